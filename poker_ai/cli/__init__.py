@@ -1,0 +1,63 @@
+"""The `poker-ai` command. Each subcommand is the function `command` in the module of its name."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Annotated
+
+import typer
+
+from poker_ai.cli._output import use_tolerant_streams
+from poker_ai.errors import PokerError
+from poker_ai.text import plain
+
+EXIT_BAD_INPUT = 2
+EXIT_INTERRUPTED = 130
+EXIT_PIPE_CLOSED = 141
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from poker_ai import __version__, kernel
+
+        print(f"poker-ai {__version__} (kernel: {kernel.path()})")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_show_version, is_eager=True, help="Show the version and the kernel path."
+        ),
+    ] = False,
+) -> None:
+    """Poker NPCs for games: watch them, play them, measure them."""
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    """The command with every subcommand, or with `only` that one, which starts sooner."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    modules = {m.name.replace("_", "-"): m.name for m in iter_modules(__path__) if m.name[0] != "_"}
+    for name in [only] if only in modules else sorted(modules):
+        app.command(name)(import_module(f"{__name__}.{modules[name]}").command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command. Bad input prints its message alone, and exits 2."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    use_tolerant_streams()
+    try:
+        build_app(words[0] if words else None)(words, prog_name="poker-ai")
+    except PokerError as error:
+        print("\n".join(plain(line) for line in str(error).split("\n")), file=sys.stderr)
+        sys.exit(EXIT_BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(EXIT_INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(EXIT_PIPE_CLOSED)

@@ -1,0 +1,69 @@
+"""Every error that bad input can cause, and the wording that they share."""
+
+from collections.abc import Iterable
+
+
+class PokerError(ValueError):
+    """Bad input. The message says what was wrong, where, and what would be right."""
+
+
+class CardError(PokerError):
+    """A card, or a set of cards, that cannot be read or cannot be used."""
+
+
+class RangeError(PokerError):
+    """A range that cannot be read."""
+
+
+class EquityError(PokerError):
+    """An equity question that has no answer, or is too large to answer exactly."""
+
+
+class IllegalAction(PokerError):
+    """A move that was understood, but that the rules do not allow now."""
+
+
+class EventError(PokerError):
+    """An unknown event name, or a malformed payload."""
+
+
+class SceneError(PokerError):
+    """A scene, component or prop that cannot be used."""
+
+
+class StrategyError(PokerError):
+    """A strategy, personality or plug-in that cannot be found, registered or used."""
+
+
+class HistoryError(PokerError):
+    """A hand history that cannot be read, played or written."""
+
+
+class SaveError(PokerError):
+    """A save that cannot be written or loaded."""
+
+
+def quote(value: object, limit: int = 60) -> str:
+    """Show a user's value in a message: short, and with no terminal codes."""
+    if isinstance(value, str):
+        shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in value[:limit])
+        return f'"{shown}…"' if len(value) > limit else f'"{shown}"'
+    if isinstance(value, int) and value.bit_length() > 3 * limit:
+        return "a huge number"
+    import reprlib
+
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # it holds an integer with more digits than Python will print
+        return f"a {type(value).__name__}"
+
+
+def suggest(word: object, names: Iterable[str]) -> str:
+    """The sentence that follows "no such name": the nearest of `names`, or else all of them."""
+    from difflib import get_close_matches
+
+    known = {name.lower(): name for name in names}
+    near = get_close_matches(word[:100].lower(), known, n=1) if isinstance(word, str) else []
+    if near:
+        return f"Did you mean {quote(known[near[0]])}?"
+    return f"Choose from: {', '.join(known.values())}." if known else "There are none."

@@ -1,0 +1,133 @@
+"""Reading files as people save them, and writing files whole or not at all."""
+
+import codecs
+import json
+import os
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, Any
+
+from poker_ai.errors import PokerError, quote
+
+FilePath = str | os.PathLike[str]
+
+MEGABYTE = 1 << 20
+MAX_NESTING = 64
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: FilePath, limit: int, error: type[PokerError] = PokerError) -> str:
+    """The text of a file of at most `limit` bytes. Every failure raises `error` and names the file."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as failure:
+        raise error(f"{path}: cannot be read: {_cause(failure)}.") from None
+    if len(data) > limit:
+        raise error(f"{path}: is larger than the limit of {limit // MEGABYTE} MB.")
+    try:
+        return decode_text(data)
+    except PokerError as failure:
+        raise error(f"{path}: {failure}") from None
+
+
+def decode_text(data: bytes) -> str:
+    """Decode UTF-8, UTF-16 or UTF-32, marked or not, and turn every kind of line end into a newline."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as failure:
+        line = data.count(b"\n", 0, failure.start) + 1
+        raise PokerError(f"line {line} is not {encoding.upper()} text. Save the file as UTF-8.") from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_json(text: str, max_nesting: int = MAX_NESTING) -> Any:
+    """Strict JSON: no repeated key, no NaN, and no nesting past the limit."""
+    try:
+        data = json.loads(text, object_pairs_hook=_unique_keys, parse_constant=_no_constant)
+    except json.JSONDecodeError as failure:
+        if not text.strip():
+            raise PokerError("is empty, where JSON was expected.") from None
+        where = f"line {failure.lineno}, column {failure.colno}"
+        raise PokerError(f"is not JSON: {re.sub(r'( starting)? at$', '', failure.msg)} at {where}.") from None
+    except RecursionError:
+        raise PokerError(f"is nested more than {max_nesting} deep.") from None
+    except PokerError:
+        raise
+    except ValueError:
+        raise PokerError("holds a number with too many digits.") from None
+    check_nesting(data, max_nesting)
+    return data
+
+
+def check_nesting(data: object, limit: int = MAX_NESTING) -> None:
+    """Refuse lists and dicts that are nested past the limit, or that hold themselves."""
+    level = {id(data): data} if isinstance(data, (dict, list, tuple)) else {}
+    for _ in range(limit):
+        if not level:
+            return
+        level = {
+            id(child): child
+            for parent in level.values()
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, (dict, list, tuple))
+        }
+    if level:
+        raise PokerError(f"is nested more than {limit} deep.")
+
+
+@contextmanager
+def write_whole(path: FilePath, error: type[PokerError] = PokerError) -> Iterator[IO[bytes]]:
+    """Write to a file beside `path`, which takes its place only once the block has finished."""
+    draft = None
+    try:
+        target = os.path.realpath(path)
+        if os.path.exists(target) and not os.path.isfile(target):
+            raise error(f"{path}: cannot be written: it is not a regular file.")
+        folder, name = os.path.split(target)
+        draft = os.path.join(folder, f".{name[:64]}.{os.urandom(4).hex()}.part")
+        with open(draft, "xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+        os.replace(draft, target)
+    except BrokenPipeError:
+        raise  # the caller's own output, not this file
+    except OSError as failure:
+        raise error(f"{path}: cannot be written: {_cause(failure)}.") from None
+    finally:
+        if draft is not None:
+            with suppress(OSError):
+                os.unlink(draft)
+
+
+def _cause(failure: Exception) -> str:
+    return (getattr(failure, "strerror", None) or str(failure)).lower()
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise PokerError(f"has the key {quote(key)} twice in one object. Rename or remove one.")
+            seen.add(key)
+    return found
+
+
+def _no_constant(name: str) -> None:
+    raise PokerError(f"is not JSON: {name} is not a JSON number.")

@@ -1,0 +1,38 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def hands_dir():
+    """The folder of public hand histories, which is not part of the project."""
+    folder = os.environ.get("POKER_AI_HANDS")
+    if not folder:
+        pytest.skip("POKER_AI_HANDS does not name a folder of hand histories")
+    return Path(folder).resolve()
+
+
+@pytest.fixture
+def poker_ai_command(tmp_path):
+    """Run `poker-ai` in a process of its own, from an empty folder."""
+
+    def run(*words, env=None, stdin=None):
+        return subprocess.run(
+            [sys.executable, "-m", "poker_ai", *map(str, words)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
+            timeout=300,
+            check=False,
+        )
+
+    return run
