@@ -12,5 +12,6 @@ def plain(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(
-        ascii(c)[1:-1] if c in _REORDERING or unicodedata.category(c) in _UNSAFE_CATEGORIES else c for c in text
+        ascii(c)[1:-1] if c in _REORDERING or unicodedata.category(c) in _UNSAFE_CATEGORIES else c
+        for c in text
     )

@@ -7,7 +7,17 @@ import sys
 
 from rich.console import Console
 
-_ASCII_STAND_INS = {"♠": "s", "♥": "h", "♣": "c", "♦": "d", "±": "+/-", "×": "x", "…": "...", "·": "|", "─": "-"}
+_ASCII_STAND_INS = {
+    "♠": "s",
+    "♥": "h",
+    "♣": "c",
+    "♦": "d",
+    "±": "+/-",
+    "×": "x",
+    "…": "...",
+    "·": "|",
+    "─": "-",
+}
 
 
 def _stand_in(failure: UnicodeError) -> tuple[str, int]:

@@ -1,0 +1,174 @@
+"""The seats between hands: who has chips, where the button goes, and who comes and goes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from poker_ai.errors import IllegalAction, suggest
+from poker_ai.table.hand import Hand
+from poker_ai.table.rules import MAX_CHIPS, MAX_SEATS, Stakes
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    id: str
+    stack: int  # between hands; during one, what he began it with
+    name: str | None = None
+    gone: bool = False  # he got up, and the empty chair stays until the button has passed it
+    missed_blind: bool = False  # the big blind passed him while he had no chips
+    busted_in: int = 0  # the hand that took his last chip,
+    busted_with: int = 0  # and the chips that he began it with
+
+
+@dataclass(frozen=True, slots=True)
+class Positions:
+    """Who is dealt in, from the button's left round to the button. A dead position is None."""
+
+    stacks: Mapping[str, int]
+    button_id: str | None
+    small_blind_id: str | None
+    big_blind_id: str
+
+    def start(self, stakes: Stakes) -> Hand:
+        """A new hand, with its forced bets posted."""
+        ids = list(self.stacks)
+        small = None if self.small_blind_id is None else ids.index(self.small_blind_id)
+        big = ids.index(self.big_blind_id)
+        return Hand(stakes.limits, self.stacks, stakes.forced(len(ids), small, big), big + 1)
+
+
+@dataclass(slots=True)
+class Match:
+    """The chairs, clockwise, and the three that hold the button and the blinds.
+
+    Before the first hand the blinds are None, and `button` is where that hand will have it.
+    """
+
+    chairs: list[Seat]
+    button: Seat
+    small_blind: Seat | None = None
+    big_blind: Seat | None = None
+    hands: int = 0  # dealt so far
+    joining: list[Seat] = field(default_factory=list)  # until `reseat`
+    leaving: list[str] = field(default_factory=list)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [seat for seat in self.chairs if not seat.gone]
+
+    @property
+    def contenders(self) -> int:
+        """How many seats have chips."""
+        return sum([seat.stack > 0 for seat in self.chairs])
+
+    def move_button(self) -> Positions:
+        """Begin the next hand. The big blind moves on one live seat, and the rest follow it."""
+        contenders = self.contenders
+        if contenders < 2:
+            raise IllegalAction("The match is over: it takes two seats with chips to deal a hand.")
+        if self.big_blind is None:
+            button = self.button if self.button.stack else self._next_live(self.button, -1)
+            small = button if contenders == 2 else self._next_live(button)
+        else:
+            button, small = self.small_blind or self.button, self.big_blind
+        for big in self._round_from(small):
+            if big.stack:
+                break
+            big.missed_blind = True
+        if contenders == 2:
+            button = small = self._next_live(big)
+        else:  # somebody who sat down between the old blinds takes the button from the old small blind
+            button = next(seat for seat in self._round_from(small, -1) if seat.stack or seat is button)
+        self.button, self.small_blind, self.big_blind = button, small, big
+        self.hands += 1
+        self._clear_empty_chairs()
+        stacks = {seat.id: seat.stack for seat in self._round_from(button) if seat.stack}
+        return Positions(
+            stacks, button.id if button.stack else None, small.id if small.stack else None, big.id
+        )
+
+    def record(self, hand: Hand) -> None:
+        """Take the stacks from a settled hand."""
+        stacks = {player.id: player.stack for player in hand.players}
+        for seat in self.chairs:
+            if seat.stack:
+                if not stacks[seat.id]:
+                    seat.busted_in, seat.busted_with = self.hands, seat.stack
+                seat.stack = stacks[seat.id]
+
+    def places(self) -> dict[str, int]:
+        """Each seat's place, best first. Of two who bust in one hand, the one who began with more is ahead."""
+        scores = {s.id: (s.stack, 0, 0) if s.stack else (0, s.busted_in, s.busted_with) for s in self.seats}
+        ranked = sorted(scores.values(), reverse=True)
+        return dict(
+            sorted(((id, ranked.index(score) + 1) for id, score in scores.items()), key=lambda p: p[1])
+        )
+
+    def join(self, id: str, stack: int, name: str | None = None) -> None:
+        """Book a seat, or more chips for a seated player. It takes effect at `reseat`."""
+        if id in self.leaving:
+            raise IllegalAction(f"{id} is getting up. He can join again once the hand is over.")
+        staying = {seat.id for seat in self.seats if seat.stack and seat.id not in self.leaving}
+        if len(staying | {seat.id for seat in self.joining} | {id}) > MAX_SEATS:
+            raise IllegalAction(f"{id} cannot join: all {MAX_SEATS} seats are taken.")
+        if stack + sum(seat.stack for seat in (*self.chairs, *self.joining)) > MAX_CHIPS:
+            raise IllegalAction(f"{id} cannot bring {stack} chips: a table holds at most {MAX_CHIPS}.")
+        booked = next((seat for seat in self.joining if seat.id == id), None)
+        if booked is None:
+            self.joining.append(Seat(id, stack, name))
+        else:
+            booked.stack, booked.name = booked.stack + stack, name or booked.name
+
+    def leave(self, id: str) -> None:
+        """Have a player get up, with any chips that he has booked. It takes effect at `reseat`."""
+        ids = [seat.id for seat in (*self.seats, *self.joining)]
+        if id not in ids:
+            raise IllegalAction(f"{id} is not at the table. {suggest(id, ids)}")
+        if id not in self.leaving:
+            self.leaving.append(id)
+
+    def reseat(self) -> dict[str, int]:
+        """Between hands, carry out what was booked. Returns the chips that each who got up took."""
+        left = {id: self._stand_up(id) for id in self.leaving}
+        newcomers = []
+        for booked in self.joining:
+            seat = self._find(booked.id)
+            if booked.id in self.leaving:
+                left[booked.id] += booked.stack
+            elif seat is None:
+                newcomers.append(booked)
+            else:
+                seat.stack, seat.name = seat.stack + booked.stack, booked.name or seat.name
+                if seat.missed_blind:
+                    newcomers.append(Seat(seat.id, self._stand_up(seat.id), seat.name))
+        while len(self.seats) + len(newcomers) > MAX_SEATS:
+            busted = min((seat for seat in self.seats if not seat.stack), key=lambda seat: seat.busted_in)
+            left[busted.id] = self._stand_up(busted.id)
+        # Whoever sits down is next in line for the big blind, so nobody dodges it by coming and going.
+        at = len(self.chairs) if self.big_blind is None else self.chairs.index(self.big_blind) + 1
+        self.chairs[at:at] = newcomers
+        self.joining, self.leaving = [], []
+        self._clear_empty_chairs()
+        return left
+
+    def _find(self, id: str) -> Seat | None:
+        return next((seat for seat in self.seats if seat.id == id), None)
+
+    def _stand_up(self, id: str) -> int:
+        seat = self._find(id)
+        if seat is None:
+            return 0
+        chips, seat.stack, seat.gone = seat.stack, 0, True
+        return chips
+
+    def _clear_empty_chairs(self) -> None:
+        marked = (self.button, self.small_blind, self.big_blind)
+        self.chairs = [seat for seat in self.chairs if not seat.gone or seat in marked]
+
+    def _round_from(self, seat: Seat, step: int = 1) -> list[Seat]:
+        """Every chair, from the one after `seat` round to `seat` itself."""
+        chairs = self.chairs[::step]
+        at = chairs.index(seat) + 1
+        return chairs[at:] + chairs[:at]
+
+    def _next_live(self, seat: Seat, step: int = 1) -> Seat:
+        return next(other for other in self._round_from(seat, step) if other.stack)

@@ -1,0 +1,85 @@
+"""The words and numbers that a hand is played by."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, Self
+
+MAX_SEATS = 10
+MAX_CHIPS = 10**15  # exact in a double, so every engine's JSON reader keeps it
+
+Street = Literal["preflop", "flop", "turn", "river"]
+STREETS: tuple[Street, ...] = ("preflop", "flop", "turn", "river")
+BOARD_SIZES = (0, 3, 4, 5)
+
+
+class Word(StrEnum):
+    """A word that is read in any letter case, and with a hyphen, an underscore, a space or nothing inside."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        if not isinstance(value, str):
+            return None
+        joints = str.maketrans("", "", "-_ ")
+        letters = value.lower().translate(joints)
+        return next((word for word in cls if word.translate(joints) == letters), None)
+
+
+class ActionType(Word):
+    """What a player may do. `BET` is another word for `RAISE`."""
+
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    BET = "bet"
+    RAISE = "raise"
+    ALL_IN = "all_in"
+
+
+class Structure(Word):
+    NO_LIMIT = "no-limit"
+    POT_LIMIT = "pot-limit"
+    FIXED_LIMIT = "fixed-limit"
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """How much may be bet. `big_bet` and `raise_cap` are for fixed limit; a cap of None is no cap."""
+
+    structure: Structure
+    min_bet: int
+    big_bet: int
+    raise_cap: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Forced:
+    """What one player must post, in the order that he posts it."""
+
+    ante: int = 0  # a player who is short of it wins only as much of each other ante
+    dead_ante: int = 0  # joins the main pot whole
+    blind: int = 0  # counts as his bet
+    big_blind_ante: int = 0  # joins the main pot whole
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """One blind level."""
+
+    small_blind: int
+    big_blind: int
+    ante: int = 0
+    big_blind_ante: int = 0
+    structure: Structure = Structure.NO_LIMIT
+    raise_cap: int = 4
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.structure, self.big_blind, 2 * self.big_blind, self.raise_cap)
+
+    def forced(self, players: int, small: int | None, big: int) -> list[Forced]:
+        """Each player's forced bets, given the places of the blinds. The small blind may be dead."""
+        forced = [Forced(self.ante)] * players
+        if small is not None:
+            forced[small] = Forced(self.ante, 0, self.small_blind)
+        forced[big] = Forced(self.ante, 0, self.big_blind, self.big_blind_ante)
+        return forced
