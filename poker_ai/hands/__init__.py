@@ -1,0 +1,19 @@
+"""What cards make: strength, analysis, and starting-hand tiers."""
+
+from poker_ai.hands.evaluation import HandRank, HandValue, evaluate_hand, holdem, rank_of
+from poker_ai.hands.strength import hand_strength, hand_strengths
+from poker_ai.hands.tiers import classify_starting_hand, equity_for_rank, estimate_equity, starting_hand_name
+
+__all__ = [
+    "HandRank",
+    "HandValue",
+    "classify_starting_hand",
+    "equity_for_rank",
+    "estimate_equity",
+    "evaluate_hand",
+    "hand_strength",
+    "hand_strengths",
+    "holdem",
+    "rank_of",
+    "starting_hand_name",
+]

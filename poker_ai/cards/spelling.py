@@ -1,0 +1,166 @@
+"""Reading cards in every spelling, and writing them short."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any, SupportsIndex
+
+from poker_ai.cards.card import (
+    CARDS,
+    CODES,
+    DECK_IDS,
+    DECK_SIZE,
+    RANK_LETTERS,
+    RANK_WORDS,
+    SUIT_GLYPHS,
+    SUIT_LETTERS,
+    SUIT_WORDS,
+    Card,
+)
+from poker_ai.errors import CardError, quote
+
+CardLike = str | SupportsIndex
+Cards = str | Iterable[CardLike]
+
+# Far more than any shoe holds. It stops an endless iterator from hanging the reader.
+MAX_CARDS = 100_000
+
+_NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_RANKS = {
+    word.lower(): rank
+    for words in (RANK_LETTERS, RANK_WORDS, _NUMBER_WORDS)
+    for rank, word in enumerate(words)
+}
+_SUITS = {
+    word: suit for words in (SUIT_LETTERS, SUIT_WORDS, SUIT_GLYPHS, "♤♡♧♢") for suit, word in enumerate(words)
+}
+_SHORT_RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
+_SHORT = (*(rank + suit for suit in SUIT_GLYPHS for rank in _SHORT_RANKS), *DECK_IDS[DECK_SIZE:])
+
+_USUAL = {name: card for names in (DECK_IDS, CODES, _SHORT) for name, card in zip(names, CARDS, strict=True)}
+_JOKERS = {name.lower(): card for name, card in _USUAL.items() if card.joker}
+_NO_SELECTORS = {0xFE0E: None, 0xFE0F: None}
+_ONE_CARD = re.compile(
+    r"[a-z0-9]{1,5}_of_(?:spades|hearts|clubs|diamonds)|(?:black|red)_joker|(?:10|[2-9tjqka])[shcd♠♥♣♦♤♡♧♢]",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def parse_card(card: CardLike) -> Card:
+    """One card, from `queen_of_spades`, `Qs`, `10h`, `Q♠` or its number, in any letter case."""
+    return _read(card, "")
+
+
+def parse_cards(cards: Cards) -> list[Card]:
+    """Cards from a list, or from text with spaces, commas or nothing between them."""
+    items: Any = cards if type(cards) is list or type(cards) is tuple else _items(cards)
+    try:
+        return [item if type(item) is Card else _USUAL[item] for item in items]
+    except (KeyError, TypeError):
+        return [
+            CARDS[item] if type(item) is int and 0 <= item < DECK_SIZE else _read(item, f" (card {place})")
+            for place, item in enumerate(items, 1)
+        ]
+
+
+def distinct_cards(cards: Cards, what: str = "cards") -> list[Card]:
+    """Cards that one hold'em deck could deal: no joker, and none twice. `what` names them in an error."""
+    try:
+        parsed = parse_cards(cards)
+    except CardError as error:
+        if what == "cards":
+            raise
+        raise CardError(f"{what}: {error}") from None
+    if parsed and (len(set(parsed)) < len(parsed) or max(parsed) >= DECK_SIZE):
+        prefix = "" if what == "cards" else f"{what}: "
+        for place, card in enumerate(parsed, 1):
+            if card.joker:
+                raise CardError(f"{prefix}Card {place} is a joker, and hold'em is played without jokers.")
+            first = parsed.index(card) + 1
+            if first < place:
+                raise CardError(f"{prefix}{card.code} is repeated: it is card {first} and card {place}.")
+    return parsed
+
+
+def short_card(card: CardLike) -> str:
+    """`Q♠` for `queen_of_spades`. Text in another form, and a word that is not known, stay as they are."""
+    if not isinstance(card, str):
+        return _SHORT[card if type(card) is Card else parse_card(card)]
+    words = card.split("_of_") if "_of_" in card else re.split("_of_", card, flags=re.IGNORECASE)
+    if len(words) != 2 or not all(words):
+        return card
+    rank, suit = _RANKS.get(words[0].lower()), _SUITS.get(words[1].lower())
+    return (words[0] if rank is None else _SHORT_RANKS[rank]) + (
+        words[1] if suit is None else SUIT_GLYPHS[suit]
+    )
+
+
+def short_hand(cards: Cards) -> str:
+    """`A♠K♥` for `["ace_of_spades", "king_of_hearts"]`."""
+    return "".join([short_card(card) for card in _items(cards)])
+
+
+def _items(cards: object) -> list[Any]:
+    if isinstance(cards, str):
+        words = cards.replace(",", " ").split()
+        return [piece for word in words for piece in ((word,) if word in _USUAL else _pieces(word))]
+    try:
+        if isinstance(cards, (bytes, bytearray, Mapping)) or not isinstance(cards, Iterable):
+            raise TypeError
+        each = iter(cards)
+    except TypeError:
+        raise CardError(f'Expected cards, as a list or as text like "As Kh", not {quote(cards)}.') from None
+    items = list(islice(each, MAX_CARDS + 1))
+    if len(items) > MAX_CARDS:
+        raise CardError(f"Expected at most {MAX_CARDS:,} cards.")
+    return items
+
+
+def _pieces(word: str) -> list[str]:
+    """Split `AsKh`. What cannot be split stays in one piece, for the error to name."""
+    word = word.translate(_NO_SELECTORS)
+    pieces, start = [], 0
+    while start < len(word):
+        found = _ONE_CARD.match(word, start)
+        if found:
+            end = found.end()
+        elif len(word) - start == 1 and pieces:
+            return [*pieces[:-1], pieces[-1] + word[start:]]  # `4DD` is one bad card
+        else:
+            end = start + 2 if _ONE_CARD.match(word, start + 2) and "_" not in word else len(word)
+        pieces.append(word[start:end])
+        start = end
+    return pieces
+
+
+def _read(card: object, place: str) -> Card:
+    if type(card) is Card:
+        return card
+    if isinstance(card, str):
+        found = _USUAL.get(card)
+        return _read_text(card, place) if found is None else found
+    try:
+        return CARDS[Card(card)]  # type: ignore[arg-type]
+    except (CardError, TypeError):
+        raise CardError(
+            f'{quote(card)}{place} is not a card. Give text like "Qs", or a whole number from 0 to 53.'
+        ) from None
+
+
+def _read_text(text: str, place: str) -> Card:
+    word = text.strip().translate(_NO_SELECTORS).lower()
+    if word in _JOKERS:
+        return _JOKERS[word]
+    rank, long_form, suit = word.partition("_of_")
+    if not long_form:
+        rank, suit = word[:-1], word[-1:]
+    if rank in _RANKS and suit in _SUITS:
+        return CARDS[13 * _SUITS[suit] + _RANKS[rank]]
+    if word in _RANKS or not (long_form or len(word) == 2 or (len(word) == 3 and rank.isdigit())):
+        fault = 'its form should be a rank and then a suit, like "Qs", "10h" or "queen_of_spades"'
+    elif rank not in _RANKS:
+        ranks = "2 to 10, jack, queen, king and ace" if long_form else "2 to 10 (or T), J, Q, K and A"
+        fault = f"{quote(rank if long_form else rank.upper())} is no rank. The ranks are {ranks}"
+    else:
+        fault = f"{quote(suit)} is no suit. The suits are {', '.join(SUIT_WORDS if long_form else 'shdc')}"
+    raise CardError(f"{quote(text)}{place} is not a card: {fault}.")

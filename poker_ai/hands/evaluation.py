@@ -1,0 +1,126 @@
+"""What five to seven cards make: the category, the best five, and its name."""
+
+import re
+from bisect import bisect_right
+from enum import IntEnum
+from functools import total_ordering
+from itertools import combinations
+
+from poker_ai.cards import HIGH_VALUES, Card, Cards, parse_cards
+from poker_ai.errors import CardError
+from poker_ai.hands.strength import hand_strength
+from poker_ai.kernel import CATEGORY_FLOORS
+
+# By ace-high value.
+RANK_NAMES = dict(enumerate("two three four five six seven eight nine ten jack queen king ace".split(), 2))
+RANK_PLURALS = {value: "sixes" if name == "six" else f"{name}s" for value, name in RANK_NAMES.items()}
+
+
+class HandRank(IntEnum):
+    """The categories of hand, weakest first."""
+
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+    ROYAL_FLUSH = 9
+
+
+_RANKS = tuple(HandRank)
+_DESCRIPTIONS = (
+    "{high} high",
+    "Pair of {first}",
+    "Two pair, {first} and {second}",
+    "Three of a kind, {first}",
+    "Straight, {high} high",
+    "Flush, {high} high",
+    "{first} full of {second}",
+    "Four of a kind, {first}",
+    "Straight flush, {high} high",
+    "Royal flush",
+)
+_HOLDEM_CARD = re.compile(r"(?:10|[2-9jqka])[shcd]", re.IGNORECASE | re.ASCII)
+
+
+def rank_of(strength: int) -> HandRank:
+    """The category of a hand with this strength."""
+    return _RANKS[bisect_right(CATEGORY_FLOORS, strength) - 1]
+
+
+@total_ordering
+class HandValue:
+    """A hand's worth. Values compare by strength alone, so two that split a pot are equal."""
+
+    __slots__ = ("_best", "_given", "_strength")
+
+    def __init__(self, cards: Cards) -> None:
+        self._given = parse_cards(cards)
+        self._strength = hand_strength(self._given)
+        self._best: tuple[Card, ...] = ()
+
+    @property
+    def strength(self) -> int:
+        """Higher wins, and equal ties."""
+        return self._strength
+
+    @property
+    def rank(self) -> HandRank:
+        return rank_of(self._strength)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The best five, in the order that they count: sets before kickers, and an ace played low last."""
+        if not self._best:
+            five = next(five for five in combinations(self._given, 5) if hand_strength(five) == self._strength)
+            values = [HIGH_VALUES[card] for card in five]
+            best = sorted(five, key=lambda card: (-values.count(HIGH_VALUES[card]), -HIGH_VALUES[card], card))
+            if self.rank in (HandRank.STRAIGHT, HandRank.STRAIGHT_FLUSH) and {14, 2} <= set(values):
+                best.append(best.pop(0))
+            self._best = tuple(best)
+        return self._best
+
+    @property
+    def description(self) -> str:
+        """The hand as a dealer calls it: "Fours full of Aces"."""
+        first, second, *_ = dict.fromkeys([HIGH_VALUES[card] for card in self.cards])
+        return _DESCRIPTIONS[self.rank].format(
+            high=RANK_NAMES[first].title(), first=RANK_PLURALS[first].title(), second=RANK_PLURALS[second].title()
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return self._strength == other._strength if isinstance(other, HandValue) else NotImplemented
+
+    def __lt__(self, other: "HandValue") -> bool:
+        return self._strength < other._strength if isinstance(other, HandValue) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._strength)
+
+    def __str__(self) -> str:
+        return self.description
+
+    def __repr__(self) -> str:
+        return f"<HandValue {self.description}: {' '.join(card.code for card in self.cards)}>"
+
+
+def evaluate_hand(cards: Cards) -> HandValue:
+    """The best hand in five to seven cards."""
+    return HandValue(cards)
+
+
+def holdem(text: object = None, *ignored: object) -> int | None:
+    """The strength of exactly seven cards written like `4C 10D AS`, or None for anything else."""
+    if not isinstance(text, str):
+        return None
+    words = text.split(" ", 7)
+    if len(words) != 7 or not all(map(_HOLDEM_CARD.fullmatch, words)):
+        return None
+    try:
+        return hand_strength(text)
+    except CardError:
+        return None
