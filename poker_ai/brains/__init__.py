@@ -1,0 +1,1 @@
+"""Contexts, strategies and personalities: how an NPC chooses."""

@@ -58,6 +58,7 @@ class Hand:
         self.options = _NO_OPTIONS
         self.pot = 0  # this street's bets included
         self.live = len(self.players)
+        self._collected = False  # whether this street's bets have been gathered
         for player, dues in zip(self.players, forced, strict=True):
             self._post(player, dues)
         self._bettors = sum([player.stack > 0 for player in self.players])
@@ -125,7 +126,6 @@ class Hand:
         for player in self.players:
             player.acted_at = None
         self._open_street(0, 0)
-        self._collected = True
 
     def pots(self) -> list[Pot]:
         """The main pot and the side pots, each with the players who can win it."""
@@ -168,8 +168,6 @@ class Hand:
             self._least_raise = max(limits.min_bet, price)
         self._wagers = int(price > 0)  # toward the fixed-limit cap
         self._last_wager = price
-        if self.street == 0:
-            self._collected = False
         self._pass_turn(opener)
 
     def _note_raise(self, raise_to: int) -> None:

@@ -81,6 +81,13 @@ class Match:
         self.button, self.small_blind, self.big_blind = button, small, big
         self.hands += 1
         self._clear_empty_chairs()
+        return self.positions()
+
+    def positions(self) -> Positions:
+        """The positions of the hand in play."""
+        button, small, big = self.button, self.small_blind, self.big_blind
+        if small is None or big is None or not big.stack or self.contenders < 2:
+            raise IllegalAction("No hand is being played.")
         stacks = {seat.id: seat.stack for seat in self._round_from(button) if seat.stack}
         return Positions(
             stacks, button.id if button.stack else None, small.id if small.stack else None, big.id
@@ -95,8 +102,13 @@ class Match:
                     seat.busted_in, seat.busted_with = self.hands, seat.stack
                 seat.stack = stacks[seat.id]
 
+    def restore(self, stacks: Mapping[str, int]) -> None:
+        """Undo a hand's result, for a table where every hand starts from the same stacks."""
+        for seat in self.seats:
+            seat.stack = stacks.get(seat.id, seat.stack)
+
     def places(self) -> dict[str, int]:
-        """Each seat's place, best first. Of two who bust in one hand, the one who began with more is ahead."""
+        """Each seat's place, best first. Of two who bust together, the one who began with more is ahead."""
         scores = {s.id: (s.stack, 0, 0) if s.stack else (0, s.busted_in, s.busted_with) for s in self.seats}
         ranked = sorted(scores.values(), reverse=True)
         return dict(

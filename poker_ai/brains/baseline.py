@@ -1,0 +1,59 @@
+"""The default strategy. It knows only its own cards, and is short enough to copy for a plug-in."""
+
+from collections.abc import Sequence
+
+from poker_ai.brains.context import NpcContext
+from poker_ai.brains.picks import weighted_pick
+from poker_ai.brains.reasoning import Decision, reason
+from poker_ai.hands import HandRank, classify_starting_hand, equity_for_rank, estimate_equity
+from poker_ai.odds import pot_odds
+
+# Weights for giving up, staying in and raising, at an aggression of 0.5.
+BY_TIER = {
+    "premium": (0.0, 2.0, 8.0),
+    "strong": (0.0, 5.0, 5.0),
+    "moderate": (3.5, 5.0, 1.5),
+    "weak": (7.5, 2.2, 0.3),
+    "trash": (9.5, 0.4, 0.1),
+}
+WELL_AHEAD, PRICED_IN, BEHIND = (0.0, 4.0, 6.0), (0.5, 8.0, 1.5), (9.0, 0.6, 0.4)
+STRONG_EQUITY = 0.5
+
+
+def baseline(available: Sequence[str], context: NpcContext) -> Decision:
+    """Weigh the tier before the flop, and equity against pot odds after it; then draw."""
+    price = pot_odds(context.pot, context.cost_to_call)
+    equity = None
+    if not context.community_cards:
+        tier = classify_starting_hand(context.hole_cards)
+        (give_up, stay, attack), why = BY_TIER[tier], f"This is a {tier} starting hand"
+    else:
+        equity = estimate_equity(context.hole_cards, context.community_cards)
+        if equity < price or (price == 0 and equity < equity_for_rank(HandRank.PAIR)):
+            give_up, stay, attack = BEHIND
+        else:
+            give_up, stay, attack = WELL_AHEAD if equity >= STRONG_EQUITY else PRICED_IN
+        why = f"I win about {equity:.0%} of the time" + (f" and need {price:.0%}" if price else "")
+
+    if "check" in available:
+        weights = {"check": give_up + stay}
+    else:
+        weights = {"fold": give_up, "call" if "call" in available else "all_in": stay}
+    raise_word = next((word for word in ("raise", "bet") if word in available), None)
+    if raise_word:
+        weights[raise_word] = attack * 2 * context.aggression
+    else:  # a hand that would raise still wants to play on
+        weights[list(weights)[-1]] += attack
+
+    weights = {word: weight for word, weight in weights.items() if word in available}
+    total = sum(weights.values())
+    chances = (
+        {word: weight / total for word, weight in weights.items()} if total else {str(available[0]): 1.0}
+    )
+    action = weighted_pick(available, chances, context.rng)
+    summary = f"{why}, so I {'go all-in' if action == 'all_in' else action}."
+    return Decision(
+        action,
+        None,
+        reason(context.hole_cards, summary, equity=equity, pot_odds=price, probabilities=chances),
+    )

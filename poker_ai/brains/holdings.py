@@ -1,0 +1,39 @@
+"""The 1,326 holdings, and the 169 starting hands that they fall into."""
+
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+RANK_NAMES = "AKQJT98765432"
+
+HOLDINGS: tuple[tuple[int, int], ...] = tuple(combinations(range(52), 2))
+"""Every pair of cards, in the order of the rows of a policy."""
+
+STARTING_HANDS: tuple[str, ...] = tuple(
+    a + b if row == column else a + b + "s" if row < column else b + a + "o"
+    for row, a in enumerate(RANK_NAMES)
+    for column, b in enumerate(RANK_NAMES)
+)
+"""The usual 13 by 13 grid, row by row: pairs on the diagonal, and suited hands above it."""
+
+CARDS_HELD = np.array(HOLDINGS)
+_places = (13 - CARDS_HELD % 13) % 13  # in RANK_NAMES
+_high, _low = _places.min(axis=1), _places.max(axis=1)
+SUITED = CARDS_HELD[:, 0] // 13 == CARDS_HELD[:, 1] // 13
+STARTING_HAND_OF = np.where(SUITED, 13 * _high + _low, 13 * _low + _high)
+COMBOS = np.bincount(STARTING_HAND_OF).astype(np.float64)
+HAS_CARD = (np.arange(52)[:, None, None] == CARDS_HELD).any(axis=2)
+
+
+def holding_index(first: int, second: int) -> int:
+    low, high = (first, second) if first < second else (second, first)
+    return low * (103 - low) // 2 + high - low - 1
+
+
+def possible(seen: tuple[int, ...]) -> Floats:
+    """1 for each holding that has none of these cards, and 0 for the rest."""
+    mask: Floats = 1.0 - HAS_CARD[list(seen)].any(axis=0)
+    return mask

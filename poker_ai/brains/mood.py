@@ -1,0 +1,35 @@
+"""Tilt, which follows a big loss and fades, and the mood that shows it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MoodName = Literal["calm", "confident", "annoyed", "tilted"]
+
+STINGS_AT = 10  # big blinds: a smaller loss is part of the game
+FULL_BLOW = 60  # big blinds: a loss this size tilts a player as far as his trait allows
+FADE = 0.88  # what is left of a feeling after each hand; half is gone in about six
+TILTED, ANNOYED, CONFIDENT, FORGOTTEN = 0.45, 0.15, 0.4, 0.02
+
+
+@dataclass(slots=True)
+class Mood:
+    """`tilt` loosens play. `cheer` only shows."""
+
+    tilt: float = 0.0
+    cheer: float = 0.0
+
+    @property
+    def name(self) -> MoodName:
+        if self.tilt >= ANNOYED:
+            return "tilted" if self.tilt >= TILTED else "annoyed"
+        return "confident" if self.cheer >= CONFIDENT else "calm"
+
+    def after_hand(self, won: float, proneness: float) -> None:
+        """Feel a hand's result, in big blinds."""
+        blow = min(abs(won) / FULL_BLOW, 1.0) if abs(won) >= STINGS_AT else 0.0
+        if won < 0:
+            tilt, cheer = self.tilt * FADE + blow * proneness, self.cheer * FADE * (1 - blow)
+        else:
+            tilt, cheer = self.tilt * FADE * (1 - blow / 2), self.cheer * FADE + blow
+        # Rounded, so that a save keeps them exactly even in an engine that writes fewer digits.
+        self.tilt, self.cheer = (round(min(x, 1.0), 4) if x >= FORGOTTEN else 0.0 for x in (tilt, cheer))

@@ -1,0 +1,75 @@
+"""Choosing from a menu: by preference, or by a weighted draw."""
+
+import math
+import random
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from poker_ai.errors import StrategyError, quote
+from poker_ai.seeds import Seed, Stream, resolve_seed
+
+A = TypeVar("A", bound=str)
+Weights = Mapping[Any, float] | Iterable[Mapping[str, Any]]
+
+
+def make_seeded_rng(seed: Seed) -> Stream:
+    """A generator for `weighted_pick`. It is a `random.Random`, and calling it gives a number from 0 to 1."""
+    return Stream.of(resolve_seed(seed), "picks")
+
+
+def pick_action(available: Iterable[A], preferred: Iterable[str] | str) -> A:
+    """The first preferred action that is on the menu, else the first on the menu."""
+    menu = _menu(available)
+    for action in [preferred] if isinstance(preferred, str) else preferred:
+        for offered in menu:
+            if offered == action:
+                return offered
+    return menu[0]
+
+
+def weighted_pick(
+    available: Iterable[A], weights: Weights, rng: Callable[[], float] | random.Random | None = None
+) -> A:
+    """Draw among the actions that are both on the menu and weighted above zero, with one call of `rng`.
+
+    The buckets lie in the order of `weights`. If there is none, the answer is the first on the menu.
+    """
+    menu = _menu(available)
+    buckets = [(action, weight) for action, weight in _pairs(weights) if weight > 0 and action in menu]
+    if not buckets:
+        return menu[0]
+    if rng is None:
+        rng = random.random
+    point = (rng.random() if isinstance(rng, random.Random) else rng()) * math.fsum(w for _, w in buckets)
+    reached = 0.0
+    for action, weight in buckets:
+        reached += weight
+        if point < reached:
+            return menu[menu.index(action)]
+    return menu[menu.index(buckets[-1][0])]
+
+
+def _menu(available: Iterable[A]) -> list[A]:
+    if isinstance(available, str) or not isinstance(available, Iterable):
+        raise StrategyError(f"A menu is a list of actions, not {quote(available)}.")
+    menu = list(available)
+    if not menu:
+        raise StrategyError("The menu is empty: there is no action to pick.")
+    return menu
+
+
+def _pairs(weights: Weights) -> list[tuple[Any, float]]:
+    try:
+        pairs = (
+            list(weights.items())
+            if isinstance(weights, Mapping)
+            else [(entry["action"], entry["weight"]) for entry in weights]
+        )
+        if all(math.isfinite(weight) for _, weight in pairs):
+            return pairs
+    except (KeyError, TypeError, OverflowError):
+        pass
+    raise StrategyError(
+        'Weights are finite numbers, as in {"raise": 3, "call": 1} or [{"action": "raise", "weight": 3}], '
+        f"not {quote(weights)}."
+    )

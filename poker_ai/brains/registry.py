@@ -1,0 +1,126 @@
+"""Finding a strategy by name: a game's own, one that ships, or an installed package's."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from typing import Any, Protocol, TypeVar, overload
+
+from poker_ai.brains.baseline import baseline
+from poker_ai.brains.context import NpcContext
+from poker_ai.brains.personalities import CAST, Personality
+from poker_ai.brains.reasoning import Decision
+from poker_ai.brains.traits import Traits
+from poker_ai.errors import StrategyError, quote, suggest
+from poker_ai.table import ActionType
+
+ENTRY_POINT_GROUP = "poker_ai.strategies"
+SPARRING_PARTNERS = ("always_call", "always_raise", "random", "equity_bot")
+
+log = logging.getLogger("poker_ai")
+
+
+class NpcStrategy(Protocol):
+    """A function from a menu and a context to a choice. It may also have `observe(name, event, state)`."""
+
+    def __call__(self, available: Sequence[ActionType], context: NpcContext, /) -> str | Decision: ...
+
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_registered: dict[str, NpcStrategy] = {}
+
+
+@overload
+def register_strategy(name: str) -> Callable[[F], F]: ...
+@overload
+def register_strategy(name: str, strategy: F) -> F: ...
+def register_strategy(name: str, strategy: Callable[..., Any] | None = None) -> Callable[..., Any]:
+    """Let scenes name a strategy: a function, a callable object, or a class of them. Also a decorator.
+
+    A game's name wins over one that ships, so a later release can add names without changing a game.
+    """
+    if not isinstance(name, str) or not name.strip():
+        raise StrategyError(f'A strategy needs a name, as in @register_strategy("bully"), not {quote(name)}.')
+    if strategy is None:
+        return lambda decorated: register_strategy(name, decorated)
+    ready = _ready(name, strategy)
+    known = _registered.get(_key(name), ready)
+    if _origin(known) != _origin(ready):
+        log.warning("The strategy %s from %s replaces the one from %s.", name, _origin(ready), _origin(known))
+    _registered[_key(name)] = ready
+    return strategy
+
+
+def register_personality(name: str, traits: Traits | Mapping[str, Any] | None = None, **more: Any) -> None:
+    """Let scenes name a set of traits: `register_personality("sheriff", base="rock", stickiness=0.9)`."""
+    given = traits.given() if isinstance(traits, Traits) else {} if traits is None else traits
+    written = Traits.read({**given, **more} if isinstance(given, Mapping) else given, f"personality {name}")
+    register_strategy(name, find_strategy(written))
+
+
+def find_strategy(personality: str | Traits | Mapping[str, Any]) -> NpcStrategy:
+    """The strategy that a name, or a set of traits, stands for."""
+    if not isinstance(personality, str):
+        traits = Traits.read(personality, "personality")
+        base = find_strategy(traits.base)
+        if not isinstance(base, Personality):
+            raise StrategyError(
+                f"{quote(traits.base)} has no traits, so it cannot be a base. "
+                f"Choose from: {', '.join(personalities())}."
+            )
+        return Personality(base.traits.model_copy(update=traits.given()))
+    key = _key(personality)
+    if key in _registered:
+        return _registered[key]
+    if key == "baseline":
+        return baseline
+    if key in CAST:
+        return Personality(Traits.model_construct(**CAST[key].traits))
+    if key in SPARRING_PARTNERS:
+        partner: NpcStrategy = import_module("poker_ai.brains.sparring").PARTNERS[key]
+        return partner
+    installed = _entry_points()
+    if key not in installed:
+        raise StrategyError(f"no personality {quote(personality)}. {suggest(key, strategy_names())}")
+    try:
+        loaded = installed[key].load()
+    except Exception as failure:
+        raise StrategyError(
+            f"the plug-in {quote(personality)} ({installed[key].value}) failed to load: {failure!r}"
+        ) from failure
+    if isinstance(loaded, (Traits, Mapping)):
+        register_personality(key, loaded)
+    return _registered.get(key) or _registered.setdefault(key, _ready(key, loaded))
+
+
+def strategy_names() -> list[str]:
+    """Every name that a scene may give as a personality."""
+    return list(dict.fromkeys(["baseline", *CAST, *SPARRING_PARTNERS, *_registered, *_entry_points()]))
+
+
+def personalities() -> dict[str, Traits]:
+    """The traits of each shipped and registered personality."""
+    found = {name: find_strategy(name) for name in [*CAST, *_registered]}
+    return {name: strategy.traits for name, strategy in found.items() if isinstance(strategy, Personality)}
+
+
+def _key(name: str) -> str:
+    return name.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def _ready(name: str, strategy: Any) -> NpcStrategy:
+    ready: NpcStrategy = strategy() if isinstance(strategy, type) else strategy
+    if not callable(ready):
+        raise StrategyError(f"The strategy {quote(name)} should be a function of (available, context).")
+    return ready
+
+
+def _origin(strategy: object) -> str:
+    named: Any = strategy if hasattr(strategy, "__qualname__") else type(strategy)
+    return f"{named.__module__}.{named.__qualname__}"
+
+
+def _entry_points() -> dict[str, Any]:
+    from importlib.metadata import entry_points  # slow to import, and most games never need it
+
+    return {_key(entry.name): entry for entry in entry_points(group=ENTRY_POINT_GROUP)}

@@ -1,0 +1,142 @@
+"""A first-in, first-out queue in front of pyee.
+
+Called directly, pyee delivers an answer inside the delivery of its question: a long exchange overflows
+the stack, a late listener hears the two out of order, and one exception silences the rest. So pyee keeps
+the listeners, and this queue calls them.
+"""
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from typing import Any, TypeVar, overload
+
+from pyee import EventEmitter
+
+from poker_ai.errors import EventError, quote
+
+Listener = Callable[..., object]
+L = TypeVar("L", bound=Listener)
+
+EVERYTHING = "*"
+
+log = logging.getLogger("poker_ai")
+
+
+class Bus:
+    """Delivers events in the order that they were emitted, each to all its listeners before the next."""
+
+    def __init__(self) -> None:
+        self._emitter = EventEmitter()
+        self._listeners: dict[str, tuple[Listener, ...]] = {}  # pyee's own lists, ready to call
+        self._once: set[tuple[str, Listener]] = set()
+        self._queue: deque[tuple[str, Any]] = deque()  # a nameless entry holds a deferred call
+        self._delivering = False
+
+    @overload
+    def on(self, name: str) -> Callable[[L], L]: ...
+    @overload
+    def on(self, name: str, listener: L) -> L: ...
+    def on(self, name: str, listener: Listener | None = None) -> Listener:
+        """Call `listener(event)` for each event, or `listener(name, event)` for "*". Also a decorator."""
+        if name != EVERYTHING:
+            self._check_name(name)
+        if listener is None:
+            return lambda decorated: self.on(name, decorated)
+        if not callable(listener):
+            raise EventError(f"A listener for {name} should be a function, not {quote(listener)}.")
+        self._emitter.add_listener(_key(name), listener)
+        self._refresh(name)
+        return listener
+
+    def once(self, name: str, listener: L) -> L:
+        """Like `on`, for the next such event only."""
+        self.on(name, listener)
+        self._once.add((name, listener))
+        return listener
+
+    def off(self, name: str, listener: Listener) -> None:
+        """Stop calling a listener. One that is not listening is left alone."""
+        if listener in self._listeners.get(name, ()):
+            self._emitter.remove_listener(_key(name), listener)
+            self._once.discard((name, listener))
+            self._refresh(name)
+
+    def emit(self, name: str, payload: object = None) -> None:
+        """Queue an event. From outside a listener, this returns once the queue is empty."""
+        self._check_name(name)
+        self.post(name, self._check_payload(name, payload))
+
+    def post(self, name: str, event: object) -> None:
+        """`emit` without its checks, for a system that built the event itself."""
+        self._queue.append((name, event))
+        if not self._delivering:
+            self.flush()
+
+    def defer(self, call: Callable[[], object]) -> None:
+        """Call a function after the events queued so far. What it emits waits until it has returned."""
+        self.post("", call)
+
+    def is_heard(self, name: str) -> bool:
+        """Whether anybody listens, and so whether the event is worth building."""
+        return name in self._listeners or EVERYTHING in self._listeners
+
+    @property
+    def delivering(self) -> bool:
+        """Whether the caller is inside a listener."""
+        return self._delivering
+
+    def pending(self) -> list[tuple[str, Any]]:
+        """The events that are queued and not yet delivered."""
+        return [(name, event) for name, event in self._queue if name]
+
+    def hold(self, name: str, event: object) -> None:
+        """Queue an event, but leave it until the next `emit` or `flush`."""
+        self._queue.append((name, event))
+
+    def flush(self) -> None:
+        """Deliver whatever is queued."""
+        if self._delivering:
+            return
+        queue, listeners = self._queue, self._listeners
+        self._delivering = True
+        try:
+            while queue:
+                name, event = queue.popleft()
+                if not name:
+                    self._call("", event, (), "")
+                    continue
+                for listener in listeners.get(name, ()):
+                    self._call(name, listener, (event,), name)
+                for listener in listeners.get(EVERYTHING, ()):
+                    self._call(EVERYTHING, listener, (name, event), name)
+        finally:
+            self._delivering = False
+
+    def report(self, source: str, failure: Exception, during: str = "") -> None:
+        """Log an exception that must not stop the game. `during` names the event that was being delivered."""
+        log.error("%s raised", source, exc_info=failure)
+
+    def _call(self, heard_as: str, listener: Listener, arguments: tuple[Any, ...], name: str) -> None:
+        if self._once and (heard_as, listener) in self._once:
+            self.off(heard_as, listener)
+        try:
+            listener(*arguments)
+        except Exception as failure:
+            who = getattr(listener, "__qualname__", type(listener).__name__)
+            self.report(f"listener {who} of {name}" if name else who, failure, name)
+
+    def _refresh(self, name: str) -> None:
+        self._listeners[name] = tuple(self._emitter.listeners(_key(name)))
+        if not self._listeners[name]:
+            del self._listeners[name]
+
+    def _check_name(self, name: str) -> None:
+        if not isinstance(name, str) or name in ("", EVERYTHING):
+            raise EventError(f'An event needs a name, like "door.opened", not {quote(name)}.')
+
+    def _check_payload(self, name: str, payload: object) -> object:
+        return payload
+
+
+def _key(name: str) -> str:
+    return f":{name}"  # pyee gives "error" and "new_listener" meanings of its own

@@ -1,0 +1,170 @@
+"""One PokerAI at work: from a menu, through its strategy, to a legal answer."""
+
+import logging
+from collections.abc import Callable, Sequence
+
+from poker_ai.brains.context import NpcContext
+from poker_ai.brains.intent import CALL, CHECK, FOLD, first_offered, make_legal, read_action
+from poker_ai.brains.personalities import Personality
+from poker_ai.brains.reasoning import Decision, StrategyReasoning, reason
+from poker_ai.brains.registry import NpcStrategy, find_strategy
+from poker_ai.brains.tells import PLAIN_HONESTY, give_tell
+from poker_ai.brains.traits import Traits
+from poker_ai.ecs import World
+from poker_ai.errors import quote
+from poker_ai.models import trusted
+from poker_ai.seeds import Stream
+from poker_ai.systems import events as ev
+from poker_ai.systems.components import PokerAI
+from poker_ai.systems.minds import Minds, SeatMind, Thought
+from poker_ai.systems.world import report_failure
+from poker_ai.table import ActionType
+
+log = logging.getLogger("poker_ai")
+
+_PLAINLY = {action: f"I {action.replace('all_in', 'go all-in')}." for action in ActionType}
+
+
+class Brain:
+    def __init__(self, world: World, props: PokerAI, minds: Minds) -> None:
+        self.world, self.bus, self.props, self.minds = world, world.bus, props, minds
+        self._personality = props.personality
+        self._strategy = find_strategy(props.personality)
+        self._streams: dict[str, Stream] = {}
+
+    @property
+    def strategy(self) -> NpcStrategy:
+        if self.props.personality is not self._personality:
+            self._strategy, self._personality = find_strategy(self.props.personality), self.props.personality
+        return self._strategy
+
+    @property
+    def traits(self) -> Traits | None:
+        strategy = self.strategy
+        return strategy.traits if isinstance(strategy, Personality) else None
+
+    @property
+    def observer(self) -> Callable[..., object] | None:
+        return getattr(self.strategy, "observe", None)
+
+    def ask(self, menu: ev.ActionRequired) -> None:
+        """Answer now, or start to think."""
+        if self.minds.thoughts:
+            self.minds.stop_thinking(menu.player_id)
+        if not self.props.think_time:
+            self.answer(menu)
+            return
+        pace = self.world.stream("think time", menu.player_id, self.minds.seat(menu.player_id).turns)
+        self.minds.thoughts.append(Thought(menu, round(self.props.think_time * (0.5 + pace()), 6)))
+
+    def answer(self, menu: ev.ActionRequired) -> None:
+        id, context = menu.player_id, menu.context
+        mind = self.minds.seat(id)
+        mind.turns += 1
+        if context is None:
+            action, raise_to = first_offered(menu.actions, CHECK, CALL, FOLD), None
+        else:
+            self._prepare(context, id, mind)
+            action, raise_to, reasoning = self._decide(menu.actions, context, id)
+            context.write_reasoning(reasoning)
+            if self.props.tells and action is not FOLD:
+                self._tell(context, id, mind)
+            if self.bus.is_heard("poker.reasoning"):
+                why = trusted(ev.Reasoning, player_id=id, turn_id=menu.turn_id, reasoning=reasoning)
+                self.bus.post("poker.reasoning", why)
+        move = trusted(ev.TurnAction, player_id=id, action=action, raise_to=raise_to, turn_id=menu.turn_id)
+        self.bus.post("poker.turnAction", move)
+
+    def observe(self, seat_id: str, event: ev.Event) -> None:
+        """Pass an event to the strategy's `observe`, if it has one and the seat may hear it."""
+        observer = self.observer
+        if observer is not None and ev.may_hear(seat_id, event):
+            try:
+                observer(event.event_name, event, self.minds.seat(seat_id).state)
+            except Exception as failure:
+                announce = not isinstance(event, ev.ErrorRaised)
+                report_failure(self.bus, self._source, failure, seat_id, announce=announce)
+
+    def feel(self, result: ev.HandOver) -> None:
+        """Let each seat's mood follow the hand's result."""
+        traits = self.traits if self.props.memory else None
+        for id, mind in self.minds.seats.items():
+            began_with, mind.began_with = mind.began_with, None
+            if traits is None:
+                continue
+            won = result.stacks.get(id, began_with) - began_with if began_with is not None else 0
+            before = mind.mood.name
+            mind.mood.after_hand(won / mind.big_blind if mind.big_blind else 0.0, traits.tilt)
+            if mind.mood.name != before:
+                self.bus.post("poker.mood", trusted(ev.MoodChanged, player_id=id, mood=mind.mood.name))
+
+    def forget(self, seat_id: str) -> None:
+        """A player has got up. His count of turns stays, so that he never repeats a draw if he comes back."""
+        self._streams.pop(seat_id, None)
+        if seat_id in self.minds.seats:
+            self.minds.seats[seat_id].mood.tilt = self.minds.seats[seat_id].mood.cheer = 0.0
+
+    @property
+    def _source(self) -> str:
+        personality = self.props.personality
+        return f"strategy {personality if isinstance(personality, str) else personality.base}"
+
+    def _prepare(self, context: NpcContext, id: str, mind: SeatMind) -> None:
+        stream = self._streams.get(id)
+        if stream is None:
+            stream = self._streams[id] = self.world.stream("decisions", id)
+        props, fields = self.props, vars(context)
+        fields["player_id"] = context.player_id or id
+        fields["reasoning"] = None
+        fields["rng"] = stream.fork(mind.turns)
+        fields["aggression"] = props.aggression
+        fields["difficulty"] = props.difficulty
+        fields["state"] = mind.state
+        fields["memory"] = self.minds.memory if props.memory else None
+        fields["tilt"] = mind.mood.tilt if props.memory else 0.0
+        if mind.began_with is None and context.stack is not None:
+            mind.began_with = context.stack + sum([seat.paid for seat in context.seats if seat.id == id])
+            mind.big_blind = context.big_blind or 0
+
+    def _decide(
+        self, menu: Sequence[ActionType], context: NpcContext, id: str
+    ) -> tuple[ActionType, int | None, StrategyReasoning]:
+        try:
+            choice = self.strategy(list(menu), context)
+            word, size, why = (
+                (choice.action, choice.raise_to, choice.reasoning)
+                if isinstance(choice, Decision)
+                else (choice, None, None)
+            )
+            intent = read_action(word)
+            if intent is None:
+                log.warning("%s answered %s, which is no action.", self._source, quote(word))
+            action, raise_to = make_legal(intent, size, menu, context)
+            return action, raise_to, _complete(context.reasoning if why is None else why, action, context)
+        except Exception as failure:
+            report_failure(self.bus, self._source, failure, id)
+            action = first_offered(menu, CHECK, FOLD, CALL)
+            return action, None, reason(context.hole_cards, f"My strategy failed, so {_PLAINLY[action]}")
+
+    def _tell(self, context: NpcContext, id: str, mind: SeatMind) -> None:
+        traits = self.traits
+        honesty = PLAIN_HONESTY if traits is None else traits.honesty
+        rng = self.world.stream("tells", id, mind.turns)
+        if tell := give_tell(context.hole_cards, context.community_cards, honesty, rng):
+            self.bus.post("poker.tell", trusted(ev.Tell, player_id=id, tell=tell))
+
+
+def _complete(given: object, action: ActionType, context: NpcContext) -> StrategyReasoning:
+    """A strategy's reasoning, with the hand, tier and summary filled in where it left them out."""
+    if given is None or isinstance(given, str):
+        return reason(context.hole_cards, given or _PLAINLY[action])
+    reasoning = given if isinstance(given, StrategyReasoning) else StrategyReasoning.read(given, "reasoning")
+    if reasoning.model_extra:
+        reasoning.to_wire()  # a field that is not JSON fails here, as the strategy's fault, not in a listener
+    if reasoning.hand and reasoning.tier and reasoning.summary:
+        return reasoning
+    plain = reason(context.hole_cards, _PLAINLY[action])
+    names = ("hand", "tier", "summary")
+    return reasoning.model_copy(
+        update={name: getattr(reasoning, name) or getattr(plain, name) for name in names}
+    )

@@ -1,0 +1,73 @@
+"""The world and the bus, taught the poker events."""
+
+from collections.abc import Mapping
+
+from poker_ai import ecs
+from poker_ai.errors import EventError, SceneError, quote, suggest
+from poker_ai.models import trusted
+from poker_ai.seeds import Seed
+from poker_ai.systems.components import PokerBetting
+from poker_ai.systems.events import EVENTS, ErrorRaised, Event
+
+PREFIX = "poker."
+MAX_ERROR_LENGTH = 2000
+
+
+class PokerBus(ecs.Bus):
+    """Checks `poker.` events as they are emitted, and lets every other pass untouched."""
+
+    def emit(self, name: str | Event, payload: object = None) -> None:
+        """Queue an event, given as a name with a model or a dict, or as a model alone."""
+        if isinstance(name, Event):
+            name, payload = name.event_name, name
+        super().emit(name, payload)
+
+    def report(self, source: str, failure: Exception, during: str = "") -> None:
+        report_failure(self, source, failure, announce=during != ErrorRaised.event_name)
+
+    def _check_name(self, name: str) -> None:
+        super()._check_name(name)
+        if name not in EVENTS and name.lower().startswith(PREFIX):
+            raise EventError(f"There is no event {quote(name)}. {suggest(name, EVENTS)}")
+
+    def _check_payload(self, name: str, payload: object) -> object:
+        model = EVENTS.get(name)
+        if model is None or isinstance(payload, model):
+            return payload
+        if payload is not None and not isinstance(payload, Mapping):
+            given = f"a {type(payload).__name__}" if isinstance(payload, Event) else quote(payload)
+            raise EventError(f"{name}: the payload should be a dict or a {model.__name__}, not {given}.")
+        return model.read(payload or {}, name)
+
+
+def report_failure(
+    bus: ecs.Bus, source: str, failure: Exception, player_id: str | None = None, *, announce: bool = True
+) -> None:
+    """Log an exception with its traceback, and say so on the bus."""
+    ecs.Bus.report(bus, source, failure)
+    if announce:
+        try:
+            message = f"{type(failure).__name__}: {failure}"[:MAX_ERROR_LENGTH]
+        except Exception:  # the exception's own __str__ is broken
+            message = type(failure).__name__
+        message = message.encode(errors="backslashreplace").decode()
+        bus.post(
+            ErrorRaised.event_name, trusted(ErrorRaised, source=source, message=message, player_id=player_id)
+        )
+
+
+class World(ecs.World):
+    """A scene in play. With no seed, one comes from the operating system."""
+
+    bus: PokerBus
+
+    def __init__(self, seed: Seed | None = None, *, name: str = "") -> None:
+        super().__init__(seed, name=name, bus=PokerBus())
+
+    def _admit(self, entity: ecs.Entity, component: object) -> None:
+        if isinstance(component, PokerBetting):
+            for other, _ in self.query(PokerBetting):
+                raise SceneError(
+                    f"{entity.name} > PokerBetting: {other.name} has one already. A world holds one table; "
+                    "make a world for each."
+                )
