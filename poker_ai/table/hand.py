@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from poker_ai.errors import IllegalAction
+from poker_ai.errors import IllegalAction, quote, suggest
 from poker_ai.table.pots import Player, Pot, award, build_pots, return_uncalled
 from poker_ai.table.rules import ActionType, Forced, Limits, Structure
 
 # Looked up once: an enum's attributes are slow, and these are on the path of every action.
 FOLD, CHECK, CALL, RAISE = ActionType.FOLD, ActionType.CHECK, ActionType.CALL, ActionType.RAISE
-ALL_IN = ActionType.ALL_IN
+BET, ALL_IN = ActionType.BET, ActionType.ALL_IN
 FIXED_LIMIT, POT_LIMIT = Structure.FIXED_LIMIT, Structure.POT_LIMIT
 RIVER = 3
 
@@ -59,6 +59,7 @@ class Hand:
         self.pot = 0  # this street's bets included
         self.live = len(self.players)
         self._collected = False  # whether this street's bets have been gathered
+        self._settled = False
         for player, dues in zip(self.players, forced, strict=True):
             self._post(player, dues)
         self._bettors = sum([player.stack > 0 for player in self.players])
@@ -133,10 +134,11 @@ class Hand:
 
     def settle(self, strengths: Mapping[str, int]) -> list[Pot]:
         """Pay each pot to its strongest hands, and return the pots with their winners."""
-        if self.has_next_street or self.pot == 0:
-            raise IllegalAction("There is no pot to pay yet." if self.pot else "The pot has been paid.")
+        if self.has_next_street or self._settled:
+            raise IllegalAction("The pot has been paid." if self._settled else "There is no pot to pay yet.")
         self.collect_bets()
-        shares = [award(pot, strengths) for pot in self.pots()]
+        shares = [award(pot, strengths) for pot in self.pots()]  # a walk with no small blind wins a pot of 0
+        self._settled = True
         for share in shares:
             for player in self.players:
                 player.stack += share.get(player.id, 0)
@@ -181,7 +183,8 @@ class Hand:
     def _pass_turn(self, start: int) -> None:
         """Give the turn to the first player from `start` on who has a choice to make."""
         players, count = self.players, len(self.players)
-        for place in range(start, start + count) if self.live > 1 else ():
+        # `_bettors` leaves out a player who went all-in and then had uncalled chips returned.
+        for place in range(start, start + count) if self.live > 1 and self._bettors else ():
             player = players[place % count]
             if player.folded or not player.stack:
                 continue
@@ -239,7 +242,9 @@ class Hand:
                 raise IllegalAction(f"{player.id} cannot call: there is no bet. Check instead.")
         elif action is ALL_IN:
             return (RAISE, most) if most is not None else (CALL if cost else CHECK, None)
-        elif action is not FOLD:
+        elif action is RAISE or action is BET:
+            if raise_to is not None and type(raise_to) is not int:
+                raise IllegalAction(f"{player.id} cannot raise to {quote(raise_to)}: chips are whole numbers.")
             if least is None or most is None:
                 raise IllegalAction(f"{player.id} cannot raise: {self._why_no_raise(player, cost)}.")
             if raise_to is not None and not least <= raise_to <= most:
@@ -247,4 +252,13 @@ class Hand:
                     f"{player.id} cannot raise to {raise_to}: the least is {least} and the most is {most}."
                 )
             return RAISE, least if raise_to is None else raise_to
+        elif action is not FOLD:
+            return self._allowed(player, _as_action(action), raise_to)
         return action, None
+
+
+def _as_action(word: str) -> ActionType:
+    try:
+        return ActionType(word)
+    except ValueError:
+        raise IllegalAction(f"{quote(word)} is no action. {suggest(word, ActionType)}") from None

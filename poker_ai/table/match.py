@@ -7,6 +7,11 @@ from poker_ai.errors import IllegalAction, suggest
 from poker_ai.table.hand import Hand
 from poker_ai.table.rules import MAX_CHIPS, MAX_SEATS, Stakes
 
+# A newcomer is next in line for the big blind, as if he had gone this many hands without it. At a settled
+# table nobody goes that long, so only those whom other newcomers have held back stay ahead of him.
+DUE = MAX_SEATS
+MAX_DEBTORS = 100
+
 
 @dataclass(slots=True, eq=False)
 class Seat:
@@ -17,6 +22,7 @@ class Seat:
     missed_blind: bool = False  # the big blind passed him while he had no chips
     busted_in: int = 0  # the hand that took his last chip,
     busted_with: int = 0  # and the chips that he began it with
+    free_hands: int = 0  # dealt to him since his last big blind
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +56,7 @@ class Match:
     hands: int = 0  # dealt so far
     joining: list[Seat] = field(default_factory=list)  # until `reseat`
     leaving: list[str] = field(default_factory=list)
+    debtors: dict[str, int] = field(default_factory=dict)  # the `free_hands` of those who left while overdue
 
     @property
     def seats(self) -> list[Seat]:
@@ -80,6 +87,9 @@ class Match:
             button = next(seat for seat in self._round_from(small, -1) if seat.stack or seat is button)
         self.button, self.small_blind, self.big_blind = button, small, big
         self.hands += 1
+        for seat in self.chairs:
+            seat.free_hands += seat.stack > 0
+        big.free_hands = 0
         self._clear_empty_chairs()
         return self.positions()
 
@@ -155,9 +165,8 @@ class Match:
         while len(self.seats) + len(newcomers) > MAX_SEATS:
             busted = min((seat for seat in self.seats if not seat.stack), key=lambda seat: seat.busted_in)
             left[busted.id] = self._stand_up(busted.id)
-        # Whoever sits down is next in line for the big blind, so nobody dodges it by coming and going.
-        at = len(self.chairs) if self.big_blind is None else self.chairs.index(self.big_blind) + 1
-        self.chairs[at:at] = newcomers
+        for seat in newcomers:
+            self._sit_down(seat)
         self.joining, self.leaving = [], []
         self._clear_empty_chairs()
         return left
@@ -165,10 +174,24 @@ class Match:
     def _find(self, id: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == id), None)
 
+    def _sit_down(self, seat: Seat) -> None:
+        """Take a place in the line for the big blind, so that nobody dodges it by coming and going."""
+        if self.big_blind is None:
+            self.chairs.append(seat)
+            return
+        seat.free_hands = self.debtors.pop(seat.id, DUE)
+        line = self._round_from(self.big_blind)[:-1]
+        ahead = [other for other in line if other.stack and other.free_hands >= seat.free_hands]
+        self.chairs.insert(self.chairs.index(ahead[-1] if ahead else self.big_blind) + 1, seat)
+
     def _stand_up(self, id: str) -> int:
         seat = self._find(id)
         if seat is None:
             return 0
+        if seat.free_hands > DUE:
+            self.debtors[id] = seat.free_hands
+            if len(self.debtors) > MAX_DEBTORS:
+                del self.debtors[next(iter(self.debtors))]
         chips, seat.stack, seat.gone = seat.stack, 0, True
         return chips
 

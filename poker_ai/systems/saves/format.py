@@ -18,6 +18,7 @@ from poker_ai.errors import SaveError
 from poker_ai.models import NUMBER, Count, Fraction, Model, Seconds
 from poker_ai.systems.events import ActionRequired, SeatSpec
 from poker_ai.table import MAX_SEATS
+from poker_ai.table.match import MAX_DEBTORS
 
 FORMAT: Literal["poker-ai-save"] = "poker-ai-save"
 VERSION = 1
@@ -37,6 +38,7 @@ class SavedChair(Saved):
     missed_blind: bool
     busted_in: Count
     busted_with: Chips
+    free_hands: Count
 
 
 class SavedStakes(Saved):
@@ -72,6 +74,7 @@ class SavedTable(Saved):
     hands: Count
     joining: list[SeatSpec]
     leaving: list[PlayerId]
+    debtors: Annotated[list[tuple[PlayerId, Count]], Field(max_length=MAX_DEBTORS)]
     turn_id: Count
     deal_in: Seconds
     hand: SavedHand | None

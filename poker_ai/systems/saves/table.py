@@ -21,6 +21,7 @@ def save_table(table: TableState) -> SavedTable:
         hands=match.hands,
         joining=[SeatSpec(id=seat.id, stack=seat.stack, name=seat.name) for seat in match.joining],
         leaving=match.leaving,
+        debtors=list(match.debtors.items()),
         turn_id=table.turn_id,
         deal_in=table.deal_in,
         hand=None if table.play is None else _save_hand(table.play),
@@ -35,7 +36,10 @@ def restore_table(saved: SavedTable) -> TableState:
     _require(not any(seat.gone and seat.stack for seat in chairs), "an empty chair has chips")
     _require(sum(seat.stack for seat in chairs) <= MAX_CHIPS, "the table holds too many chips")
     _require(len(marks) != 2 and max(marks) < len(chairs), "the button or a blind has no chair")
-    match = Match(chairs, *(chairs[place] for place in marks), hands=saved.hands)  # type: ignore[misc, arg-type]
+    _require(saved.big_blind is None or saved.small_blind != saved.big_blind, "one seat has both blinds")
+    match = Match(chairs, chairs[saved.button], hands=saved.hands, debtors=dict(saved.debtors))
+    if len(marks) == 3:
+        match.small_blind, match.big_blind = chairs[marks[1]], chairs[marks[2]]
     for booked in saved.joining:
         _require(booked.stack > 0, "a player is joining with no chips")
         match.joining.append(Seat(booked.id, booked.stack, booked.name))
@@ -65,7 +69,6 @@ def _save_hand(play: HandInPlay) -> SavedHand:
 def _replay(saved: SavedHand, match: Match) -> HandInPlay:
     positions, stakes = match.positions(), Stakes(**dict(saved.stakes))
     _require(stakes.small_blind <= stakes.big_blind, "the small blind is the larger")
-    _require(positions.small_blind_id != positions.big_blind_id, "one seat has both blinds")
     _require(
         len(saved.board) == 5 and saved.hole_cards.keys() >= positions.stacks.keys(), "cards are missing"
     )
