@@ -1,0 +1,58 @@
+"""Amounts of money, read exactly and counted in whole chips."""
+
+from collections.abc import Iterable
+from decimal import Context, Decimal
+from fractions import Fraction
+
+from poker_ai.errors import HistoryError, quote
+from poker_ai.table import MAX_CHIPS, MAX_SEATS
+
+Amount = int | Decimal
+
+CENTS = 2
+MAX_DECIMALS = 8
+UNKNOWN_STACK = MAX_CHIPS // MAX_SEATS  # for `inf`: deep enough never to be all-in
+
+_EXACT = Context(prec=60)  # whatever precision the caller's own context has
+_FINEST = Decimal("1e-30")
+
+
+def read_amount(value: object, what: str, *, signed: bool = False) -> Amount:
+    if type(value) is int or (isinstance(value, Decimal) and value.is_finite()):
+        if not -MAX_CHIPS <= value <= MAX_CHIPS:
+            raise HistoryError(f"{what} is past the limit of {MAX_CHIPS} chips.")
+        if signed or value >= 0:
+            return value if isinstance(value, int) else value.quantize(_FINEST, context=_EXACT)
+    shown = str(value)[:30] if isinstance(value, Decimal) else quote(value)
+    raise HistoryError(f"{what} should be a number{'' if signed else ', 0 or more'}, not {shown}.")
+
+
+def decimals_for(stakes: Iterable[Amount], results: Iterable[Amount]) -> int:
+    """The decimal places that make every stake whole. Money counts in cents at least, as its pots split."""
+    places = max([_places(amount) for amount in stakes])
+    if places > MAX_DECIMALS:
+        raise HistoryError(f"an amount has {places} decimal places. Round it to {MAX_DECIMALS} or fewer.")
+    # Half a chip in a result is an odd pot split evenly, and no sign of money.
+    if places or any(_places(_EXACT.multiply(2, amount)) for amount in results):
+        return max(places, CENTS)
+    return 0
+
+
+def to_chips(amount: Amount, decimals: int) -> int:
+    return int(amount * 10**decimals if isinstance(amount, int) else amount.scaleb(decimals, _EXACT))
+
+
+def to_exact_chips(amount: Amount, decimals: int) -> int | Fraction:
+    chips: int | Fraction = (amount if isinstance(amount, int) else Fraction(amount)) * 10**decimals
+    return chips.numerator if chips.denominator == 1 else chips
+
+
+def format_amount(chips: int | Fraction, decimals: int) -> str:
+    """Chips in the history's own units."""
+    if not decimals and isinstance(chips, int):
+        return str(chips)
+    return f"{_EXACT.divide(chips.numerator, chips.denominator).scaleb(-decimals, _EXACT):f}"
+
+
+def _places(amount: Amount) -> int:
+    return 0 if isinstance(amount, int) else max(0, -int(amount.normalize(_EXACT).as_tuple().exponent))

@@ -1,0 +1,81 @@
+"""Reading PHH files, a hand at a time."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from itertools import chain
+from typing import Any
+
+from poker_ai.errors import HistoryError, quote
+from poker_ai.files import MEGABYTE, FilePath, read_text
+from poker_ai.history.fields import FIELDS, history_from
+from poker_ai.history.record import HandHistory
+
+MAX_FILE_BYTES = 500 * MEGABYTE
+
+_HEADER = re.compile(r"^[ \t]*\[[0-9]+\][ \t]*(#.*)?$", re.MULTILINE)
+_LONG_KEY = re.compile(r"^[ \t\[]*(?:[\w\"'-]++[ \t]*+\.[ \t]*+){64}", re.MULTILINE)  # quadratic in tomllib
+
+
+def read_histories(path: FilePath) -> Iterator[HandHistory]:
+    """Each hand of a `.phh` or `.phhs` file. The first that cannot be read raises `HistoryError`."""
+    return parse_histories(read_text(path, MAX_FILE_BYTES, HistoryError), str(path))
+
+
+def parse_histories(text: str, source: str = "the history") -> Iterator[HandHistory]:
+    """Each hand in PHH text. `source` names it in messages."""
+    return (history_from(fields, where) for where, fields in _hands(text, source))
+
+
+def scan_histories(path: FilePath) -> Iterator[HandHistory | HistoryError]:
+    """Like `read_histories`, but a hand that cannot be read is given as its error, and the rest follow."""
+    try:
+        for where, fields in _hands(read_text(path, MAX_FILE_BYTES, HistoryError), str(path)):
+            try:
+                yield history_from(fields, where)
+            except HistoryError as failure:
+                yield failure
+    except HistoryError as failure:
+        yield failure
+
+
+def _hands(text: str, source: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    found = False
+    for document in _documents(text.lstrip("\ufeff").replace("\r\n", "\n"), source):
+        if any(not isinstance(document[key], dict) for key in document.keys() & FIELDS):
+            found = True
+            yield source, document
+            continue
+        for key, fields in document.items():
+            if isinstance(fields, dict):
+                found = True
+                yield f"{source}: hand {quote(key)[1:-1]}", fields
+    if not found:
+        raise HistoryError(f"{source}: holds no hand. A PHH hand has a variant, stacks, blinds and actions.")
+
+
+def _documents(text: str, source: str) -> Iterator[dict[str, Any]]:
+    """The TOML, cut at each numbered header so that a large file is never held whole as objects."""
+    if _LONG_KEY.search(text):
+        raise HistoryError(f"{source}: is nested too deep to be a hand history.")
+    start = 0
+    for end in chain((header.start() for header in _HEADER.finditer(text)), [len(text)]):
+        try:
+            document = _toml(text[start:end], source)
+        except HistoryError:  # the cut may be inside a string; if not, this gives the line in the file
+            yield _toml("\n" * text.count("\n", 0, start) + text[start:], source)
+            return
+        yield document
+        start = end
+
+
+def _toml(text: str, source: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as failure:
+        raise HistoryError(f"{source}: is not PHH, which is TOML: {str(failure)[:200]}.") from None
+    except RecursionError:
+        raise HistoryError(f"{source}: is nested too deep to be a hand history.") from None
+    except (ValueError, ArithmeticError):
+        raise HistoryError(f"{source}: holds a number with too many digits.") from None

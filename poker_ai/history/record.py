@@ -1,0 +1,62 @@
+"""One recorded hand, in the table's own terms."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from poker_ai.history.actions import CHOICES, Action
+from poker_ai.table import Forced, Limits
+
+
+@dataclass(frozen=True, slots=True)
+class HandHistory:
+    """Players run from the button's left round to the button. Amounts are chips: see `decimals`."""
+
+    limits: Limits
+    forced: tuple[Forced, ...]
+    starting_stacks: tuple[int, ...]
+    actions: tuple[Action, ...]
+    players: tuple[str, ...] | None = None
+    finishing_stacks: tuple[int | Fraction | None, ...] | None = None  # None for a stack that is not known
+    late_posts: frozenset[int] = frozenset()  # the places whose blind buys no position
+    dead_small_blind: bool = False
+    rake: int = 0
+    decimals: int = 0  # with 2, a chip is 0.01 of the file's money
+    details: Mapping[str, Any] = field(default_factory=dict)  # the file's other fields
+    where: str = field(default="the hand", compare=False)  # how messages name it
+
+    @property
+    def ids(self) -> list[str]:
+        """A different name for each player: his own, or else p1, p2 and so on."""
+        ids: list[str] = []
+        for place in range(len(self.starting_stacks)):
+            name = (self.players and self.players[place]) or f"p{place + 1}"
+            while name in ids:
+                name += f" (p{place + 1})"
+            ids.append(name)
+        return ids
+
+    @property
+    def blinds(self) -> tuple[int, int]:
+        """The small and the big blind, leaving out straddles and late posts."""
+        first_two = [0 if place in self.late_posts else self.forced[place].blind for place in (0, 1)]
+        return min(first_two), max(first_two) or self.limits.min_bet
+
+    @property
+    def opener(self) -> int:
+        """The place of the first to act: after the big blind, or the largest straddle."""
+        blinds = [0 if place in self.late_posts else dues.blind for place, dues in enumerate(self.forced)]
+        if len(blinds) == 2 and blinds[0] == blinds[1]:  # writers disagree on who starts, so ask the hand
+            return next((each.place for each in self.actions if each.verb in CHOICES), 1)
+        return (max(range(len(blinds)), key=lambda place: (blinds[place], place)) + 1) % len(blinds)
+
+    @property
+    def hole_cards(self) -> list[list[int]]:
+        """Each player's cards, as far as the whole record tells them."""
+        known: list[list[int]] = [[] for _ in self.starting_stacks]
+        for action in self.actions:
+            if action.verb in ("dh", "sm") and action.place < len(known):
+                cards = known[action.place]
+                cards += [card for card in action.cards if card is not None and card not in cards]
+        return known
