@@ -3,6 +3,7 @@
 from poker_ai.cards.card import CARDS, CODES, DECK_IDS, DECK_SIZE, HIGH_VALUES, Card
 from poker_ai.cards.deck import Deck, draw_cards
 from poker_ai.cards.spelling import (
+    USUAL_SPELLINGS,
     CardLike,
     Cards,
     distinct_cards,
@@ -18,6 +19,7 @@ __all__ = [
     "DECK_IDS",
     "DECK_SIZE",
     "HIGH_VALUES",
+    "USUAL_SPELLINGS",
     "Card",
     "CardLike",
     "Cards",

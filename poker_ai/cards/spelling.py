@@ -37,8 +37,10 @@ _SUITS = {
 _SHORT_RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 _SHORT = (*(rank + suit for suit in SUIT_GLYPHS for rank in _SHORT_RANKS), *DECK_IDS[DECK_SIZE:])
 
-_USUAL = {name: card for names in (DECK_IDS, CODES, _SHORT) for name, card in zip(names, CARDS, strict=True)}
-_JOKERS = {name.lower(): card for name, card in _USUAL.items() if card.joker}
+USUAL_SPELLINGS = {
+    name: card for names in (DECK_IDS, CODES, _SHORT) for name, card in zip(names, CARDS, strict=True)
+}
+_JOKERS = {name.lower(): card for name, card in USUAL_SPELLINGS.items() if card.joker}
 _NO_SELECTORS = {0xFE0E: None, 0xFE0F: None}
 _ONE_CARD = re.compile(
     r"[a-z0-9]{1,5}_of_(?:spades|hearts|clubs|diamonds)|(?:black|red)_joker|(?:10|[2-9tjqka])[shcd♠♥♣♦♤♡♧♢]",
@@ -55,7 +57,7 @@ def parse_cards(cards: Cards) -> list[Card]:
     """Cards from a list, or from text with spaces, commas or nothing between them."""
     items: Any = cards if type(cards) is list or type(cards) is tuple else _items(cards)
     try:
-        return [item if type(item) is Card else _USUAL[item] for item in items]
+        return [item if type(item) is Card else USUAL_SPELLINGS[item] for item in items]
     except (KeyError, TypeError):
         return [
             CARDS[item] if type(item) is int and 0 <= item < DECK_SIZE else _read(item, f" (card {place})")
@@ -103,7 +105,7 @@ def short_hand(cards: Cards) -> str:
 def _items(cards: object) -> list[Any]:
     if isinstance(cards, str):
         words = cards.replace(",", " ").split()
-        return [piece for word in words for piece in ((word,) if word in _USUAL else _pieces(word))]
+        return [piece for word in words for piece in ((word,) if word in USUAL_SPELLINGS else _pieces(word))]
     try:
         if isinstance(cards, (bytes, bytearray, Mapping)) or not isinstance(cards, Iterable):
             raise TypeError
@@ -137,7 +139,7 @@ def _read(card: object, place: str) -> Card:
     if type(card) is Card:
         return card
     if isinstance(card, str):
-        found = _USUAL.get(card)
+        found = USUAL_SPELLINGS.get(card)
         return _read_text(card, place) if found is None else found
     try:
         return CARDS[Card(card)]  # type: ignore[arg-type]

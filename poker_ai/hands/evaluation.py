@@ -76,7 +76,9 @@ class HandValue:
     def cards(self) -> tuple[Card, ...]:
         """The best five, in the order that they count: sets before kickers, and an ace played low last."""
         if not self._best:
-            five = next(five for five in combinations(self._given, 5) if hand_strength(five) == self._strength)
+            five = next(
+                five for five in combinations(self._given, 5) if hand_strength(five) == self._strength
+            )
             values = [HIGH_VALUES[card] for card in five]
             best = sorted(five, key=lambda card: (-values.count(HIGH_VALUES[card]), -HIGH_VALUES[card], card))
             if self.rank in (HandRank.STRAIGHT, HandRank.STRAIGHT_FLUSH) and {14, 2} <= set(values):
@@ -89,7 +91,9 @@ class HandValue:
         """The hand as a dealer calls it: "Fours full of Aces"."""
         first, second, *_ = dict.fromkeys([HIGH_VALUES[card] for card in self.cards])
         return _DESCRIPTIONS[self.rank].format(
-            high=RANK_NAMES[first].title(), first=RANK_PLURALS[first].title(), second=RANK_PLURALS[second].title()
+            high=RANK_NAMES[first].title(),
+            first=RANK_PLURALS[first].title(),
+            second=RANK_PLURALS[second].title(),
         )
 
     def __eq__(self, other: object) -> bool:

@@ -1,0 +1,40 @@
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from numpy.typing import NDArray
+
+def hand_strength(cards: Any) -> int: ...
+def teach_cards(
+    card_type: type, spellings: Mapping[str, int], read_hand: Callable[[Any], Sequence[int]], /
+) -> None: ...
+def paths() -> tuple[str, ...]: ...
+def strengths(path: str, cards: NDArray[Any], out: NDArray[Any], /) -> int: ...
+def rank(
+    path: str, board: bytes, runouts: NDArray[Any], holdings: NDArray[Any], levels: NDArray[Any], /
+) -> int: ...
+def sweep(
+    path: str,
+    holdings: NDArray[Any],
+    levels: NDArray[Any],
+    weights: NDArray[Any],
+    share: NDArray[Any],
+    total: NDArray[Any],
+    square: NDArray[Any],
+    /,
+) -> int: ...
+def showdowns(board: bytes, dead: bytes, deals: NDArray[Any], out: NDArray[Any], /) -> int: ...
+def sample(
+    path: str,
+    board: bytes,
+    dead: bytes,
+    hands: bytes,
+    sizes: NDArray[Any],
+    combos: NDArray[Any],
+    weights: NDArray[Any],
+    players: int,
+    seed: int,
+    first_block: int,
+    trials: int,
+    out: NDArray[Any],
+    /,
+) -> int: ...

@@ -1,0 +1,57 @@
+/* What the three files that face Python share. */
+#ifndef BINDING_H
+#define BINDING_H
+
+#define PY_SSIZE_T_CLEAN
+#define Py_LIMITED_API 0x030B0000
+#include <Python.h>
+
+#include "kernel.h"
+
+typedef struct {
+    const Path *paths[MAX_PATHS];
+    int path_count;
+    PyObject *card_type, *spellings, *read_hand; /* lent by teach_cards */
+} ModuleState;
+
+/* hand.c */
+PyObject *hand_strength(PyObject *module, PyObject *const *arguments, Py_ssize_t count, PyObject *keywords);
+PyObject *teach_cards(PyObject *module, PyObject *arguments);
+
+/* arrays.c. Each function that can fail sets a Python error and returns NULL or 0. */
+enum { MAX_ARRAYS = 10, ANY = -1 };
+typedef enum { UINT8, INT32, UINT32, INT64, FLOAT64, UINT8_OR_INT64 } Item;
+typedef enum {
+    READ,  /* in place, for values that are safe whatever they are */
+    COPY,  /* for values that are checked first: another thread could change them once the GIL is released */
+    WRITE
+} Use;
+
+typedef struct {
+    void *items;
+    Py_ssize_t rows, columns, item_size;
+} Array;
+
+/* The arrays of one call. After one has failed, the later ones are not looked at. */
+typedef struct {
+    int count, failed;
+    Py_buffer views[MAX_ARRAYS];
+    void *copies[MAX_ARRAYS];
+} Borrowed;
+
+/* A C-contiguous, aligned array of the item and shape given. */
+Array borrow_list(Borrowed *borrowed, PyObject *object, const char *name, Item item, Use use, Py_ssize_t length);
+Array borrow_table(Borrowed *borrowed, PyObject *object, const char *name, Item item, Use use, Py_ssize_t rows,
+                   Py_ssize_t columns);
+void give_back(Borrowed *borrowed);
+
+/* Fails the call with a ValueError unless `holds`. Returns whether the call is still sound. */
+int require(Borrowed *borrowed, int holds, const char *message);
+
+/* Whether these are cards, all different and none in `*used`, to which they are added. */
+int take_distinct(const uint8_t *cards, Py_ssize_t count, uint64_t *used);
+
+/* Whether each row is such cards. Rows may share cards with each other. */
+int rows_are_distinct(Array table, uint64_t used);
+
+#endif

@@ -1,0 +1,119 @@
+/* What the parts of the kernel share. Only module.c, arrays.c and hand.c know of Python; they check every
+ * input, so the rest may trust theirs. Nothing here keeps state between calls. */
+#ifndef KERNEL_H
+#define KERNEL_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
+#define KERNEL_X86 1
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE __forceinline
+#endif
+
+enum {
+    DECK = 52,
+    RANKS = 13,
+    SUITS = 4,
+    BOARD = 5,
+    HOLDINGS = 1326,
+    MAX_PLAYERS = 10,
+    MAX_WEIGHT = 1 << 20, /* twice the weight of all holdings then fits 32 bits */
+    WHOLE_POT = 2520      /* which any number of winners up to ten divides */
+};
+
+/* A card is numbered as in Python: ace to king in each suit. Ranks here run from the two to the ace. */
+static inline unsigned rank_of(unsigned card) { return (card + RANKS - 1) % RANKS; }
+static inline unsigned suit_of(unsigned card) { return card / RANKS; }
+
+/* Sampling goes in blocks that each have their own seed, so threads may share them out in any way. A block
+ * is dealt in as many streams as the widest vector has lanes; a narrower path takes them a few at a time. */
+enum { BLOCK_TRIALS = 4096, STREAMS = 32, STREAMS_PER_GENERATOR = 4, GENERATORS = 8 };
+
+/* In sampling, a `face` is 4 * rank + suit, and a `place` is a position among the faces that are not known. */
+typedef struct {
+    int players;     /* in this order: known hands, ranges, then random hands */
+    int known_hands, ranges;
+    int board_size;
+    int gone_count;
+    uint16_t hole_faces[2 * MAX_PLAYERS], board_faces[BOARD];
+    uint16_t gone_faces[DECK]; /* known hands, the board and dead cards, in rising order */
+    int trials;
+    uint64_t generators[3][GENERATORS];
+    uint16_t range_places[2 * MAX_PLAYERS][BLOCK_TRIALS];
+} Block;
+
+/* [player][n - 1] counts the deals in which the player is one of n winners. */
+typedef int64_t Finishes[MAX_PLAYERS][MAX_PLAYERS];
+
+/* Holdings as pairs of cards, and for each runout the level of each: 0 if it cannot be dealt, and from 1 up
+ * in order of strength. */
+typedef struct {
+    const uint8_t *holdings;
+    size_t holding_count, runout_count;
+    uint8_t *levels;
+} Ranking;
+
+typedef struct {
+    uint32_t by_level[256][56]; /* a column for each card, padded to whole vectors */
+    uint32_t beaten[HOLDINGS], blocked[HOLDINGS];
+    struct {
+        uint32_t weight;
+        uint16_t holding;
+        uint8_t first, second;
+    } weighted[HOLDINGS];
+} SweepScratch;
+
+typedef struct {
+    int64_t *share, *total;
+    double *square;
+} Sums;
+
+/* One instance of lanes.h. */
+typedef struct {
+    const char *name;
+    /* Returns the number of hands done, which is short of `count` at the first that is no hand. */
+    size_t (*strengths)(const void *cards, int wide, int size, size_t count, int32_t *strengths);
+    void (*play_block)(const Block *block, Finishes finishes);
+    void (*rank)(const uint8_t *board, int board_size, const uint8_t *runouts, int runout_size, Ranking *ranking);
+    void (*sweep)(const Ranking *ranking, const uint32_t *weights, SweepScratch *scratch, Sums sums);
+} Path;
+
+extern const Path portable_path;
+#ifdef KERNEL_X86
+extern const Path avx2_path, avx512_path;
+#endif
+
+/* paths.c: the paths that this machine runs, fastest first. Returns how many. */
+enum { MAX_PATHS = 3 };
+int find_paths(const Path *paths[MAX_PATHS]);
+
+/* The cards that everyone knows. */
+typedef struct {
+    const uint8_t *board, *dead;
+    int board_size, dead_size;
+} Known;
+
+/* enumerate.c: each player's wins, ties and share of WHOLE_POT, summed over every runout of one deal. */
+void enumerate_runouts(const Known *known, const uint8_t *hands, int players, int64_t (*results)[3]);
+
+/* sample.c */
+typedef struct {
+    Known known;
+    const uint8_t *hands, *combos; /* the known hands; then every range's combos, end to end */
+    const double *weights;
+    const int64_t *range_sizes;
+    int known_hands, ranges, players;
+    uint64_t seed, first_block, trials;
+} Sampling;
+
+typedef enum { SAMPLED, RANGES_CLASH, OUT_OF_MEMORY } SampleStatus;
+SampleStatus sample_deals(const Path *path, const Sampling *sampling, Finishes finishes);
+
+#endif

@@ -1,0 +1,56 @@
+/* lanes.h on AVX2: sixteen hands at a time. */
+#include "kernel.h"
+
+#ifdef KERNEL_X86
+#include <immintrin.h>
+
+#if defined(__GNUC__) || defined(__clang__)
+#define TARGET __attribute__((target("avx2")))
+#else
+#define TARGET
+#endif
+
+#define PATH avx2_path
+#define PATH_NAME "avx2"
+#define LANES 16
+typedef __m256i Lanes;
+
+#define v_load(from) _mm256_loadu_si256((const __m256i *)(from))
+#define v_store(to, a) _mm256_storeu_si256((__m256i *)(to), a)
+#define v_all(value) _mm256_set1_epi16((short)(value))
+#define v_and _mm256_and_si256
+#define v_or _mm256_or_si256
+#define v_xor _mm256_xor_si256
+#define v_unless _mm256_andnot_si256
+#define v_add _mm256_add_epi16
+#define v_sub _mm256_sub_epi16
+#define v_shl _mm256_slli_epi16
+#define v_shr _mm256_srli_epi16
+#define v_mul_low _mm256_mullo_epi16
+#define v_mul_high _mm256_mulhi_epu16
+#define v_max _mm256_max_epi16
+#define v_eq _mm256_cmpeq_epi16
+#define v_gt _mm256_cmpgt_epi16
+#define v_pick(mask, yes, no) _mm256_blendv_epi8(no, yes, mask)
+#define v_add64 _mm256_add_epi64
+#define v_shl64 _mm256_slli_epi64
+#define v_shr64 _mm256_srli_epi64
+#define v_load64 v_load
+
+/* Each byte of a lane looks up its own half of the answer. */
+static ALWAYS_INLINE TARGET Lanes v_bit(Lanes n)
+{
+    const Lanes bits = _mm256_broadcastsi128_si256(_mm_setr_epi8(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0));
+    return _mm256_shuffle_epi8(bits, v_xor(v_mul_low(n, v_all(0x0101)), v_all(0x0800)));
+}
+
+static ALWAYS_INLINE TARGET Lanes v_count(Lanes a)
+{
+    const Lanes counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    Lanes low = _mm256_shuffle_epi8(counts, v_and(a, v_all(0x0F0F)));
+    Lanes high = _mm256_shuffle_epi8(counts, v_and(v_shr(a, 4), v_all(0x0F0F)));
+    return _mm256_maddubs_epi16(v_add(low, high), v_all(0x0101));
+}
+
+#include "lanes.h"
+#endif

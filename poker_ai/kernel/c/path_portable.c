@@ -1,0 +1,73 @@
+/* lanes.h in plain C: eight hands at a time, in loops that a compiler can turn into SSE2 or NEON. */
+#include "kernel.h"
+
+#define TARGET
+#define PATH portable_path
+#define PATH_NAME "portable"
+#define LANES 8
+
+/* The halves of a word land in other lanes on a big-endian machine, which so draws other, equally fair, samples. */
+typedef union {
+    uint16_t lane[LANES];
+    uint64_t word[LANES / 4];
+} Lanes;
+
+#define EACH_LANE(name, parameters, value)        \
+    static ALWAYS_INLINE Lanes name parameters    \
+    {                                             \
+        Lanes result;                             \
+        for (int i = 0; i < LANES; i++)           \
+            result.lane[i] = (uint16_t)(value);   \
+        return result;                            \
+    }
+
+#define EACH_WORD(name, parameters, value)        \
+    static ALWAYS_INLINE Lanes name parameters    \
+    {                                             \
+        Lanes result;                             \
+        for (int i = 0; i < LANES / 4; i++)       \
+            result.word[i] = (value);             \
+        return result;                            \
+    }
+
+EACH_LANE(v_load, (const uint16_t *from), from[i])
+EACH_LANE(v_all, (unsigned value), value)
+EACH_LANE(v_and, (Lanes a, Lanes b), a.lane[i] & b.lane[i])
+EACH_LANE(v_or, (Lanes a, Lanes b), a.lane[i] | b.lane[i])
+EACH_LANE(v_xor, (Lanes a, Lanes b), a.lane[i] ^ b.lane[i])
+EACH_LANE(v_unless, (Lanes mask, Lanes a), ~mask.lane[i] & a.lane[i])
+EACH_LANE(v_add, (Lanes a, Lanes b), a.lane[i] + b.lane[i])
+EACH_LANE(v_sub, (Lanes a, Lanes b), a.lane[i] - b.lane[i])
+EACH_LANE(v_shl, (Lanes a, int bits), a.lane[i] << bits)
+EACH_LANE(v_shr, (Lanes a, int bits), a.lane[i] >> bits)
+EACH_LANE(v_mul_low, (Lanes a, Lanes b), (uint32_t)a.lane[i] * b.lane[i])
+EACH_LANE(v_mul_high, (Lanes a, Lanes b), (uint32_t)a.lane[i] * b.lane[i] >> 16)
+EACH_LANE(v_max, (Lanes a, Lanes b), (int16_t)a.lane[i] > (int16_t)b.lane[i] ? a.lane[i] : b.lane[i])
+EACH_LANE(v_eq, (Lanes a, Lanes b), -(a.lane[i] == b.lane[i]))
+EACH_LANE(v_gt, (Lanes a, Lanes b), -((int16_t)a.lane[i] > (int16_t)b.lane[i]))
+EACH_WORD(v_load64, (const uint64_t *from), from[i])
+EACH_WORD(v_add64, (Lanes a, Lanes b), a.word[i] + b.word[i])
+EACH_WORD(v_shl64, (Lanes a, int bits), a.word[i] << bits)
+EACH_WORD(v_shr64, (Lanes a, int bits), a.word[i] >> bits)
+
+static ALWAYS_INLINE void v_store(uint16_t *to, Lanes a) { memcpy(to, a.lane, sizeof a.lane); }
+
+static ALWAYS_INLINE Lanes v_pick(Lanes mask, Lanes yes, Lanes no) { return v_xor(no, v_and(mask, v_xor(yes, no))); }
+
+/* SSE2 cannot shift each lane by its own count, so this multiplies by 2, 4, 16 and 256 as the bits of n say. */
+static ALWAYS_INLINE Lanes v_bit(Lanes n)
+{
+    Lanes one = v_all(1), bit = v_add(v_and(n, one), one);
+    bit = v_pick(v_eq(v_and(n, v_all(2)), v_all(0)), bit, v_shl(bit, 2));
+    bit = v_pick(v_eq(v_and(n, v_all(4)), v_all(0)), bit, v_shl(bit, 4));
+    return v_pick(v_gt(n, v_all(7)), v_shl(bit, 8), bit);
+}
+
+static ALWAYS_INLINE Lanes v_count(Lanes a)
+{
+    a = v_sub(a, v_and(v_shr(a, 1), v_all(0x5555)));
+    a = v_add(v_and(a, v_all(0x3333)), v_and(v_shr(a, 2), v_all(0x3333)));
+    return v_shr(v_mul_low(v_and(v_add(a, v_shr(a, 4)), v_all(0x0F0F)), v_all(0x0101)), 8);
+}
+
+#include "lanes.h"

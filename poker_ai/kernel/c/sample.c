@@ -1,0 +1,167 @@
+/* Sampling: seeds each block, draws the ranges' hands for it, and lets a path deal the rest and settle it. */
+#include <stdlib.h>
+
+#include "kernel.h"
+
+/* Past this the ranges hardly fit together, and the caller must deal them in another way. */
+enum { MOST_DRAWS_PER_BLOCK = 2048 * BLOCK_TRIALS };
+
+typedef struct {
+    uint64_t bits;
+    uint16_t places[2];
+} Combo;
+
+/* Walker's alias method: a slot is picked evenly, and a second number picks one of its two combos. */
+typedef struct {
+    uint32_t threshold;
+    uint16_t combos[2];
+} Slot;
+
+typedef struct {
+    uint32_t size;
+    Slot slots[HOLDINGS];
+    Combo combos[HOLDINGS];
+} Range;
+
+typedef struct {
+    Block block;
+    Range ranges[MAX_PLAYERS];
+} Workspace;
+
+static uint16_t face_of(unsigned card) { return (uint16_t)(SUITS * rank_of(card) + suit_of(card)); }
+
+/* The nth output of Steele, Lea and Flood's SplitMix64. */
+static uint64_t split_mix(uint64_t seed, uint64_t n)
+{
+    uint64_t z = seed + (n + 1) * 0x9E3779B97F4A7C15u;
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;
+    z = (z ^ z >> 27) * 0x94D049BB133111EBu;
+    return z ^ z >> 31;
+}
+
+/* SFC64, as in lanes_sample.h. */
+typedef struct {
+    uint64_t a, b, c, counter;
+} Generator;
+
+static inline uint64_t next_random(Generator *g)
+{
+    uint64_t result = g->a + g->b + g->counter++;
+    g->a = g->b ^ g->b >> 11;
+    g->b = g->c + (g->c << 3);
+    g->c = (g->c << 24 | g->c >> 40) + result;
+    return result;
+}
+
+static void fill_slots(Range *range, const double *weights)
+{
+    double fill[HOLDINGS], sum = 0;
+    uint16_t order[HOLDINGS]; /* slots that are short from the front, and those with some to spare from the back */
+    uint32_t size = range->size, short_end = 0, spare_start = size;
+    for (uint32_t i = 0; i < size; i++)
+        sum += weights[i];
+    for (uint32_t i = 0; i < size; i++) {
+        fill[i] = weights[i] / sum * size;
+        order[fill[i] < 1 ? short_end++ : --spare_start] = (uint16_t)i;
+        range->slots[i].threshold = 0;
+        range->slots[i].combos[0] = range->slots[i].combos[1] = (uint16_t)i;
+    }
+    for (uint32_t next = 0; next < spare_start && spare_start < size; next++) {
+        uint16_t taker = order[next], giver = order[spare_start];
+        range->slots[taker].threshold = (uint32_t)(fill[taker] * 4294967296.0);
+        range->slots[taker].combos[0] = giver;
+        fill[giver] -= 1 - fill[taker];
+        spare_start += fill[giver] < 1; /* it is short now, and waits its turn */
+    }
+}
+
+/* Draws all the ranges afresh until no card is shared. Drawing again only the hand that clashed would
+ * favour the seats before it. */
+static ALWAYS_INLINE int draw_ranges(Workspace *work, int ranges, Generator generator)
+{
+    Block *block = &work->block;
+    int wanted = block->trials, trial = 0;
+    for (int draws = 0; trial < wanted && draws < MOST_DRAWS_PER_BLOCK; draws++) {
+        uint64_t used = 0, shared = 0;
+        for (int seat = 0; seat < ranges; seat++) {
+            const Range *range = &work->ranges[seat];
+            uint64_t random = next_random(&generator);
+            const Slot *slot = &range->slots[(random >> 32) * range->size >> 32];
+            const Combo *combo = &range->combos[slot->combos[(uint32_t)random < slot->threshold]];
+            shared |= used & combo->bits;
+            used |= combo->bits;
+            block->range_places[2 * seat][trial] = combo->places[0];
+            block->range_places[2 * seat + 1][trial] = combo->places[1];
+        }
+        trial += !shared;
+    }
+    /* The last vector's idle lanes are not counted, but they are read. */
+    for (int row = 0; row < 2 * ranges; row++)
+        for (int idle = trial; idle % STREAMS; idle++)
+            block->range_places[row][idle] = 0;
+    return trial == wanted;
+}
+
+static void set_up(Workspace *work, const Sampling *sampling)
+{
+    Block *block = &work->block;
+    uint8_t gone[DECK] = {0};
+    uint16_t place_of_face[DECK];
+    block->players = sampling->players;
+    block->known_hands = sampling->known_hands;
+    block->ranges = sampling->ranges;
+    block->board_size = sampling->known.board_size;
+    block->gone_count = 0;
+
+    for (int i = 0; i < 2 * sampling->known_hands; i++)
+        gone[block->hole_faces[i] = face_of(sampling->hands[i])] = 1;
+    for (int i = 0; i < sampling->known.board_size; i++)
+        gone[block->board_faces[i] = face_of(sampling->known.board[i])] = 1;
+    for (int i = 0; i < sampling->known.dead_size; i++)
+        gone[face_of(sampling->known.dead[i])] = 1;
+    for (uint16_t face = 0; face < DECK; face++) {
+        place_of_face[face] = (uint16_t)(face - block->gone_count);
+        if (gone[face])
+            block->gone_faces[block->gone_count++] = face;
+    }
+
+    size_t first = 0;
+    for (int seat = 0; seat < sampling->ranges; seat++) {
+        Range *range = &work->ranges[seat];
+        range->size = (uint32_t)sampling->range_sizes[seat];
+        for (uint32_t i = 0; i < range->size; i++) {
+            Combo *combo = &range->combos[i];
+            for (int card = 0; card < 2; card++)
+                combo->places[card] = place_of_face[face_of(sampling->combos[2 * (first + i) + card])];
+            combo->bits = (uint64_t)1 << combo->places[0] | (uint64_t)1 << combo->places[1];
+        }
+        fill_slots(range, sampling->weights + first);
+        first += range->size;
+    }
+}
+
+SampleStatus sample_deals(const Path *path, const Sampling *sampling, Finishes finishes)
+{
+    enum { SEEDS_PER_BLOCK = 3 * (GENERATORS + 1) };
+    Workspace *work = malloc(sizeof *work);
+    if (!work)
+        return OUT_OF_MEMORY;
+    set_up(work, sampling);
+
+    Block *block = &work->block;
+    uint64_t left = sampling->trials, n = sampling->first_block * SEEDS_PER_BLOCK, seed = sampling->seed;
+    for (; left; left -= (uint64_t)block->trials) {
+        block->trials = left < BLOCK_TRIALS ? (int)left : BLOCK_TRIALS;
+        for (int word = 0; word < 3; word++)
+            for (int generator = 0; generator < GENERATORS; generator++)
+                block->generators[word][generator] = split_mix(seed, n++);
+        Generator for_ranges = {split_mix(seed, n), split_mix(seed, n + 1), split_mix(seed, n + 2), 1};
+        n += 3;
+        if (block->ranges == 2 ? !draw_ranges(work, 2, for_ranges)
+                               : block->ranges && !draw_ranges(work, block->ranges, for_ranges))
+            break;
+        path->play_block(block, finishes);
+    }
+    free(work);
+    return left ? RANGES_CLASH : SAMPLED;
+}

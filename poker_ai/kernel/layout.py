@@ -1,0 +1,61 @@
+"""The arrays and numbers that every path agrees on. `c/kernel.h` has the same numbers."""
+
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Bytes: TypeAlias = "NDArray[np.uint8]"
+Integers: TypeAlias = "NDArray[np.int64]"
+Strengths: TypeAlias = "NDArray[np.int32]"
+Floats: TypeAlias = "NDArray[np.float64]"
+
+MAX_PLAYERS = 10
+MAX_WEIGHT = 1 << 20
+WHOLE_POT = 2520  # which any number of winners up to ten divides
+BLOCK_TRIALS = 4096
+
+# The 1,326 holdings, in the order of itertools.combinations(range(52), 2).
+HOLDINGS: Bytes = np.ascontiguousarray(np.argwhere(np.arange(52)[:, None] < np.arange(52)), dtype=np.uint8)
+HOLDINGS.flags.writeable = False
+
+
+def holding_index(first: int, second: int) -> int:
+    """Where two different cards, in either order, stand in `HOLDINGS`."""
+    low, high = (first, second) if first < second else (second, first)
+    return low * (103 - low) // 2 + high - low - 1
+
+
+def card_masks(cards: Bytes) -> Integers:
+    """Each row of cards as one integer with a bit for each card."""
+    masks = np.zeros(cards.shape[:-1], np.int64)
+    for column in range(cards.shape[-1]):
+        masks |= np.int64(1) << cards[..., column].astype(np.int64)
+    return masks
+
+
+class Sampling(NamedTuple):
+    """Who is dealt what. The players are in this order: known hands, ranges, then random hands."""
+
+    board: bytes
+    dead: bytes
+    hands: bytes  # two cards for each known hand
+    sizes: Integers  # of each range
+    combos: Bytes  # of every range, end to end; none holds a known card
+    weights: Floats  # of each combo: above 0, and at most 1
+    players: int
+    seed: int  # 64 bits
+
+
+class Sweep(NamedTuple):
+    """Each holding against a range, summed over the runouts that hold neither of its cards.
+
+    `share / total` is its equity, and `square / total` is the mean square of its equity in each runout.
+    All three are zero for a holding that cannot be dealt, or that blocks the whole range.
+    """
+
+    share: Integers  # twice the weight that it beats, plus the weight that it ties
+    total: Integers  # twice the weight of the opposing holdings that share no card with it
+    square: Floats  # each runout's share squared, over its total

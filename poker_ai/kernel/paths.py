@@ -1,0 +1,152 @@
+"""The paths that can do the kernel's work, and which of them is in use."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+import numpy as np
+
+from poker_ai.errors import PokerError, quote, suggest
+from poker_ai.kernel.layout import MAX_PLAYERS, Bytes, Integers, Sampling, Strengths, Sweep
+from poker_ai.kernel.strength import plain_strength
+
+_NAMES = ("avx512", "avx2", "portable", "numpy")
+
+try:
+    import poker_ai.kernel._native as _native
+
+    _AVAILABLE = (*_native.paths(), "numpy")
+except ImportError:
+    _AVAILABLE = ("numpy",)
+
+
+class Path(Protocol):
+    """The kernel's work. Arrays are C-contiguous and of the types named. No call keeps any state."""
+
+    name: str
+
+    def strengths(self, cards: "Bytes | Integers", out: Strengths) -> int:
+        """Fill `out` with each row's strength. Returns the number of rows, or the first that is no hand."""
+
+    def rank(self, board: bytes, runouts: Bytes, holdings: Bytes) -> Bytes:
+        """For each runout, a level for each holding: 0 if it cannot be dealt, else higher for stronger."""
+
+    def sweep(self, holdings: Bytes, levels: Bytes, weights: Any) -> Sweep:
+        """Each holding against all the others, which have these uint32 weights."""
+
+    def showdowns(self, board: bytes, dead: bytes, deals: Bytes) -> Integers:
+        """For each deal and player: wins, ties, and shares of `WHOLE_POT`, summed over every runout."""
+
+    def sample(self, sampling: Sampling, first_block: int, trials: int) -> "Integers | None":
+        """[player, n - 1] counts the deals that he won among n winners. None if the ranges hardly fit together."""
+
+
+class _Compiled:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def strengths(self, cards: "Bytes | Integers", out: Strengths) -> int:
+        return _native.strengths(self.name, cards, out)
+
+    def rank(self, board: bytes, runouts: Bytes, holdings: Bytes) -> Bytes:
+        levels = np.empty((len(runouts), len(holdings)), np.uint8)
+        _native.rank(self.name, board, runouts, holdings, levels)
+        return levels
+
+    def sweep(self, holdings: Bytes, levels: Bytes, weights: Any) -> Sweep:
+        count = len(holdings)
+        sums = Sweep(np.empty(count, np.int64), np.empty(count, np.int64), np.empty(count))
+        _native.sweep(self.name, holdings, levels, weights, *sums)
+        return sums
+
+    def showdowns(self, board: bytes, dead: bytes, deals: Bytes) -> Integers:
+        players = deals.shape[1] // 2
+        results = np.empty((len(deals), 3 * players), np.int64)
+        _native.showdowns(board, dead, deals, results)
+        return results.reshape(len(deals), players, 3)
+
+    def sample(self, sampling: Sampling, first_block: int, trials: int) -> "Integers | None":
+        finishes = np.empty((MAX_PLAYERS, MAX_PLAYERS), np.int64)
+        if not _native.sample(self.name, *sampling, first_block, trials, finishes):
+            return None
+        return finishes[: sampling.players, : sampling.players]
+
+
+def _open(name: str) -> Path:
+    if name not in _NAMES:
+        raise PokerError(f"POKER_AI_KERNEL: {quote(name)} is not a kernel path. {suggest(name, _NAMES)}")
+    if name not in _AVAILABLE:
+        cause = "this processor cannot run it" if len(_AVAILABLE) > 1 else "the C kernel was not built"
+        raise PokerError(
+            f"POKER_AI_KERNEL: no {name} path, as {cause}. Choose from: {', '.join(_AVAILABLE)}."
+        )
+    if name != "numpy":
+        return _Compiled(name)
+    from poker_ai.kernel.twin import Twin
+
+    return Twin()
+
+
+_forced = os.environ.get("POKER_AI_KERNEL", "").strip().lower()
+_active: Path | None = (
+    None  # opened on first use, so that a bad name is an error where the command can report it
+)
+
+if not _forced and len(_AVAILABLE) == 1:
+    warnings.warn(
+        "poker_ai's C kernel was not built, so its slower NumPy twin is in use. Install a C compiler and "
+        "reinstall, or set POKER_AI_KERNEL=numpy to silence this warning.",
+        RuntimeWarning,
+        stacklevel=1,
+    )
+
+
+def active() -> Path:
+    """The path in use: the one that POKER_AI_KERNEL names, or else the fastest."""
+    global _active
+    if _active is None:
+        _active = _open(_forced or _AVAILABLE[0])
+    return _active
+
+
+def path() -> str:
+    """The name of the path in use: `avx512`, `avx2`, `portable` or `numpy`."""
+    return active().name
+
+
+def available_paths() -> tuple[str, ...]:
+    """The paths that this install can run on this machine, fastest first."""
+    return _AVAILABLE
+
+
+@contextmanager
+def use_path(name: str) -> Iterator[None]:
+    """Use another path for a while, in every thread. It is for tests and benchmarks."""
+    global _active
+    before, _active = _active, _open(name)
+    try:
+        yield
+    finally:
+        _active = before
+
+
+def strength_function(
+    card_type: type, spellings: Mapping[str, int], read_hand: Callable[[Any], Sequence[int]]
+) -> Callable[[Any], int]:
+    """`hand_strength`. The kernel knows cards only as numbers, so the layer above lends it their spellings.
+
+    One hand has no use for vectors, so every C path has the same function, and `use_path` does not change it.
+    """
+    if len(_AVAILABLE) > 1 and _forced in ("", *_AVAILABLE[:-1]):
+        _native.teach_cards(card_type, spellings, read_hand)
+        return _native.hand_strength
+
+    def hand_strength(cards: Any) -> int:
+        """The strength of five to seven cards: higher wins, and equal ties."""
+        active()  # which refuses a path that is not there
+        return plain_strength(read_hand(cards))
+
+    hand_strength.__qualname__ = hand_strength.__name__
+    return hand_strength
