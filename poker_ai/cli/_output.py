@@ -4,8 +4,10 @@ import codecs
 import io
 import json
 import sys
+from collections.abc import Iterable
 
 from rich.console import Console
+from rich.text import Text
 
 _ASCII_STAND_INS = {
     "♠": "s",
@@ -38,6 +40,14 @@ def use_tolerant_streams() -> None:
 def console(*, stderr: bool = False) -> Console:
     """A console that reads no markup in what it prints, since names come from users."""
     return Console(markup=False, highlight=False, emoji=False, stderr=stderr)
+
+
+def print_lines(out: Console, lines: Iterable[Text]) -> None:
+    """Styled on a terminal, and plain elsewhere. Nothing is wrapped, so the bytes do not depend on a width."""
+    if out.is_terminal:
+        out.print(Text("\n").join(lines), soft_wrap=True)
+    else:
+        print("\n".join(line.plain for line in lines), file=out.file, flush=True)
 
 
 def print_json(data: object) -> None:
