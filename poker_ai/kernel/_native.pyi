@@ -20,6 +20,7 @@ def sweep(
     share: NDArray[Any],
     total: NDArray[Any],
     square: NDArray[Any],
+    tied: NDArray[Any] | None = None,
     /,
 ) -> int: ...
 def showdowns(board: bytes, dead: bytes, deals: NDArray[Any], out: NDArray[Any], /) -> int: ...

@@ -33,8 +33,8 @@ class Path(Protocol):
     def rank(self, board: bytes, runouts: Bytes, holdings: Bytes) -> Bytes:
         """For each runout, a level for each holding: 0 if it cannot be dealt, else higher for stronger."""
 
-    def sweep(self, holdings: Bytes, levels: Bytes, weights: Any) -> Sweep:
-        """Each holding against all the others, which have these uint32 weights."""
+    def sweep(self, holdings: Bytes, levels: Bytes, weights: Any, tied: "Integers | None" = None) -> Sweep:
+        """Each holding against all the others, which have these uint32 weights. `tied` gets the weight tied."""
 
     def showdowns(self, board: bytes, dead: bytes, deals: Bytes) -> Integers:
         """For each deal and player: wins, ties, and shares of `WHOLE_POT`, summed over every runout."""
@@ -55,10 +55,10 @@ class _Compiled:
         _native.rank(self.name, board, runouts, holdings, levels)
         return levels
 
-    def sweep(self, holdings: Bytes, levels: Bytes, weights: Any) -> Sweep:
+    def sweep(self, holdings: Bytes, levels: Bytes, weights: Any, tied: "Integers | None" = None) -> Sweep:
         count = len(holdings)
         sums = Sweep(np.empty(count, np.int64), np.empty(count, np.int64), np.empty(count))
-        _native.sweep(self.name, holdings, levels, weights, *sums)
+        _native.sweep(self.name, holdings, levels, weights, *sums, tied)
         return sums
 
     def showdowns(self, board: bytes, dead: bytes, deals: Bytes) -> Integers:

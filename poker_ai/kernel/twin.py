@@ -47,9 +47,11 @@ class Twin:
             np.put_along_axis(levels[start : start + len(some)], order, rises.cumsum(axis=1), axis=1)
         return levels
 
-    def sweep(self, holdings: Bytes, levels: Bytes, weights: Any) -> Sweep:
+    def sweep(self, holdings: Bytes, levels: Bytes, weights: Any, tied: "Integers | None" = None) -> Sweep:
         share, total, square = np.zeros((3, len(holdings)))
         first, second = holdings.T.astype(np.intp)
+        if tied is not None:
+            tied[:] = 0
         for start in range(0, len(levels), _RUNOUTS_AT_ONCE):
             # Floats hold these whole numbers exactly, and bincount adds nothing else.
             some = levels[start : start + _RUNOUTS_AT_ONCE].astype(np.intp)
@@ -60,6 +62,9 @@ class Twin:
             cells = rows * 52 + first, rows * 52 + second
             here = np.add(*(np.bincount(c.ravel(), held.ravel(), len(some) * height * 52) for c in cells))
             here = here.reshape(len(some), height, 52)
+            if tied is not None:
+                level = here.sum(axis=2).take(rows) / 2 - here.take(cells[0]) - here.take(cells[1])
+                tied += (live * (level + held)).sum(axis=0).astype(np.int64)
             up_to = here.cumsum(axis=1)
             by_level, by_card = 2 * up_to - here, up_to[:, -1]
             beaten = by_level.sum(axis=2).take(rows) / 2 - by_level.take(cells[0]) - by_level.take(cells[1])

@@ -73,6 +73,7 @@ typedef struct {
 typedef struct {
     int64_t *share, *total;
     double *square;
+    int64_t *tied; /* NULL unless it is wanted */
 } Sums;
 
 /* One instance of lanes.h. */

@@ -4,7 +4,7 @@
  * either of its cards. One table of running sums, by level and card, answers that for every holding.
  * These are plain loops, here so that each path's compiler vectorises them at its own width. */
 
-enum { COLUMNS = 56, ANY_CARD = DECK };
+enum { COLUMNS = 56, ANY_CARD = DECK, LEVEL_WEIGHT = DECK + 1 };
 
 /* Turns each level's weights into twice the weight below it plus its own. Leaves each card's whole weight in
  * `by_card`, and returns twice the weight of all. */
@@ -20,6 +20,7 @@ LANE_STEP uint32_t sum_up_levels(uint32_t (*__restrict by_level)[COLUMNS], int t
             below[card] += here;
         }
         row[ANY_CARD] = all + twice_here / 2;
+        row[LEVEL_WEIGHT] = twice_here / 2;
         all += twice_here;
     }
     memcpy(by_card, below, sizeof below);
@@ -70,7 +71,14 @@ static TARGET void sweep(const Ranking *ranking, const uint32_t *weights, SweepS
             row[first] += weight;
             row[second] += weight;
         }
+        for (size_t i = 0; sums.tied && i < count; i++) {
+            const uint32_t *row = scratch->by_level[levels[i]];
+            int64_t blocked = (int64_t)row[holdings[2 * i]] + row[holdings[2 * i + 1]] - weights[i];
+            sums.tied[i] -= blocked * (levels[i] != 0);
+        }
         uint32_t all = sum_up_levels(scratch->by_level, top, by_card);
+        for (size_t i = 0; sums.tied && i < count; i++)
+            sums.tied[i] += scratch->by_level[levels[i]][LEVEL_WEIGHT];
 
         for (size_t i = 0; i < count; i++) {
             const uint32_t *row = scratch->by_level[levels[i]];

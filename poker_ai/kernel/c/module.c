@@ -98,11 +98,12 @@ static PyObject *rank(PyObject *module, PyObject *arguments)
 static PyObject *sweep(PyObject *module, PyObject *arguments)
 {
     const char *name;
-    PyObject *holdings, *levels, *weights_object, *share, *total, *square;
+    PyObject *holdings, *levels, *weights_object, *share, *total, *square, *tied = Py_None;
     Borrowed borrowed = {0};
     Sums sums;
     uint32_t heaviest = 0;
-    if (!PyArg_ParseTuple(arguments, "sOOOOOO", &name, &holdings, &levels, &weights_object, &share, &total, &square))
+    if (!PyArg_ParseTuple(arguments, "sOOOOOO|O", &name, &holdings, &levels, &weights_object, &share, &total, &square,
+                          &tied))
         return NULL;
     const Path *path = find_path(module, name, &borrowed);
     Ranking ranking = borrow_ranking(&borrowed, holdings, levels, READ);
@@ -111,6 +112,7 @@ static PyObject *sweep(PyObject *module, PyObject *arguments)
     sums.share = borrow_list(&borrowed, share, "share", INT64, WRITE, count).items;
     sums.total = borrow_list(&borrowed, total, "total", INT64, WRITE, count).items;
     sums.square = borrow_list(&borrowed, square, "square", FLOAT64, WRITE, count).items;
+    sums.tied = tied == Py_None ? NULL : borrow_list(&borrowed, tied, "tied", INT64, WRITE, count).items;
     for (Py_ssize_t i = 0; i < weights.rows; i++)
         heaviest = ((uint32_t *)weights.items)[i] > heaviest ? ((uint32_t *)weights.items)[i] : heaviest;
     if (require(&borrowed, heaviest <= MAX_WEIGHT, "a weight is at most 2**20")) {
@@ -122,6 +124,8 @@ static PyObject *sweep(PyObject *module, PyObject *arguments)
         memset(sums.share, 0, ranking.holding_count * sizeof *sums.share);
         memset(sums.total, 0, ranking.holding_count * sizeof *sums.total);
         memset(sums.square, 0, ranking.holding_count * sizeof *sums.square);
+        if (sums.tied)
+            memset(sums.tied, 0, ranking.holding_count * sizeof *sums.tied);
         Py_BEGIN_ALLOW_THREADS
         path->sweep(&ranking, weights.items, scratch, sums);
         Py_END_ALLOW_THREADS

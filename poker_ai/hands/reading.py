@@ -1,0 +1,193 @@
+"""A hand as a player speaks of it: what it has made with the board, and what it is drawing to."""
+
+from typing import NamedTuple
+
+from poker_ai.cards import CARDS, DECK_SIZE, HIGH_VALUES, Card, Cards, distinct_cards
+from poker_ai.errors import CardError
+from poker_ai.hands.evaluation import RANK_NAMES, RANK_PLURALS, HandRank, rank_of
+from poker_ai.hands.strength import hand_strength
+from poker_ai.kernel.strength import best_run
+
+_ACE = 14
+_RANK_BITS = tuple(1 << value - 2 for value in HIGH_VALUES[:DECK_SIZE])
+_DRAW_PHRASES = {
+    "nut_flush_draw": "the nut flush draw",
+    "flush_draw": "a flush draw",
+    "open_ended": "an open-ended straight draw",
+    "double_gutshot": "a double gutshot",
+    "one_ended": "a one-ended straight draw",
+    "gutshot": "a gutshot",
+    "backdoor_flush_draw": "a backdoor flush draw",
+}
+
+
+class HandReading(NamedTuple):
+    """What two hole cards hold. A pair that is all on the board belongs to everyone, and so is not `made`."""
+
+    made: str  # playing_the_board, high_card, pocket_pair, top_pair, set, flush…
+    rank: HandRank  # of the best five, whoever's cards they are
+    made_phrase: str  # "top pair, king kicker"
+    kicker: Card | None = None  # the hole card that plays beside a pair or trips
+    draws: tuple[str, ...] = ()  # flush_draw, open_ended, gutshot…; each uses a hole card
+    out_cards: tuple[Card, ...] = ()  # the unseen cards that complete a draw
+
+    @property
+    def outs(self) -> int:
+        return len(self.out_cards)
+
+    @property
+    def draw_phrases(self) -> tuple[str, ...]:
+        return tuple(_DRAW_PHRASES[draw] for draw in self.draws)
+
+    @property
+    def phrase(self) -> str:
+        """A few words that can follow "I have": "top pair, king kicker", "a flush draw and a gutshot"."""
+        draws = " and ".join([_DRAW_PHRASES[draw] for draw in self.draws if draw != "backdoor_flush_draw"])
+        if not draws or self.made == "high_card":
+            return draws or self.made_phrase
+        return f"{self.made_phrase}{',' if ',' in self.made_phrase else ''} with {draws}"
+
+    def __str__(self) -> str:
+        return self.phrase
+
+
+def read_hand(hole: Cards, board: Cards = "") -> HandReading:
+    """Read two hole cards on a board of three to five cards, or before the flop on none."""
+    mine, shared = distinct_cards(hole, "hole"), distinct_cards(board, "board")
+    if len(mine) != 2:
+        raise CardError(f"Expected 2 hole cards, received {len(mine)}.")
+    if len(shared) not in (0, 3, 4, 5):
+        raise CardError(f"Expected a board of 3 to 5 cards, or none, received {len(shared)}.")
+    for card in mine:
+        if card in shared:
+            raise CardError(f"{card.code} is repeated: it is in the hand and on the board.")
+    if HIGH_VALUES[mine[0]] < HIGH_VALUES[mine[1]]:
+        mine.reverse()
+    if not shared:
+        return _before_the_flop(*mine)
+
+    strength = hand_strength(mine + shared)
+    rank = rank_of(strength)
+    if len(shared) == 5 and strength == hand_strength(shared):
+        return HandReading("playing_the_board", rank, "only the board")
+    made, phrase, kicker = _made_hand(mine, shared, rank)
+    if len(shared) == 5 or rank >= HandRank.FLUSH:
+        return HandReading(made, rank, phrase, kicker)
+    return HandReading(made, rank, phrase, kicker, *_draws(mine, shared, rank))
+
+
+def _before_the_flop(high: Card, low: Card) -> HandReading:
+    if high.rank == low.rank:
+        return HandReading("pocket_pair", HandRank.PAIR, f"pocket {RANK_PLURALS[high.high_value]}")
+    suits = "suited" if high.suit == low.suit else "offsuit"
+    phrase = f"{RANK_NAMES[high.high_value]}-{RANK_NAMES[low.high_value]} {suits}"
+    return HandReading("high_card", HandRank.HIGH_CARD, phrase)
+
+
+def _made_hand(hole: list[Card], board: list[Card], rank: HandRank) -> tuple[str, str, Card | None]:
+    if rank in (HandRank.STRAIGHT, HandRank.FLUSH, HandRank.STRAIGHT_FLUSH, HandRank.ROYAL_FLUSH):
+        return rank.name.lower(), _five_card_phrase(hole, board, rank), None
+
+    mine, shared = [HIGH_VALUES[card] for card in hole], sorted([HIGH_VALUES[card] for card in board])
+    values = mine + shared
+    by_worth = sorted(set(values), key=lambda value: (values.count(value), value), reverse=True)
+    sets = by_worth[: 2 if rank in (HandRank.TWO_PAIR, HandRank.FULL_HOUSE) else 1 if rank else 0]
+    own = [value for value in sets if value in mine]
+    names = [RANK_PLURALS[value] for value in sets]
+
+    if rank is HandRank.FULL_HOUSE:
+        return "full_house", f"{names[0]} full of {names[1]}", None
+    if not own:
+        return "high_card", f"{RANK_NAMES[mine[0]]} high", None
+    if rank is HandRank.FOUR_OF_A_KIND:
+        return "four_of_a_kind", f"quad {names[0]}", None
+    if len(own) == 2:
+        top_two = own == sorted(set(shared), reverse=True)[:2]
+        return "two_pair", f"{'top ' * top_two}two pair, {names[0]} and {names[1]}", None
+    if mine[0] == mine[1]:
+        name = RANK_PLURALS[mine[0]]
+        if rank is HandRank.THREE_OF_A_KIND:
+            return "set", f"a set of {name}", None
+        if mine[0] > shared[-1]:
+            return "overpair", f"an overpair of {name}", None
+        if mine[0] < shared[0]:
+            return "underpair", f"an underpair of {name}", None
+        return "pocket_pair", f"pocket {name}", None
+
+    if rank is HandRank.THREE_OF_A_KIND:
+        made, phrase = "trips", f"trip {names[0]}"
+    else:
+        place = "top" if own[0] == shared[-1] else "bottom" if own[0] == shared[0] else "middle"
+        made, phrase = f"{place}_pair", f"{place} pair"
+    kicker = hole[mine[0] == own[0]]
+    room = 5 - sum(values.count(value) for value in sets)
+    # It plays only if it beats a card that the board would put in its place.
+    rivals = sorted({value for value in shared if value not in sets}, reverse=True)
+    if len(rivals) >= room and HIGH_VALUES[kicker] <= rivals[room - 1]:
+        return made, f"{phrase}, no kicker", None
+    return made, f"{phrase}, {RANK_NAMES[HIGH_VALUES[kicker]]} kicker", kicker
+
+
+def _five_card_phrase(hole: list[Card], board: list[Card], rank: HandRank) -> str:
+    if rank is HandRank.ROYAL_FLUSH:
+        return "a royal flush"
+    cards = hole + board
+    if rank is not HandRank.STRAIGHT:
+        suit = sorted([card // 13 for card in cards])[len(cards) // 2]  # five of a suit cover the middle
+        cards = [card for card in cards if card // 13 == suit]
+    if rank is HandRank.FLUSH:
+        # What tells one flush from another is the hole card, so that is what players name.
+        best = max(HIGH_VALUES[card] for card in hole if card in cards)
+        if _is_nut(best, cards):
+            return "the nut flush"
+        if any(HIGH_VALUES[card] > best for card in cards):
+            return f"a flush with the {RANK_NAMES[best]}"
+        high, name = best, "flush"
+    else:
+        high = best_run(_ranks(cards)).bit_length() + 4
+        name = "straight" if rank is HandRank.STRAIGHT else "straight flush"
+    return f"{'an' if high in (8, _ACE) else 'a'} {RANK_NAMES[high]}-high {name}"
+
+
+def _is_nut(value: int, suited: list[Card]) -> bool:
+    """Whether no higher card of the suit is unseen."""
+    return sum(HIGH_VALUES[card] > value for card in suited) == _ACE - value
+
+
+def _ranks(cards: list[Card]) -> int:
+    return sum({_RANK_BITS[card] for card in cards})
+
+
+def _draws(hole: list[Card], board: list[Card], rank: HandRank) -> tuple[tuple[str, ...], tuple[Card, ...]]:
+    cards = hole + board
+    draws: list[str] = []
+    outs: set[int] = set()
+    backdoor = False
+    for card in hole:  # the higher first
+        suit = card // 13
+        suited = [other for other in cards if other // 13 == suit]
+        backdoor |= len(suited) == 3 == len(board)
+        if len(suited) == 4 and not draws:
+            draws.append("nut_flush_draw" if _is_nut(HIGH_VALUES[card], suited) else "flush_draw")
+            outs.update(range(13 * suit, 13 * suit + 13))
+
+    if rank < HandRank.STRAIGHT:
+        held, shared = _ranks(cards), _ranks(board)
+        # By sprite rank. A card is an out only if it does more for this hand than for the board alone.
+        runs = {
+            out: run
+            for out, bit in enumerate(_RANK_BITS[:13])
+            if (run := best_run(held | bit)) and run > best_run(shared | bit)
+        }
+        outs.update(out + 13 * suit for out in runs for suit in range(4))
+        if len(runs) > 1:
+            both_ends = any((out + 5) % 13 in runs for out in runs if out <= 8)
+            draws.append("open_ended" if both_ends else "double_gutshot")
+        elif runs:
+            [(out, run)] = runs.items()
+            lowest = run.bit_length() - 1
+            draws.append("one_ended" if out in (lowest, (lowest + 4) % 13) else "gutshot")
+    if backdoor:
+        draws.append("backdoor_flush_draw")
+    unseen = sorted(outs.difference(cards), key=lambda card: (-HIGH_VALUES[card], card))
+    return tuple(draws), tuple([CARDS[card] for card in unseen])

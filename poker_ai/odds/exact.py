@@ -1,0 +1,118 @@
+"""Exact equity: every way to deal the hands, and for each every runout."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from poker_ai import kernel
+from poker_ai.cards import DECK_SIZE
+from poker_ai.errors import EquityError
+from poker_ai.kernel.layout import WHOLE_POT, Bytes, Floats, Integers
+from poker_ai.odds import preflop_table
+from poker_ai.odds.crowded import chance_of_fitting
+from poker_ai.odds.holdings import heads_up_equity
+from poker_ai.odds.spot import Seat, Spot, cannot_be_dealt
+from poker_ai.odds.threads import in_order
+
+# By the cards on the board. The kernel counts runouts by class, so a matchup costs far less than its runouts:
+# a job is some 10 ms of one core, and the most matchups are some 20 s.
+_MATCHUPS_PER_JOB = (16, 64, 512, 2048, 16_384, 65_536)
+_MOST_MATCHUPS = (25_000, 120_000, 600_000, 4_000_000, 30_000_000, 200_000_000)
+# 10**8 deals are never refused. This leaves room for error in an estimate of them.
+_ALWAYS_ALLOWED = 3 * 10**8
+_DEALS_FOR_AN_ESTIMATE = 2048
+# From here up, two ranges are quicker by a sweep.
+_MATCHUPS_FOR_A_SWEEP = 400
+_CELLS_AT_ONCE = 1 << 16
+
+
+def exact_equity(spot: Spot, threads: int) -> Floats:
+    """[seat, (wins, ties, equity)]."""
+    heads_up = len(spot.seats) == 2
+    at_most = math.prod(len(seat.holdings) for seat in spot.seats)
+    if heads_up and len(spot.board) >= 3 and at_most >= _MATCHUPS_FOR_A_SWEEP:
+        return heads_up_equity(spot)
+
+    to_come = 5 - len(spot.board)
+    runouts = math.comb(DECK_SIZE - len(spot.board) - len(spot.dead) - 2 * len(spot.seats), to_come)
+    look_up = heads_up and not spot.board and not spot.dead and preflop_table.is_preflop_hu_table_loaded()
+    if not look_up:
+        _refuse_if_too_large(spot, at_most, runouts)
+    path = kernel.active()
+
+    def settle(job: tuple[Bytes, Floats, "Integers | None"]) -> tuple[Any, float]:
+        deals, weights, counts = job
+        if counts is None:
+            counts = path.showdowns(spot.board, spot.dead, deals)
+        return np.einsum("d,dpk->pk", weights, counts), float(weights.sum())
+
+    sums, weight = np.zeros((len(spot.seats), 3)), 0.0
+    for some_sums, some_weight in in_order(settle, _jobs(spot, look_up), threads if at_most > 1 else 1):
+        sums += some_sums
+        weight += some_weight
+    if not weight:
+        raise cannot_be_dealt(spot.seats)
+    return np.minimum(sums / (weight * runouts * np.array([1, 1, WHOLE_POT])), 1.0)
+
+
+def _refuse_if_too_large(spot: Spot, at_most: int, runouts: int) -> None:
+    limit = max(_MOST_MATCHUPS[len(spot.board)], _ALWAYS_ALLOWED // runouts)
+    if at_most <= min(limit, _MOST_MATCHUPS[0]):
+        return
+    # This also finds at once the ranges that cannot be dealt, where a search could meet millions of dead ends.
+    evenly = [seat._replace(weights=np.ones(len(seat.holdings))) for seat in spot.seats]
+    matchups = at_most * chance_of_fitting(evenly, enough=1)
+    if limit < matchups < 100 * limit:
+        matchups = at_most * chance_of_fitting(evenly, _DEALS_FOR_AN_ESTIMATE)
+    if matchups > limit:
+        raise EquityError(
+            f"About 10^{round(math.log10(matchups * runouts))} deals are too many to count exactly. "
+            "Sample them instead: give trials=1_000_000, or --trials 1000000 to the command."
+        )
+
+
+def _jobs(spot: Spot, look_up: bool) -> Iterator[tuple[Bytes, Floats, "Integers | None"]]:
+    step = _MATCHUPS_PER_JOB[len(spot.board)]
+    for deals, weights in _deals(spot.seats, np.empty((1, 0), np.uint8), np.zeros(1, np.int64), np.ones(1)):
+        if look_up:
+            counts, found = preflop_table.look_up(deals)
+            yield deals[found], weights[found], counts[found]
+            deals, weights = deals[~found], weights[~found]
+        if len(spot.board) < 3 and len(deals) > 1:
+            deals, weights = _merge_renamed_suits(spot, deals, weights)
+        for start in range(0, len(deals), step):
+            yield deals[start : start + step], weights[start : start + step], None
+
+
+def _deals(
+    seats: list[Seat], cards: Bytes, used: Integers, weights: Floats
+) -> Iterator[tuple[Bytes, Floats]]:
+    """Every way to add a hand for each of `seats` to these partial deals, some thousands at a time."""
+    if not seats:
+        yield cards, weights
+        return
+    masks, hands = seats[0].masks, seats[0].cards
+    step = _CELLS_AT_ONCE // len(masks)
+    for start in range(0, len(used), step):
+        rows, picks = np.nonzero(used[start : start + step, None] & masks == 0)
+        rows += start
+        longer = np.concatenate([cards.take(rows, axis=0), hands.take(picks, axis=0)], axis=1)
+        yield from _deals(
+            seats[1:], longer, used[rows] | masks[picks], weights[rows] * seats[0].weights[picks]
+        )
+
+
+def _merge_renamed_suits(spot: Spot, deals: Bytes, weights: Floats) -> tuple[Bytes, Floats]:
+    """One deal for each set that differ only in the names of the suits, with the weight of them all."""
+    # A suit is told by who has each of its ranks: thirteen digits, one for each of the 10 seats, board and dead.
+    owners = [(deals[:, column], column // 2 + 1) for column in range(deals.shape[1])]
+    owners += [
+        (np.array(card), owner) for cards, owner in ((spot.board, 11), (spot.dead, 12)) for card in cards
+    ]
+    suits = np.zeros((len(deals), 4), np.int64)
+    for cards, owner in owners:
+        suits[np.arange(len(deals)), cards // 13] += np.int64(owner) << 4 * (cards % 13).astype(np.int64)
+    _, firsts, kinds = np.unique(np.sort(suits, axis=1), axis=0, return_index=True, return_inverse=True)
+    return deals[firsts], np.bincount(kinds.ravel(), weights)
