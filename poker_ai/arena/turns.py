@@ -6,7 +6,7 @@ from typing import NamedTuple
 from poker_ai.brains.context import NpcContext
 from poker_ai.brains.seat_view import Contexts
 from poker_ai.cards import DECK_IDS
-from poker_ai.history import HandHistory, Replay
+from poker_ai.history import Action, HandHistory, Replay
 from poker_ai.history.actions import CHOICES
 from poker_ai.table import ActionType, Taken
 
@@ -21,18 +21,25 @@ class Turn(NamedTuple):
 
 def recorded_turns(history: HandHistory) -> Iterator[Turn]:
     """Each choice in order, leaving out those of players whose cards the record never tells."""
-    replay = Replay(history)
-    hand, holes = replay.hand, history.hole_cards
+    return (turn for _, _, turn in play_through(Replay(history)) if turn)
+
+
+def play_through(replay: Replay) -> Iterator[tuple[Action, Taken | None, Turn | None]]:
+    """Each action, just after it is made; the table's record, if it was a choice; and its turn, if known."""
+    history, hand = replay.history, replay.hand
+    holes = history.hole_cards  # cards that are first written at the showdown were known to their owner
     contexts = Contexts(hand, *history.blinds)
-    asked: tuple[tuple[ActionType, ...], NpcContext] | None = None
-    for action in replay.steps():
-        if asked:  # the table has now accepted the answer
-            yield Turn(*asked, hand.history[-1])
-        asked = None
-        if action.verb in CHOICES and hand.actor is not None:
-            hole, board = holes[hand.place], [card for card in replay.board if card is not None]
-            if len(hole) == 2 and len(board) == len(replay.board):
-                cards = [DECK_IDS[card] for card in hole], [DECK_IDS[card] for card in board]
-                asked = hand.options.actions, contexts.for_actor(*cards)
-    if asked:
-        yield Turn(*asked, hand.history[-1])
+    for action in history.actions:
+        if action.verb not in CHOICES or hand.actor is None:
+            replay.play(action)
+            yield action, None, None
+            continue
+        menu, context = hand.options.actions, None
+        hole = [DECK_IDS[card] for card in holes[hand.place]]
+        board = [DECK_IDS[card] for card in replay.board if card is not None]
+        if len(hole) == 2 and len(board) == len(replay.board):
+            context = contexts.for_actor(hole, board)
+        replay.play(action)
+        taken = hand.history[-1]
+        yield action, taken, None if context is None else Turn(menu, context, taken)
+    replay.finish()

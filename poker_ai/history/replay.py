@@ -1,6 +1,5 @@
 """Playing a recorded hand on our table."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
 from poker_ai.cards import CODES
@@ -19,8 +18,9 @@ FIRST_MUCKED = UNKNOWN - MAX_SEATS
 def replay_history(history: HandHistory) -> "Replay":
     """Play a hand as far as it is recorded. An action that the rules forbid raises `HistoryError`."""
     replay = Replay(history)
-    for _ in replay.steps():
-        pass
+    for action in history.actions:
+        replay.play(action)
+    replay.finish()
     return replay
 
 
@@ -38,6 +38,7 @@ class Replay:
         self._dealt = [0] * len(stacks)
         self._mucked: list[int] = []  # in order: the last to muck a side pot had already won it
         self._seen: set[int] = set()
+        self._played = 0
 
     @property
     def finished(self) -> bool:
@@ -47,17 +48,33 @@ class Replay:
     def stacks(self) -> list[int]:
         return [player.stack for player in self.hand.players]
 
-    def steps(self) -> Iterator[Action]:
-        """Play the hand, giving each action just before it is made. The pots are paid after the last."""
-        history = self.history
-        for number, action in enumerate(history.actions, 1):
-            yield action
-            try:
-                self._apply(action)
-            except IllegalAction as refusal:
-                line = format_action(action, history.decimals)
-                raise unplayable(history.where, number, line, refusal) from None
-        self._finish()
+    def play(self, action: Action) -> None:
+        """Make the history's next action. Call `finish` after the last."""
+        self._played += 1
+        try:
+            self._apply(action)
+        except IllegalAction as refusal:
+            line = format_action(action, self.history.decimals)
+            raise unplayable(self.history.where, self._played, line, refusal) from None
+
+    def finish(self) -> None:
+        """Pay the pots, if the hand has got that far."""
+        hand = self.hand
+        contested = hand.live - len(self._mucked) > 1
+        if not hand.betting_is_over or (contested and len(self.board) < BOARD_SIZES[-1]):
+            return
+        while hand.has_next_street:
+            hand.next_street()
+        hand.collect_bets()
+        before = self.stacks
+        self.pots = hand.settle(
+            {
+                player.id: self._strength(place)
+                for place, player in enumerate(hand.players)
+                if not player.folded
+            }
+        )
+        self.won = {p.id: p.stack - had for p, had in zip(hand.players, before, strict=True) if p.stack > had}
 
     def difference(self) -> str | None:
         """How the recorded result differs from the table's, or None if they agree or none is recorded."""
@@ -179,24 +196,6 @@ class Replay:
             raise IllegalAction(f"{CODES[card]} has been dealt already.")
         self._seen.add(card)
         return card
-
-    def _finish(self) -> None:
-        hand = self.hand
-        contested = hand.live - len(self._mucked) > 1
-        if not hand.betting_is_over or (contested and len(self.board) < BOARD_SIZES[-1]):
-            return
-        while hand.has_next_street:
-            hand.next_street()
-        hand.collect_bets()
-        before = self.stacks
-        self.pots = hand.settle(
-            {
-                player.id: self._strength(place)
-                for place, player in enumerate(hand.players)
-                if not player.folded
-            }
-        )
-        self.won = {p.id: p.stack - had for p, had in zip(hand.players, before, strict=True) if p.stack > had}
 
     def _strength(self, place: int) -> int:
         if place in self._mucked:

@@ -1,0 +1,201 @@
+"""How a player plays: the figures that poker trackers show."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from poker_ai.history import HandHistory, Replay, replay_history
+from poker_ai.models import Model
+from poker_ai.table import ActionType, Hand
+
+FOLD, CALL, RAISE = ActionType.FOLD, ActionType.CALL, ActionType.RAISE
+
+_OPENS_FROM_THE_BUTTON = ("open_button", "open_cutoff", "open_hijack")
+_BET_SIZES = ("", "flop_bet_size", "turn_bet_size", "river_bet_size")
+
+
+class Style(Model):
+    """Rates are in percent, and sizes are medians. A figure is None if its spot never came up."""
+
+    hands: int
+    vpip: float | None = None
+    pfr: float | None = None
+    three_bet: float | None = None
+    open_utg: float | None = None
+    open_hijack: float | None = None
+    open_cutoff: float | None = None
+    open_button: float | None = None
+    open_small_blind: float | None = None
+    continuation_bet: float | None = None
+    fold_to_continuation_bet: float | None = None
+    showdowns_per_flop: float | None = None
+    aggression_factor: float | None = None
+    open_size: float | None = None
+    three_bet_size: float | None = None
+    flop_bet_size: float | None = None
+    turn_bet_size: float | None = None
+    river_bet_size: float | None = None
+    samples: dict[str, int] = {}
+    """How many chances each figure rests on."""
+
+
+@dataclass(slots=True)
+class StyleCounts:
+    """What a `Style` is worked out from. Counts from different hands can be added together."""
+
+    chances: Counter[str] = field(default_factory=Counter)
+    times: Counter[str] = field(default_factory=Counter)
+    sizes: Counter[tuple[str, float]] = field(default_factory=Counter)
+
+    def note(self, figure: str, did: bool) -> None:
+        self.chances[figure] += 1
+        self.times[figure] += did
+
+    def note_size(self, figure: str, size: float) -> None:
+        self.sizes[figure, _rounded(size)] += 1
+
+    def add(self, other: "StyleCounts") -> None:
+        self.chances.update(other.chances)
+        self.times.update(other.times)
+        self.sizes.update(other.sizes)
+
+    def style(self) -> Style:
+        figures = {name: round(100 * self.times[name] / count, 2) for name, count in self.chances.items()}
+        samples = dict(self.chances)
+        if (
+            figures.pop("aggression_factor", None) is not None
+        ):  # counted as bets and raises among those and calls
+            raises = self.times["aggression_factor"]
+            if calls := samples["aggression_factor"] - raises:
+                figures["aggression_factor"] = round(raises / calls, 2)
+        sizes = defaultdict(list)
+        for (name, size), count in sorted(self.sizes.items()):
+            sizes[name].append((size, count))
+        for name, counted in sizes.items():
+            samples[name] = sum(count for _, count in counted)
+            figures[name] = _median(counted, samples[name])
+        by_wire_name = {
+            field.alias or name: samples[name]
+            for name, field in Style.model_fields.items()
+            if name in samples
+        }
+        return Style.model_validate({"hands": self.chances["vpip"], **figures, "samples": by_wire_name})
+
+
+class StyleBook:
+    """The counts of every player in some histories, by name."""
+
+    def __init__(self) -> None:
+        self.hands = 0
+        self._counts: dict[str, StyleCounts] = defaultdict(StyleCounts)
+
+    def add(self, replay: Replay) -> None:
+        self.hands += 1
+        counts = [self._counts[player.id] for player in replay.hand.players]
+        count_hand(replay.hand, replay.history.blinds[1], counts, finished=replay.finished)
+
+    def styles(self) -> dict[str, Style]:
+        """Each player's style, those with most hands first."""
+        styles = {name: counts.style() for name, counts in self._counts.items()}
+        return dict(sorted(styles.items(), key=lambda entry: (-entry[1].hands, entry[0])))
+
+    def pooled(self, names: Iterable[str]) -> Style:
+        """The style of these players, taken as one."""
+        total = StyleCounts()
+        for name in names:
+            total.add(self._counts[name])
+        return total.style()
+
+
+def player_styles(histories: Iterable[HandHistory]) -> dict[str, Style]:
+    """The style of each player in some hand histories."""
+    book = StyleBook()
+    for history in histories:
+        book.add(replay_history(history))
+    return book.styles()
+
+
+def count_hand(hand: Hand, big_blind: int, counts: Sequence[StyleCounts], *, finished: bool = True) -> None:
+    """Add a hand that has been played to its players' counts, which are in the order of its players."""
+    by_id = {player.id: each for player, each in zip(hand.players, counts, strict=True)}
+    raiser, saw_flop = _count_preflop(hand, big_blind, by_id)
+    if not hand.street:
+        return
+    _count_postflop(hand, raiser, by_id)
+    for player in hand.players:
+        if player.id in saw_flop and (finished or player.folded):
+            by_id[player.id].note("showdowns_per_flop", hand.live > 1 and not player.folded)
+
+
+def _count_preflop(hand: Hand, big_blind: int, by_id: dict[str, StyleCounts]) -> tuple[str | None, set[str]]:
+    """Returns who raised last, and who did not fold."""
+    opens = dict(zip(by_id, _open_figures(len(by_id)), strict=True))
+    entered: set[str] = set()
+    raised: set[str] = set()
+    live = set(by_id)
+    raises, raiser, price = 0, None, big_blind
+    for id, street, action, _, raise_to, _ in hand.history:
+        if street:
+            break
+        mine = by_id[id]
+        if not entered and opens[id]:
+            mine.note(opens[id], action is RAISE)
+        elif raises == 1:
+            mine.note("three_bet", action is RAISE)
+        if raise_to is not None:
+            if not entered or raises == 1:
+                mine.note_size("three_bet_size" if raises else "open_size", raise_to / price)
+            raises, raiser, price = raises + 1, id, raise_to
+            raised.add(id)
+        if action is FOLD:
+            live.discard(id)
+        elif action is CALL or action is RAISE:
+            entered.add(id)
+    for id, mine in by_id.items():
+        mine.note("vpip", id in entered)
+        mine.note("pfr", id in raised)
+    return raiser, live
+
+
+def _count_postflop(hand: Hand, raiser: str | None, by_id: dict[str, StyleCounts]) -> None:
+    put_in = sum([player.paid for player in hand.players]) + sum(hand.returned.values())
+    postflop = [taken for taken in hand.history if taken.street]
+    pot = put_in - sum([taken.paid for taken in postflop])
+    betting_on, facing_continuation = 0, False
+    for id, street, action, paid, _, _ in postflop:
+        mine, unbet = by_id[id], betting_on != street
+        may_continue = street == 1 and unbet and id == raiser
+        if may_continue:
+            mine.note("continuation_bet", action is RAISE)
+        elif street == 1 and facing_continuation:
+            mine.note("fold_to_continuation_bet", action is FOLD)
+        if action is RAISE:
+            if unbet and pot:
+                mine.note_size(_BET_SIZES[street], paid / pot)
+            betting_on, facing_continuation = street, may_continue
+        if action is RAISE or action is CALL:
+            mine.note("aggression_factor", action is RAISE)
+        pot += paid
+
+
+@lru_cache
+def _open_figures(players: int) -> tuple[str, ...]:
+    """The figure for each place's open raise. Any seat before the hijack is under the gun."""
+    if players == 2:
+        return "", "open_button"
+    from_the_button = (*_OPENS_FROM_THE_BUTTON, *["open_utg"] * players)[: players - 2]
+    return "open_small_blind", "", *reversed(from_the_button)
+
+
+def _rounded(size: float) -> float:
+    """Three figures, so that any number of hands needs only so many counters."""
+    return round(size, 2) if size < 10 else float(f"{size:.3g}")
+
+
+def _median(counted: list[tuple[float, int]], total: int) -> float:
+    middle, passed = [], 0
+    for size, count in counted:
+        middle += [size for rank in ((total - 1) // 2, total // 2) if passed <= rank < passed + count]
+        passed += count
+    return round(sum(middle) / 2, 3)
