@@ -35,7 +35,7 @@ def command(
     block: Annotated[
         int | None,
         typer.Option(
-            help=f"The hands that memory lasts for. By default {LONGEST_DEFAULT_BLOCK}, or fewer in a short run."
+            help=f"Hands that memory lasts for. By default {LONGEST_DEFAULT_BLOCK}; fewer in a short run."
         ),
     ] = None,
     plain_deals: Annotated[
