@@ -1,0 +1,117 @@
+"""One world, answering one line at a time."""
+
+import logging
+from typing import Any
+
+from poker_ai.bridge import wire
+from poker_ai.bridge.seat import RemoteSeat
+from poker_ai.ecs.bus import EVERYTHING
+from poker_ai.errors import EventError, IllegalAction, PokerError, quote, suggest
+from poker_ai.systems import events as ev
+from poker_ai.systems.saves import load_game, save_game
+from poker_ai.systems.world import MAX_ERROR_LENGTH, PREFIX, World
+
+_IDLE_LINE = wire.encode_line(wire.IDLE, {})
+_WORLD_REQUESTS = (wire.UPDATE, wire.SAVE, wire.LOAD)
+_LONGEST_NAME_REPEATED = 200
+
+log = logging.getLogger("poker_ai")
+
+
+class Bridge:
+    """With a `seat_id` the other end is that player. Without, it is the game, and may hear and say all."""
+
+    def __init__(self, world: World, seat_id: str | None = None) -> None:
+        self._seat = None if seat_id is None else RemoteSeat(world, seat_id)
+        self._lines: list[bytes] = []
+        self._asking = False  # the other end's event is queued, and not yet delivered
+        self._adopt(world)
+
+    def answer(self, line: bytes) -> bytes:
+        """The lines for the events that `line` causes, and then `world.idle`."""
+        try:
+            self._obey(*wire.decode_line(line))
+        except PokerError as mistake:
+            self._send_error(str(mistake))
+        except Exception as failure:  # a plug-in's own validator or system, which must not end the game
+            log.exception("A line could not be answered")
+            self._send_error(f"The line could not be answered: {type(failure).__name__}. See the log.")
+        lines, self._lines = self._lines, []
+        return b"".join([*lines, _IDLE_LINE])
+
+    def _adopt(self, world: World) -> None:
+        self.world = world
+        world.bus.on(EVERYTHING, self._hear)
+
+    def _obey(self, name: str, data: Any) -> None:
+        _check_name(name)
+        if name == wire.UPDATE:
+            self.world.update(wire.WorldUpdate.read(data, name).dt)
+        elif self._seat is not None:
+            try:
+                request = self._seat.request(name, data)
+            except IllegalAction as refusal:
+                self._send_rejection(name, str(refusal))
+            else:
+                self._emit(name, request)
+        elif name == wire.SAVE:
+            wire.WorldSave.read(data, name)
+            self._send(wire.SAVED, {"save": save_game(self.world)})
+        elif name == wire.LOAD:
+            self._adopt(load_game(wire.WorldLoad.read(data, name).save))
+        elif name in wire.WORLD_EVENTS:
+            raise EventError(f"{name} is only sent by the bridge. {suggest(None, _WORLD_REQUESTS)}")
+        else:
+            model = ev.EVENTS.get(name)
+            self._emit(name, data if model is None else model.read(data, name))
+
+    def _emit(self, name: str, event: object) -> None:
+        self.world.bus.flush()  # what a save left queued comes first, so the next delivery is this event
+        self._asking = True
+        try:
+            self.world.bus.emit(name, event)
+        finally:
+            self._asking = False
+
+    def _hear(self, name: str, event: object) -> None:
+        if self._asking:  # the other end knows what it said
+            self._asking = False
+            if self._seat is not None:
+                self._pass_on_refusal(name)
+        elif self._seat is not None:
+            if self._seat.hears(name, event):
+                self._send(name, event)
+        elif name in wire.WORLD_EVENTS:
+            self._send_error(f"{name} belongs to the bridge, so the game's own was not sent.")
+        else:
+            self._send(name, event)
+
+    def _pass_on_refusal(self, request: str) -> None:
+        """A refused deal or continue names no player. It is the seat's if it is the direct answer to his."""
+        for _, event in self.world.bus.pending():
+            if isinstance(event, ev.Rejected) and event.request == request and event.player_id is None:
+                self._send_rejection(request, event.reason)
+
+    def _send(self, name: str, data: object) -> None:
+        try:
+            self._lines.append(wire.encode_line(name, data))
+        except EventError as mistake:
+            self._send_error(str(mistake))
+
+    def _send_rejection(self, request: str, reason: str) -> None:
+        seat_id = self._seat and self._seat.id
+        shown = request[:_LONGEST_NAME_REPEATED]
+        self._send("poker.rejected", {"request": shown, "playerId": seat_id, "reason": reason})
+
+    def _send_error(self, message: str) -> None:
+        """Straight to the other end: a bad line is no event in the game, and must change nothing in it."""
+        self._send("poker.error", {"source": "bridge", "message": message[:MAX_ERROR_LENGTH]})
+
+
+def _check_name(name: str) -> None:
+    if name in ("", EVERYTHING):
+        raise EventError(f'An event needs a name, like "poker.dealRequest", not {quote(name)}.')
+    if name not in ev.EVENTS and name not in wire.WORLD_EVENTS:
+        for prefix, names in (PREFIX, ev.EVENTS), (wire.WORLD_PREFIX, _WORLD_REQUESTS):
+            if name.lower().startswith(prefix):
+                raise EventError(f"There is no event {quote(name)}. {suggest(name, names)}")

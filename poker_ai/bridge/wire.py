@@ -1,0 +1,141 @@
+"""What a line holds, and the events that belong to the bridge rather than to the bus."""
+
+import codecs
+import json
+import re
+from typing import Annotated, Any
+
+from pydantic import BaseModel, WithJsonSchema
+from pydantic_core import PydanticSerializationError, to_json, to_jsonable_python
+
+from poker_ai.errors import EventError, PokerError, quote, suggest
+from poker_ai.files import MAX_NESTING, MEGABYTE, parse_json
+from poker_ai.models import Model, Seconds
+from poker_ai.systems.saves import MAX_SAVE_BYTES
+
+MAX_LINE_BYTES = MEGABYTE
+MAX_LOAD_BYTES = MAX_SAVE_BYTES + MAX_LINE_BYTES
+_ENVELOPE_DEPTH = 2  # the line and its `data`, round a save that may itself be nested to the limit
+
+WORLD_PREFIX = "world."
+UPDATE, SAVE, LOAD, SAVED, IDLE = (
+    WORLD_PREFIX + verb for verb in ("update", "save", "load", "saved", "idle")
+)
+
+# Some engines sort an object's keys, and so write `data` first.
+_LOAD_OPENING = re.compile(
+    rb'(?:\xef\xbb\xbf)?\s*\{\s*(?:"event"\s*:\s*"world\.load"|"data"\s*:\s*\{\s*"save"\s*:)'
+)
+# JSON lets these stand bare in a string, but some line readers end a line at them.
+_OTHER_LINE_ENDS = [(end.encode(), b"\\u%04x" % ord(end)) for end in "\x85\u2028\u2029"]
+
+SaveData = Annotated[dict[str, Any], WithJsonSchema({"type": "object"})]
+
+
+class WorldEvent(Model):
+    _error = EventError
+
+
+class WorldUpdate(WorldEvent):
+    """Move game time on by `dt` seconds."""
+
+    dt: Seconds
+
+
+class WorldSave(WorldEvent):
+    """Ask for `world.saved`."""
+
+
+class WorldSaved(WorldEvent):
+    """The whole game, as data for `world.load`."""
+
+    save: SaveData
+
+
+class WorldLoad(WorldEvent):
+    """Replace the game with a saved one."""
+
+    save: SaveData
+
+
+class WorldIdle(WorldEvent):
+    """The last line of every answer."""
+
+
+WORLD_EVENTS: dict[str, type[Model]] = {
+    UPDATE: WorldUpdate,
+    SAVE: WorldSave,
+    SAVED: WorldSaved,
+    LOAD: WorldLoad,
+    IDLE: WorldIdle,
+}
+
+
+def size_limit(opening: bytes) -> int:
+    """The most bytes that a line may have, judged by how it opens."""
+    return MAX_LOAD_BYTES if _LOAD_OPENING.match(opening) else MAX_LINE_BYTES
+
+
+def decode_line(line: bytes) -> tuple[str, Any]:
+    """A line's event name and its data."""
+    size = len(line) - line.endswith(b"\n") - line.endswith(b"\r\n")
+    if size > MAX_LINE_BYTES and size > size_limit(line):
+        raise _too_long()
+    loading = _LOAD_OPENING.match(line) is not None
+    try:
+        message = parse_json(_as_text(line), MAX_NESTING + _ENVELOPE_DEPTH * loading)
+    except PokerError as cause:
+        raise EventError(f"The line {cause}") from None
+    name = message.get("event") if isinstance(message, dict) else None
+    if not isinstance(name, str):
+        raise EventError(f'A line should be {{"event": name, "data": {{…}}}}, not {quote(message)}.')
+    if size > MAX_LINE_BYTES and name != LOAD:
+        raise _too_long()
+    for key in message:
+        if key not in ("event", "data"):
+            raise EventError(f"A line has no key {quote(key)}. {suggest(key, ['event', 'data'])}")
+    data = message.get("data")
+    return name, {} if data is None else data
+
+
+def encode_line(name: str, data: object) -> bytes:
+    """An event as a line. Raises `EventError` if its data is not JSON."""
+    try:
+        if isinstance(data, BaseModel):
+            body = data.__pydantic_serializer__.to_json(data, by_alias=True)
+        else:
+            body = to_json({} if data is None else data, by_alias=True, inf_nan_mode="null")
+        line = b'{"event":%b,"data":%b}\n' % (to_json(name), body)
+    except (PydanticSerializationError, ValueError, TypeError):
+        return _encode_escaped(name, data)
+    if not line.isascii():
+        for bare, escaped in _OTHER_LINE_ENDS:
+            line = line.replace(bare, escaped)
+    return line
+
+
+def _encode_escaped(name: str, data: object) -> bytes:
+    """The slow way, for text with half a surrogate pair in it: JSON can spell that, and UTF-8 cannot."""
+    try:
+        plain = data.model_dump(by_alias=True) if isinstance(data, BaseModel) else data
+        message = {"event": name, "data": {} if plain is None else plain}
+        text = json.dumps(message, allow_nan=False, separators=(",", ":"), default=to_jsonable_python)
+    except (ValueError, TypeError, RecursionError) as cause:
+        raise EventError(f"{quote(name)} cannot be sent, as its data is not JSON: {cause}") from None
+    return text.encode() + b"\n"
+
+
+def _as_text(line: bytes) -> str:
+    if b"\0" in line[:4]:
+        raise PokerError("is not UTF-8 text. It looks like UTF-16.")
+    try:
+        return line.removeprefix(codecs.BOM_UTF8).decode()  # .NET's writers open with a byte-order mark
+    except UnicodeDecodeError as failure:
+        raise PokerError(f"is not UTF-8 text, at byte {failure.start + 1}.") from None
+
+
+def _too_long() -> EventError:
+    return EventError(
+        f"The line is longer than the limit of {MAX_LINE_BYTES // MEGABYTE} MB "
+        f"({MAX_SAVE_BYTES // MEGABYTE} MB for the save in a {LOAD})."
+    )
