@@ -9,6 +9,7 @@ from typing import Any
 from poker_ai.brains.context import NpcContext
 from poker_ai.brains.intent import ALL_IN, BET, CALL, FOLD, RAISE
 from poker_ai.brains.reasoning import StrategyReasoning
+from poker_ai.hands import read_hand
 from poker_ai.models import trusted
 from poker_ai.systems import events as ev
 from poker_ai.systems.hud_view import HudAction, HudButton, HudPot, HudSeat, HudView, format_chips
@@ -101,7 +102,8 @@ def _deal(view: HudView, seat: HudSeat, cards: list[str]) -> None:
 
 
 def _read(view: HudView, seat: HudSeat) -> None:
-    seat.holding = None
+    readable = len(seat.cards) == 2 and not set(seat.cards) & set(view.board)
+    seat.holding = read_hand(seat.cards, view.board).phrase if readable else None
 
 
 def _set_board(view: HudView, cards: list[str]) -> None:

@@ -1,0 +1,59 @@
+"""Ctrl-C as a request to stop, which is met between events and never in the middle of one."""
+
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+PATIENCE = 3.0  # seconds. A Ctrl-C this long after an unmet one stops a strategy that is stuck
+
+_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+class _Woken(Exception):
+    pass
+
+
+class Interrupts:
+    """While it is entered, Ctrl-C, a kill or a closed terminal only sets `signal`."""
+
+    def __init__(self) -> None:
+        self.signal: int | None = None
+        self.forced = False  # it had to cut in, so the game is not fit to be saved
+        self._since = 0.0
+        self._idle = False
+        self._before: dict[int, Any] = {}
+
+    def __enter__(self) -> Self:
+        if threading.current_thread() is threading.main_thread():
+            heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+            self._before = {number: signal.signal(number, self._on_signal) for number in heeded}
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for number, handler in self._before.items():
+            signal.signal(number, handler)
+
+    @contextmanager
+    def idle(self) -> Iterator[None]:
+        """For a block that only waits, and that a signal may therefore end at once."""
+        try:
+            try:
+                self._idle = True
+                yield
+            finally:
+                self._idle = False
+        except _Woken:
+            pass
+
+    def _on_signal(self, number: int, _: object) -> None:
+        if self.signal is None:
+            self.signal, self._since = number, time.monotonic()
+        if self._idle:
+            self._idle = False
+            raise _Woken
+        if time.monotonic() - self._since > PATIENCE:
+            self.forced = True
+            raise KeyboardInterrupt

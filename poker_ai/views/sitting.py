@@ -1,0 +1,206 @@
+"""One stay at a table, from the buy-in to the farewell: all that the terminal and the window share."""
+
+from typing import Literal
+
+from poker_ai.errors import PokerError
+from poker_ai.systems import events as ev
+from poker_ai.systems.components import PokerAI
+from poker_ai.systems.hud_view import HudView
+from poker_ai.systems.world import World
+from poker_ai.views.seating import NEWCOMER, is_tournament, prepare, table_of, usual_buy_in
+from poker_ai.views.wording import Line, does, name_of, ordinal, signed, story
+
+Stage = Literal["turn", "playing", "between", "busted", "finished"]
+
+SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
+HURRY = 2.5  # how much faster a hand goes once the player has folded
+READING_PACE = 0.35  # thinking is slowed for a watcher, who has the last decision's reasoning to read
+REST, SHOWDOWN_REST = 2.5, 6.0  # seconds between hands
+GOES_HOME = 1 / 3  # the chance that a busted NPC is replaced, rather than buys in again
+STRANGERS = ("Belle", "Cole", "Hattie", "Jesse", "Lottie", "Mae", "Otis", "Pearl", "Silas", "Tess", "Virgil")
+_ANY_THOUGHT = 1e9  # seconds
+
+
+class Sitting:
+    """A world played from `seat_id`, or watched where that is None. It ends early after `hands` hands."""
+
+    def __init__(
+        self,
+        world: World,
+        seat_id: str | None,
+        *,
+        buy_in: int | None = None,
+        speed: float = 1.0,
+        hands: int | None = None,
+    ) -> None:
+        self.world, self.seat_id, self.speed, self.hands_left = world, seat_id, speed, hands
+        self.props, table = table_of(world)
+        self.hud = prepare(world, seat_id)
+        self.tournament = is_tournament(self.props)
+        self.buy_in = buy_in or usual_buy_in(self.props, seat_id)
+        self.paused = self.stopped = self._topping_up = False
+        self.notice = ""
+        self.news: list[str] = []
+        self._left_with: int | None = None
+        self._rested = 0.0
+        self._net: float = next((seat.net for seat in self.view.seats if seat.id == seat_id), 0)
+        world.bus.on("poker.seats", self._on_seats)
+        world.bus.on("poker.handOver", self._on_hand_over)
+        if seat_id and all(seat.id != seat_id for seat in (*table.match.seats, *table.match.joining)):
+            self._walk_up(seat_id)
+
+    @property
+    def view(self) -> HudView:
+        return self.hud.view
+
+    @property
+    def stage(self) -> Stage:
+        if self.view.phase == "playing":
+            return "turn" if self.seat_id and self.view.buttons else "playing"
+        if self._left_with is not None or (self.tournament and self.view.standings):
+            return "finished"
+        if self.seat_id in self._busted():
+            return "finished" if self.tournament else "busted"
+        return "between"
+
+    @property
+    def lingers(self) -> bool:
+        """Whether the hand just played has a showdown for the player to study, so the next waits for him."""
+        return self.stage == "between" and self.seat_id is not None and self._had_showdown
+
+    @property
+    def tempo(self) -> float:
+        """Game seconds for each real one."""
+        seat = self.view.seat(self.seat_id)
+        sitting_out = self.seat_id and self.view.phase == "playing" and not (seat and seat.in_hand)
+        return 0.0 if self.paused else self.speed * (HURRY if sitting_out else 1.0)
+
+    @property
+    def farewell(self) -> str:
+        """How it ended, once the stage is `finished`."""
+        view = self.view
+        if self._left_with is not None:
+            if self.tournament:
+                return "You leave the tournament."
+            return f"You leave with {self._left_with:,} chips ({signed(self._net)})."
+        me = view.seat(self.seat_id)
+        if me is None:
+            return f"{does(name_of(view, view.standings[0]), 'win')} the tournament."
+        if me.stack:
+            return "You win the tournament!"
+        ahead = [s for s in view.seats if s.stack or (s.began_with or 0) > (me.began_with or 0)]
+        return f"You finish {ordinal(len(ahead) + 1)} of {len(view.seats)}."
+
+    @property
+    def leaving_question(self) -> str:
+        return "Give up the tournament?" if self.tournament else "Leave the table with your chips?"
+
+    def story(self) -> list[Line]:
+        """Who came and went before this hand, and the hand so far."""
+        return [*(Line(text, "news") for text in self.news), *story(self.view)]
+
+    def update(self, seconds: float) -> None:
+        """Let real time pass: NPCs think, and the next hand is dealt after a rest."""
+        dt = seconds * self.tempo
+        self.world.update(dt if self.seat_id else dt * READING_PACE)
+        if self.stage == "between" and not self.lingers and not self.paused:
+            self._rested += dt
+            if self.view.phase == "idle" or self._rested >= (SHOWDOWN_REST if self._had_showdown else REST):
+                self.deal()
+
+    def step(self) -> None:
+        """Go straight on to the next thing that happens, unless that is the player's to decide."""
+        if self.stage == "between":
+            self.deal()
+        elif self.view.waiting:
+            self.world.bus.emit("poker.continue")
+        else:
+            self.world.update(_ANY_THOUGHT)
+
+    def move(self, action: ev.TurnAction) -> None:
+        self.notice = ""
+        self.world.bus.emit(action)
+
+    def deal(self) -> None:
+        """Fill the empty stacks of a cash game, and deal."""
+        if self.hands_left is not None and self.hands_left <= 0:
+            self.stopped = True
+            return
+        self.news, self._rested, self.notice = [], 0.0, ""
+        if not self.tournament:
+            self._restock()
+        self.world.bus.emit("poker.dealRequest")
+        self.stopped = self.view.phase != "playing"  # nobody is left who can buy in
+
+    def top_up(self) -> None:
+        """Bring the player's stack up to his buy-in at the next deal. If he is busted, that is now."""
+        seat = self.view.seat(self.seat_id)
+        if self.tournament or self.props.reset_stacks:
+            self.notice = "No chips can be bought at this table."
+        elif seat and (seat.stack or 0) >= self.buy_in:
+            self.notice = f"You have the full buy-in of {self.buy_in:,} already."
+        else:
+            self._topping_up, self.notice = True, f"You will top up to {self.buy_in:,} for the next hand."
+            if self.stage == "busted":
+                self.deal()
+
+    def leave(self) -> None:
+        """Fold, and get up with the chips once the hand is over."""
+        if self.seat_id is not None:
+            self.paused, self.notice = False, "You get up once this hand is over."
+            self.world.bus.emit(ev.Leave(player_id=self.seat_id))
+
+    def change_speed(self, faster: bool) -> None:
+        beyond = [s for s in SPEEDS if s != self.speed and (s > self.speed) == faster]
+        self.speed = min(beyond, key=lambda speed: abs(speed - self.speed), default=self.speed)
+
+    @property
+    def _had_showdown(self) -> bool:
+        return any(seat.shown for seat in self.view.seats)
+
+    def _busted(self) -> list[str]:
+        return [] if self.props.reset_stacks else [seat.id for seat in self.view.seats if seat.stack == 0]
+
+    def _walk_up(self, seat_id: str) -> None:
+        advice = "Take a seat with --seat ID, or use --watch."
+        if self.tournament:
+            raise PokerError(f"Nobody can buy in to a tournament. {advice}")
+        self.view.notice = None
+        name = "You" if seat_id == NEWCOMER else None
+        self.world.bus.emit(ev.Join(id=seat_id, stack=self.buy_in, name=name))
+        if self.view.notice:
+            raise PokerError(f"{self.view.notice} {advice}")
+        self.notice = f"You buy in for {self.buy_in:,}, and play from the next hand."
+
+    def _restock(self) -> None:
+        me, bus = self.view.seat(self.seat_id), self.world.bus
+        if self._topping_up and me and (short := self.buy_in - int(me.stack or 0)) > 0:
+            bus.emit(ev.Join(id=me.id, stack=short))
+            self.news.append(f"You buy {short:,} chips")
+        self._topping_up = False
+        for id in self._busted():
+            name, stack = name_of(self.view, id), usual_buy_in(self.props, id)
+            whim = self.world.stream("rebuys", id, self.view.hand)
+            if whim() >= GOES_HOME:
+                bus.emit(ev.Join(id=id, stack=stack))
+                self.news.append(f"{does(name, 'buy')} in again for {stack:,}")
+                continue
+            present = {seat.name for seat in self.view.seats}
+            stranger = whim.choice([other for other in STRANGERS if other not in present])
+            new_id = f"{stranger.lower()}{self.view.hand}"
+            for _, brain in self.world.query(PokerAI):
+                if brain.seat_ids is not None:
+                    brain.seat_ids = [new_id if held == id else held for held in brain.seat_ids]
+            bus.emit(ev.Leave(player_id=id))
+            bus.emit(ev.Join(id=new_id, stack=stack, name=stranger))
+            self.news.append(f"{name} goes home, and {stranger} sits down with {stack:,}")
+
+    def _on_hand_over(self, _: ev.HandOver) -> None:
+        if self.hands_left is not None:
+            self.hands_left -= 1
+        if seat := self.view.seat(self.seat_id):
+            self._net = seat.net
+
+    def _on_seats(self, event: ev.Seats) -> None:
+        if self.seat_id in event.left:
+            self._left_with, self.notice = event.left[self.seat_id], ""

@@ -1,0 +1,129 @@
+"""The game as lines of text, for a pipe, a screen reader or a terminal that is too small for the table."""
+
+import io
+import sys
+import time
+
+from rich.console import Console
+
+from poker_ai.errors import IllegalAction, quote
+from poker_ai.systems.hud_view import format_chips
+from poker_ai.views import moves, wording
+from poker_ai.views.interrupts import Interrupts
+from poker_ai.views.sitting import Sitting
+from poker_ai.views.terminal.canvas import with_cards
+from poker_ai.views.terminal.thoughts import hint, thoughts_of
+
+PAUSE = 0.6  # seconds between moves, where somebody is reading along
+WATCHED_HANDS = 10  # of a cash game that is piped, since it would never end
+MAX_MISTAKES = 20  # in a row, from a pipe
+MAX_LINE = 1000
+
+_COMMANDS = "h hint, t top up, l leave, q save and quit"
+
+
+class LineGame:
+    def __init__(self, sitting: Sitting, console: Console, ascii: bool, interrupts: Interrupts) -> None:
+        self.sitting, self.console, self.ascii, self.interrupts = sitting, console, ascii, interrupts
+        self._hand = -1
+        self._told = self._mistakes = 0
+        self._turn_told: object = None
+        self._typed_by_hand = sys.stdin is not None and sys.stdin.isatty()
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+
+    def run(self) -> None:
+        sitting, read_along = self.sitting, sys.stdout.isatty()
+        if not (sitting.seat_id or read_along or sitting.tournament or sitting.hands_left):
+            sitting.hands_left = WATCHED_HANDS
+        if sitting.seat_id:
+            self._say(f"Type a move and Enter: f, c, r 20, r pot or a. Also: {_COMMANDS}.")
+        sitting.world.update(0)
+        while not sitting.stopped and self.interrupts.signal is None:
+            self._tell()
+            if sitting.stage == "finished":
+                return
+            if sitting.stage in ("turn", "busted"):
+                self._ask()
+                continue
+            if read_along:
+                with self.interrupts.idle():
+                    time.sleep(PAUSE / sitting.tempo)
+            sitting.step()
+
+    def _say(self, text: str, style: str = "", end: str = "\n") -> None:
+        self.console.print(with_cards(text, style, self.ascii), soft_wrap=True, end=end)
+
+    def _tell(self) -> None:
+        sitting, view = self.sitting, self.sitting.view
+        if view.hand != self._hand and view.phase != "idle":
+            self._hand, self._told = view.hand, 0
+            self._say("")
+            self._say(f"Hand {view.hand} · {wording.stakes(view)}", "bold")
+            for seat in view.seats:
+                if seat.stack or seat.in_hand:
+                    cards = f" {wording.spell(seat.cards)}" if seat.cards else ""
+                    button = " (button)" * (seat.id == view.button_id)
+                    self._say(f"  {seat.name}{button}: {format_chips(seat.began_with or 0)}{cards}")
+        story = sitting.story()
+        fresh, self._told = story[self._told :], len(story)
+        for line in fresh:
+            self._say(line.text, "" if line.kind == "move" else "bold")
+        if fresh and view.phase == "over" and sitting.seat_id:
+            thinkers = view.seats
+        elif fresh and view.phase == "playing" and fresh[-1].kind == "move" and not sitting.seat_id:
+            thinkers = [seat for seat in view.seats if seat.id == view.actions[-1].player_id]
+        else:
+            thinkers = []
+        for text in (text for seat in thinkers for text in thoughts_of(view, seat)):
+            self._say(f"    {text}", "cyan")
+        if sitting.notice:
+            self._say(sitting.notice, "yellow")
+            sitting.notice = ""
+
+    def _ask(self) -> None:
+        sitting, view = self.sitting, self.sitting.view
+        me = view.seat(sitting.seat_id)
+        if sitting.stage == "busted" or me is None:
+            options = f"You are out of chips: r rebuy for {sitting.buy_in:,}, l leave"
+        else:
+            options = f"Your turn: {moves.choices(view)}"
+            if view.buttons[0].turn_id != self._turn_told:
+                self._turn_told = view.buttons[0].turn_id
+                holding = f" ({me.holding})" if me.holding else ""
+                chips = f"{format_chips(me.stack or 0)} chips. The pot is {format_chips(view.pot)}."
+                self._say(f"You have {wording.spell(me.cards)}{holding} and {chips}")
+        self._say(f"{options} > ", "bold", end="")
+        line = ""
+        with self.interrupts.idle():
+            if sys.stdin is not None and self.interrupts.signal is None:
+                line = sys.stdin.readline(MAX_LINE)
+        if not (self._typed_by_hand and line):
+            self._say(line.strip())
+        try:
+            self._obey(line.lstrip("\ufeff") or "quit")
+        except IllegalAction as mistake:
+            self._say(str(mistake), "yellow")
+        self._mistakes = self._mistakes + 1 if sitting.stage in ("turn", "busted") else 0
+        if self._mistakes >= MAX_MISTAKES and not self._typed_by_hand:
+            self._say(f"{MAX_MISTAKES} lines in a row made no move, so the game stops here.", "yellow")
+            sitting.stopped = True
+
+    def _obey(self, line: str) -> None:
+        sitting, word, busted = self.sitting, line.strip().lower(), self.sitting.stage == "busted"
+        if word in ("q", "quit", "exit", "save"):
+            sitting.stopped = True
+        elif word in ("l", "leave") or (busted and word in ("n", "no")):
+            sitting.leave()
+        elif word in ("t", "top up") or (busted and word in ("r", "rebuy", "y", "yes")):
+            sitting.top_up()
+        elif busted:
+            raise IllegalAction(f"{quote(word, 20)} is not a choice here.")
+        elif word in ("h", "hint"):
+            for text in hint(sitting.hud):
+                self._say(f"    {text}", "cyan")
+        elif word in ("?", "help"):
+            self._say(f"Sizes: r {moves.SIZE_EXAMPLES}. Also: {_COMMANDS}.")
+        else:
+            sitting.move(moves.read_move(line, sitting.view))
+            self._mistakes = 0

@@ -1,0 +1,266 @@
+"""The full-screen game: its keys, its pace, and what stands under the table."""
+
+import logging
+import textwrap
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from logging.handlers import QueueHandler
+from queue import SimpleQueue
+
+from rich.console import Console
+from rich.control import Control
+from rich.text import Text
+
+from poker_ai.errors import IllegalAction
+from poker_ai.text import plain
+from poker_ai.views import moves, wording
+from poker_ai.views.interrupts import Interrupts
+from poker_ai.views.sitting import Sitting
+from poker_ai.views.terminal.canvas import Canvas
+from poker_ai.views.terminal.keyboard import keyboard
+from poker_ai.views.terminal.table import BOTTOM, HEIGHT, WIDTH, draw_table
+from poker_ai.views.terminal.thoughts import hint, thoughts_of
+
+TICK = 0.05  # seconds
+STEP_PAUSE = 0.9  # seconds before each street, the showdown and the payout
+WIDEST, MAX_TYPED, MAX_FAILURES = 110, 24, 3
+
+_LINE_STYLES = {"move": "", "street": "bold", "result": "bold green", "news": "magenta"}
+
+
+class ScreenGame:
+    def __init__(self, sitting: Sitting, console: Console, ascii: bool) -> None:
+        self.sitting, self.console, self.ascii = sitting, console, ascii
+        self._typed: str | None = None  # a raise being typed, with the key that began it
+        self._asked_to_leave = False
+        self._hint: list[str] = []
+        self._why = 0  # times that the player has asked for the next NPC's reasoning
+        self._moment: object = None
+        self._waited = 0.0
+        self._size = (0, 0)
+        self._shown: list[Text] = []
+
+    def run(self, interrupts: Interrupts) -> None:
+        sitting = self.sitting
+        with _log_held_back(), keyboard() as read_keys, self.console.screen():
+            then = time.monotonic()
+            while not sitting.stopped and interrupts.signal is None:
+                now = time.monotonic()
+                self.update(min(now - then, 5 * TICK))
+                self._show()
+                then = now
+                for key in read_keys(TICK / max(sitting.speed, 1.0)):
+                    if self.press(key):
+                        break  # the rest was typed before the player saw what his move led to
+
+    def update(self, seconds: float) -> None:
+        sitting, view = self.sitting, self.sitting.view
+        if not self._asked_to_leave:
+            self._waited += seconds * sitting.tempo * bool(view.waiting)
+            sitting.update(seconds)
+            if view.waiting and self._waited >= (STEP_PAUSE if sitting.seat_id else 2 * STEP_PAUSE):
+                sitting.step()
+        moment = (view.hand, len(view.actions), len(view.board), view.waiting, view.phase)
+        if moment != self._moment:
+            self._moment, self._waited, self._hint, self._why = moment, 0.0, [], 0
+
+    def press(self, key: str) -> bool:
+        """Obey a key. Did it make a move?"""
+        sitting, stage, key = self.sitting, self.sitting.stage, key.lower()
+        sitting.notice = ""
+        if key == "end":
+            sitting.stopped = True
+        elif self._asked_to_leave:
+            self._asked_to_leave = False
+            if key == "y":
+                sitting.leave()
+        elif self._typed is not None:
+            return self._type(key, self._typed)
+        elif key == "q" or (stage == "finished" and key == "enter"):
+            sitting.stopped = True
+        elif key in ("+", "=", "-"):
+            sitting.change_speed(key != "-")
+        elif key == "w":
+            self._why += 1
+        elif key == "p":
+            sitting.paused = not sitting.paused
+        elif key == "l" and sitting.seat_id and stage != "finished":
+            self._asked_to_leave = True
+        elif (key == "t" and sitting.seat_id) or (key == "r" and stage == "busted"):
+            sitting.top_up()
+        elif stage == "turn":
+            return self._on_turn(key)
+        elif key in ("enter", " "):
+            sitting.step()
+        elif stage == "playing" and sitting.seat_id:
+            sitting.notice = "It is not your turn yet."
+        return False
+
+    def _on_turn(self, key: str) -> bool:
+        view = self.sitting.view
+        wager = view.button("raise")
+        if key in ("h", "?"):
+            self._hint = [] if self._hint else hint(self.sitting.hud)
+        elif wager and key in ("r", "b") and view.structure == "fixed-limit":
+            return self._play(key)
+        elif key == "a" or (wager and (key in ("r", "b") or key.isdigit())):
+            self._typed = f"r{key}" if key.isdigit() else key
+        elif len(key) == 1 and key != " ":
+            return self._play(key)
+        return False
+
+    def _type(self, key: str, typed: str) -> bool:
+        view = self.sitting.view
+        if key == "enter" or (typed, key) == ("a", "y"):
+            if self._play(typed):
+                return True
+            self._typed = None if typed[0] == "a" else typed[0]
+        elif key == "escape" or (typed, key) == ("a", "n"):
+            self._typed = None
+        elif key == "backspace":
+            self._typed = typed[:-1] or None
+        elif key in ("up", "down") and (wager := view.button("raise")):
+            step = view.big_blind if key == "up" else -view.big_blind
+            self._typed = f"r{moves.clamp(wager, int(typed[1:]) + step if typed[1:].isdecimal() else 0)}"
+        elif len(key) == 1:
+            self._typed = (typed + key)[:MAX_TYPED]
+        return False
+
+    def _play(self, text: str) -> bool:
+        try:
+            self.sitting.move(moves.read_move(text, self.sitting.view))
+        except IllegalAction as mistake:
+            self.sitting.notice = str(mistake)
+            return False
+        self._typed = None
+        return True
+
+    def draw(self, width: int, height: int) -> Canvas:
+        canvas = Canvas(min(width, WIDEST), height, self.ascii)
+        if width < WIDTH or height < HEIGHT:
+            canvas.put(0, 0, f"Make this at least {WIDTH} by {HEIGHT}. q quits.")
+            return canvas
+        sitting, view = self.sitting, self.sitting.view
+        title = [sitting.world.name[:24], f"Hand {view.hand}" * bool(view.hand), wording.stakes(view)]
+        me = view.seat(sitting.seat_id)
+        aside = [f"Net {wording.signed(me.net)}" if me and not sitting.tournament else ""]
+        aside.append("Paused" if sitting.paused else f"Speed {sitting.speed:g}x")
+        right = " · ".join(filter(None, aside))
+        canvas.put(0, 0, " · ".join(filter(None, title)), "bold", width=canvas.width - len(right) - 2)
+        canvas.put(0, 0, right, "dim", align="right")
+        draw_table(canvas, view)
+        self._draw_text(canvas, BOTTOM, height - 2)
+        lead, keys = self._prompt()
+        _draw_keys(canvas, height - 2, lead, keys, "bold")
+        if sitting.notice:
+            canvas.put(0, height - 1, sitting.notice, "bold yellow")
+        elif self._typed and self._typed[0] != "a":
+            canvas.put(
+                0, height - 1, f"Type chips or a share, as in {moves.SIZE_EXAMPLES}. Arrows adjust.", "dim"
+            )
+        else:
+            _draw_keys(canvas, height - 1, "", self._other_keys(), "dim")
+        return canvas
+
+    def _draw_text(self, canvas: Canvas, top: int, bottom: int) -> None:
+        """Reasoning, where there is some to show, and as much of the hand's story as fits above it."""
+        sitting, view = self.sitting, self.sitting.view
+        canvas.put(0, top, "─" * canvas.width, "dim")
+        if (me := view.seat(sitting.seat_id)) and me.in_hand and me.holding:
+            canvas.put(0, top, f" You have {wording.spell(me.cards)}: {me.holding} ", align="centre")
+        story, thoughts = sitting.story(), self._hint or self._thoughts()
+        room = bottom - top - 1
+        lines = [(part, "cyan") for line in thoughts[1:] for part in textwrap.wrap(plain(line), canvas.width)]
+        lines = [*((line, "bold cyan") for line in thoughts[:1]), *lines][: room - (view.phase == "over")]
+        told = [(line.text, _LINE_STYLES[line.kind]) for line in story]
+        if view.phase == "over" and len(lines) >= room - 1:
+            told = [("; ".join(wording.results(view)), _LINE_STYLES["result"])]
+        lines = [*told[max(len(told) - room + len(lines), 0) :], *lines]
+        for y, (text, style) in enumerate(lines, top + 1):
+            canvas.put(0, y, text, style)
+
+    def _thinkers(self) -> list[str]:
+        """The seats whose reasoning is open, the latest to act first."""
+        view = self.sitting.view
+        acted = dict.fromkeys(action.player_id for action in reversed(view.actions))
+        return [id for id in acted if (seat := view.seat(id)) and seat.reasoning]
+
+    def _thoughts(self) -> list[str]:
+        view, pages = self.sitting.view, [*self._thinkers(), None]
+        if view.phase == "over":  # the showdown comes first
+            pages.insert(0, pages.pop())
+        seat = view.seat(pages[self._why % len(pages)])
+        return thoughts_of(view, seat) if seat else []
+
+    def _prompt(self) -> tuple[str, list[tuple[str, str]]]:
+        sitting, view, stage = self.sitting, self.sitting.view, self.sitting.stage
+        why = [("w", "why they did it")] * bool(self._thinkers())
+        if self._asked_to_leave:
+            return sitting.leaving_question, [("y", "yes"), ("n", "no")]
+        if self._typed is not None:
+            wager, confirm = view.button("raise"), [("Enter", "confirm"), ("Esc", "back")]
+            if self._typed[0] == "a" or wager is None:
+                most = wager and wager.max_raise_to
+                everything = not most or moves.is_all_in(view, most)
+                return "Put in all that you can?" if everything else f"Make it {most:,}?", confirm
+            bounds = f"{wager.min_raise_to:,}-{wager.max_raise_to:,}"
+            return f"{moves.wager_word(wager).capitalize()} ({bounds}): {self._typed[1:]}_ ", confirm
+        if stage == "turn":
+            return "Your turn:", moves.keyed(view)
+        if stage == "finished":
+            return sitting.farewell, [("Enter", "exit"), *why]
+        if stage == "busted":
+            return "You are out of chips.", [("r", f"rebuy for {sitting.buy_in:,}"), ("l", "leave"), *why]
+        if stage == "between":
+            return "", [("Enter", "next hand"), *why]
+        thinker = view.seat(view.to_act)
+        return f"{thinker.name[:30]} is thinking…" if thinker else "", [("Space", "skip ahead"), *why]
+
+    def _other_keys(self) -> list[tuple[str, str]]:
+        sitting = self.sitting
+        if sitting.stage == "finished":
+            return []
+        if sitting.seat_id is None:
+            return [("p", "pause"), ("+/-", "speed"), ("q", "quit")]
+        first = ("h", "hint") if sitting.stage == "turn" else ("p", "pause")
+        top_up = [("t", "top up")] * (not sitting.tournament)
+        return [first, *top_up, ("l", "leave"), ("+/-", "speed"), ("q", "save and quit")]
+
+    def _show(self) -> None:
+        """Write the rows that have changed, so that nothing flickers."""
+        console = self.console
+        width, height = console.size
+        rows = self.draw(width, height).rows()
+        with console:
+            if (width, height) != self._size:
+                console.clear()
+                self._size, self._shown = (width, height), [Text()] * height
+            for y, (row, old) in enumerate(zip(rows, self._shown, strict=True)):
+                if row != old:
+                    console.control(Control.move_to(0, y))
+                    console.print(row, end="", soft_wrap=True)
+        self._shown = rows
+
+
+def _draw_keys(canvas: Canvas, y: int, lead: str, keys: list[tuple[str, str]], style: str) -> None:
+    tight = len(lead) + sum(len(key) + len(label) + 5 for key, label in keys) > canvas.width
+    x = canvas.put(0, y, f"{lead}  ", style) if lead and not (tight and lead == "Your turn:") else 0
+    for key, label in keys:
+        x = canvas.put(x, y, f"[{key}]", "bold yellow" if style == "bold" else "")
+        x = canvas.put(x, y, f" {label}", style) + 2
+
+
+@contextmanager
+def _log_held_back() -> Iterator[None]:
+    """Keep a failing strategy's tracebacks off the table, and log the first few once the screen is left."""
+    log, held = logging.getLogger("poker_ai"), SimpleQueue[logging.LogRecord]()
+    handler = QueueHandler(held)
+    handler.addFilter(lambda _: held.qsize() < MAX_FAILURES)
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        while not held.empty():
+            log.handle(held.get())

@@ -1,0 +1,31 @@
+"""Reasoning as a few lines of text."""
+
+from poker_ai.brains.reasoning import StrategyReasoning
+from poker_ai.systems.hud import PokerHUD
+from poker_ai.systems.hud_coach import coach
+from poker_ai.systems.hud_view import HudSeat, HudView
+from poker_ai.views import wording
+
+
+def thoughts_of(view: HudView, seat: HudSeat) -> list[str]:
+    """A heading, the summary, the odds and the read, as far as the seat's reasoning has them."""
+    if seat.reasoning is None:
+        return []
+    about = wording.about_hand(view, seat, seat.reasoning)
+    mood = "" if seat.mood == "calm" else f", feeling {seat.mood}"
+    return [f"{seat.name}{mood}: {seat.reasoning.hand}, {about}", *_body(view, seat.reasoning)]
+
+
+def hint(hud: PokerHUD) -> list[str]:
+    advice = coach(hud)
+    if advice is None:
+        return []
+    return [f"Hint: a pro would {wording.advised(hud.view, advice)}", *_body(hud.view, advice.reasoning)]
+
+
+def _body(view: HudView, reasoning: StrategyReasoning) -> list[str]:
+    lines = [f'"{reasoning.summary}"', wording.odds(reasoning)]
+    for id in wording.opponents_read(view, reasoning)[:1]:
+        if kinds := wording.likeliest((reasoning.ranges or {})[id]):
+            lines.append(f"Puts {wording.name_of(view, id)} on: {kinds}")
+    return [line for line in lines if line]

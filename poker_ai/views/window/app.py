@@ -1,0 +1,136 @@
+"""`poker-ai play --window`: a window round a `TableView`, with the comings and goings of a sitting."""
+
+import os
+from functools import partial
+
+import pygame
+
+from poker_ai.errors import PokerError
+from poker_ai.text import plain
+from poker_ai.views.interrupts import Interrupts
+from poker_ai.views.sitting import Sitting
+from poker_ai.views.window import art
+from poker_ai.views.window.controls import Choice
+from poker_ai.views.window.painter import Painter
+from poker_ai.views.window.table_view import TableView
+from poker_ai.views.wording import signed
+
+SIZE, LEAST_SIZE = (1280, 760), (640, 480)
+FRAME_RATE = 60
+LONGEST_FRAME = 0.1  # seconds. A window that was dragged or hidden does not jump ahead
+NOTICE = 3.0  # seconds
+
+
+class WindowGame:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.table = TableView(sitting.world, sitting.hud)
+        self._asked_to_leave = False
+        self._notice, self._notice_for = "", 0.0
+
+    def frame(self, screen: pygame.Surface, seconds: float) -> None:
+        sitting, table = self.sitting, self.table
+        for event in pygame.event.get():
+            if event.type == pygame.QUIT:
+                self._quit()
+            elif not sitting.stopped:
+                table.handle(event)
+        table.speed = 0.0 if self._asked_to_leave else sitting.tempo
+        table.update(seconds)
+        if table.speed and not table.busy and not sitting.stopped:
+            sitting.update(seconds)
+        self._notice_for -= seconds
+        if sitting.notice:
+            self._notice, self._notice_for, sitting.notice = sitting.notice, NOTICE, ""
+        table.menu = self._menu()
+        table.news = [*sitting.news, *[self._notice] * (self._notice_for > 0 and sitting.stage == "turn")]
+        table.message, table.choices = self._prompt()
+        table.draw(screen)
+
+    def _menu(self) -> list[Choice]:
+        sitting = self.sitting
+        if sitting.stage == "finished":
+            return [Choice("Close", self._quit, "q")]
+        menu = [
+            Choice("–", partial(sitting.change_speed, False), "-"),
+            Choice(f"Speed {sitting.speed:g}x", partial(setattr, sitting, "speed", 1.0)),
+            Choice("+", partial(sitting.change_speed, True), "+"),
+            Choice("Resume" if sitting.paused else "Pause", self._pause, "p"),
+        ]
+        if sitting.seat_id is None:
+            return [*menu, Choice("Quit", self._quit, "q")]
+        if not sitting.tournament:
+            menu.append(Choice("Top up", sitting.top_up, "t"))
+        return [
+            *menu,
+            Choice("Leave", partial(self._ask, True), "l"),
+            Choice("Save and quit", self._quit, "q"),
+        ]
+
+    def _prompt(self) -> tuple[str, list[Choice]]:
+        sitting, stage = self.sitting, self.sitting.stage
+        notice = self._notice if self._notice_for > 0 else ""
+        if stage == "finished" and not self.table.busy:
+            return sitting.farewell, [Choice("Close", self._quit, "return")]
+        if self._asked_to_leave:
+            return sitting.leaving_question, [
+                Choice("Stay", partial(self._ask, False), "n"),
+                Choice("Yes, leave", self._leave, "y"),
+            ]
+        if sitting.paused:
+            return "Paused", [Choice("Go on", self._pause, "space")]
+        if self.table.busy or stage in ("turn", "playing"):
+            thinker = sitting.view.seat(sitting.view.to_act) if stage == "playing" else None
+            return notice or (f"{thinker.name} is thinking…" if thinker else ""), []
+        if stage == "busted":
+            rebuy = Choice(f"Rebuy for {sitting.buy_in:,}", sitting.top_up, "r")
+            return "You are out of chips.", [rebuy, Choice("Go home", sitting.leave)]
+        me = sitting.view.seat(sitting.seat_id)
+        net = f"You are {signed(me.net)} at this table." if me and me.net and not sitting.tournament else ""
+        return notice or net, [Choice("Next hand", sitting.deal, "return")]
+
+    def _ask(self, asked: bool) -> None:
+        self._asked_to_leave = asked
+
+    def _leave(self) -> None:
+        self._asked_to_leave = False
+        self.sitting.leave()
+
+    def _pause(self) -> None:
+        self.sitting.paused = not self.sitting.paused
+
+    def _quit(self) -> None:
+        self.sitting.stopped = True
+
+
+def open_window() -> None:
+    """Start the display, or say why there is none."""
+    try:
+        pygame.display.init()
+        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+            raise pygame.error("there is no display")
+    except pygame.error as failure:
+        raise PokerError(f"No window can be opened: {failure}. Leave out --window to play here.") from None
+
+
+def play_in_window(sitting: Sitting, interrupts: Interrupts) -> None:
+    """Play until the window is closed, the player quits or a signal comes. `open_window` comes first."""
+    try:
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = [
+            max(min(want, int(most * 0.9)), least)
+            for want, most, least in zip(SIZE, desktop, LEAST_SIZE, strict=True)
+        ]
+        pygame.display.set_caption(plain(sitting.world.name) or "Poker")
+        pygame.display.set_icon(art.chips(Painter(3.0), 20, 1, 1))
+        screen = pygame.display.set_mode(size, pygame.RESIZABLE)
+        game, clock = WindowGame(sitting), pygame.Clock()
+        while not sitting.stopped and interrupts.signal is None:
+            game.frame(
+                pygame.display.get_surface() or screen, min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME)
+            )
+            pygame.display.flip()
+    finally:
+        pygame.quit()
+    if sitting.stage == "finished":
+        print(plain(sitting.farewell))

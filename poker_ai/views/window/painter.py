@@ -1,0 +1,171 @@
+"""Drawing in the layout's units, whatever the size of the window."""
+
+import math
+import re
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect, Surface
+
+from poker_ai.text import plain
+from poker_ai.views.window import shapes, theme
+from poker_ai.views.window.theme import Colour
+
+Point = tuple[float, float]
+
+MAX_SPRITES = 1500
+MAX_TEXT = 400  # characters; no line has room for more
+LINE_HEIGHT, CAP_HEIGHT, SUIT_WIDTH = 1.3, 0.73, 0.92  # in ems
+_DEFAULT_FONT_SHRINKS = 0.6875  # pygame draws its own font this much smaller than it is asked to
+_SUIT = re.compile("([♠♥♣♦])")
+# For letters that pygame's own font lacks. The first that the system has is used.
+_WIDE_FONTS = "notosanscjksc,notosanscjk,microsoftyahei,pingfangsc,arialunicodems,dejavusans"
+
+
+class Spot(NamedTuple):
+    """A part of the last frame that can be clicked, in pixels."""
+
+    rect: pygame.Rect
+    on_click: Callable[[], object]
+
+
+class Painter:
+    """Keeps each shape and word that it has drawn at one scale, so that a frame is only blits."""
+
+    def __init__(self, scale: float) -> None:
+        self.scale = scale
+        self._zoom = (
+            4 if scale < 1.5 else 2
+        )  # text is drawn large and shrunk, which spaces its letters evenly
+        self.surface = Surface((1, 1))
+        self.pointer = (-1, -1)
+        self.spots: dict[str, Spot] = {}
+        self._sprites: dict[Hashable, Surface] = {}
+        self._fonts: dict[tuple[int, bool], pygame.Font] = {}
+        pygame.font.init()
+
+    def px(self, length: float) -> int:
+        return max(round(length * self.scale), 1)
+
+    def pixels(self, box: FRect) -> pygame.Rect:
+        return pygame.Rect(
+            round(box.x * self.scale), round(box.y * self.scale), self.px(box.w), self.px(box.h)
+        )
+
+    def sprite(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
+        sprite = self._sprites.pop(key, None) or make()
+        self._sprites[key] = sprite  # last in the order, so the least lately used goes first
+        if len(self._sprites) > MAX_SPRITES:
+            del self._sprites[next(iter(self._sprites))]
+        return sprite
+
+    def put(self, sprite: Surface, at: Point, anchor: str = "center", alpha: int = 255) -> FRect:
+        """Draw with that point of the sprite at `at`. Returns the box that it took."""
+        rect = sprite.get_rect(**{anchor: (round(at[0] * self.scale), round(at[1] * self.scale))})
+        if alpha < 255:
+            sprite = sprite.copy()
+            sprite.set_alpha(alpha)
+        self.surface.blit(sprite, rect)
+        return FRect(*(length / self.scale for length in rect))
+
+    def box(
+        self,
+        box: FRect,
+        colour: Colour,
+        radius: float = 0,
+        *,
+        alpha: int = 255,
+        line: float = 0,
+        blur: float = 0,
+    ) -> None:
+        rect, spread = self.pixels(box), self.px(blur) if blur else 0
+        if not (radius or line or blur) and alpha == 255:
+            self.surface.fill(colour, rect.clip(self.surface.get_rect()))
+            return
+        shape = (rect.size, radius * self.scale, colour, alpha, line * self.scale, spread)
+        self.surface.blit(self.sprite(shape, lambda: shapes.rounded(*shape)), rect.move(-spread, -spread))
+
+    def words(self, text: str, size: float, colour: Colour, width: float | None = None) -> Surface:
+        """A line of text, cut short at `width`. Suits are drawn, so no font needs to have them."""
+        return self.sprite(
+            (text, size, colour, width), lambda: self._render(self._fit(text, size, width), size, colour)
+        )
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: Colour = theme.TEXT,
+        anchor: str = "midleft",
+        width: float | None = None,
+    ) -> FRect:
+        return self.put(self.words(text, size, colour, width), at, anchor)
+
+    def pill(
+        self, text: str, at: Point, size: float, fill: Colour, ink: Colour, width: float, alpha: int = 255
+    ) -> FRect:
+        words = self.words(text, size, ink, width - size * 1.4)
+        box = FRect(0, 0, words.get_width() / self.scale + size * 1.4, size * 1.6).move_to(center=at)
+        self.box(box, fill, size, alpha=alpha)
+        self.put(words, box.center)
+        return box
+
+    def measure(self, text: str, size: float) -> float:
+        font = self._font(size, text)
+        letters = sum(font.size(part)[0] for part in _SUIT.split(text)[::2]) / self.scale / self._zoom
+        return letters + len(_SUIT.findall(text)) * size * SUIT_WIDTH
+
+    def wrap(self, text: str, size: float, width: float) -> list[str]:
+        lines: list[str] = []
+        for word in plain(text[:MAX_TEXT]).split():
+            if lines and self.measure(f"{lines[-1]} {word}", size) <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def spot(self, name: str, box: FRect, on_click: Callable[[], object]) -> bool:
+        """Make a box clickable. Is the pointer over it?"""
+        self.spots[name] = Spot(self.pixels(box), on_click)
+        return self.spots[name].rect.collidepoint(self.pointer)
+
+    def _fit(self, text: str, size: float, width: float | None) -> str:
+        text = plain(text[:MAX_TEXT])
+        if width is None or self.measure(text, size) <= width:
+            return text
+        text = text[: int(3 * width / size) + 8]  # even the narrowest letters are past the end by then
+        while text and self.measure(f"{text}…", size) > width:
+            text = text[:-1]
+        return f"{text.rstrip()}…"
+
+    def _font(self, size: float, text: str) -> pygame.Font:
+        key = (round(size * self.scale * self._zoom), False)
+        if key not in self._fonts:
+            self._fonts[key] = pygame.Font(None, round(key[0] / _DEFAULT_FONT_SHRINKS))
+        if text.isascii() or all(self._fonts[key].metrics(_SUIT.sub("", text))):
+            return self._fonts[key]
+        wide = (key[0], True)
+        if wide not in self._fonts:
+            path = pygame.font.match_font(_WIDE_FONTS, bold=True)
+            self._fonts[wide] = pygame.Font(path, key[0]) if path else self._fonts[key]
+        return self._fonts[wide]
+
+    def _render(self, text: str, size: float, colour: Colour) -> Surface:
+        """A line whose capitals are in the middle of its height, so that it can be centred on anything."""
+        font, zoom, em = self._font(size, text), self._zoom, size * self.scale * self._zoom
+        width, height = math.ceil(self.measure(text, size) * self.scale), self.px(size * LINE_HEIGHT)
+        line = Surface((max(width, 1) * zoom, height * zoom), pygame.SRCALPHA)
+        line.fill((*colour, 0))
+        x, baseline = 0, round((height * zoom + em * CAP_HEIGHT) / 2 / zoom) * zoom
+        for part in _SUIT.split(text):
+            if _SUIT.match(part):
+                ink = theme.SUIT_RED_ON_DARK if part in "♥♦" and sum(colour) > 380 else colour
+                pip = shapes.suit(part, max(round(em * 0.8), 1), ink)
+                line.blit(pip, pip.get_rect(center=(x + em * SUIT_WIDTH / 2, baseline - em * CAP_HEIGHT / 2)))
+                x += round(em * SUIT_WIDTH)
+            elif advance := font.size(part)[0]:
+                line.blit(font.render(part, True, colour), (x, baseline - font.get_ascent()))
+                x += advance
+        return pygame.transform.smoothscale(line, (max(width, 1), height))

@@ -1,0 +1,168 @@
+"""The side panel: why a brain acted, and the story of the hand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+from pygame import FRect, Surface
+
+from poker_ai.brains.holdings import STARTING_HANDS
+from poker_ai.brains.reasoning import StrategyReasoning
+from poker_ai.systems.hud_view import HudSeat, HudView
+from poker_ai.views import wording
+from poker_ai.views.window import art, theme
+from poker_ai.views.window.painter import Painter
+
+MARGIN, LINE = 17, 19
+MAX_BARS, MAX_SUMMARY_LINES, LEAST_GRID = 5, 4, 130
+
+_INKS = {"move": theme.SOFT, "street": theme.TEXT, "result": theme.GOLD, "news": theme.BLUE}
+
+
+@dataclass(frozen=True)
+class Thought:
+    """Reasoning to show: an NPC's, or the coach's for the player's own seat."""
+
+    seat: HudSeat
+    reasoning: StrategyReasoning
+    title: str
+    move: str  # what it led to
+
+
+class Panel:
+    """Draws from the top down."""
+
+    def __init__(self, paint: Painter, box: FRect, view: HudView) -> None:
+        self.paint, self.view = paint, view
+        self.box = box.inflate(-2 * MARGIN, -2 * MARGIN + 8)
+        self.y = self.box.y
+        paint.box(box, theme.PANEL)
+        paint.box(FRect(box.x, box.y, 1, box.h), theme.WELL)
+
+    def thought(self, thought: Thought, opponent: str | None, on_pick: Callable[[str], None]) -> None:
+        self._heading(thought)
+        self.paragraph(thought.reasoning.summary, theme.TEXT, 13.5)
+        self._equity(thought.reasoning)
+        self._chances(thought.reasoning)
+        self._range(thought.reasoning, opponent, on_pick)
+
+    def own_hand(self, seat: HudSeat) -> None:
+        self._section("You have")
+        self.paragraph(f"{wording.spell(seat.cards)}: {seat.holding}", theme.TEXT, 14)
+
+    def paragraph(self, text: str, ink: theme.Colour, size: float = 13) -> None:
+        lines = self.paint.wrap(text, size, self.box.w)
+        lines[MAX_SUMMARY_LINES - 1 :] = [" ".join(lines[MAX_SUMMARY_LINES - 1 :])]
+        for line in filter(None, lines):
+            self.paint.text(line, (self.box.x, self.y + LINE / 2), size, ink, width=self.box.w)
+            self.y += LINE
+
+    def story(self, lines: list[wording.Line], footnote: str) -> None:
+        paint, box = self.paint, self.box
+        notes = paint.wrap(footnote, 12, box.w)
+        room = int((box.bottom - self.y - 34 - (len(notes) * 17 + 10 if notes else 0)) // LINE)
+        if room < 2:
+            return
+        self._section("This hand")
+        rows = [(row, _INKS[line.kind]) for line in lines[-room:] for row in paint.wrap(line.text, 13, box.w)]
+        for row, ink in rows[-room:]:
+            self.paragraph(row, ink)
+        for at, note in enumerate(notes):
+            paint.text(note, (box.x, box.bottom - (len(notes) - at - 0.5) * 17), 12, theme.FAINT)
+
+    def _section(self, title: str) -> FRect:
+        self.y += 32 if self.y > self.box.y else 22
+        return self.paint.text(title.upper(), (self.box.x, self.y - 12), 11, theme.FAINT)
+
+    def _heading(self, thought: Thought) -> None:
+        paint, box, seat = self.paint, self.box, thought.seat
+        for which, card in enumerate(seat.cards[:2]):
+            paint.put(art.card(paint, card, 40), (box.x + which * 43, self.y), "topleft")
+        x = box.x + 96
+        mood = paint.words(
+            seat.mood if thought.title == seat.name else "", 12, theme.MOODS.get(seat.mood, theme.FAINT), 70
+        )
+        taken = paint.put(mood, (box.right, self.y + 10), "midright")
+        paint.text(thought.title, (x, self.y + 9), 17, width=box.right - x - taken.w - 6)
+        ink = theme.mix(theme.action_colour(thought.move), theme.WHITE, 0.35)
+        paint.text(wording.capital(thought.move), (x, self.y + 30), 14, ink, width=box.right - x)
+        about = wording.capital(wording.about_hand(self.view, seat, thought.reasoning))
+        rows = paint.wrap(about, 12, box.right - x)
+        for at, row in enumerate(filter(None, ["".join(rows[:1]), " ".join(rows[1:])])):
+            paint.text(row, (x, self.y + 48 + 15 * at), 12, theme.SOFT, width=box.right - x)
+        self.y += 66 + 10 * (len(rows) > 1)
+
+    def _bar(self, track: FRect, share: float, colour: theme.Colour) -> None:
+        self.paint.box(track, theme.WELL, track.h / 2)
+        if share >= 0.005:
+            length = max(round(track.w * min(share, 1)), track.h)
+            self.paint.box(FRect(track.topleft, (length, track.h)), colour, track.h / 2)
+
+    def _equity(self, reasoning: StrategyReasoning) -> None:
+        paint, box, equity, price = self.paint, self.box, reasoning.equity, reasoning.pot_odds
+        if equity is None:
+            return
+        self._section("Equity against price")
+        track = FRect(box.x, self.y + 2, box.w, 12)
+        colour = theme.GREEN if equity >= (price or 0) else theme.RED
+        self._bar(track, equity, colour)
+        paint.text(f"Wins {equity:.0%}", (box.x, self.y + 28), 13, theme.mix(colour, theme.WHITE, 0.25))
+        needs = f"Needs {price:.0%} to call" if price else "Nothing to call"
+        paint.text(needs, (box.right, self.y + 28), 13, theme.TEXT if price else theme.FAINT, "midright")
+        if price:
+            paint.box(
+                FRect(track.x + track.w * min(max(price, 0), 1) - 1.5, track.y - 4, 3, 20), theme.WHITE, 1.5
+            )
+        self.y += 36
+
+    def _chances(self, reasoning: StrategyReasoning) -> None:
+        paint, box = self.paint, self.box
+        if reasoning.probabilities:
+            self._section("Chance of each action")
+        for word, chance in list((reasoning.probabilities or {}).items())[:MAX_BARS]:
+            y = self.y + LINE / 2
+            paint.text(wording.capital(word.replace("_", "-")), (box.x, y), 13, theme.SOFT, width=56)
+            self._bar(FRect(box.x + 60, y - 5, box.w - 104, 10), chance, theme.action_colour(word))
+            paint.text(f"{chance:.0%}", (box.right, y), 13, anchor="midright", width=42)
+            self.y += LINE
+
+    def _range(
+        self, reasoning: StrategyReasoning, picked: str | None, on_pick: Callable[[str], None]
+    ) -> None:
+        paint, box, ranges = self.paint, self.box, reasoning.ranges or {}
+        ids = wording.opponents_read(self.view, reasoning)
+        if not ids:
+            return
+        at = ids.index(picked) if picked in ids else 0
+        reading, name = ranges[ids[at]], wording.name_of(self.view, ids[at])
+        self._section(f"Puts {name[:14]} on")
+        if len(ids) > 1:
+            button = FRect(box.right - 92, self.y - 22, 92, 19)
+            hovered = paint.spot("next range", button, partial(on_pick, ids[(at + 1) % len(ids)]))
+            paint.box(button, theme.EDGE if hovered else theme.WELL, 10)
+            paint.text(f"{at + 1} of {len(ids)} · next", button.center, 11, theme.SOFT, "center")
+        likely = wording.capital(wording.likeliest(reading))
+        side = min(box.w, box.bottom - self.y - 6 - LINE * len(paint.wrap(likely, 12, box.w)))
+        if side >= LEAST_GRID and len(reading.weights) == len(STARTING_HANDS):
+            weights = tuple(reading.weights)
+            grid = paint.sprite(("range", round(side), weights), lambda: _grid(paint, weights, side))
+            self.y = paint.put(grid, (box.centerx, self.y + 2), "midtop").bottom + 4
+        self.paragraph(likely, theme.SOFT, 12)
+
+
+def _grid(paint: Painter, weights: tuple[float, ...], side: float) -> Surface:
+    """The 169 starting hands, each as bright as it fits the opponent's play."""
+    cell = max(paint.px(side) // 13, 2)
+    grid = Surface((13 * cell - 1, 13 * cell - 1))
+    grid.fill(theme.PANEL)
+    for at, (name, weight) in enumerate(zip(STARTING_HANDS, weights, strict=True)):
+        fit = min(max(weight, 0.0), 1.0)
+        rect = pygame.Rect(at % 13 * cell, at // 13 * cell, cell - 1, cell - 1)
+        grid.fill(theme.mix(theme.mix(theme.PANEL, theme.WELL, 0.7), theme.GOLD, fit), rect)
+        if cell >= 14:
+            ink = theme.INK if fit > 0.45 else theme.mix(theme.FAINT, theme.WHITE, 2 * fit)
+            label = name if cell >= 26 else name[:2]
+            words = paint.words(label, cell / paint.scale * (0.36 if cell >= 26 else 0.46), ink)
+            grid.blit(words, words.get_rect(center=rect.center))
+    return grid

@@ -1,0 +1,191 @@
+"""One frame of the table: the seats, the cards and the chips, wherever the beat in play has them."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from poker_ai.systems.hud_view import HudSeat, HudView, format_chips
+from poker_ai.views import wording
+from poker_ai.views.places import places
+from poker_ai.views.window import art, theme
+from poker_ai.views.window.layout import BOARD_CARD, HOLE_CARD, OWN_CARD, Layout, SeatBoxes
+from poker_ai.views.window.motion import Motion, Pile
+from poker_ai.views.window.painter import Painter, Point
+
+DEALING = 0.75  # of the deal's beat, after which the cards that may be seen are turned up
+IN_THE_AIR = 0.3  # of the dealing, for each card
+
+
+def ease(progress: float) -> float:
+    progress = min(max(progress, 0.0), 1.0)
+    return progress * progress * (3 - 2 * progress)
+
+
+def between(start: Point, end: Point, progress: float) -> Point:
+    return start[0] + (end[0] - start[0]) * ease(progress), start[1] + (end[1] - start[1]) * ease(progress)
+
+
+class Stage:
+    def __init__(self, paint: Painter, layout: Layout, view: HudView, motion: Motion) -> None:
+        self.paint, self.layout, self.view, self.motion, self.beat = paint, layout, view, motion, motion.now
+        self.boxes = {seat.id: layout.seat(place) for seat, place in places(view)}
+        self.seats = [seat for seat in view.seats if seat.id in self.boxes]
+        self.unit = view.small_blind or view.big_blind or 1
+        main = [view.seat(id) for pot in view.pots[:1] for id in pot.winner_ids]
+        self.winning = {card for seat in main if seat for card in seat.best_cards}
+
+    def draw(self, focus: str | None, on_pick: Callable[[str], None]) -> None:
+        self._board()
+        self._pot()
+        for seat in self.seats:
+            boxes = self.boxes[seat.id]
+            self._hole_cards(seat, boxes)
+            hovered = seat.reasoning and self.paint.spot(
+                f"seat {seat.id}", boxes.whole, partial(on_pick, seat.id)
+            )
+            self._plate(seat, boxes.plate, bool(hovered) or seat.id == focus)
+            self._captions(seat, boxes.plate)
+            if bet := self.beat.chips.bets.get(seat.id):
+                self._chips(bet, boxes.bet.center)
+        for seat_id, source, target, amount in self.beat.flights:
+            if seat_id in self.boxes:
+                start, end = self._pile(seat_id, source), self._pile(seat_id, target)
+                self._chips(amount, between(start, end, self.beat.progress))
+
+    def _card(
+        self, deck_id: str | None, at: Point, width: float, turned: float = 1.0, alpha: int = 255
+    ) -> None:
+        """Draw a card that is `turned` of the way from its back to its face."""
+        paint = self.paint
+        sprite = art.card(paint, deck_id if turned > 0.5 else None, width)
+        box = FRect(0, 0, width, width * art.CARD_SHAPE).move_to(center=at)
+        if deck_id and 0 < turned < 1:
+            narrowed = max(round(sprite.get_width() * abs(2 * ease(turned) - 1)), 1)
+            sprite = pygame.transform.smoothscale(sprite, (narrowed, sprite.get_height()))
+        elif alpha == 255:
+            paint.box(box.move(0, 2), theme.BLACK, 6, alpha=110, blur=4)
+        drawn = paint.put(sprite, at, alpha=alpha)
+        if deck_id and self.winning and deck_id not in self.winning and turned >= 1:
+            paint.box(drawn, theme.BLACK, width * 0.11, alpha=105)
+
+    def _board(self) -> None:
+        beat, board = self.beat, self.view.board
+        for which in range(5):
+            at = self.layout.board_card(which)
+            slot = FRect(0, 0, BOARD_CARD, BOARD_CARD * art.CARD_SHAPE).move_to(center=at)
+            self.paint.box(slot, theme.BLACK, 7, alpha=30)
+            if which < min(beat.board, len(board)):
+                self._card(board[which], at, BOARD_CARD)
+        for which in range(beat.board, min(beat.board + beat.turned, len(board))):
+            step = beat.progress * (beat.turned + 1) - (which - beat.board)  # 1 to slide in, and 1 to turn
+            if step > 0:
+                at = between(self.layout.pot.center, self.layout.board_card(which), step)
+                self._card(board[which], at, BOARD_CARD, step - 1, round(255 * ease(2 * step)))
+
+    def _pot(self) -> None:
+        paint, box, chips = self.paint, self.layout.pot, self.beat.chips
+        if self.view.phase == "over":
+            for text in wording.results(self.view)[:1]:
+                paint.pill(text, box.center, 16, theme.BLACK, theme.GOLD, box.w + 110, 150)
+            return
+        moving = sum(flight.amount for flight in self.beat.flights if flight.target != "stack")
+        if total := chips.middle + sum(chips.bets.values()) + moving:
+            label = paint.pill(f"Pot {format_chips(total)}", box.center, 17, theme.BLACK, theme.TEXT, 220, 95)
+            if chips.middle:
+                paint.put(
+                    art.chips(paint, chips.middle, self.unit, 3), (label.x - 8, label.bottom), "bottomright"
+                )
+
+    def _pile(self, seat_id: str, pile: Pile) -> Point:
+        boxes = self.boxes[seat_id]
+        return {"stack": boxes.plate, "bet": boxes.bet, "pot": self.layout.pot}[pile].center
+
+    def _chips(self, amount: float, at: Point) -> None:
+        paint = self.paint
+        piles = art.chips(paint, amount, self.unit, 2 if amount < 1000 else 1)
+        words = paint.words(wording.brief(amount), 15, theme.TEXT)
+        half = (piles.get_width() + words.get_width()) / paint.scale / 2 + 3
+        paint.put(piles, (at[0] - half, at[1] + 11), "bottomleft")
+        paint.put(words, (at[0] + half, at[1] + 2), "midright")
+
+    def _hole_cards(self, seat: HudSeat, boxes: SeatBoxes) -> None:
+        beat, own = self.beat, seat.id == self.view.seat_id
+        width, dealer = OWN_CARD if own else HOLE_CARD, self.layout.board.center
+        folding = self.motion.is_to_come("fold", seat.id)
+        now = beat.progress if beat.seat_id == seat.id else 0.0
+        dealt_in = [other.id for other in self.seats if other.in_hand or other.folded]
+        for which in range(2):
+            at, card = boxes.card(which, width), seat.cards[which] if len(seat.cards) == 2 else None
+            if beat.kind == "deal" and seat.id in dealt_in:
+                place = (which * len(dealt_in) + dealt_in.index(seat.id)) / max(2 * len(dealt_in) - 1, 1)
+                flown = (beat.progress / DEALING - place * (1 - IN_THE_AIR)) / IN_THE_AIR
+                if flown > 0:
+                    turned = 0.0 if seat.shown and not own else (beat.progress - DEALING) / (1 - DEALING)
+                    self._card(card, between(dealer, at, flown), width, turned)
+            elif seat.folded and card:  # still worth seeing, to whoever may
+                self._card(card, at, width, alpha=70)
+            elif folding:
+                self._card(None, between(at, dealer, now * 0.6), width, alpha=round(255 * (1 - now)))
+            elif seat.in_hand:
+                secret = self.view.seat_id and not own and self.motion.is_to_come("show", seat.id)
+                self._card(card, at, width, (now if beat.kind == "show" else 0.0) if secret else 1.0)
+
+    def _plate(self, seat: HudSeat, plate: FRect, picked: bool) -> None:
+        paint, lit = self.paint, seat.in_hand or self.view.phase == "idle"
+        acting = seat.id == self.view.to_act and self.beat.kind != "deal"
+        accent = theme.GOLD if acting else theme.GREEN if seat.won else None
+        paint.box(plate.move(0, 0 if accent else 3), accent or theme.BLACK, 24, alpha=150, blur=8)
+        paint.box(plate, theme.PLATE, 24)
+        rim = accent or (theme.SOFT if picked else theme.EDGE if lit else theme.WELL)
+        paint.box(plate, rim, 24, line=2 if accent or picked else 1.2)
+        paint.put(
+            art.face(paint, seat.id, seat.mood, 36), (plate.x + 24, plate.centery), alpha=255 if lit else 110
+        )
+        x, room = plate.x + 50, plate.w - 62
+        paint.text(seat.name, (x, plate.y + 16), 14, theme.TEXT if lit else theme.FAINT, width=room)
+        stack = self.beat.chips.stacks.get(seat.id, seat.stack)
+        if stack is not None:
+            paint.text(
+                wording.brief(stack, 1e8),
+                (x, plate.y + 34),
+                15,
+                theme.GOLD if lit else theme.FAINT,
+                width=room,
+            )
+        if seat.id == self.view.button_id:
+            reach = (OWN_CARD if seat.id == self.view.seat_id else HOLE_CARD) + 17
+            disc = FRect(0, 0, 22, 22).move_to(center=(plate.centerx + reach, plate.y - 14))
+            paint.box(disc.move(0, 2), theme.BLACK, 11, alpha=140, blur=2)
+            paint.box(disc, theme.PAPER, 11)
+            paint.text("D", disc.center, 13, theme.INK, "center")
+
+    def _captions(self, seat: HudSeat, plate: FRect) -> None:
+        """Under the plate: the last move, and then what the hand makes, a tell or a mood."""
+        paint, view = self.paint, self.view
+        doing, y = wording.status(view, seat), plate.bottom + 9
+        fill, ink = theme.action_colour(doing), theme.WHITE
+        if seat.won:
+            fill, ink = theme.GREEN, theme.INK
+        elif seat.id == view.to_act:
+            doing, fill, ink = "your turn" if seat.id == view.seat_id else "thinking…", theme.GOLD, theme.INK
+        elif fill == theme.GREY:
+            fill, ink = theme.WELL, theme.SOFT
+        if doing and self.beat.kind != "deal":
+            paint.pill(wording.capital(doing), (plate.centerx, y), 12, fill, ink, plate.w)
+            y += 19
+        else:
+            y += 4
+        hidden = self.beat.kind == "deal" or self.beat.board < len(view.board)
+        if seat.best_cards and seat.holding:
+            text, ink = seat.holding, theme.TEXT
+        elif seat.tell and seat.in_hand:
+            text, ink = wording.gesture(seat.tell), theme.GOLD
+        elif seat.mood != "calm":
+            text, ink = seat.mood, theme.MOODS.get(seat.mood, theme.SOFT)
+        elif seat.id == view.seat_id and seat.in_hand and seat.holding and not hidden:
+            text, ink = seat.holding, theme.TEXT
+        else:
+            return
+        paint.pill(wording.capital(text), (plate.centerx, y), 11.5, theme.BLACK, ink, plate.w + 36, 150)

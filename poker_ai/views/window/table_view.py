@@ -1,0 +1,233 @@
+"""A table that any pygame loop can draw, and play at."""
+
+from functools import partial
+
+import pygame
+from pygame import Surface
+
+from poker_ai.errors import PokerError, quote
+from poker_ai.systems.hud import PokerHUD
+from poker_ai.systems.hud_coach import Advice, coach
+from poker_ai.systems.hud_view import HudButton
+from poker_ai.systems.world import World
+from poker_ai.views import wording
+from poker_ai.views.window import art, theme
+from poker_ai.views.window.controls import Choice, Sizer, draw_choices, draw_top_bar, draw_turn
+from poker_ai.views.window.layout import Layout
+from poker_ai.views.window.motion import Motion
+from poker_ai.views.window.painter import Painter
+from poker_ai.views.window.panel import Panel, Thought
+from poker_ai.views.window.stage import Stage
+
+DOUBLE_CLICK = 0.3  # seconds after a move in which a click cannot be meant for the next turn
+SMALLEST = 64  # pixels; a surface that is narrower or shorter is left blank
+
+_KEYS = {"fold": "f", "check": "c", "call": "c", "bet": "r", "raise": "r"}
+
+
+class TableView:
+    """Draws a HUD's view, animates it, and turns clicks and keys into that seat's moves.
+
+    Each frame, pass it the events, then call `update` and `draw`. Under manual pacing it sends
+    `poker.continue` once its cards and chips have landed. It never updates the world, and never deals.
+    """
+
+    def __init__(self, world: World, hud: PokerHUD) -> None:
+        if not isinstance(world, World) or not isinstance(hud, PokerHUD):
+            raise PokerError(
+                f"TableView takes a World and its PokerHUD, not {quote(world)} and {quote(hud)}."
+            )
+        self.world, self.hud = world, hud
+        self.speed = 1.0  # of the animation; 0 holds it still
+        self.menu: list[Choice] = []  # the game's own buttons, in the top bar
+        self.message = ""  # and its own words and choices, in place of the moves
+        self.choices: list[Choice] = []
+        self.news: list[str] = []  # lines to put before the story of the hand
+        self._motion = Motion(world.bus, hud)
+        self._layout, self._paint, self._room = Layout((1, 1)), Painter(1.0), Surface((1, 1))
+        self._origin = (0, 0)
+        self._turn: list[HudButton] = []
+        self._sizer: Sizer | None = None
+        self._advice: Advice | None = None
+        self._pinned: str | None = None
+        self._opponent: str | None = None
+        self._unfolded = False
+        self._since_move = DOUBLE_CLICK
+
+    @property
+    def busy(self) -> bool:
+        """Whether cards or chips are moving. A game may hold the world still meanwhile."""
+        return bool(self._motion.beats)
+
+    @property
+    def buttons(self) -> dict[str, pygame.Rect]:
+        """Where the last frame can be clicked: by action for the moves, and by label for the rest."""
+        return {name: spot.rect.move(self._origin) for name, spot in self._paint.spots.items()}
+
+    def close(self) -> None:
+        """Stop listening to the world."""
+        self._motion.close()
+
+    def update(self, dt: float) -> None:
+        self._since_move += dt
+        self._motion.update(dt * self.speed)
+        if self.hud.view.waiting and self.speed and not self.busy:
+            self.world.bus.emit("poker.continue")
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Take a pygame event. Was it used?"""
+        paint = self._paint
+        self._follow_turn()
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            paint.pointer = (event.pos[0] - self._origin[0], event.pos[1] - self._origin[1])
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            for spot in reversed(paint.spots.values()):
+                if spot.rect.collidepoint(paint.pointer):
+                    paint.spots = {}  # they are of a frame that this click has made old
+                    spot.on_click()
+                    return True
+        elif event.type == pygame.KEYDOWN:
+            return self._on_key(event)
+        elif self._sizer and event.type == pygame.MOUSEWHEEL:
+            self._sizer.nudge(event.y)
+            return True
+        elif (
+            self._sizer and self._sizer.dragging and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
+        ):
+            self._sizer.drag(event.pos[0] - self._origin[0])
+            self._sizer.dragging = event.type == pygame.MOUSEMOTION
+            return True
+        return False
+
+    def draw(self, surface: Surface) -> None:
+        """Fill a surface of any size. For part of the screen, pass `screen.subsurface(rect)`."""
+        if min(surface.get_size()) < SMALLEST:
+            return
+        if surface.get_size() != self._layout.size:
+            self._layout = Layout(surface.get_size())
+            self._paint = Painter(self._layout.scale)
+            self._room = art.room(self._paint, surface.get_size(), self._layout.table)
+        paint, layout, view = self._paint, self._layout, self.hud.view
+        paint.surface, paint.spots, self._origin = surface, {}, surface.get_abs_offset()
+        self._follow_turn()
+        surface.blit(self._room, (0, 0))
+        thought = self._thought()
+        Stage(paint, layout, view, self._motion).draw(thought.seat.id if thought else None, self._pin)
+        details = " · ".join(filter(None, [f"Hand {view.hand}" * bool(view.hand), wording.stakes(view)]))
+        draw_top_bar(paint, layout.top_bar, self.world.name, details, self._menu())
+        paint.box(layout.controls, theme.BAR)
+        if self._may_move:
+            draw_turn(paint, layout.controls, self._hint(), self._plays(), self._sizer)
+        else:
+            draw_choices(paint, layout.controls, self.message or view.notice or "", self.choices)
+        if self._unfolded or not layout.folded:
+            self._draw_panel(thought)
+
+    def _draw_panel(self, thought: Thought | None) -> None:
+        view, paint = self.hud.view, self._paint
+        if self._layout.folded:
+            paint.spot("panel", self._layout.panel, self._fold)
+        panel = Panel(paint, self._layout.panel, view)
+        if thought:
+            panel.thought(thought, self._opponent, partial(setattr, self, "_opponent"))
+        elif (me := view.seat(view.seat_id)) and me.in_hand and me.holding and not self._cards_in_the_air:
+            panel.own_hand(me)
+        if view.seat_id is None:
+            footnote = "Click a player to follow his thinking."
+        elif view.phase == "over" and any(seat.reasoning for seat in view.seats):
+            footnote = "Click a player who showed his cards to see why he played them so."
+        else:
+            footnote = (
+                "" if thought else "A player's reasoning opens after the hand, if his cards were shown."
+            )
+        lines = wording.story(view)
+        streets = [at for at, line in enumerate(lines) if line.kind == "street"]
+        unseen = streets[max(self._motion.now.board - 2, 0) :]  # the log must not spoil a card in the air
+        news = [wording.Line(text, "news") for text in self.news]
+        panel.story([*news, *lines[: unseen[0] if unseen else None]], footnote)
+
+    @property
+    def _cards_in_the_air(self) -> bool:
+        return any(beat.kind in ("deal", "board") for beat in self._motion.beats)
+
+    @property
+    def _may_move(self) -> bool:
+        return bool(self._turn) and not self.busy and not self.choices
+
+    def _follow_turn(self) -> None:
+        view = self.hud.view
+        turn = view.buttons if view.seat_id is not None else []
+        if turn is not self._turn and (turn or self._turn):
+            self._turn, self._advice, self._sizer = turn, None, None
+            wager = view.button("raise", "bet")
+            if turn and wager and wager.min_raise_to is not None and wager.max_raise_to is not None:
+                self._sizer = Sizer(view, wager, wager.min_raise_to, wager.max_raise_to)
+
+    def _menu(self) -> list[Choice]:
+        return [*self.menu, *[Choice("Panel", self._fold, "tab")] * self._layout.folded]
+
+    def _hint(self) -> Choice:
+        return Choice("Hint", self._ask_coach, "h")
+
+    def _plays(self) -> dict[str, Choice]:
+        plays: dict[str, Choice] = {}
+        for button in self._turn:
+            sizer = self._sizer if self._sizer and self._sizer.wager == button else None
+            label = sizer.label if sizer else wording.capital(button.label)
+            plays[button.action] = Choice(
+                label, partial(self._move, button, sizer), _KEYS.get(button.action, "")
+            )
+        return plays
+
+    def _move(self, button: HudButton, sizer: Sizer | None) -> None:
+        if self._since_move >= DOUBLE_CLICK:
+            self._since_move, self._unfolded = 0.0, False
+            self.world.bus.emit(button.press(sizer.size if sizer else None))
+
+    def _on_key(self, event: pygame.Event) -> bool:
+        if getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_META):
+            return False
+        typed = getattr(event, "unicode", "")
+        key = typed.lower() if typed.strip() and typed.isprintable() else pygame.key.name(event.key)
+        key = {"enter": "return", "=": "+", "b": "r"}.get(key, key)
+        sizer = self._sizer if self._may_move else None
+        if sizer and (key.isdecimal() or key == "backspace"):
+            sizer.type(sizer.typed + key if key.isdecimal() else sizer.typed[:-1])
+        elif sizer and key in ("up", "right", "down", "left"):
+            sizer.nudge(1 if key in ("up", "right") else -1)
+        elif sizer and key == "a":
+            sizer.set(sizer.most)
+        else:
+            key = "r" if sizer and sizer.typed and key == "return" else key
+            plays = [self._hint(), *self._plays().values()] if self._may_move else []
+            choice = next((c for c in (*self.choices, *plays, *self._menu()) if key and c.key == key), None)
+            if choice is None:
+                return False
+            choice.on_click()
+        return True
+
+    def _ask_coach(self) -> None:
+        self._advice = None if self._advice else coach(self.hud)
+        self._unfolded = self._advice is not None
+        if self._advice and self._advice.raise_to and self._sizer:
+            self._sizer.set(self._advice.raise_to)
+
+    def _fold(self) -> None:
+        self._unfolded = not self._unfolded
+
+    def _pin(self, seat_id: str) -> None:
+        self._pinned = None if seat_id == self._pinned and not self._layout.folded else seat_id
+        self._unfolded = True
+
+    def _thought(self) -> Thought | None:
+        """The coach's, else the pinned seat's, else that of the last to act whose reasoning is open."""
+        view = self.hud.view
+        if self._advice and (me := view.seat(view.seat_id)):
+            return Thought(me, self._advice.reasoning, "A pro would", wording.advised(view, self._advice))
+        pinned = [action for action in view.actions if action.player_id == self._pinned]
+        for action in reversed([*view.actions, *pinned]):
+            seat = view.seat(action.player_id)
+            if seat and seat.reasoning:
+                when = "before the flop" if action.street == "preflop" else f"on the {action.street}"
+                return Thought(seat, seat.reasoning, seat.name, f"{action.label} {when}")
+        return None

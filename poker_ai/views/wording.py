@@ -1,0 +1,163 @@
+"""The sentences that both playable views say about a HUD's view."""
+
+from typing import Literal, NamedTuple
+
+from poker_ai.brains.reasoning import RangeReading, StrategyReasoning
+from poker_ai.cards import short_card
+from poker_ai.systems.hud_coach import Advice
+from poker_ai.systems.hud_view import HudAction, HudSeat, HudView, format_chips
+from poker_ai.table import BOARD_SIZES, STREETS
+from poker_ai.text import plain
+
+
+class Line(NamedTuple):
+    text: str
+    kind: Literal["move", "street", "result", "news"] = "move"
+
+
+def spell(cards: list[str]) -> str:
+    return " ".join(short_card(card) for card in cards)
+
+
+def signed(amount: float) -> str:
+    return ("+" if amount >= 0 else "-") + format_chips(abs(amount))
+
+
+def brief(amount: float, from_: float = 1e5) -> str:
+    """Chips where room is short: `1,250`, but `1.25M`."""
+    for size, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+        if amount >= max(size, from_):
+            return f"{amount / size:.4g}{letter}"
+    return format_chips(amount)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"  # a table has at most ten
+
+
+def name_of(view: HudView, seat_id: str) -> str:
+    seat = view.seat(seat_id)
+    return seat.name if seat else plain(seat_id)
+
+
+def does(name: str, verb: str) -> str:
+    """`Doc calls`, but `You call`."""
+    if name.lower() == "you":
+        return f"You {verb}"
+    return f"{name} {verb}{'es' if verb.endswith('o') else 's'}"
+
+
+def gesture(tell: str) -> str:
+    return tell.replace("_", " ")
+
+
+def stakes(view: HudView) -> str:
+    """`Blinds 25/50, ante 50`, with the structure if it is not no-limit."""
+    parts = [f"Blinds {view.small_blind:,}/{view.big_blind:,}"] if view.big_blind else []
+    if ante := view.ante or view.big_blind_ante:
+        parts.append(f"ante {ante:,}")
+    if view.structure != "no-limit":
+        parts.append(plain(view.structure))
+    return ", ".join(parts)
+
+
+def status(view: HudView, seat: HudSeat) -> str:
+    """The word or two under a seat."""
+    if seat.won:
+        return f"won {format_chips(seat.won)}"
+    if seat.folded:
+        return "fold"
+    if not seat.in_hand:
+        return "out" if seat.stack == 0 else ""
+    if view.phase == "over":
+        return "busted" if seat.stack == 0 else ""
+    if seat.all_in:
+        return "all-in"
+    if seat.last_action is None and not view.board:
+        return {view.small_blind_id: "small blind", view.big_blind_id: "big blind"}.get(seat.id, "")
+    return seat.last_action or ""
+
+
+def story(view: HudView) -> list[Line]:
+    """The hand so far, a line for each thing that happened."""
+    lines = []
+    for street, size in zip(STREETS, BOARD_SIZES, strict=True):
+        if 0 < size <= len(view.board):
+            lines.append(Line(f"{street.capitalize()}: {spell(view.board[:size])}", "street"))
+        lines += [Line(_move(action)) for action in view.actions if action.street == street]
+    if view.phase == "over":
+        for seat in view.seats:
+            if seat.shown:
+                holding = f": {seat.holding}" if seat.holding else ""
+                lines.append(Line(f"{does(seat.name, 'show')} {spell(seat.cards)}{holding}"))
+        lines += [Line(text, "result") for text in results(view)]
+    return lines
+
+
+def results(view: HudView) -> list[str]:
+    """Who won what, the winner of the main pot first."""
+    order = dict.fromkeys(id for pot in view.pots for id in pot.winner_ids)
+    lines = []
+    for seat in filter(None, map(view.seat, order)):
+        pots = [pot for pot in view.pots if seat.id in pot.winner_ids]
+        verb = "win" if any(len(pot.winner_ids) == 1 for pot in pots) else "take"
+        source = " from a split pot" if verb == "take" else "" if view.pots[0] in pots else " from a side pot"
+        holding = f": {seat.holding}" if seat.best_cards else ""
+        lines.append(f"{does(seat.name, verb)} {format_chips(seat.won)}{source}{holding}")
+    return lines
+
+
+def _move(action: HudAction) -> str:
+    verb, _, rest = action.label.partition(" ")
+    if action.all_in:
+        verb, rest = (
+            ("call", f"all-in for {rest}") if action.action == "call" else ("go", f"all-in for {rest}")
+        )
+    move = f"{does(action.name, verb)} {rest.removesuffix(' for ')}".rstrip()
+    return f"{move} ({gesture(action.tell)})" if action.tell else move
+
+
+def advised(view: HudView, advice: Advice) -> str:
+    """The coach's move, as in `raise to 12`."""
+    button = view.button(advice.action)
+    label = button.label if button else advice.action.value
+    if advice.raise_to is None:
+        return label
+    return f"{'bet' if label == 'bet' else 'raise to'} {advice.raise_to:,}"
+
+
+def about_hand(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> str:
+    """What a hand was when it was reasoned about, as in `top pair; strong starting hand`."""
+    streets = [action.street for action in view.actions if action.player_id == seat.id]
+    current = reasoning is not seat.reasoning or streets[-1:] == [view.street]
+    holding = reasoning.holding or (seat.holding if current else None)
+    return plain("; ".join(filter(None, [holding, reasoning.tier and f"{reasoning.tier} starting hand"])))
+
+
+def odds(reasoning: StrategyReasoning) -> str:
+    """Equity against the price, and the chance of each action."""
+    parts = []
+    if reasoning.equity is not None:
+        price = f" against a price of {reasoning.pot_odds:.0%}" if reasoning.pot_odds else ""
+        parts.append(f"Equity {reasoning.equity:.0%}{price}")
+    if reasoning.probabilities:
+        parts.append(", ".join(f"{word} {chance:.0%}" for word, chance in reasoning.probabilities.items()))
+    return plain(" · ".join(parts))
+
+
+def likeliest(reading: RangeReading, count: int = 3) -> str:
+    return plain(", ".join(f"{kind} {chance:.0%}" for kind, chance in list(reading.likely.items())[:count]))
+
+
+def opponents_read(view: HudView, reasoning: StrategyReasoning) -> list[str]:
+    """The seats that a brain has put on a range. The one who bet last is first, as he matters most."""
+    wagers = {
+        action.player_id: (action.action != "call", at)
+        for at, action in enumerate(view.actions)
+        if action.amount
+    }
+    return sorted(reasoning.ranges or (), key=lambda id: wagers.get(id, (False, -1)), reverse=True)
