@@ -15,6 +15,8 @@ _EXPORTS = {
     "brains.memory": ["Habits"],
     "brains.picks": ["make_seeded_rng", "pick_action", "weighted_pick"],
     "brains.plugins": ["load_plugin"],
+    "brains.policies": ["policy"],
+    "brains.pro": ["Option", "Policy"],
     "brains.reasoning": ["Decision", "RangeReading", "StrategyReasoning"],
     "brains.registry": ["NpcStrategy", "find_strategy", "register_personality", "register_strategy"],
     "brains.traits": ["Traits"],
@@ -33,7 +35,9 @@ _EXPORTS = {
         "StrategyError",
     ],
     "hands": [
+        "HandEvaluator",
         "HandRank",
+        "analyze_hand",
         "classify_starting_hand",
         "equity_for_rank",
         "estimate_equity",
@@ -41,8 +45,19 @@ _EXPORTS = {
         "hand_strength",
         "hand_strengths",
         "holdem",
+        "read_hand",
     ],
-    "odds": ["pot_odds"],
+    "odds": [
+        "Range",
+        "calculate_combo_equity",
+        "calculate_combo_equity_exact",
+        "calculate_equity",
+        "calculate_range_equity",
+        "holding_equities",
+        "is_preflop_hu_table_loaded",
+        "load_preflop_hu_table",
+        "pot_odds",
+    ],
     "systems.ai": ["PokerAISystem"],
     "systems.components": ["PokerAI", "PokerBetting", "PokerHandEval"],
     "systems.director": ["PokerBettingSystem"],
@@ -75,6 +90,9 @@ _EXPORTS = {
         "may_hear",
     ],
     "systems.hand_eval": ["PokerHandEvalSystem"],
+    "systems.hud": ["PokerHUD", "PokerHUDSystem"],
+    "systems.hud_coach": ["Advice", "coach"],
+    "systems.hud_view": ["HudAction", "HudButton", "HudPot", "HudSeat", "HudView"],
     "systems.saves": ["load_game", "save_game"],
     "systems.scenes": ["load_scene"],
     "systems.world": ["World"],
@@ -93,6 +111,8 @@ if TYPE_CHECKING:
         weighted_pick as weighted_pick,
     )
     from poker_ai.brains.plugins import load_plugin as load_plugin
+    from poker_ai.brains.policies import policy as policy
+    from poker_ai.brains.pro import Option as Option, Policy as Policy
     from poker_ai.brains.reasoning import (
         Decision as Decision,
         RangeReading as RangeReading,
@@ -133,7 +153,9 @@ if TYPE_CHECKING:
         StrategyError as StrategyError,
     )
     from poker_ai.hands import (
+        HandEvaluator as HandEvaluator,
         HandRank as HandRank,
+        analyze_hand as analyze_hand,
         classify_starting_hand as classify_starting_hand,
         equity_for_rank as equity_for_rank,
         estimate_equity as estimate_equity,
@@ -141,8 +163,19 @@ if TYPE_CHECKING:
         hand_strength as hand_strength,
         hand_strengths as hand_strengths,
         holdem as holdem,
+        read_hand as read_hand,
     )
-    from poker_ai.odds import pot_odds as pot_odds
+    from poker_ai.odds import (
+        Range as Range,
+        calculate_combo_equity as calculate_combo_equity,
+        calculate_combo_equity_exact as calculate_combo_equity_exact,
+        calculate_equity as calculate_equity,
+        calculate_range_equity as calculate_range_equity,
+        holding_equities as holding_equities,
+        is_preflop_hu_table_loaded as is_preflop_hu_table_loaded,
+        load_preflop_hu_table as load_preflop_hu_table,
+        pot_odds as pot_odds,
+    )
     from poker_ai.systems.ai import PokerAISystem as PokerAISystem
     from poker_ai.systems.components import (
         PokerAI as PokerAI,
@@ -179,6 +212,15 @@ if TYPE_CHECKING:
         may_hear as may_hear,
     )
     from poker_ai.systems.hand_eval import PokerHandEvalSystem as PokerHandEvalSystem
+    from poker_ai.systems.hud import PokerHUD as PokerHUD, PokerHUDSystem as PokerHUDSystem
+    from poker_ai.systems.hud_coach import Advice as Advice, coach as coach
+    from poker_ai.systems.hud_view import (
+        HudAction as HudAction,
+        HudButton as HudButton,
+        HudPot as HudPot,
+        HudSeat as HudSeat,
+        HudView as HudView,
+    )
     from poker_ai.systems.saves import load_game as load_game, save_game as save_game
     from poker_ai.systems.scenes import load_scene as load_scene
     from poker_ai.systems.world import World as World

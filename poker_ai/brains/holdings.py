@@ -5,7 +5,9 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from poker_ai import kernel
+
+Floats = NDArray[np.float32]
 
 RANK_NAMES = "AKQJT98765432"
 
@@ -19,21 +21,16 @@ STARTING_HANDS: tuple[str, ...] = tuple(
 )
 """The usual 13 by 13 grid, row by row: pairs on the diagonal, and suited hands above it."""
 
-CARDS_HELD = np.array(HOLDINGS)
+CARDS_HELD = kernel.HOLDINGS.astype(np.intp)
 _places = (13 - CARDS_HELD % 13) % 13  # in RANK_NAMES
 _high, _low = _places.min(axis=1), _places.max(axis=1)
 SUITED = CARDS_HELD[:, 0] // 13 == CARDS_HELD[:, 1] // 13
 STARTING_HAND_OF = np.where(SUITED, 13 * _high + _low, 13 * _low + _high)
-COMBOS = np.bincount(STARTING_HAND_OF).astype(np.float64)
+COMBOS: Floats = np.bincount(STARTING_HAND_OF).astype(np.float32)
 HAS_CARD = (np.arange(52)[:, None, None] == CARDS_HELD).any(axis=2)
-
-
-def holding_index(first: int, second: int) -> int:
-    low, high = (first, second) if first < second else (second, first)
-    return low * (103 - low) // 2 + high - low - 1
 
 
 def possible(seen: tuple[int, ...]) -> Floats:
     """1 for each holding that has none of these cards, and 0 for the rest."""
-    mask: Floats = 1.0 - HAS_CARD[list(seen)].any(axis=0)
+    mask: Floats = (~HAS_CARD[list(seen)].any(axis=0)).astype(np.float32)
     return mask

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poker_ai.brains.context import NpcContext
 from poker_ai.brains.reasoning import Decision
 from poker_ai.brains.traits import Traits
 from poker_ai.table import ActionType
+
+if TYPE_CHECKING:
+    from poker_ai.brains.pro import Policy
 
 
 class Character(NamedTuple):
@@ -41,6 +44,9 @@ class Personality:
     traits: Traits
 
     def __call__(self, available: Sequence[ActionType], context: NpcContext, /) -> Decision:
-        from poker_ai.brains.baseline import baseline
+        return self.policy(available, context).decide()
 
-        return baseline(available, context)
+    def policy(self, available: Sequence[str], context: NpcContext) -> "Policy":
+        from poker_ai.brains.pro import policy_for  # a game with no personality never loads the tables
+
+        return policy_for(self.traits, available, context)

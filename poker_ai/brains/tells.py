@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from poker_ai.cards import parse_cards
 from poker_ai.hands import classify_starting_hand
+from poker_ai.kernel import holding_index
 
 # What each gesture says when it is honest.
 STRONG_TELLS = ("glances_at_chips", "leans_forward", "hands_tremble")
@@ -27,4 +29,9 @@ def give_tell(
 
 
 def is_strong(hole_cards: Sequence[str], board: Sequence[str]) -> bool:
-    return classify_starting_hand(hole_cards) in STRONG_TIERS
+    if not board:
+        return classify_starting_hand(hole_cards) in STRONG_TIERS
+    from poker_ai.brains.pro.boards import board_of  # a game with no tells never needs it
+
+    strength = board_of(tuple(map(int, parse_cards(board)))).strength
+    return bool(strength[holding_index(*parse_cards(hole_cards))] >= STRONG_SHARE)

@@ -1,0 +1,27 @@
+"""The way in to the strong brain for a plug-in."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from poker_ai.brains.context import NpcContext
+from poker_ai.brains.personalities import Personality
+from poker_ai.brains.pro import Policy
+from poker_ai.brains.registry import find_strategy
+from poker_ai.brains.traits import Traits
+from poker_ai.errors import StrategyError, quote
+
+_PRO = Personality(Traits.model_construct())
+
+
+def policy(
+    available: Sequence[str],
+    context: NpcContext | Mapping[str, Any],
+    personality: str | Traits | Mapping[str, Any] | None = None,
+) -> Policy:
+    """What `pro`, or another personality, would do on this turn with every holding, and what it has read."""
+    strategy = _PRO if personality is None else find_strategy(personality)
+    if not isinstance(strategy, Personality):
+        raise StrategyError(f"{quote(personality)} is a strategy with no traits, and so has no policy.")
+    return strategy.policy(
+        available, NpcContext.read(context, "context") if isinstance(context, Mapping) else context
+    )

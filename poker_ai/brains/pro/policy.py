@@ -1,0 +1,198 @@
+"""A seat's policy for one turn, in the menu's own words: what a personality acts on and a plug-in builds on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from poker_ai.brains.context import NpcContext
+from poker_ai.brains.holdings import STARTING_HAND_OF, Floats, possible
+from poker_ai.brains.intent import CALL, FOLD, RAISE, make_legal, read_action
+from poker_ai.brains.picks import weighted_pick
+from poker_ai.brains.pro import explaining
+from poker_ai.brains.pro.choices import Choices
+from poker_ai.brains.pro.kinds import range_readings
+from poker_ai.brains.pro.line import Line, line_of
+from poker_ai.brains.pro.reading import Node, choices_at, follow
+from poker_ai.brains.pro.reads import Edge, edge_in, read_of
+from poker_ai.brains.pro.style import style_of
+from poker_ai.brains.reasoning import Decision, Purpose, reason
+from poker_ai.brains.traits import Traits
+from poker_ai.cards import parse_cards
+from poker_ai.errors import StrategyError, quote
+from poker_ai.kernel import holding_index
+from poker_ai.odds import pot_odds
+from poker_ai.table import ActionType
+
+_RAISES = (ActionType.BET, ActionType.RAISE, ActionType.ALL_IN)
+
+
+class Option(NamedTuple):
+    """One column of a policy: an action on the menu, and its size if it has one."""
+
+    action: ActionType
+    raise_to: int | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Policy:
+    """What a personality would do here with every holding. Only `row`, and what stands on it, sees its cards."""
+
+    options: tuple[Option, ...]
+    _mixing: Floats  # [option, row of `_choices`]: which of the brain's choices each option stands for
+    _choices: Choices
+    _node: Node
+    _line: Line
+    _edge: Edge
+    _context: NpcContext
+    _cards: tuple[int, ...]  # its own two, then the board
+
+    @cached_property
+    def table(self) -> Floats:
+        """[holding, option]: the chance of each option, for each of `HOLDINGS`. A row sums to 1."""
+        return self._for_holdings(self._mixing @ self._choices.chances).T
+
+    @property
+    def row(self) -> dict[Option, float]:
+        """The chance of each option with the cards that it holds."""
+        chances = (self._mixing @ self._choices.chances[:, self._held]).tolist()
+        total = sum(chances)
+        return {option: chance / total for option, chance in zip(self.options, chances, strict=True)}
+
+    @property
+    def probabilities(self) -> dict[str, float]:
+        """The same by action, whatever the size."""
+        return _by_action(self.row)
+
+    @property
+    def equity(self) -> float:
+        """Its hand's chance of winning against the ranges that it has read."""
+        return float(self._choices.equity[self._held])
+
+    @property
+    def own_range(self) -> Floats:
+        """The chance of each of `HOLDINGS` for itself, as somebody who knew its policy would work it out."""
+        return self._as_chances(self._node.own[self._line.seat], self._cards[2:])
+
+    @property
+    def ranges(self) -> dict[str, Floats]:
+        """For each opponent who is still in, the chance that he has each of `HOLDINGS`."""
+        ids, read = self._line.ids, self._node.read
+        return {ids[seat]: self._as_chances(read[seat], self._cards) for seat in self._node.spot.opponents}
+
+    def purpose(self, action: str) -> Purpose:
+        """Why it would take an action with this hand: value, bluff, semi-bluff, trap or price."""
+        return self._thought(Option(_action(action))).purpose
+
+    def without(self, *actions: str) -> "Policy":
+        """This policy with some actions struck out. Their chance goes to checking or calling, or else to folding."""
+        struck = {_action(action) for action in actions}
+        if struck & {ActionType.BET, ActionType.RAISE}:
+            struck.update(_RAISES)
+        kept = [place for place, option in enumerate(self.options) if option.action not in struck]
+        if not kept:
+            raise StrategyError("That would strike out every action on the menu.")
+        mixing = self._mixing[kept]
+        heir = next((n for n, place in enumerate(kept) if self.options[place].action in ("check", "call")), 0)
+        mixing[heir] += self._mixing.sum(axis=0) - mixing.sum(axis=0)
+        return replace(self, options=tuple(self.options[place] for place in kept), _mixing=mixing)
+
+    def decide(self) -> Decision:
+        """Draw from its row on `context.rng`, and say why."""
+        row, context = self.row, self._context
+        names = [str(place) for place in range(len(row))]
+        option = self.options[
+            int(weighted_pick(names, dict(zip(names, row.values(), strict=True)), context.rng))
+        ]
+        thought = self._thought(option)
+        reasoning = reason(
+            context.hole_cards,
+            thought.summary(),
+            equity=self.equity,
+            pot_odds=pot_odds(context.pot, context.cost_to_call),
+            probabilities=_by_action(row),
+            holding=thought.holding,
+            purpose=thought.purpose,
+            ranges=range_readings(self._node, self._line.ids, self._cards[:2]),
+        )
+        return Decision(option.action, option.raise_to, reasoning)
+
+    @cached_property
+    def _held(self) -> int:
+        holding = holding_index(*self._cards[:2])
+        return holding if self._node.board else int(STARTING_HAND_OF[holding])
+
+    def _thought(self, option: Option) -> explaining.Thought:
+        raises = option.action in _RAISES and self._node.spot.bounds() is not None
+        return explaining.Thought(
+            self._node.spot,
+            self._choices,
+            self._edge,
+            self._context,
+            self._held,
+            option.action,
+            option.raise_to,
+            raises,
+        )
+
+    def _for_holdings(self, values: Floats) -> Floats:
+        return values if self._node.board else values[..., STARTING_HAND_OF]
+
+    def _as_chances(self, weights: Floats, seen: tuple[int, ...]) -> Floats:
+        chances = self._for_holdings(weights) * possible(seen)
+        chances /= chances.sum()
+        return chances
+
+
+def policy_for(traits: Traits, available: Sequence[str], context: NpcContext) -> Policy:
+    menu = [_action(word) for word in available]
+    if not menu:
+        raise StrategyError("The menu is empty: there is no action to pick.")
+    cards = tuple(map(int, parse_cards(context.hole_cards + context.community_cards)))
+    line = line_of(menu, context)
+    style = style_of(traits, context.aggression, context.tilt, context.difficulty)
+    memory = context.memory or {}
+    seats = len(context.seats) or len(memory)
+    reads = tuple(
+        [read_of(memory.get(id), seats, style.insight.memory * (id != context.player_id)) for id in line.ids]
+    )
+    node = follow(line, cards[2:], style, reads)
+    edge = edge_in(node.spot, reads)
+    choices = choices_at(node, style, edge)
+
+    # With no `check` on the menu, a game's own director says "call" for a check.
+    free = ActionType.CHECK in menu or not node.spot.cost
+    sizes = [_size_in_chips(size, node, line, context) for size in choices.sizes]
+    meant = [(CALL if free else FOLD, None), (CALL, None), *((RAISE, size) for size in sizes)]
+    legal = [Option(*make_legal(action, size, menu, context)) for action, size in meant]
+    options = tuple(dict.fromkeys(legal))
+    mixing = np.array([[option == each for each in legal] for option in options], np.float32)
+    return Policy(options, mixing, choices, node, line, edge, context, cards)
+
+
+def _size_in_chips(size: int, node: Node, line: Line, context: NpcContext) -> int | None:
+    if not line.guessed:
+        return size
+    if context.min_raise_to is None and context.max_raise_to is None:
+        return None  # it cannot know what is in front of it, or what this game's rules allow
+    spot = node.spot
+    in_front = next((seat.bet for seat in context.seats if seat.id == context.player_id), None)
+    if in_front is not None:
+        size += in_front * line.unit - spot.bets[spot.actor]
+    return round(size / line.unit)
+
+
+def _action(word: object) -> ActionType:
+    action = read_action(word)
+    if action is None:
+        raise StrategyError(f"no action {quote(word)}. Choose from: {', '.join(ActionType)}.")
+    return action
+
+
+def _by_action(row: dict[Option, float]) -> dict[str, float]:
+    chances: dict[str, float] = {}
+    for (action, _), chance in row.items():
+        chances[action.value] = min(chances.get(action.value, 0.0) + chance, 1.0)
+    return chances

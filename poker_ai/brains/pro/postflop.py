@@ -1,0 +1,82 @@
+"""The policy after the flop: the network's odds, biased by style and reads, and held to what is sound."""
+
+import numpy as np
+
+from poker_ai.brains.holdings import Floats
+from poker_ai.brains.pro import network
+from poker_ai.brains.pro.boards import Board
+from poker_ai.brains.pro.choices import Choices, decisive, spread
+from poker_ai.brains.pro.curves import CERTAIN, ramp, shifted, sigmoid, within_band
+from poker_ai.brains.pro.features import Outlook, spot_features
+from poker_ai.brains.pro.reads import NO_EDGE, Edge
+from poker_ai.brains.pro.spot import RIVER, Spot
+from poker_ai.brains.pro.style import UNBIASED, Style
+from poker_ai.brains.pro.tuned import tuned
+
+# The band round the minimum defence. The floor is in log odds, so that a tiny bet is nearly always called.
+DEFENCE_CAP, CAP_BEFORE_RIVER, DEFENCE_FLOOR = 1.25, 1.45, -0.7
+BEATS_VALUE = 0.2  # a hand that loses to less than this times the defence is beyond any cap
+PRICE_EDGE = 0.025  # of equity: how finely a price is judged
+REALISED = 0.9  # of its equity, by a hand that calls with betting still to come
+
+_SIZE_STEPS = np.arange(-2, 3, dtype=np.float32)[:, None]
+
+
+def postflop_choices(
+    spot: Spot, board: Board, view: Outlook, sizes: tuple[int, ...], style: Style, edge: Edge
+) -> Choices:
+    log_odds = network.run(tuned("network"), spot_features(spot, board, view, sizes), view.holdings)
+    raising, sizing = log_odds[network.RAISING], log_odds[network.FIRST_SIZE :]
+    if style != UNBIASED or edge != NO_EDGE:
+        _bias_raises(spot, view, raising, sizing, style, edge)
+    if spot.cost:
+        going_on = decisive(sigmoid(_going_on(spot, board, view, log_odds[network.GOING_ON], style, edge)))
+    else:
+        going_on = np.ones_like(raising)
+    if spot.street == RIVER and not spot.behind and sizes and spot.reach > spot.price:
+        raising[board.nuts & (view.equity > 0.9)] = CERTAIN  # there is nothing left to trap with
+    raises = decisive(sigmoid(raising)) if spot.reach > spot.price else np.zeros_like(raising)
+    chances = spread(going_on, raises, network.softmax(sizing) if sizes else None)
+    if spot.cost and spot.street == RIVER:
+        chances[0] += chances[1] * board.hopeless
+        chances[1] *= ~board.hopeless
+    return Choices(chances, sizes, view.equity, view.place, view.share)
+
+
+def _bias_raises(
+    spot: Spot, view: Outlook, raising: Floats, sizing: Floats, style: Style, edge: Edge
+) -> None:
+    weak, strong = ramp(view.equity, 0.55, 0.35), ramp(view.equity, 0.6, 0.8)
+    last = spot.actor > spot.opponents[-1]
+    raising += 4 * style.aggression + 2 * style.position * (1 if last else -1)
+    raising += weak * ((7 if style.bluffing < 0 else 4) * style.bluffing)
+    # A trap is a check now and a raise later, so it needs somebody still to bet.
+    springs = spot.cost and spot.acted[spot.actor]
+    raising += strong * (style.trapping * (4 if springs else -2 if last or spot.street == RIVER else -6))
+    sizing += _SIZE_STEPS * (2.5 * style.sizing)
+
+    if edge.folds > 0:
+        raising += ramp(view.equity, 0.7, 0.5) * (5 * edge.folds)
+    else:  # he pays off: no bluffs, thinner value, and larger bets
+        raising += weak * (3 * edge.folds) - ramp(view.equity, 0.55, 0.7) * (1.2 * edge.folds)
+        sizing -= _SIZE_STEPS * (strong * (0.5 * min(edge.folds_to_big, 0.3 * edge.folds)))
+    raising -= weak * (2 * edge.wild)
+
+
+def _going_on(spot: Spot, board: Board, view: Outlook, log_odds: Floats, style: Style, edge: Edge) -> Floats:
+    cost, defence = spot.cost, spot.defence
+    last_word = spot.street == RIVER or spot.reach <= spot.price
+    by_price = (view.equity * (1 if last_word else REALISED) - cost / (spot.pot + cost)) * (1 / PRICE_EDGE)
+    trust = 1 - 0.85 * edge.wild
+    log_odds = trust * log_odds + (1 - trust) * by_price + (7 * style.stickiness - 1.0 * edge.honest)
+
+    most = defence * (DEFENCE_CAP if spot.street == RIVER else CAP_BEFORE_RIVER) * 2 ** (3 * style.stickiness)
+    most += (1 - most) * max(edge.wild, 0.5 * (1 - style.insight.reading))
+    alone = len(spot.opponents) == 1
+    least = (
+        shifted(defence, DEFENCE_FLOOR + 4 * min(style.stickiness, 0)) * (1 - edge.honest) if alone else 0.0
+    )
+    banded = within_band(log_odds, view.place, view.share, min(least, most), most)
+    beyond_cap = view.equity > 1 - BEATS_VALUE * max(defence, 0.1)
+    banded[beyond_cap | board.nuts] = CERTAIN
+    return banded

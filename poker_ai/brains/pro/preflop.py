@@ -1,0 +1,237 @@
+"""The policy before the flop: ranges by seat in an unraised pot, and equity against price in a raised one."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from poker_ai.brains.holdings import COMBOS, Floats
+from poker_ai.brains.pro.choices import Choices, decisive, spread
+from poker_ai.brains.pro.curves import CERTAIN, clamp, percentiles, ramp, shifted, sigmoid, within_band
+from poker_ai.brains.pro.reads import Edge
+from poker_ai.brains.pro.spot import Spot
+from poker_ai.brains.pro.starting_hands import ACES, IS_SUITED, starting_hands
+from poker_ai.brains.pro.style import Style
+from poker_ai.brains.pro.tuned import tuned
+from poker_ai.table import Structure
+
+# The share of hands that enter an unraised pot, by the players still to act. Two to five are the
+# professionals' figures; the rest carry their curve on.
+OPENS = {2: 0.42, 3: 0.29, 4: 0.215, 5: 0.18, 6: 0.155, 7: 0.135, 8: 0.12, 9: 0.11}
+# The share that enter, and the share that raise.
+SMALL_BLIND, HEADS_UP_BUTTON, BIG_BLIND_OPTION = (0.60, 0.38), (0.88, 0.84), (1.0, 0.33)
+EVERY_SEAT_ALIKE = (0.42, 0.2)  # a beginner's idea of it
+LIMPER_TIGHTENS = 0.45  # log odds of raising, for each limper
+EDGE_WIDTH = 0.1  # in log odds: the hands this near the edge of a range are played only sometimes
+
+# Sizes, in big blinds or in multiples of the bet. The professionals open to 2.25 and three-bet to 4 times.
+OPEN, SMALL_BLIND_OPEN, OVER_LIMPERS = 2.25, 3.0, 3.0
+THREE_BET, FOUR_BET, OUT_OF_POSITION = 3.5, 2.3, 1.2
+COMMITS = 0.36  # a raise of this share of the stack may as well be all of it
+PUSH_OR_FOLD = 12  # big blinds
+SHOVE_ODDS = 1.38  # of going all-in from the small blind with ten big blinds, at equilibrium
+
+BLUFF_EQUITY = 0.3  # what a weak hand still has when it is called
+DEFENCE_CAP, DEFENCE_FLOOR = (
+    1.3,
+    0.85,
+)  # times the defence that such a bluff needs, and that a hopeless one does
+PRICE_EDGE = 0.012  # of equity: how finely a price is judged
+SHARPEN = 1.5  # the fit is to many players, and so is vaguer than any one of them
+
+
+def preflop_choices(spot: Spot, mine: Floats, read: Sequence[Floats], style: Style, edge: Edge) -> Choices:
+    share = mine * COMBOS
+    share /= share.sum()
+    bounds = spot.bounds()
+    size = bounds and _size(spot, bounds, style)
+    equity, against_raiser = equities(spot, read)
+    if spot.raises or (spot.cost and not spot.behind):
+        going_on, raising = _raised_pot(spot, share, read, equity, against_raiser, size, style, edge)
+    else:
+        going_on, raising = _unraised_pot(spot, size, style, edge)
+    going_on = decisive(going_on) if spot.cost else np.ones(169, np.float32)
+    going_on[ACES] = 1
+    if style.trapping > 0:
+        raising = raising * (1 - 1.3 * style.trapping * ramp(against_raiser, 0.5, 0.62))
+    chances = spread(going_on, decisive(raising), np.ones((1, 169), np.float32) if size else None)
+    return Choices(chances, (size,) if size else (), equity, percentiles(equity, share), share)
+
+
+def equities(spot: Spot, read: Sequence[Floats]) -> tuple[Floats, Floats]:
+    """Each hand's equity against all who have matched the bet, and against its maker alone."""
+    hands = starting_hands()
+    opponents = spot.opponents
+    inside = [s for s in opponents if not spot.stacks[s] or (spot.acted[s] and spot.bets[s] == spot.price)]
+    leader = spot.aggressor if spot.aggressor in opponents else (inside or opponents)[-1]
+    alone = hands.equity(read[leader])
+    against = 1 / alone  # Bradley and Terry: the odds against a hand add up over its opponents
+    for seat in inside:
+        if seat != leader:
+            against += 1 / hands.equity(read[seat]) - 1
+    return 1 / against, alone
+
+
+def features(spot: Spot, equity: Floats, against_raiser: Floats) -> tuple[Floats, Floats]:
+    """What the fit sees in a raised pot: rows for the hands, and the figures of the spot that weigh them."""
+    price = spot.cost / (spot.pot + spot.cost)
+    rows = [np.ones(169, np.float32), 10 * (equity - price), 10 * (against_raiser - 0.45)]
+    hands = np.vstack([*rows, 10 * np.maximum(against_raiser - 0.52, 0), starting_hands().shape])
+    cold = not spot.acted[spot.actor]
+    weights = [
+        1,
+        spot.raises > 1,
+        spot.actor > spot.aggressor,
+        not spot.behind,
+        min(spot.callers, 2),
+        cold and spot.raises > 1,
+        cold and spot.actor == 0 and len(spot.live) > 2,
+    ]
+    return hands, np.array(weights, np.float32)
+
+
+def depth(spot: Spot) -> float:
+    """0 if a call ends the betting, rising to 1 if it leaves room to play after the flop."""
+    return clamp((spot.reach - spot.price) / (spot.pot + spot.cost) / 2)
+
+
+@cache
+def opening_order() -> Floats:
+    """Each hand's percentile, in the order that the professionals add hands to a range."""
+    score = tuned("preflop")["opening"]
+    return percentiles((score - score.min()) / np.ptp(score), COMBOS)
+
+
+def _size(spot: Spot, bounds: tuple[int, int], style: Style) -> int:
+    blind, out_of_position = spot.big_blind, spot.actor < max(spot.opponents)
+    if not spot.raises:
+        blinds = SMALL_BLIND_OPEN if out_of_position and spot.behind == 1 else OPEN
+        size = spot.price * (OVER_LIMPERS + spot.callers if spot.callers else blinds)
+    else:
+        multiple = (THREE_BET if spot.raises == 1 else FOUR_BET) * OUT_OF_POSITION ** (
+            spot.actor < spot.aggressor
+        )
+        size = spot.price * (multiple + spot.callers)
+    size *= 2 ** (0.9 * style.sizing)
+    if size >= COMMITS * spot.reach or spot.reach <= PUSH_OR_FOLD * blind:
+        return bounds[1]
+    return min(max(math.floor(size + 0.5), bounds[0]), bounds[1])
+
+
+def _top(order: Floats, share: float) -> Floats:
+    """The chance that each hand is in the best `share` of an order."""
+    rest = np.minimum(np.maximum(1 - order, 1e-4), 1 - 1e-4)
+    share = clamp(share, 1e-4, 1 - 1e-5)
+    return sigmoid((math.log(share / (1 - share)) - np.log(rest / (1 - rest))) * (1 / EDGE_WIDTH))
+
+
+def _unraised_pot(spot: Spot, size: int | None, style: Style, edge: Edge) -> tuple[Floats, Floats]:
+    behind, price = max(spot.behind, 1), spot.price
+    dead_money = math.log(max(spot.pot / price - spot.callers, 1.0) / 1.5)
+    if not spot.cost:
+        enters, raises = BIG_BLIND_OPTION
+    elif spot.behind > 1:
+        enters = OPENS[behind]
+        raises = 0.99 * enters
+    else:
+        enters, raises = SMALL_BLIND if spot.actor < max(spot.opponents) else HEADS_UP_BUTTON
+    order = opening_order()
+    if size and size >= spot.reach:
+        blinds = max(spot.reach / price, 1.0)
+        odds = SHOVE_ODDS * (10 / blinds) ** 0.8 / behind**1.25 * (0.75 if behind > 1 else 1)
+        enters = raises = shifted(odds / (1 + odds), 0.6 * dead_money)
+        order = starting_hands().shove_order
+    elif spot.cost and spot.behind > 1:
+        aware = style.insight.position
+        enters, raises = (
+            aware * x + (1 - aware) * y for x, y in zip((enters, raises), EVERY_SEAT_ALIKE, strict=True)
+        )
+    late = 1.0 if spot.actor >= len(spot.live) - 2 and (spot.actor or len(spot.live) > 2) else -0.6
+    wider = 3.6 * style.looseness + 0.5 * style.aggression + 1.2 * style.position * late + 0.7 * dead_money
+    wider += 1.5 * edge.folds if edge.folds > 0 else 0.1 * edge.folds
+    keen = (13 if style.aggression < 0 else 4) * style.aggression - 2.0 * style.trapping
+    if spot.cost:
+        raising_part = shifted(min(raises / enters, 0.99), keen)
+        enters = shifted(enters, wider)
+        raises = enters * raising_part
+    else:
+        raises = shifted(raises, 0.4 * wider + 0.4 * keen)
+    raises = shifted(raises, -LIMPER_TIGHTENS * (spot.callers - (not spot.cost)))
+    going_on = _top(order, enters) if spot.cost else np.ones(169, np.float32)
+    if spot.callers:  # behind a limper the big offsuit cards raise or fold, and only the rest limp along
+        going_on = np.where(
+            IS_SUITED, going_on, np.maximum(_top(order, raises), _top(order, shifted(enters, -0.3)))
+        )
+    return going_on, np.minimum(_top(order, raises) / np.maximum(going_on, 1e-6), 1)
+
+
+def _raised_pot(
+    spot: Spot,
+    share: Floats,
+    read: Sequence[Floats],
+    equity: Floats,
+    against_raiser: Floats,
+    size: int | None,
+    style: Style,
+    edge: Edge,
+) -> tuple[Floats, Floats]:
+    hands, weights = features(spot, equity, against_raiser)
+    fit, room = tuned("preflop"), depth(spot)
+    price = spot.cost / (spot.pot + spot.cost)
+    by_price = (equity - price - 0.012 * spot.behind - 0.05 * room) * (1 / PRICE_EDGE)
+    trust = room * (1 - 0.6 * edge.wild)
+    going_on = trust * SHARPEN * (weights @ fit["going_on"] @ hands) + (1 - trust) * by_price
+    raising = SHARPEN * (weights @ fit["raising"] @ hands)
+
+    weak = ramp(against_raiser, 0.55, 0.45)
+    raising += (2.5 * edge.folds - 3 * edge.wild + 4 * style.bluffing) * weak + 2 * edge.wild * (1 - weak)
+    raising += 6.5 * style.aggression + 2 * style.position * (1 if spot.actor > spot.aggressor else -1)
+    raising += 7 * max(style.looseness, 0) * max(style.aggression, -0.2)
+    going_on += (0.3 + 0.7 * room) * (13 * style.looseness + 3 * style.stickiness)
+    if spot.raises:
+        going_on = _defended(spot, going_on, equity, share, style, edge)
+    if size and size >= spot.reach > spot.price and spot.aggressor in spot.opponents:
+        shoving = _shoving(spot, read[spot.aggressor], equity, edge) + 4 * style.aggression
+        going_on, raising = (
+            np.maximum(going_on, shoving),
+            shoving + CERTAIN * (1 - sigmoid(going_on)) * (shoving > 0),
+        )
+    elif size and spot.reach <= spot.price:  # a raise could only keep out those behind
+        raising = np.full(169, -CERTAIN, np.float32)
+    return sigmoid(going_on), sigmoid(raising)
+
+
+def _needed_defence(to_win: float, risked: float, final_pot: float) -> float:
+    """The share of hands that must call, if a bluff with some equity is not to profit."""
+    return to_win / (to_win + max(risked - BLUFF_EQUITY * final_pot, 0))
+
+
+def _defended(
+    spot: Spot, going_on: Floats, equity: Floats, share: Floats, style: Style, edge: Edge
+) -> Floats:
+    """Price alone would pay off every value all-in, so it decides only within a band."""
+    defence, to_win = spot.defence, min(spot.to_win, spot.pot)
+    most = DEFENCE_CAP * _needed_defence(to_win, to_win / defence - to_win, spot.pot + spot.cost)
+    most *= 2 ** (2 * (style.stickiness + style.looseness))
+    most += (1 - most) * max(edge.wild, 0.15 * (1 - style.insight.reading))
+    least = 0.0
+    if not spot.behind and not spot.callers and (spot.raises > 1 or len(spot.live) == 2):
+        least = DEFENCE_FLOOR * defence * (1 - edge.honest) * 2 ** (3 * min(style.looseness, 0))
+        least /= 1 if spot.structure is Structure.FIXED_LIMIT else 1 + 0.1 * (spot.raises - 1)
+    return within_band(going_on, percentiles(equity, share), share, min(least, most), most)
+
+
+def _shoving(spot: Spot, his: Floats, equity: Floats, edge: Edge) -> Floats:
+    """Log odds that going all-in over a raise is worth more than calling or folding."""
+    hands = starting_hands()
+    pot, cost, reach = spot.pot, spot.cost, spot.reach
+    risked = reach - spot.bets[spot.actor]
+    final_pot = pot + risked + reach - spot.price
+    calls = min(DEFENCE_CAP * _needed_defence(pot, risked, final_pot), 1.0)
+    calls = max(1 - (1 - calls) ** (1 + spot.callers) * math.exp(edge.folds), 0.5 * calls)
+    callers = his * (_top(percentiles(hands.shove_order, his * COMBOS), calls) + 1e-6)
+    shove = (1 - calls) * pot + calls * (hands.equity(callers) * final_pot - risked)
+    otherwise = np.maximum(0.9 * equity * (pot + cost) - cost, 0) + 0.012 * spot.behind * final_pot
+    odds: Floats = (shove - otherwise) * (1 / (PRICE_EDGE * calls * final_pot))
+    return odds

@@ -1,0 +1,225 @@
+"""Following a hand from its first move, and keeping each seat's range on the way.
+
+Everything here is a pure function of the public line of play, so the caches change no decision, and all
+the seats and worlds in a process share them.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from poker_ai.brains.holdings import STARTING_HAND_OF, Floats
+from poker_ai.brains.pro import features
+from poker_ai.brains.pro.boards import Board, board_of
+from poker_ai.brains.pro.choices import Choices
+from poker_ai.brains.pro.curves import ramp
+from poker_ai.brains.pro.line import Line, step_to
+from poker_ai.brains.pro.postflop import postflop_choices
+from poker_ai.brains.pro.preflop import opening_order, preflop_choices
+from poker_ai.brains.pro.reads import NO_EDGE, NO_READ, Edge, Read, edge_in
+from poker_ai.brains.pro.spot import FOLD, PREFLOP, RAISE, STAY, Move, Spot
+from poker_ai.brains.pro.style import UNBIASED, Style
+from poker_ai.table import BOARD_SIZES
+
+# After an opponent acts, this much of his range is taken to be as it was, since he is not `pro`.
+DOUBT_BEFORE_FLOP, DOUBT_AFTER_FLOP = 0.08, 0.2
+NEVER_ZERO = 0.002  # of a move's likelihood, even in one's own range
+ODD_SIZE = 1.35  # a bet this many times beyond the usual sizes is read as a size of its own
+ORDINARY_RANGE = 0.45  # the share of hands that see a flop, where the context does not say who did what
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Node:
+    """A spot with every seat's range: as he knows it himself, and as the others read it."""
+
+    spot: Spot
+    board: Board | None
+    own: tuple[Floats, ...]
+    read: tuple[Floats, ...]
+
+
+def follow(line: Line, cards: tuple[int, ...], style: Style, reads: tuple[Read, ...]) -> Node:
+    """The node at the end of a line, as its seat sees it. It takes every opponent for `pro`, but for its reads."""
+    node = _start(line.start, cards if line.start.street else ())
+    belief = style.insight.reading
+    for move in line.moves:
+        node = _turn(node, move.seat, move.street, cards)
+        advance = _advance_preflop if move.street == PREFLOP else _advance_postflop
+        if move.kind == FOLD:
+            node = advance(node, move, UNBIASED, NO_EDGE, NO_READ, 0.0)
+        elif move.seat == line.seat:
+            node = advance(node, move, style, edge_in(node.spot, reads), NO_READ, 1.0)
+        else:
+            node = advance(node, move, UNBIASED, NO_EDGE, reads[move.seat], belief)
+    return _turn(node, line.seat, line.street, cards)
+
+
+def choices_at(node: Node, style: Style, edge: Edge) -> Choices:
+    if node.board is None:
+        return _preflop_choices(node, style, edge)
+    return _postflop_choices(node, node.board, features.sizes(node.spot), style, edge)
+
+
+def narrowed(weights: Floats, likelihood: Floats, doubt: float) -> Floats:
+    """A range after a move that each holding makes with that likelihood."""
+    mean = float(likelihood @ weights) / float(weights.sum())
+    after: Floats = weights * (likelihood + (mean * max(doubt, NEVER_ZERO) / (1 - doubt) + 1e-9))
+    after /= after.max()
+    return after
+
+
+def size_column(choices: Choices, spot: Spot, raise_to: int) -> Floats:
+    """The likelihood of a raise: a mix of the two sizes that it lies between."""
+    sizes, rows = choices.sizes, choices.chances[RAISE:]
+    upper = min(bisect_left(sizes, raise_to), len(sizes) - 1)
+    lower = upper if sizes[upper] <= raise_to else max(upper - 1, 0)
+    small, large = sizes[lower], sizes[upper]
+    part = (
+        math.log((raise_to - spot.price) / (small - spot.price), (large - spot.price) / (small - spot.price))
+        if small < large
+        else 1.0
+    )
+    mix = [part if size == large else 1 - part if size == small else 0.0 for size in sizes]
+    column: Floats = np.array(mix, np.float32) @ rows
+    return column
+
+
+def dealt(node: Node, spot: Spot, board: Board) -> Node:
+    """The node once more cards are on the board."""
+
+    def on_board(weights: Floats, live: bool) -> Floats:
+        if not live:
+            return weights
+        return (weights[STARTING_HAND_OF] if node.board is None else weights) * board.possible
+
+    own, read = (tuple(map(on_board, ranges, spot.live)) for ranges in (node.own, node.read))
+    return Node(spot, board, own, read)
+
+
+def moved(node: Node, move: Move, likelihood: Floats | None, belief: float = 1.0) -> Node:
+    """The node after a move. With no likelihood, the move says nothing of the cards."""
+    spot, seat = node.spot.after(move.kind, move.paid), move.seat
+    if likelihood is None:
+        return Node(spot, node.board, node.own, node.read)
+    doubt = 1 - belief * (1 - (DOUBT_AFTER_FLOP if node.board else DOUBT_BEFORE_FLOP))
+    own = (*node.own[:seat], narrowed(node.own[seat], likelihood, 0.0), *node.own[seat + 1 :])
+    read = (*node.read[:seat], narrowed(node.read[seat], likelihood, doubt), *node.read[seat + 1 :])
+    return Node(spot, node.board, own, read)
+
+
+@lru_cache(maxsize=128)
+def _start(spot: Spot, cards: tuple[int, ...]) -> Node:
+    if not cards:
+        anything = (np.ones(169, np.float32),) * len(spot.live)
+        return Node(spot, None, anything, anything)
+    ordinary = (0.15 + 0.85 * ramp(opening_order(), 0.9 - ORDINARY_RANGE, 1.1 - ORDINARY_RANGE),) * len(
+        spot.live
+    )
+    return dealt(Node(spot, None, ordinary, ordinary), spot, board_of(cards))
+
+
+def _turn(node: Node, seat: int, street: int, cards: tuple[int, ...]) -> Node:
+    if node.spot.actor == seat and node.spot.street == street:
+        return node
+    return _new_turn(node, seat, street, cards[: BOARD_SIZES[street]])
+
+
+@lru_cache(maxsize=96)
+def _new_turn(node: Node, seat: int, street: int, cards: tuple[int, ...]) -> Node:
+    spot = step_to(node.spot, seat, street)
+    if street == node.spot.street:
+        return Node(spot, node.board, node.own, node.read)
+    return dealt(node, spot, board_of(cards))
+
+
+def _advance(node: Node, move: Move, style: Style, edge: Edge, read: Read, belief: float) -> Node:
+    if not belief:
+        return moved(node, move, None)
+    spot = node.spot
+    raise_to = spot.bets[move.seat] + move.paid
+    kind = RAISE if move.kind == RAISE and raise_to > spot.price and spot.bounds() else STAY
+    if kind == STAY or node.board is None:
+        choices = choices_at(node, style, edge)
+        likelihood = choices.column(kind)
+    else:
+        choices = _postflop_choices(node, node.board, _sizes_with(spot, raise_to), style, edge)
+        likelihood = size_column(choices, spot, raise_to)
+    if read != NO_READ:
+        likelihood = _as_he_plays(likelihood, kind, choices, spot, read)
+    return moved(node, move, likelihood, belief)
+
+
+def _sizes_with(spot: Spot, raise_to: int) -> tuple[int, ...]:
+    """The usual sizes, with a tiny or a huge bet in place of the nearest, so that it has a range of its own."""
+    sizes, added = features.sizes(spot), raise_to - spot.price
+    if added * ODD_SIZE < sizes[0] - spot.price:
+        return (raise_to, *sizes[1:])
+    if min(raise_to, spot.reach) - spot.price > ODD_SIZE * (sizes[-1] - spot.price):
+        return (*sizes[:-1], min(raise_to, spot.reach))
+    return sizes
+
+
+def _as_he_plays(likelihood: Floats, kind: int, choices: Choices, spot: Spot, read: Read) -> Floats:
+    """The likelihood of a move for a player who makes it more or less often than `pro` would."""
+    fold, stay = (choices.chances[:RAISE] @ choices.share).tolist()
+    usual = [max(chance, 0.02) for chance in (fold, stay, 1 - fold - stay)]
+    leanings = read.leanings(spot.street, spot.raises)
+    his = [chance * math.exp(leaning) for chance, leaning in zip(usual, leanings, strict=True)]
+    expected, seen = usual[kind] / sum(usual), his[kind] / sum(his)
+    if kind == RAISE and spot.street != PREFLOP:
+        if read.bets_big:  # his size says little
+            likelihood = (1 - read.bets_big) * likelihood + read.bets_big * choices.column(RAISE)
+        likelihood = likelihood * (1 + ramp(choices.equity, 0.6, 0.4) * (math.exp(1.5 * read.bluffs) - 1))
+    if seen > expected:
+        column = choices.column(kind)
+        scale = expected / max(float(likelihood @ choices.share), 1e-9)
+        extra = (1 - column) * ((seen - expected) / (1 - expected))
+        if seen < 0.8:  # he adds the better of the other hands first
+            extra *= 2 * choices.place
+        return likelihood * min(scale, 1e3) + extra
+    if kind == RAISE or spot.cost:  # and he drops the worst first
+        stronger: Floats = likelihood * (choices.place + 0.01) ** min(2 * (expected / seen - 1), 6)
+        return stronger
+    return likelihood
+
+
+# Nodes before the flop are small and come again hand after hand. Those after it are large and do not.
+_Advance = Callable[[Node, Move, Style, Edge, Read, float], Node]
+_advance_preflop: _Advance = lru_cache(maxsize=1024)(_advance)
+_advance_postflop: _Advance = lru_cache(maxsize=192)(_advance)
+
+
+@lru_cache(maxsize=1024)
+def _preflop_choices(node: Node, style: Style, edge: Edge) -> Choices:
+    return preflop_choices(node.spot, node.own[node.spot.actor], node.read, style, edge)
+
+
+@lru_cache(maxsize=32)
+def _postflop_choices(node: Node, board: Board, sizes: tuple[int, ...], style: Style, edge: Edge) -> Choices:
+    return postflop_choices(
+        node.spot, board, _outlook(node, board, style.insight.clarity), sizes, style, edge
+    )
+
+
+@lru_cache(maxsize=16)
+def _outlook(node: Node, board: Board, clarity: float) -> features.Outlook:
+    return features.outlook(node.spot, board, node.own[node.spot.actor], node.read, clarity)
+
+
+def forget_everything() -> None:
+    """Empty the caches, as a test or a fit needs to."""
+    for cached in (
+        _start,
+        _new_turn,
+        _advance_preflop,
+        _advance_postflop,
+        _preflop_choices,
+        _postflop_choices,
+        _outlook,
+        board_of,
+    ):
+        cached.cache_clear()  # type: ignore[attr-defined, union-attr]

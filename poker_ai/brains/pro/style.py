@@ -1,0 +1,56 @@
+"""Traits, tilt and difficulty as the biases that they put on the policy."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from poker_ai.brains.traits import Difficulty, Traits
+
+PROP_WEIGHT = 0.6  # of PokerAI's `aggression`, beside the trait of that name
+# What full tilt adds to each trait.
+TILT_LOOSENS, TILT_ANGERS, TILT_STICKS = 0.25, 0.12, 0.15
+
+
+class Insight(NamedTuple):
+    """How much a brain sees. A lower difficulty takes some of it away, and nothing else."""
+
+    reading: float  # how far it believes what an opponent's actions say about his cards
+    memory: float  # how far it trusts the habits that it has seen
+    clarity: float  # how far it sees a hand's real equity, rather than how good the hand looks
+    position: float  # how far it knows that an early seat needs a better hand
+
+
+INSIGHT = {
+    Difficulty.HARD: Insight(reading=1.0, memory=1.0, clarity=1.0, position=1.0),
+    Difficulty.NORMAL: Insight(reading=0.5, memory=0.6, clarity=0.7, position=0.85),
+    Difficulty.EASY: Insight(reading=0.0, memory=0.0, clarity=0.3, position=0.0),
+}
+
+
+class Style(NamedTuple):
+    """Each bias is a trait less its middle, so that all zeros is `pro`."""
+
+    looseness: float = 0.0
+    aggression: float = 0.0
+    bluffing: float = 0.0
+    stickiness: float = 0.0
+    trapping: float = 0.0
+    sizing: float = 0.0
+    position: float = 0.0
+    insight: Insight = INSIGHT[Difficulty.HARD]
+
+
+UNBIASED = Style()
+
+
+@lru_cache(maxsize=256)
+def style_of(traits: Traits, aggression: float, tilt: float, difficulty: Difficulty) -> Style:
+    return Style(
+        looseness=traits.looseness - 0.5 + TILT_LOOSENS * tilt,
+        aggression=traits.aggression - 0.5 + PROP_WEIGHT * (aggression - 0.5) + TILT_ANGERS * tilt,
+        bluffing=traits.bluffing - 0.5 + TILT_ANGERS * tilt,
+        stickiness=traits.stickiness - 0.5 + TILT_STICKS * tilt,
+        trapping=traits.trapping - 0.5,
+        sizing=traits.sizing - 0.5,
+        position=traits.position - 0.5,
+        insight=INSIGHT[difficulty],
+    )

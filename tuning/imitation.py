@@ -1,0 +1,89 @@
+"""Fit the network to the professionals' play after the flop: `python -m tuning.imitation pluribus.phhs`."""
+
+import sys
+from typing import NamedTuple
+
+import numpy as np
+
+from poker_ai.brains.pro import features
+from poker_ai.brains.pro.curves import sigmoid
+from poker_ai.brains.pro.network import FIRST_SIZE, GOING_ON, RAISING, Weights
+from poker_ai.brains.pro.spot import FOLD, PREFLOP, RAISE
+from tuning.gradient import Adam, Array, forward, fresh_weights, size_chances
+from tuning.professionals import Choice, choices
+from tuning.shipping import ship
+
+ROUNDS, STEPS, BATCH, RATE, DECAY = 3, 4000, 256, 0.005, 0.15
+SIZE_SPREAD = 0.2  # in log size: how far a real bet counts toward the sizes beside it
+
+
+class Examples(NamedTuple):
+    spots: Array
+    holdings: Array  # [example, 1, feature]
+    facing: Array
+    may_raise: Array
+    kinds: Array
+    sizing: Array  # how like each of the network's sizes the raise was
+    several: Array  # whether more than two were in the pot
+
+    def some(self, rng: np.random.Generator, count: int) -> "Examples":
+        picked = rng.integers(len(self.spots), size=count)
+        return Examples(*(column[picked] for column in self))
+
+
+def examples(made: list[Choice]) -> Examples:
+    """Each choice as the network sees it, with ranges read by the network that now ships."""
+    rows = []
+    for choice in made:
+        node = choice.node()
+        spot, board = node.spot, node.board
+        assert board is not None
+        view, sizes = features.outlook(spot, board, node.own[spot.actor], node.read), features.sizes(spot)
+        sizing = np.zeros(len(features.SIZES))
+        if choice.raise_to and sizes:
+            apart = np.log((np.array(sizes) - spot.price) / (choice.raise_to - spot.price)) / SIZE_SPREAD
+            sizing = size_chances(-0.5 * apart**2)
+        seen = features.spot_features(spot, board, view, sizes), view.holdings[None, :, choice.holding].copy()
+        rows.append((*seen, spot.cost > 0, bool(sizes), choice.kind, sizing, len(spot.opponents) > 1))
+    return Examples(*map(np.array, zip(*rows, strict=True)))
+
+
+def imitation_slopes(weights: Weights, batch: Examples, emphasis: Array = 1.0) -> Weights:
+    """The slope of the mean log likelihood of what the players did."""
+    log_odds, backward = forward(weights, batch.spots, batch.holdings)
+    odds, went_on, raised = log_odds[:, 0], batch.kinds != FOLD, batch.kinds == RAISE
+    slope = np.empty_like(odds)
+    slope[:, GOING_ON] = (went_on - sigmoid(odds[:, GOING_ON])) * batch.facing
+    slope[:, RAISING] = (raised - sigmoid(odds[:, RAISING])) * (went_on & batch.may_raise)
+    slope[:, FIRST_SIZE:] = (batch.sizing - size_chances(odds[:, FIRST_SIZE:])) * raised[:, None]
+    return backward((slope.T * emphasis / len(slope)).T[:, None])
+
+
+def agreement(weights: Weights, seen: Examples) -> str:
+    odds = forward(weights, seen.spots, seen.holdings)[0][:, 0]
+    going_on = np.where(seen.facing, sigmoid(odds[:, GOING_ON]), 1)
+    raising = going_on * sigmoid(odds[:, RAISING]) * seen.may_raise
+    chances = np.stack([1 - going_on, going_on - raising, raising])
+    surprise = -np.log(chances[seen.kinds, np.arange(len(odds))] + 1e-4).mean()
+    return f"agreement {(chances.argmax(axis=0) == seen.kinds).mean():.1%}, log loss {surprise:.3f}"
+
+
+def after_the_flop(path: str) -> tuple[list[Choice], list[Choice]]:
+    made = [choice for choice in choices(path) if choice.line.street > PREFLOP]
+    return [c for c in made if c.part == "fit"], [c for c in made if c.part == "check"]
+
+
+def main(path: str) -> None:
+    fitting, checking = after_the_flop(path)
+    ship("network", fresh_weights(np.random.default_rng(0)))
+    for _ in range(ROUNDS):
+        rng = np.random.default_rng(0)
+        seen, unseen, adam = examples(fitting), examples(checking), Adam(fresh_weights(rng), DECAY, 300)
+        for step in range(STEPS):
+            adam.climb(imitation_slopes(adam.weights, seen.some(rng, BATCH)), RATE * (1 - 0.8 * step / STEPS))
+        print(f"fitted: {agreement(adam.mean, seen)}; checking: {agreement(adam.mean, unseen)}", flush=True)
+        ship("network", adam.mean)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

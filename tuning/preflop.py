@@ -1,0 +1,83 @@
+"""Fit the play before the flop to the professionals: `python -m tuning.preflop pluribus.phhs`."""
+
+import sys
+from typing import Any
+
+import numpy as np
+
+from poker_ai.brains.holdings import STARTING_HAND_OF
+from poker_ai.brains.pro import preflop
+from poker_ai.brains.pro.reading import choices_at
+from poker_ai.brains.pro.reads import NO_EDGE
+from poker_ai.brains.pro.spot import FOLD, PREFLOP, RAISE, STAY
+from poker_ai.brains.pro.starting_hands import starting_hands
+from poker_ai.brains.pro.style import UNBIASED
+from tuning.professionals import Choice, choices
+from tuning.shipping import ship
+
+ROUNDS = 3  # the equities come from ranges that the fit itself reads, so it is repeated until they settle
+# Penalties on the square of each weight.
+ON_HAND_ALONE, ON_MAIN_EFFECT, ON_INTERACTION = 1.0, 0.3, 6.0
+
+
+def logistic(rows: Any, outcomes: Any, penalty: Any) -> Any:
+    """Penalised logistic regression, by Newton's method."""
+    rows, weights = np.array(rows, np.float64), np.zeros(len(penalty))
+    for _ in range(25):
+        chances = 1 / (1 + np.exp(-np.clip(rows @ weights, -30, 30)))
+        slope = rows.T @ (np.array(outcomes) - chances) - penalty * weights
+        curvature = (rows.T * (chances * (1 - chances))) @ rows + np.diag(penalty)
+        weights += np.linalg.solve(curvature, slope)
+    return weights
+
+
+def fit_opening(made: list[Choice]) -> Any:
+    """A score for each hand, from whether it entered a pot that was folded to it."""
+    hands = np.vstack([starting_hands().shape, np.eye(169)]).T
+    first_in = [c for c in made if all(move.kind == FOLD for move in c.line.moves)]
+    rows = [
+        np.concatenate([hands[STARTING_HAND_OF[c.holding]], np.eye(5)[len(c.line.moves)]]) for c in first_in
+    ]
+    penalty = np.array([ON_MAIN_EFFECT] * (hands.shape[1] - 169) + [ON_HAND_ALONE] * 169 + [0.01] * 5)
+    return hands @ logistic(rows, [c.kind != FOLD for c in first_in], penalty)[:-5]
+
+
+def fit_raised_pots(made: list[Choice]) -> dict[str, Any]:
+    rows, kinds = [], []
+    for choice in made:
+        node = choice.node()
+        if node.spot.raises and preflop.depth(node.spot) > 0.5:
+            hands, weights = preflop.features(node.spot, *preflop.equities(node.spot, node.read))
+            rows.append(np.outer(weights, hands[:, STARTING_HAND_OF[choice.holding]]))
+            kinds.append(choice.kind)
+    table, did = np.array(rows), np.array(kinds)
+    penalty = np.full(table.shape[1:], ON_INTERACTION)
+    penalty[0, :] = penalty[:, 0] = ON_MAIN_EFFECT
+    flat, went_on = table.reshape(len(table), -1), did != FOLD
+    return {
+        "going_on": logistic(flat, went_on, penalty.ravel()).reshape(penalty.shape),
+        "raising": logistic(flat[went_on], did[went_on] == RAISE, penalty.ravel()).reshape(penalty.shape),
+    }
+
+
+def agreement(made: list[Choice]) -> float:
+    agreed = 0
+    for choice in made:
+        table, hand = choices_at(choice.node(), UNBIASED, NO_EDGE), STARTING_HAND_OF[choice.holding]
+        agreed += np.argmax([table.column(kind)[hand] for kind in (FOLD, STAY, RAISE)]) == choice.kind
+    return agreed / len(made)
+
+
+def main(path: str) -> None:
+    made = [choice for choice in choices(path) if choice.line.street == PREFLOP]
+    fitting, checking = ([c for c in made if c.part == part] for part in ("fit", "check"))
+    opening = fit_opening(fitting)
+    blank = np.zeros((7, 4 + len(starting_hands().shape)))
+    ship("preflop", {"opening": opening, "going_on": blank, "raising": blank})
+    for _ in range(ROUNDS):
+        ship("preflop", {"opening": opening, **fit_raised_pots(fitting)})
+        print(f"agreement on the checking hands: {agreement(checking):.1%}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,161 @@
+"""One sampled heads-up pot, played for all 1,326 holdings at once, and what each choice in it was worth.
+
+Checks and calls are always followed, and a raise of one size sometimes. What a raise gains over a call is
+divided by the chance that it was tried, so the estimates have no bias. Every line sees the same cards.
+"""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from poker_ai.brains.pro import features, network
+from poker_ai.brains.pro.boards import Board
+from poker_ai.brains.pro.choices import spread
+from poker_ai.brains.pro.curves import sigmoid
+from poker_ai.brains.pro.reading import Node, choices_at, dealt, moved
+from poker_ai.brains.pro.reads import NO_EDGE
+from poker_ai.brains.pro.spot import FOLD, NOBODY, RAISE, RIVER, STAY, Move, first_spot
+from poker_ai.brains.pro.style import UNBIASED, Style
+from poker_ai.table import Structure
+from tuning.gradient import Array
+
+BLIND = 100
+STACKS = (15, 25, 40, 60, 100, 100, 100, 100, 200, 200, 200)  # big blinds
+STRUCTURES = {Structure.NO_LIMIT: 0.9, Structure.POT_LIMIT: 0.03, Structure.FIXED_LIMIT: 0.07}
+TRY_RAISE = (1.0, 0.5, 0.4)  # facing no bet, a bet, and a raise
+TINY, HUGE = 0.15, 0.2  # how often the smallest and the largest size give way to an odd one
+HOLDINGS_KEPT = 32  # from each spot
+
+
+class Lesson(NamedTuple):
+    """Some holdings in one spot. Gains are in pots."""
+
+    spot: Array
+    holdings: Array  # [holding, feature]
+    street: int
+    weight: float
+    facing: bool
+    may_raise: bool
+    going_on_gain: Array  # over folding
+    raise_gain: Array  # over checking or calling, for the size that was tried
+    tried: Array  # which of the sizes that was
+
+
+def deal_to_the_flop(rng: Random) -> Node:
+    """The end of the betting before the flop, with two players in and chips behind."""
+    count = 2 if rng.random() < 0.6 else 6
+    structure = rng.choices(list(STRUCTURES), list(STRUCTURES.values()))[0]
+    blinds = [BLIND, BLIND // 2] if count == 2 else [BLIND // 2, BLIND] + [0] * (count - 2)
+    stack = BLIND * rng.choice(STACKS)
+    start = first_spot(
+        structure, BLIND, [stack - b for b in blinds], blinds, [0] * count, blinds.index(BLIND) + 1
+    )
+    unusual = [Style(rng.uniform(-0.3, 0.4), rng.uniform(-0.4, 0.3)) for _ in blinds]
+    styles = [style if rng.random() < 0.15 else UNBIASED for style in unusual]
+    anything = (np.ones(169, np.float32),) * count
+    while True:
+        node = Node(start, None, anything, anything)
+        while (spot := node.spot).actor != NOBODY:
+            table = choices_at(node, styles[spot.actor], NO_EDGE)
+            chances = [float(table.column(kind) @ table.share) for kind in (FOLD, STAY, RAISE)]
+            chances[RAISE] *= 1.5 if spot.raises else 1  # large pots are rare, and matter most
+            kind = rng.choices((FOLD, STAY, RAISE), [max(chance, 0) for chance in chances])[0]
+            paid = table.sizes[0] - spot.bets[spot.actor] if kind == RAISE else spot.cost * kind
+            node = moved(node, Move(spot.actor, 0, kind, paid), table.column(kind))
+        if sum(spot.live) == 2 and spot.next_street().actor != NOBODY:
+            return node
+
+
+class Pot:
+    def __init__(self, weights: network.Weights, rng: Random, picker: np.random.Generator) -> None:
+        self.weights, self.rng, self.picker = weights, rng, picker
+        cards = tuple(rng.sample(range(52), 5))
+        self.boards = [Board(cards[:size]) for size in (3, 4, 5)]
+        self.lessons: list[Lesson] = []
+        node = deal_to_the_flop(rng)
+        self.seats = [seat for seat, live in enumerate(node.spot.live) if live]
+        self.first_pot = sum(node.spot.paid)
+        self.worth(node, 1.0)
+
+    def worth(self, node: Node, reach: float) -> Array:
+        """[player, holding]: the chips that the whole hand wins or loses, given that play has come here."""
+        spot = node.spot
+        if spot.actor != NOBODY:
+            return self._choose(node, reach)
+        if spot.street < RIVER and all(spot.stacks[seat] for seat in self.seats):
+            return self.worth(dealt(node, spot.next_street(), self.boards[spot.street]), reach)
+        assert node.board is not None
+        matched = min(spot.paid[seat] for seat in self.seats)
+        pot = sum(min(paid, matched) for paid in spot.paid)
+        return np.array([node.board.equity(node.own[seat]) for seat in self.seats[::-1]]) * pot - matched
+
+    def _choose(self, node: Node, reach: float) -> Array:
+        spot, board, rng = node.spot, node.board, self.rng
+        assert board is not None
+        actor, cost, me = spot.actor, spot.cost, self.seats.index(spot.actor)
+        view, sizes = (
+            features.outlook(spot, board, node.own[actor], node.read),
+            features.sizes(spot, self._menu()),
+        )
+        figures = features.spot_features(spot, board, view, sizes)
+        log_odds = network.run(self.weights, figures, view.holdings)
+        going_on = sigmoid(log_odds[network.GOING_ON]) if cost else np.ones(1326, np.float32)
+        raising, sizing = sigmoid(log_odds[network.RAISING]), network.softmax(log_odds[network.FIRST_SIZE :])
+        chances = spread(going_on, raising, sizing if sizes else None)
+        overall = chances @ view.share
+
+        stayed = moved(node, Move(actor, spot.street, STAY, cost), chances[STAY])
+        worth = self.worth(stayed, reach * overall[STAY])
+        gain, tried = np.zeros(1326, np.float32), np.zeros(len(features.SIZES), np.float32)
+        if sizes and rng.random() < (chance := TRY_RAISE[min(spot.raises, 2)]):
+            odds = 0.6 * overall[RAISE:] / max(overall[RAISE:].sum(), 1e-9) + 0.4 / len(sizes)
+            raise_to = rng.choices(sizes, odds.tolist())[0]
+            tried = (np.array(sizes) == raise_to).astype(np.float32)
+            move, often = (
+                Move(actor, spot.street, RAISE, raise_to - spot.bets[actor]),
+                tried @ overall[RAISE:],
+            )
+            raised = self.worth(moved(node, move, tried @ chances[RAISE:]), reach * often)
+            gains = (raised - worth) * (odds.sum() / (chance * (tried @ odds)))
+            gain = gains[me]
+            worth[me] += raising * (tried @ sizing) * gain
+            worth[1 - me] += often / max(1 - overall[FOLD], 1e-6) * gains[1 - me]
+
+        lost, pot = spot.paid[actor], spot.pot + cost
+        kept = self._pick(view.share)
+        weight = math.sqrt((reach + 1e-3) * pot / self.first_pot)
+        gains_in_pots = (worth[me, kept] + lost) / pot, gain[kept] / pot
+        self.lessons.append(
+            Lesson(
+                figures,
+                view.holdings.T[kept],
+                spot.street,
+                weight,
+                cost > 0,
+                bool(sizes),
+                *gains_in_pots,
+                tried,
+            )
+        )
+        if cost:
+            worth[me] += (1 - going_on) * (-lost - worth[me])
+            worth[1 - me] += overall[FOLD] * (sum(spot.paid) - spot.paid[self.seats[1 - me]] - worth[1 - me])
+        return worth
+
+    def _menu(self) -> list[float]:
+        rng = self.rng
+        menu = [size * math.exp(rng.uniform(-0.15, 0.15)) for size in features.SIZES]
+        if rng.random() < TINY:
+            menu[0] = math.exp(rng.uniform(math.log(0.03), math.log(0.22)))
+        if rng.random() < HUGE:
+            menu[-1] = math.exp(rng.uniform(math.log(3.3), math.log(40)))
+        return menu
+
+    def _pick(self, share: Array) -> Array:
+        """Holdings from the range, and a few from outside it, so that those are played sensibly too."""
+        reached = ((share + 0.15 / 1326) * self.boards[-1].possible).cumsum()
+        return reached.searchsorted(
+            (np.arange(HOLDINGS_KEPT) + self.picker.uniform(0.01, 0.99)) * (reached[-1] / HOLDINGS_KEPT)
+        )
