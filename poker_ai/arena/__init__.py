@@ -1,6 +1,18 @@
 """Measuring brains: which one wins, how each plays, and how like real players they choose."""
 
+from poker_ai.arena.plot import save_plot
 from poker_ai.arena.results import ArenaResult, PlayerResult
+from poker_ai.arena.review import ReviewSummary, review_histories
 from poker_ai.arena.run import run_arena
+from poker_ai.arena.style import Style, player_styles
 
-__all__ = ["ArenaResult", "PlayerResult", "run_arena"]
+__all__ = [
+    "ArenaResult",
+    "PlayerResult",
+    "ReviewSummary",
+    "Style",
+    "player_styles",
+    "review_histories",
+    "run_arena",
+    "save_plot",
+]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from poker_ai.arena.all_in import winnings
 from poker_ai.arena.faults import Faults, FaultWatch
+from poker_ai.arena.interrupts import undisturbed
 from poker_ai.arena.plan import BIG_BLIND, SMALL_BLIND, Plan, distinct_labels
 from poker_ai.arena.style import StyleCounts, count_hand
 from poker_ai.cards import DECK_IDS, DECK_SIZE, draw_cards
@@ -78,10 +79,11 @@ class _Block:
         gains = [winnings(play, undealt if self._plan.duplicate else None) for play in plays]
         label = {"_block": self._number + 1, "_deal": self._number * self._plan.block + deal + 1}
         texts = [format_history(replace(history, details=label)) for history in self._histories]
-        for play in plays:
-            count_hand(play.hand, BIG_BLIND, [self._styles[player.id] for player in play.hand.players])
-        self.result.sets.append([sum([gain[id] for gain in gains]) for id in self._ids])
-        self.result.histories += texts
+        with undisturbed():
+            for play in plays:
+                count_hand(play.hand, BIG_BLIND, [self._styles[player.id] for player in play.hand.players])
+            self.result.sets.append([sum([gain[id] for gain in gains]) for id in self._ids])
+            self.result.histories += texts
 
     def _stream(self, *labels: Seed) -> Stream:
         return Stream.of(self._plan.seed, "arena", self._number, *labels)

@@ -31,11 +31,12 @@ class FaultWatch:
 
     def __init__(self, blame: Callable[[str | None, Faults], None]) -> None:
         self._blame = blame
-        self._thread = threading.get_ident()
+        self._thread: int | None = None
         self._tracebacks: dict[str, str] = {}  # the first from each source
 
     @contextmanager
     def watching(self) -> Iterator[None]:
+        self._thread = threading.get_ident()
         _log.addFilter(self._intercept)
         try:
             yield

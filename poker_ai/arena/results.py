@@ -1,9 +1,9 @@
 """Adding blocks up into an arena's result."""
 
 from itertools import combinations
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from poker_ai.arena.all_in import PARTS
 from poker_ai.arena.block import BlockResult
@@ -31,6 +31,12 @@ class PlayerResult(Model):
     errors: int
     first_error: str | None
     first_traceback: Annotated[str | None, Field(exclude=True, repr=False)]
+
+    @model_serializer(mode="wrap")
+    def _as_one_row(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        row: dict[str, Any] = serialize(self)
+        style = row.pop("style", {})
+        return {**row, **style}
 
 
 class Difference(Model):

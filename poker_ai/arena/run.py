@@ -9,6 +9,7 @@ from contextlib import nullcontext
 from poker_ai.arena import workers
 from poker_ai.arena.block import BlockResult
 from poker_ai.arena.entrants import Entrant, entrant_name, read_entrant
+from poker_ai.arena.interrupts import undisturbed
 from poker_ai.arena.plan import BIG_BLIND, Plan, Settings, default_block
 from poker_ai.arena.results import ArenaResult, Scoreboard
 from poker_ai.brains.plugins import read_plugin
@@ -57,7 +58,7 @@ def run_arena(
         raise HistoryError(f"{save}: {NO_POT_LIMIT}")
     paths = [plugins] if isinstance(plugins, (str, os.PathLike)) else plugins
     sources = tuple((read_plugin(path), str(path)) for path in paths)
-    workers.run_plugins(sources)
+    workers.run_plugins(sources, again=True)
     props = [read_entrant(player, difficulty) for player in players]
     deals = -(-settings.hands // (len(players) if settings.duplicate else 1))
     plan = Plan(
@@ -77,6 +78,7 @@ def run_arena(
 
     with nullcontext() if save is None else open_histories(save) as writer:
 
+        @undisturbed()
         def collect(played: BlockResult) -> None:
             board.add(played)
             if writer:

@@ -17,7 +17,7 @@ from typing import Any
 from poker_ai.arena.block import BlockResult, play_block
 from poker_ai.arena.plan import Plan
 from poker_ai.brains.plugins import run_plugin
-from poker_ai.errors import PokerError, quote
+from poker_ai.errors import PokerError, SceneError, StrategyError, quote
 
 Collect = Callable[[BlockResult], None]
 
@@ -36,11 +36,11 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_plugins(plugins: tuple[tuple[str, str], ...]) -> None:
+def run_plugins(plugins: tuple[tuple[str, str], ...], *, again: bool = False) -> None:
     """Run these plug-ins, unless they are the ones that this process ran last."""
     global _plugins_run
     with _plugin_lock:
-        if plugins != _plugins_run:
+        if again or plugins != _plugins_run:
             _plugins_run = ()
             for source, filename in plugins:
                 run_plugin(source, filename)
@@ -50,7 +50,10 @@ def run_plugins(plugins: tuple[tuple[str, str], ...]) -> None:
 def work(plan: Plan, number: int) -> BlockResult:
     """What a worker does with a block."""
     run_plugins(plan.plugins)
-    return play_block(plan, number, bool if _stop is None else _stop.is_set)
+    try:
+        return play_block(plan, number, bool if _stop is None else _stop.is_set)
+    except SceneError as failure:  # the caller has accepted these props
+        raise StrategyError(f"On a worker: {failure} Register it in a file, given as a plug-in.") from None
 
 
 def play_here(plan: Plan, collect: Collect) -> None:

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from poker_ai.cli import EXIT_BAD_INPUT
+from poker_ai.cli._histories import EXIT_UNPLAYABLE, Files
 from poker_ai.cli._output import print_json
 from poker_ai.errors import HistoryError
 from poker_ai.history import HandHistory, UnplayableHand, replay_history, scan_histories
@@ -22,7 +24,7 @@ _VERDICTS = {  # of one, and of several
 
 
 def command(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="PHH files: .phh or .phhs.")],
+    files: Files,
     json: Annotated[bool, typer.Option("--json", help="Print the counts and problems as JSON.")] = False,
 ) -> None:
     """Replay hand histories, and compare the recorded results.
@@ -47,7 +49,10 @@ def command(
         print_json({**{verdict: total[verdict] for verdict in _VERDICTS}, "problems": problems})
     elif len(files) > 1:
         print(f"In all: {_summary(total)}")
-    raise typer.Exit(2 if total["unreadable"] else 1 if total["differ"] or total["unplayable"] else 0)
+    if total["unreadable"]:
+        raise typer.Exit(EXIT_BAD_INPUT)
+    if total["differ"] or total["unplayable"]:
+        raise typer.Exit(EXIT_UNPLAYABLE)
 
 
 def _judge(hand: HandHistory | HistoryError) -> tuple[str, str | None]:

@@ -92,7 +92,7 @@ class Replay:
             -1 <= 2 * short <= 1 + 2 * min(rake, self.won.get(player.id, 0)) for player, _, short in rows
         )
         missing = sum([short for _, _, short in rows if short], Fraction())
-        if fits and (2 * abs(missing - rake) <= 1 or len(rows) < len(self.hand.players)):
+        if fits and (-1 <= 2 * (missing - rake) <= 1 or len(rows) < len(self.hand.players)):
             return None
 
         def money(chips: int | Fraction) -> str:

@@ -1,0 +1,40 @@
+"""Reading history files for `stats` and `review`, which go on past a bad hand."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, TypeVar
+
+import typer
+
+from poker_ai.cli import EXIT_BAD_INPUT
+from poker_ai.errors import HistoryError
+from poker_ai.history import HandHistory, UnplayableHand, scan_histories
+from poker_ai.text import plain
+
+T = TypeVar("T")
+
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="PHH files: .phh or .phhs.")]
+
+EXIT_UNPLAYABLE = 1
+
+
+class HistoryFiles:
+    """Names each hand that it passes over, and keeps the exit status that `replay` would give for it."""
+
+    def __init__(self, files: Iterable[str]) -> None:
+        self._files = files
+        self.status = 0
+
+    def each(self, use: Callable[[HandHistory], T]) -> Iterator[T]:
+        for file in self._files:
+            for hand in scan_histories(file):
+                try:
+                    if isinstance(hand, HistoryError):
+                        raise hand
+                    used = use(hand)
+                except HistoryError as failure:
+                    print(plain(str(failure)), file=sys.stderr)
+                    unplayable = isinstance(failure, UnplayableHand)
+                    self.status = max(self.status, EXIT_UNPLAYABLE if unplayable else EXIT_BAD_INPUT)
+                else:
+                    yield used
