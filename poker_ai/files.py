@@ -15,6 +15,7 @@ FilePath = str | os.PathLike[str]
 
 MEGABYTE = 1 << 20
 MAX_NESTING = 64
+_LONGEST_PATH_SHOWN = 400  # longer is likely a file's contents, passed by mistake
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -30,7 +31,8 @@ def read_text(path: FilePath, limit: int, error: type[PokerError] = PokerError) 
         with open(path, "rb") as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as failure:
-        raise error(f"{path}: cannot be read: {_cause(failure)}.") from None
+        shown = path if len(str(path)) <= _LONGEST_PATH_SHOWN else quote(str(path))
+        raise error(f"{shown}: cannot be read: {_cause(failure)}.") from None
     if len(data) > limit:
         raise error(f"{path}: is larger than the limit of {limit // MEGABYTE} MB.")
     try:
@@ -90,6 +92,8 @@ def check_nesting(data: object, limit: int = MAX_NESTING) -> None:
 @contextmanager
 def write_whole(path: FilePath, error: type[PokerError] = PokerError) -> Iterator[IO[bytes]]:
     """Write to a file beside `path`, which takes its place only once the block has finished."""
+    if "\0" in os.fspath(path):
+        raise error(f"{quote(os.fspath(path))}: cannot be written: a path cannot hold a null character.")
     draft = None
     try:
         target = os.path.realpath(path)

@@ -36,6 +36,7 @@ OMITTED_IF_NONE = Field(exclude_if=_is_none)
 class Model(BaseModel):
     """Takes camelCase or snake_case keys, and raises a `PokerError` for bad ones."""
 
+    __slots__ = ("_came_as",)  # the dict that it was read from, for a model that writes back to it
     model_config = ConfigDict(
         alias_generator=to_camel,
         validate_by_name=True,
@@ -97,23 +98,36 @@ class OpenModel(Model):
         return self
 
 
-_set_fields = BaseModel.__dict__["__dict__"].__set__
-_set_given = BaseModel.__dict__["__pydantic_fields_set__"].__set__
-_set_extra = BaseModel.__dict__["__pydantic_extra__"].__set__
-_set_private = BaseModel.__dict__["__pydantic_private__"].__set__
+class _Blank(Model):
+    """Laid out like every model, but with Python's own attribute setting, which is quick."""
+
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
 
 
-def trusted(model: type[M], /, **fields: Any) -> M:
+class _AllFields(dict[type[BaseModel], set[str]]):
+    def __missing__(self, model: type[BaseModel]) -> set[str]:
+        return self.setdefault(model, set(model.model_fields))
+
+
+_all_fields = _AllFields()  # shared by trusted instances: setting a field adds nothing to a full set
+_new = object.__new__
+
+
+def trusted(model: type[M], fields: dict[str, Any] | None = None, /, **named: Any) -> M:
     """Build a model from values that are known to be right, several times faster than `model_construct`.
 
-    Every field must be given, in the order that the class declares them.
+    Every field must be given, in the order that the class declares them: by name, or in a dict that the
+    model then owns.
     """
-    instance = object.__new__(model)
-    _set_fields(instance, fields)
-    _set_given(instance, set(fields))
-    _set_extra(instance, {})
-    _set_private(instance, None)
-    return instance
+    instance: Any = _new(_Blank)
+    instance.__dict__ = fields or named
+    instance.__pydantic_fields_set__ = _all_fields[model]
+    instance.__pydantic_extra__ = {}
+    instance.__pydantic_private__ = None
+    instance._came_as = None
+    instance.__class__ = model
+    return instance  # type: ignore[no-any-return]
 
 
 def explain(model: type[BaseModel], failure: ValidationError, where: str) -> list[str]:

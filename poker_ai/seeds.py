@@ -47,10 +47,11 @@ def derive_seed(seed: Seed, *labels: Seed) -> int:
 class Stream(random.Random):
     """A `random.Random` on a derived key. Calling it is the same as `random()`."""
 
+    _drawn = 0
+    gauss_next = None
+
     def __init__(self, key: bytes = b"") -> None:
         self._key = key
-        self._drawn = 0
-        self.gauss_next = None
 
     @classmethod
     def of(cls, seed: Seed, *labels: Seed) -> "Stream":

@@ -54,7 +54,6 @@ class PastAction(OpenModel):
 class NpcContext(OpenModel):
     """A seat's view of the hand. A game's own director need send only `hole_cards`."""
 
-    __slots__ = ("_came_as",)
     model_config = ConfigDict(arbitrary_types_allowed=True)
     _error = EventError
 
@@ -101,14 +100,6 @@ class NpcContext(OpenModel):
     def write_reasoning(self, reasoning: StrategyReasoning) -> None:
         """Put reasoning on this context, and on the dict that it was read from, if there was one."""
         self.__dict__["reasoning"] = reasoning
-        source = _came_as(self)
+        source = getattr(self, "_came_as", None)
         if source is not None:
             source["reasoning"] = reasoning
-
-
-def _came_as(context: NpcContext) -> MutableMapping[str, Any] | None:
-    try:
-        source: MutableMapping[str, Any] = object.__getattribute__(context, "_came_as")
-    except AttributeError:
-        return None
-    return source

@@ -67,15 +67,15 @@ def reason(
 ) -> StrategyReasoning:
     """Reasoning from figures that need no checking."""
     hand, tier = _name_and_tier(*hole_cards)
-    return trusted(
-        StrategyReasoning,
-        hand=hand,
-        tier=tier,
-        summary=summary,
-        equity=equity,
-        pot_odds=pot_odds,
-        probabilities=probabilities,
-        holding=holding,
-        purpose=purpose,
-        ranges=ranges,
-    )
+    fields = {
+        "hand": hand,
+        "tier": tier,
+        "summary": summary,
+        "equity": equity,
+        "pot_odds": pot_odds,
+        "probabilities": probabilities,
+        "holding": holding,
+        "purpose": purpose,
+        "ranges": ranges,
+    }
+    return trusted(StrategyReasoning, fields)

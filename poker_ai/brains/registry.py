@@ -109,7 +109,12 @@ def _key(name: str) -> str:
 
 
 def _ready(name: str, strategy: Any) -> NpcStrategy:
-    ready: NpcStrategy = strategy() if isinstance(strategy, type) else strategy
+    try:
+        ready: NpcStrategy = strategy() if isinstance(strategy, type) else strategy
+    except TypeError as failure:
+        raise StrategyError(
+            f"The strategy {quote(name)} is a class that needs arguments ({failure}). Register an instance."
+        ) from failure
     if not callable(ready):
         raise StrategyError(f"The strategy {quote(name)} should be a function of (available, context).")
     return ready

@@ -43,7 +43,7 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def print_lines(out: Console, lines: Iterable[Text]) -> None:
-    """Styled on a terminal, and plain elsewhere. Nothing is wrapped, so the bytes do not depend on a width."""
+    """Styled on a terminal, and plain elsewhere. Nothing is wrapped, so no byte depends on a width."""
     if out.is_terminal:
         out.print(Text("\n").join(lines), soft_wrap=True)
     else:

@@ -100,6 +100,7 @@ class World:
         self.name = name
         self.seed = resolve_seed(seed)
         self.bus = bus or Bus()
+        self.frames = 0  # calls of `update` since it was made or loaded
         self._entities: dict[str, Entity] = {}
         self._systems: list[System] = []
         self._queries: dict[type, tuple[tuple[Entity, Any], ...]] = {}
@@ -177,6 +178,7 @@ class World:
             raise PokerError(f"update takes a finite number of seconds, 0 or more, not {dt}.")
         if self.bus.delivering:
             raise PokerError("update cannot be called from inside a listener. Call it from the frame loop.")
+        self.frames += 1
         self.bus.flush()
         for system in tuple(self._systems):
             try:

@@ -1,5 +1,8 @@
 """The system behind PokerAI: it hands each menu to the brain that holds the seat, and keeps them informed."""
 
+from collections.abc import Callable
+from typing import Any
+
 from poker_ai.brains.intent import CALL, CHECK, FOLD
 from poker_ai.brains.memory import FOLDS, RAISES, STAYS, Memory
 from poker_ai.ecs import Entity, System, register_system
@@ -22,19 +25,24 @@ class PokerAISystem(System):
         self._by_entity: dict[Entity, Brain] = {}
         self._brains: list[Brain] = []
         self._observing = False
-        self.bus.on("poker.actionRequired", self._on_action_required)
-        self.bus.on("poker.handStarted", self._on_hand_started)
-        self.bus.on("poker.chips", self._on_chips)
-        self.bus.on("poker.actionTaken", self._on_action_taken)
-        self.bus.on("poker.board", self._on_board)
-        self.bus.on("poker.cardsShown", self._on_cards_shown)
-        self.bus.on("poker.handOver", self._on_hand_over)
-        self.bus.on("poker.seats", self._on_seats)
+        self._listen("poker.dealRequest", lambda _: self._watch_for_observers())
+        self._listen("poker.actionRequired", self._on_action_required)
+        self._listen("poker.handStarted", self._on_hand_started)
+        self._listen("poker.chips", self._on_chips)
+        self._listen("poker.actionTaken", self._on_action_taken)
+        self._listen("poker.board", self._on_board)
+        self._listen("poker.cardsShown", self._on_cards_shown)
+        self._listen("poker.handOver", self._on_hand_over)
+        self._listen("poker.seats", self._on_seats)
 
     def component_added(self, entity: Entity, component: object) -> None:
         if isinstance(component, PokerAI):
-            self._by_entity[entity] = Brain(self.world, component, entity.get(Minds) or entity.add(Minds()))
+            brain = Brain(self.world, component, entity.get(Minds) or entity.add(Minds()))
+            self._by_entity[entity] = brain
             self._line_up()
+            for _, table in self.world.query(TableState):  # it may be taking over in the middle of a turn
+                if table.play and table.play.hand.actor and self._holder(table.play.hand.actor.id) is brain:
+                    table.resumed = True
 
     def component_removed(self, entity: Entity, component: object) -> None:
         if isinstance(component, PokerAI):
@@ -45,6 +53,7 @@ class PokerAISystem(System):
                 self.bus.hold("poker.actionRequired", thought.menu)
 
     def update(self, dt: float) -> None:
+        self._watch_for_observers()
         waiting = [(thought, brain) for brain in self._brains for thought in brain.minds.thoughts]
         for thought, _ in waiting:
             thought.seconds_left = round(thought.seconds_left - min(dt, 1e9), 9)
@@ -54,13 +63,18 @@ class PokerAISystem(System):
                 brain.minds.stop_thinking(thought.menu.player_id)
                 self.bus.defer(lambda: brain.answer(thought.menu))
 
+    def _listen(self, name: str, listener: Callable[[Any], object]) -> None:
+        # Ahead of a game's listeners, so that a save made in one of them holds what the event taught.
+        self.bus.on(name, listener, order=self.order)
+
     def _line_up(self) -> None:
         self._brains = [self._by_entity[e] for e, _ in self.world.query(PokerAI) if e in self._by_entity]
         self._watch_for_observers()
 
     def _holder(self, seat_id: str) -> Brain | None:
         for brain in self._brains:
-            if brain.props.holds(seat_id):
+            held = brain.props.seat_ids
+            if held is None or seat_id in held:
                 return brain
         return None
 
@@ -82,8 +96,8 @@ class PokerAISystem(System):
             memory.end_hand()
 
     def _on_chips(self, event: ev.ChipsMoved) -> None:
-        for memory in self._memories():
-            memory.pot = event.pot
+        for brain in self._brains:
+            brain.minds.memory.pot = event.pot
 
     def _on_action_taken(self, event: ev.ActionTaken) -> None:
         id, action = event.player_id, event.action
@@ -109,8 +123,7 @@ class PokerAISystem(System):
 
     def _on_seats(self, event: ev.Seats) -> None:
         for brain in self._brains:
-            for seat_id in event.left:
-                brain.forget(seat_id)
+            brain.forget(event.left, {seat.id for seat in event.seats})
 
     def _watch_for_observers(self) -> bool:
         """Listen to everything once some strategy has an `observe`. Did that begin just now?"""
@@ -119,10 +132,12 @@ class PokerAISystem(System):
         self._observing = True
         for name, model in ev.EVENTS.items():
             if model.audience != "request" and model is not ev.ActionRequired:
-                self.bus.on(name, self._observe)
+                self._listen(name, self._observe)
         return True
 
     def _observe(self, event: ev.Event) -> None:
+        if any(event is table.reminder for _, table in self.world.query(TableState)):
+            return
         for seat_id in self._seats_present(event):
             if brain := self._holder(seat_id):
                 brain.observe(seat_id, event)

@@ -13,9 +13,13 @@ def menu_for(table: TableState) -> ev.ActionRequired | None:
     if play is None or play.hand.actor is None:
         return None
     id = play.hand.actor.id
-    context = play.contexts.for_actor(play.deal.hole_cards[id], play.board)
-    actions = list(play.hand.options.actions)
-    return trusted(ev.ActionRequired, player_id=id, actions=actions, turn_id=table.turn_id, context=context)
+    menu = {
+        "player_id": id,
+        "actions": [*play.hand.options.actions],
+        "turn_id": table.turn_id,
+        "context": play.contexts.for_actor(play.deal.hole_cards[id], play.board),
+    }
+    return trusted(ev.ActionRequired, menu)
 
 
 class Announcer:
@@ -60,16 +64,14 @@ class Announcer:
             self.send(trusted(ev.CurrentTurn, player_id=player_id))
 
     def menu(self) -> None:
-        if menu := menu_for(self._table):
+        if self._heard("poker.actionRequired") and (menu := menu_for(self._table)) is not None:
             self._post("poker.actionRequired", menu)
 
     def action(self, taken: Taken) -> None:
         id, _, action, paid, raise_to, all_in = taken
         if self._heard("poker.actionTaken"):
-            event = trusted(
-                ev.ActionTaken, player_id=id, action=action, paid=paid, raise_to=raise_to, all_in=all_in
-            )
-            self._post("poker.actionTaken", event)
+            fields = {"player_id": id, "action": action, "paid": paid, "raise_to": raise_to, "all_in": all_in}
+            self._post("poker.actionTaken", trusted(ev.ActionTaken, fields))
         if paid:
             self.chips()
 

@@ -1,10 +1,12 @@
 """One PokerAI at work: from a menu, through its strategy, to a legal answer."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import Any
 
 from poker_ai.brains.context import NpcContext
 from poker_ai.brains.intent import CALL, CHECK, FOLD, first_offered, make_legal, read_action
+from poker_ai.brains.mood import Mood
 from poker_ai.brains.personalities import Personality
 from poker_ai.brains.reasoning import Decision, StrategyReasoning, reason
 from poker_ai.brains.registry import NpcStrategy, find_strategy
@@ -22,20 +24,21 @@ from poker_ai.table import ActionType
 
 log = logging.getLogger("poker_ai")
 
+MAX_ABSENT = 100  # past this, whoever has been away longest is forgotten
+
 _PLAINLY = {action: f"I {action.replace('all_in', 'go all-in')}." for action in ActionType}
 
 
 class Brain:
     def __init__(self, world: World, props: PokerAI, minds: Minds) -> None:
         self.world, self.bus, self.props, self.minds = world, world.bus, props, minds
-        self._personality = props.personality
-        self._strategy = find_strategy(props.personality)
         self._streams: dict[str, Stream] = {}
+        self._take_personality()
 
     @property
     def strategy(self) -> NpcStrategy:
         if self.props.personality is not self._personality:
-            self._strategy, self._personality = find_strategy(self.props.personality), self.props.personality
+            self._take_personality()
         return self._strategy
 
     @property
@@ -45,7 +48,9 @@ class Brain:
 
     @property
     def observer(self) -> Callable[..., object] | None:
-        return getattr(self.strategy, "observe", None)
+        if self.props.personality is not self._personality:
+            self._take_personality()
+        return self._observer
 
     def ask(self, menu: ev.ActionRequired) -> None:
         """Answer now, or start to think."""
@@ -58,22 +63,26 @@ class Brain:
         self.minds.thoughts.append(Thought(menu, round(self.props.think_time * (0.5 + pace()), 6)))
 
     def answer(self, menu: ev.ActionRequired) -> None:
-        id, context = menu.player_id, menu.context
-        mind = self.minds.seat(id)
+        id, context, turn_id = menu.player_id, menu.context, menu.turn_id
+        mind, bus = self.minds.seat(id), self.bus
         mind.turns += 1
         if context is None:
             action, raise_to = first_offered(menu.actions, CHECK, CALL, FOLD), None
         else:
-            self._prepare(context, id, mind)
+            fields = self._prepare(context, id, mind)
             action, raise_to, reasoning = self._decide(menu.actions, context, id)
+            if fields["state"] is not mind.state and isinstance(fields["state"], dict):
+                mind.state = fields["state"]  # the strategy assigned a new one
             context.write_reasoning(reasoning)
             if self.props.tells and action is not FOLD:
                 self._tell(context, id, mind)
-            if self.bus.is_heard("poker.reasoning"):
-                why = trusted(ev.Reasoning, player_id=id, turn_id=menu.turn_id, reasoning=reasoning)
-                self.bus.post("poker.reasoning", why)
-        move = trusted(ev.TurnAction, player_id=id, action=action, raise_to=raise_to, turn_id=menu.turn_id)
-        self.bus.post("poker.turnAction", move)
+            if bus.is_heard("poker.reasoning"):
+                bus.post(
+                    "poker.reasoning",
+                    trusted(ev.Reasoning, player_id=id, turn_id=turn_id, reasoning=reasoning),
+                )
+        move = {"player_id": id, "action": action, "raise_to": raise_to, "turn_id": turn_id}
+        bus.post("poker.turnAction", trusted(ev.TurnAction, move))
 
     def observe(self, seat_id: str, event: ev.Event) -> None:
         """Pass an event to the strategy's `observe`, if it has one and the seat may hear it."""
@@ -98,53 +107,70 @@ class Brain:
             if mind.mood.name != before:
                 self.bus.post("poker.mood", trusted(ev.MoodChanged, player_id=id, mood=mind.mood.name))
 
-    def forget(self, seat_id: str) -> None:
-        """A player has got up. His count of turns stays, so that he never repeats a draw if he comes back."""
-        self._streams.pop(seat_id, None)
-        if seat_id in self.minds.seats:
-            self.minds.seats[seat_id].mood.tilt = self.minds.seats[seat_id].mood.cheer = 0.0
+    def forget(self, gone: Iterable[str], seated: Container[str]) -> None:
+        """Players have got up. One who comes back has his `state` and count of turns, but not his mood."""
+        seats = self.minds.seats
+        for id in gone:
+            self._streams.pop(id, None)
+            if id in seats:
+                seats[id] = seats.pop(id)
+                seats[id].mood = Mood()
+        for id in [id for id in seats if id not in seated][:-MAX_ABSENT]:
+            del seats[id]
+
+    def _take_personality(self) -> None:
+        self._personality = self.props.personality
+        self._strategy = find_strategy(self._personality)
+        self._observer: Callable[..., object] | None = getattr(self._strategy, "observe", None)
 
     @property
     def _source(self) -> str:
         personality = self.props.personality
         return f"strategy {personality if isinstance(personality, str) else personality.base}"
 
-    def _prepare(self, context: NpcContext, id: str, mind: SeatMind) -> None:
+    def _prepare(self, context: NpcContext, id: str, mind: SeatMind) -> dict[str, Any]:
+        """Set what the strategy is owed. Returns the context's fields."""
         stream = self._streams.get(id)
         if stream is None:
             stream = self._streams[id] = self.world.stream("decisions", id)
-        props, fields = self.props, vars(context)
-        fields["player_id"] = context.player_id or id
+        props, fields = self.props, context.__dict__
+        fields["player_id"] = fields["player_id"] or id
         fields["reasoning"] = None
         fields["rng"] = stream.fork(mind.turns)
         fields["aggression"] = props.aggression
         fields["difficulty"] = props.difficulty
         fields["state"] = mind.state
-        fields["memory"] = self.minds.memory if props.memory else None
-        fields["tilt"] = mind.mood.tilt if props.memory else 0.0
+        fields["memory"], fields["tilt"] = (
+            (self.minds.memory, mind.mood.tilt) if props.memory else (None, 0.0)
+        )
         if mind.began_with is None and context.stack is not None:
             mind.began_with = context.stack + sum([seat.paid for seat in context.seats if seat.id == id])
             mind.big_blind = context.big_blind or 0
+        return fields
 
     def _decide(
         self, menu: Sequence[ActionType], context: NpcContext, id: str
     ) -> tuple[ActionType, int | None, StrategyReasoning]:
+        hole_cards, size, why = (*context.hole_cards,), None, None  # the strategy may change its context
         try:
-            choice = self.strategy(list(menu), context)
-            word, size, why = (
-                (choice.action, choice.raise_to, choice.reasoning)
-                if isinstance(choice, Decision)
-                else (choice, None, None)
-            )
+            word = choice = self.strategy([*menu], context)
+            if isinstance(choice, Decision):
+                word, size, why = choice.action, choice.raise_to, choice.reasoning
             intent = read_action(word)
             if intent is None:
                 log.warning("%s answered %s, which is no action.", self._source, quote(word))
             action, raise_to = make_legal(intent, size, menu, context)
-            return action, raise_to, _complete(context.reasoning if why is None else why, action, context)
         except Exception as failure:
             report_failure(self.bus, self._source, failure, id)
             action = first_offered(menu, CHECK, FOLD, CALL)
-            return action, None, reason(context.hole_cards, f"My strategy failed, so {_PLAINLY[action]}")
+            return action, None, reason(hole_cards, f"My strategy failed, so {_PLAINLY[action]}")
+        given = context.reasoning if why is None else why
+        if given is not None:
+            try:
+                return action, raise_to, _complete(given, action, hole_cards)
+            except Exception as failure:  # a bad explanation does not cost the move
+                report_failure(self.bus, self._source, failure, id)
+        return action, raise_to, reason(hole_cards, _PLAINLY[action])
 
     def _tell(self, context: NpcContext, id: str, mind: SeatMind) -> None:
         traits = self.traits
@@ -154,16 +180,16 @@ class Brain:
             self.bus.post("poker.tell", trusted(ev.Tell, player_id=id, tell=tell))
 
 
-def _complete(given: object, action: ActionType, context: NpcContext) -> StrategyReasoning:
+def _complete(given: object, action: ActionType, hole_cards: Sequence[str]) -> StrategyReasoning:
     """A strategy's reasoning, with the hand, tier and summary filled in where it left them out."""
-    if given is None or isinstance(given, str):
-        return reason(context.hole_cards, given or _PLAINLY[action])
+    if isinstance(given, str):
+        return reason(hole_cards, given or _PLAINLY[action])
     reasoning = given if isinstance(given, StrategyReasoning) else StrategyReasoning.read(given, "reasoning")
     if reasoning.model_extra:
         reasoning.to_wire()  # a field that is not JSON fails here, as the strategy's fault, not in a listener
     if reasoning.hand and reasoning.tier and reasoning.summary:
         return reasoning
-    plain = reason(context.hole_cards, _PLAINLY[action])
+    plain = reason(hole_cards, _PLAINLY[action])
     names = ("hand", "tier", "summary")
     return reasoning.model_copy(
         update={name: getattr(reasoning, name) or getattr(plain, name) for name in names}

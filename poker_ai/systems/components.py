@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import Field, PlainSerializer, PlainValidator, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from poker_ai.brains.fields import AnyStructure, Chips, PlayerId, SomeChips, one_of
 from poker_ai.brains.registry import find_strategy
@@ -20,9 +28,23 @@ class Pacing(Word):
     MANUAL = "manual"
 
 
-def _check_blinds(small: int, big: int) -> None:
+def _check_big_blind(big: int, info: ValidationInfo) -> int:
+    small = info.data.get("small_blind", 0)
     if small > big:
-        raise ValueError(f"smallBlind ({small}) should be no more than bigBlind ({big})")
+        raise ValueError(f"is {big}, and should be no less than smallBlind ({small})")
+    return big
+
+
+def _check_button(button: str | None, info: ValidationInfo) -> str | None:
+    ids = [seat.id for seat in info.data.get("seats", ())]
+    if ids and button is not None and button not in ids:
+        raise ValueError(f"{quote(button)} has no seat. {suggest(button, ids)}")
+    return button
+
+
+# Checked field by field, so that a mistake in another prop does not hide these.
+BigBlind = Annotated[SomeChips, AfterValidator(_check_big_blind), Field(validate_default=True)]
+Button = Annotated[PlayerId | None, AfterValidator(_check_button)]
 
 
 @register_component
@@ -35,14 +57,9 @@ class BlindLevel(Model):
 
     hands: Annotated[int, Field(ge=1, le=2**53), NUMBER]
     small_blind: Chips
-    big_blind: SomeChips
+    big_blind: BigBlind
     ante: Chips | None = None
     big_blind_ante: Chips | None = None
-
-    @model_validator(mode="after")
-    def _blinds_in_order(self) -> Self:
-        _check_blinds(self.small_blind, self.big_blind)
-        return self
 
 
 @register_component
@@ -51,12 +68,12 @@ class PokerBetting(Component):
 
     seats: Annotated[list[SeatSpec], Field(min_length=2, max_length=MAX_SEATS)]
     small_blind: Chips = 1
-    big_blind: SomeChips = 2
+    big_blind: BigBlind = 2
     ante: Chips = 0
     big_blind_ante: Chips = 0
     structure: AnyStructure = Structure.NO_LIMIT
     raise_cap: Count = 4
-    button: PlayerId | None = None
+    button: Button = None
     blind_schedule: list[BlindLevel] | None = None
     reset_stacks: bool = False
     auto_deal: bool = False
@@ -67,23 +84,24 @@ class PokerBetting(Component):
     @classmethod
     def _seats_can_play(cls, seats: list[SeatSpec]) -> list[SeatSpec]:
         ids = [seat.id for seat in seats]
-        for seat in seats:
-            if ids.count(seat.id) > 1:
-                raise ValueError(f"two seats have the id {quote(seat.id)}. Give each its own")
-            if not seat.stack:
-                raise ValueError(f"{quote(seat.id)} has no chips. A stack should be 1 or more")
+        twice = [id for id in dict.fromkeys(ids) if ids.count(id) > 1]
+        problems = [f"two seats have the id {quote(id)}. Give each its own" for id in twice]
+        problems += [f"{quote(s.id)} has no chips. A stack should be 1 or more" for s in seats if not s.stack]
         if sum(seat.stack for seat in seats) > MAX_CHIPS:
-            raise ValueError(f"the stacks come to more than the limit of {MAX_CHIPS} chips")
+            problems.append(f"the stacks come to more than the limit of {MAX_CHIPS} chips")
+        if problems:
+            raise ValueError("; and ".join(problems))
         return seats
 
     @model_validator(mode="after")
-    def _fields_agree(self) -> Self:
-        _check_blinds(self.small_blind, self.big_blind)
-        ids = [seat.id for seat in self.seats]
-        if self.button is not None and self.button not in ids:
+    def _still_agrees(self) -> Self:
+        """An assignment checks only its own field."""
+        if self.small_blind > self.big_blind:
             raise ValueError(
-                f"the button is at {quote(self.button)}, who has no seat. {suggest(self.button, ids)}"
+                f"smallBlind ({self.small_blind}) should be no more than bigBlind ({self.big_blind})"
             )
+        if self.button is not None and all(seat.id != self.button for seat in self.seats):
+            raise ValueError(f"the button is at {quote(self.button)}, who has no seat")
         return self
 
     def stakes_for(self, hand: int) -> Stakes:

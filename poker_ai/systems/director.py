@@ -5,11 +5,12 @@ from typing import Any
 
 from poker_ai.ecs import Entity, System, World, register_system
 from poker_ai.errors import IllegalAction, quote, suggest
+from poker_ai.hands import hand_strength
 from poker_ai.models import trusted
 from poker_ai.systems import events as ev
 from poker_ai.systems.announcer import Announcer
 from poker_ai.systems.components import Pacing, PokerBetting
-from poker_ai.systems.hand_eval import resolve
+from poker_ai.systems.hand_eval import PokerHandEvalSystem, resolve
 from poker_ai.systems.minds import Minds
 from poker_ai.systems.table_state import HandInPlay, TableState
 from poker_ai.table import ActionType
@@ -28,7 +29,7 @@ class PokerBettingSystem(System):
             table = entity.get(TableState) or entity.add(TableState.of(component))
             self._director = Director(self.world, component, table)
             for name, listener in self._director.listeners.items():
-                self.bus.on(name, listener)
+                self.bus.on(name, listener, order=self.order)
 
     def component_removed(self, entity: Entity, component: object) -> None:
         if isinstance(component, PokerBetting) and self._director:
@@ -46,6 +47,7 @@ class Director:
     def __init__(self, world: World, props: PokerBetting, table: TableState) -> None:
         self.world, self.props, self.table, self.match = world, props, table, table.match
         self.announce = Announcer(world.bus, table)
+        self._paid_in_frame = -1
         self.listeners: dict[str, Callable[[Any], None]] = {
             "poker.dealRequest": self._on_deal_request,
             "poker.turnAction": self._on_turn_action,
@@ -60,7 +62,8 @@ class Director:
         if table.resumed:
             self.world.bus.defer(self._ask_again)
         if table.play is None and self.props.auto_deal and self.match.contenders > 1:
-            table.deal_in = max(table.deal_in - dt, 0.0)
+            if self._paid_in_frame != self.world.frames:  # or this frame's time passed before the delay began
+                table.deal_in = max(table.deal_in - dt, 0.0)
             if table.deal_in < 1e-9:  # tenths of a second do not add up exactly
                 self.world.bus.defer(lambda: self._deal({}, []))
 
@@ -76,12 +79,12 @@ class Director:
         try:
             if play is None or actor is None:
                 raise IllegalAction("Nobody is to act.")
-            if request.turn_id is not None and request.turn_id != self.table.turn_id:
-                raise IllegalAction(f"Turn {request.turn_id} is not open: this is turn {self.table.turn_id}.")
-            if request.player_id is not None and request.player_id != actor.id:
-                raise IllegalAction(f"It is {actor.id}'s turn, not {request.player_id}'s.")
-            leaving = actor.id in self.match.leaving
-            taken = play.hand.act(ActionType.FOLD if leaving else request.action, request.raise_to)
+            turn_id, player_id = request.turn_id, request.player_id
+            if turn_id is not None and turn_id != self.table.turn_id:
+                raise IllegalAction(f"Turn {quote(turn_id)} is not open: this is turn {self.table.turn_id}.")
+            if player_id is not None and player_id != actor.id:
+                raise IllegalAction(f"It is {actor.id}'s turn, not {player_id}'s.")
+            taken = play.hand.act(request.action, request.raise_to)
         except IllegalAction as refusal:
             self.announce.rejected(request, refusal, request.player_id or (actor.id if actor else None))
             return
@@ -101,8 +104,7 @@ class Director:
         play = self.table.play
         ours = play and play.judging and answer.request_id == self._showdown_id
         if play and ours and answer.hands.keys() == play.live_hands.keys():
-            play.judging, play.strengths = False, {id: hand.strength for id, hand in answer.hands.items()}
-            self._play_on(play)
+            self._judge(play, {id: hand.strength for id, hand in answer.hands.items()})
 
     def _on_join(self, request: ev.Join) -> None:
         try:
@@ -145,12 +147,13 @@ class Director:
         self.table.resumed = False
         hand = play.hand
         while True:
-            if hand.actor is not None:
-                if hand.actor.id in self.match.leaving:
+            actor = hand.actor
+            if actor is not None:
+                if actor.id in self.match.leaving:
                     self.announce.action(hand.act(ActionType.FOLD))
                     continue
                 self.table.turn_id += 1
-                self.announce.turn(hand.actor.id)
+                self.announce.turn(actor.id)
                 self.announce.menu()
                 return
             if turn_was_open:
@@ -177,7 +180,8 @@ class Director:
         if step == "showdown":
             self._show_cards(play)
             play.judging = True
-            self.announce.send(self._showdown_request(play))
+            if self._showdown_is_watched:
+                self.announce.send(self._showdown_request(play))
             self._see_to_showdown(play)
             return False
         play.hand.next_street()
@@ -193,20 +197,39 @@ class Director:
     def _showdown_id(self) -> str:
         return f"hand-{self.match.hands}"
 
+    @property
+    def _showdown_is_watched(self) -> bool:
+        """Whether anybody but PokerHandEval would hear the request, or anybody but us the answer."""
+        world = self.world
+        evaluators = world.system(PokerHandEvalSystem) is not None
+        return (
+            world.bus.audience("poker.showdown.request") > evaluators
+            or world.bus.audience("poker.showdown.resolved") > 1
+        )
+
     def _showdown_request(self, play: HandInPlay) -> ev.ShowdownRequest:
         return trusted(
             ev.ShowdownRequest, hands=play.live_hands, board=play.board, request_id=self._showdown_id
         )
 
     def _see_to_showdown(self, play: HandInPlay) -> None:
-        """If nobody answers the request, as in a world with no PokerHandEval, answer it here."""
+        """Judge the showdown here if nobody else has, as in a world with no PokerHandEval."""
         bus = self.world.bus
 
         def answer() -> None:
-            if play.judging:
-                self.announce.send(resolve(self._showdown_request(play)))
+            if not play.judging or self.table.play is not play:
+                return
+            if self._showdown_is_watched:  # delivered next, where PokerHandEval's answer would have been
+                bus.cut_in("poker.showdown.resolved", resolve(self._showdown_request(play)))
+            else:  # naming the hands would take a tenth of the whole hand's time
+                board = play.board
+                self._judge(play, {id: hand_strength(cards + board) for id, cards in play.live_hands.items()})
 
         bus.defer(lambda: bus.defer(answer))  # once for the request to be heard, and once for an answer to it
+
+    def _judge(self, play: HandInPlay, strengths: dict[str, int]) -> None:
+        play.judging, play.strengths = False, strengths
+        self._play_on(play)
 
     def _pay(self, play: HandInPlay) -> None:
         before = {player.id: player.stack for player in play.hand.players}
@@ -214,6 +237,7 @@ class Director:
         won = {p.id: p.stack - before[p.id] for p in play.hand.players if p.stack > before[p.id]}
         self.match.record(play.hand)
         self.table.play, self.table.deal_in = None, self.props.hand_delay
+        self._paid_in_frame = self.world.frames
         self.announce.hand_over(play, pots, won)
         if self.props.reset_stacks:
             self.match.restore(play.positions.stacks)
@@ -232,6 +256,7 @@ class Director:
         if play.judging:
             self._see_to_showdown(play)
         elif play.waiting:
-            self.announce.waiting(play)
+            self.table.reminder = trusted(ev.Waiting, step=play.next_step)
+            self.announce.send(self.table.reminder)
         elif not any(minds.is_thinking_of(self.table.turn_id) for _, minds in self.world.query(Minds)):
             self.announce.menu()

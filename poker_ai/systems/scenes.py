@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,6 @@ from poker_ai.errors import PokerError, SceneError, quote, suggest
 from poker_ai.files import MEGABYTE, FilePath, check_nesting, parse_json, read_text
 from poker_ai.models import MAX_PROBLEMS, Model
 from poker_ai.seeds import Seed
-from poker_ai.systems.components import PokerBetting
 from poker_ai.systems.world import World
 
 MAX_SCENE_BYTES = MEGABYTE
@@ -93,7 +93,7 @@ def read_scene(source: SceneSource) -> Scene:
             problems.append(f"{where}: there may be more mistakes after these.")
             break
         entities.append(read_entity(name, entity, where, problems))
-    tables = [e.name for e in entities if any(isinstance(c, PokerBetting) for c in e.components)]
+    tables = [quote(name) for name, entity in form.entities.items() if "PokerBetting" in _written(entity)]
     if len(tables) > 1:
         problems.append(
             f"{where}: {' and '.join(tables[:2])} both have a PokerBetting. A world holds one table."
@@ -109,15 +109,12 @@ def read_entity(name: object, data: object, source: str, problems: list[str]) ->
     where = f"{source}: {quote(entity.name)[1:-1]}"
     if not isinstance(name, str) or not name:
         problems.append(f"{source}: an entity's name should be text, not {quote(name)}.")
-    written = data.get("components") if isinstance(data, Mapping) else None
     try:
         entity.tags = EntityForm.read(data, where).tags
     except SceneError as mistake:
         problems.append(str(mistake))
     known = component_types()
-    for kind, props in (
-        list(written.items())[: len(known) + MAX_PROBLEMS] if isinstance(written, Mapping) else ()
-    ):
+    for kind, props in islice(_written(data).items(), len(known) + MAX_PROBLEMS):
         if kind not in known:
             hint = suggest(kind, known)
             if not hint.endswith("?"):
@@ -129,6 +126,11 @@ def read_entity(name: object, data: object, source: str, problems: list[str]) ->
         except PokerError as mistake:
             problems.append(str(mistake))
     return entity
+
+
+def _written(entity: object) -> Mapping[str, Any]:
+    components = entity.get("components") if isinstance(entity, Mapping) else None
+    return components if isinstance(components, Mapping) else {}
 
 
 def _is_wrapped(data: Mapping[str, Any]) -> bool:

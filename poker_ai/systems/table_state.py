@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from poker_ai.brains.seat_view import Contexts
 from poker_ai.systems.components import PokerBetting
-from poker_ai.systems.events import Step
+from poker_ai.systems.events import Step, Waiting
 from poker_ai.table import BOARD_SIZES, Hand, Match, Positions, Seat, Stakes
 from poker_ai.table.deal import Deal
 
@@ -51,6 +51,7 @@ class TableState:
     turn_id: int = 0
     deal_in: float = 0.0  # seconds until `autoDeal` deals
     resumed: bool = False  # just loaded, so whatever it was waiting for is to be asked again
+    reminder: Waiting | None = None  # that repeat of `poker.waiting`, which is no news to a strategy
 
     @classmethod
     def of(cls, props: PokerBetting) -> "TableState":

@@ -35,6 +35,7 @@ class Taken(NamedTuple):
 
 
 _NO_OPTIONS = Options((), 0, None, None)
+_record = tuple.__new__  # what a NamedTuple's constructor calls, at half the cost
 
 
 class Hand:
@@ -100,7 +101,7 @@ class Hand:
             if raise_to is not None:
                 self._note_raise(raise_to)
         player.acted_at = self._price
-        taken = Taken(player.id, self.street, action, paid, raise_to, player.stack == 0)
+        taken = _record(Taken, (player.id, self.street, action, paid, raise_to, player.stack == 0))
         self.history.append(taken)
         self._pass_turn(self.place + 1)
         return taken
@@ -214,7 +215,7 @@ class Hand:
             most = least
         elif structure is POT_LIMIT:
             most = min(most, max(least, price + self.pot + owed))
-        return Options((FOLD, CALL, RAISE) if owed else (CHECK, RAISE), owed, least, most)
+        return _record(Options, ((FOLD, CALL, RAISE) if owed else (CHECK, RAISE), owed, least, most))
 
     def _why_no_raise(self, player: Player, owed: int) -> str | None:
         if owed >= player.stack:
@@ -244,7 +245,9 @@ class Hand:
             return (RAISE, most) if most is not None else (CALL if cost else CHECK, None)
         elif action is RAISE or action is BET:
             if raise_to is not None and type(raise_to) is not int:
-                raise IllegalAction(f"{player.id} cannot raise to {quote(raise_to)}: chips are whole numbers.")
+                raise IllegalAction(
+                    f"{player.id} cannot raise to {quote(raise_to)}: chips are whole numbers."
+                )
             if least is None or most is None:
                 raise IllegalAction(f"{player.id} cannot raise: {self._why_no_raise(player, cost)}.")
             if raise_to is not None and not least <= raise_to <= most:

@@ -16,6 +16,8 @@ def pack(value: object, where: str, depth: int = 0) -> Any:
     """JSON for a JSON-like value. Tuples, wide integers and keys that are not text are marked."""
     if depth > MAX_NESTING:
         raise SaveError(f"{where[:200]} is nested more than {MAX_NESTING} deep.")
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        value = value.item()  # a NumPy scalar
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, str):
