@@ -121,7 +121,8 @@ def _items(cards: object) -> list[Any]:
 def _pieces(word: str) -> list[str]:
     """Split `AsKh`. What cannot be split stays in one piece, for the error to name."""
     word = word.translate(_NO_SELECTORS)
-    pieces, start = [], 0
+    pieces: list[str] = []
+    start = 0
     while start < len(word):
         found = _ONE_CARD.match(word, start)
         if found:

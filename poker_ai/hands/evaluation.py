@@ -11,8 +11,8 @@ from poker_ai.errors import CardError
 from poker_ai.hands.strength import hand_strength
 from poker_ai.kernel import CATEGORY_FLOORS
 
-# By ace-high value.
-RANK_NAMES = dict(enumerate("two three four five six seven eight nine ten jack queen king ace".split(), 2))
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+RANK_NAMES = dict(enumerate((*_NUMBERS, "jack", "queen", "king", "ace"), 2))  # by ace-high value
 RANK_PLURALS = {value: "sixes" if name == "six" else f"{name}s" for value, name in RANK_NAMES.items()}
 
 

@@ -179,7 +179,8 @@ def _draws(hole: list[Card], board: list[Card], rank: HandRank) -> tuple[tuple[s
             for out, bit in enumerate(_RANK_BITS[:13])
             if (run := best_run(held | bit)) and run > best_run(shared | bit)
         }
-        outs.update(out + 13 * suit for out in runs for suit in range(4))
+        suits = [card // 13 for card in board]  # a fifth of one suit would give everyone a flush
+        outs.update(out + 13 * suit for out in runs for suit in range(4) if suits.count(suit) < 4)
         if len(runs) > 1:
             both_ends = any((out + 5) % 13 in runs for out in runs if out <= 8)
             draws.append("open_ended" if both_ends else "double_gutshot")

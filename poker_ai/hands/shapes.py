@@ -35,7 +35,7 @@ _INSIDE = [
 
 
 def shape_of(values: tuple[int, ...], longest_suit: int, strict: bool) -> Shape:
-    """The flags of five cards with these ace-high values, highest first, and so many in their longest suit."""
+    """The flags of five cards with these ace-high values, highest first, and so many of one suit."""
     flush = longest_suit == 5
     run = (*values[1:], LOW_ACE) if values == (_ACE, 5, 4, 3, 2) else values
     shape: Shape = {flag: () for flag, count in SUIT_FLAGS.items() if count == longest_suit}

@@ -48,7 +48,9 @@ def hand_strengths(array: "ArrayLike") -> Strengths:
     for start in range(0, len(hands), _HANDS_PER_CALL):
         some = hands[start : start + _HANDS_PER_CALL]
         some = some.view(np.uint8) if some.itemsize == 1 else some.astype(np.int64, copy=False)
-        done = active().strengths(np.require(some, requirements="CA"), strengths[start : start + len(some)])
+        done = active().strengths(
+            np.require(some, requirements=["C", "A"]), strengths[start : start + len(some)]
+        )
         if done < len(some):
             _row_strength(hands, start + done)  # which says what is wrong with it
             raise CardError(f"Row {start + done} was changed while it was being read.")

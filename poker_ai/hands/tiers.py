@@ -5,7 +5,7 @@ from poker_ai.errors import CardError, PokerError, quote, suggest
 from poker_ai.hands.evaluation import HandRank, rank_of
 from poker_ai.hands.strength import hand_strength
 
-# After Sklansky's groups: 1 (with AKo), 2 and 3, 4 to 6, then 7 and 8 (with the offsuit aces that he leaves out).
+# After Sklansky's groups: 1 (with AKo), 2 and 3, 4 to 6, then 7 and 8 (with the offsuit aces that he omits).
 _TIERS = {
     "premium": "AA KK QQ JJ AKs AKo",
     "strong": "TT 99 AQs AJs ATs KQs KJs QJs JTs AQo",

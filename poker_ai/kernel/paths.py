@@ -28,10 +28,10 @@ class Path(Protocol):
     name: str
 
     def strengths(self, cards: "Bytes | Integers", out: Strengths) -> int:
-        """Fill `out` with each row's strength. Returns the number of rows, or the first that is no hand."""
+        """Fill `out` with each row's strength. Returns how many rows, or the first bad one."""
 
     def rank(self, board: bytes, runouts: Bytes, holdings: Bytes) -> Bytes:
-        """For each runout, a level for each holding: 0 if it cannot be dealt, else higher for stronger."""
+        """[runout, holding]: 0 if it cannot be dealt, else higher for stronger."""
 
     def sweep(self, holdings: Bytes, levels: Bytes, weights: Any, tied: "Integers | None" = None) -> Sweep:
         """Each holding against all the others, which have these uint32 weights. `tied` gets the weight tied."""
@@ -40,7 +40,7 @@ class Path(Protocol):
         """For each deal and player: wins, ties, and shares of `WHOLE_POT`, summed over every runout."""
 
     def sample(self, sampling: Sampling, first_block: int, trials: int) -> "Integers | None":
-        """[player, n - 1] counts the deals that he won among n winners. None if the ranges hardly fit together."""
+        """[player, n - 1] counts his wins among n winners. None if the ranges hardly fit together."""
 
 
 class _Compiled:

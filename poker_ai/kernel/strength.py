@@ -8,7 +8,7 @@ that make it (the pairs, say), and `minor` is the ranks that break a tie. `c/str
 from collections.abc import Iterable
 
 # Each floor leaves room for the largest set of ranks that the category below can add, and the last stays
-# under 2**15, so a major fits a signed 16-bit vector lane. A pair's floor is zero, and a high card adds nothing.
+# under 2**15, so a major fits a signed 16-bit lane. A pair's floor is zero, and a high card adds nothing.
 TWO_PAIR = 0x1000
 TRIPS = 0x2800
 STRAIGHT = 0x3801
@@ -34,7 +34,7 @@ CARD_BITS = tuple(1 << (16 * (card // 13) + (card - 1) % 13) for card in range(5
 
 
 def best_run(ranks: int) -> int:
-    """One bit for the best straight among `ranks`: bit 0 for the wheel, up to bit 9. Zero if there is none."""
+    """One bit for the best straight among `ranks`: bit 0 for the wheel, up to bit 9. Zero for none."""
     ranks = ranks << 1 | ranks >> 12
     runs = ranks & ranks >> 1 & ranks >> 2 & ranks >> 3 & ranks >> 4
     return 1 << runs.bit_length() >> 1

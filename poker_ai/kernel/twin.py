@@ -123,7 +123,7 @@ def _draw_ranges(sampling: Sampling, generator: "np.random.Generator", trials: i
 
 
 def play_out(sampling: Sampling, generator: "np.random.Generator", drawn: Bytes) -> Any:
-    """Deal the random hands and the board around the ranges' hands. Returns [player, trial]: who wins or shares."""
+    """Deal the rest around the ranges' hands. Returns [player, trial]: who wins or shares."""
     cards = [np.full(len(drawn), card) for card in sampling.hands] + list(drawn.T)
     used = _bits(drawn) + CARD_BITS[list(sampling.hands + sampling.board + sampling.dead)].sum()
     while len(cards) < 2 * sampling.players + 5 - len(sampling.board):

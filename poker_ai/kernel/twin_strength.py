@@ -52,7 +52,8 @@ def unsuited_strengths(rank_sets: list[Any]) -> Strengths:
     best = np.where(trips > 0, (layout.TRIPS + trips) << 16 | _TOP[2][once ^ trips], best)
     best = np.where(run > 0, layout.STRAIGHT << 16 | run, best)
     best = np.where(two_pair & (trips > 0), (layout.FULL_HOUSE + trips) << 16 | _TOP[1][twice ^ trips], best)
-    return np.where(quads > 0, (layout.QUADS + quads) << 16 | _TOP[1][once ^ quads], best)
+    strengths: Strengths = np.where(quads > 0, (layout.QUADS + quads) << 16 | _TOP[1][once ^ quads], best)
+    return strengths
 
 
 def strengths_of_bits(bits: Integers) -> Strengths:

@@ -54,14 +54,15 @@ def exact_equity(spot: Spot, threads: int) -> Floats:
         weight += some_weight
     if not weight:
         raise cannot_be_dealt(spot.seats)
-    return np.minimum(sums / (weight * runouts * np.array([1, 1, WHOLE_POT])), 1.0)
+    sums /= weight * runouts * np.array([1, 1, WHOLE_POT])
+    return sums.clip(0, 1)  # which rounding could pass
 
 
 def _refuse_if_too_large(spot: Spot, at_most: int, runouts: int) -> None:
     limit = max(_MOST_MATCHUPS[len(spot.board)], _ALWAYS_ALLOWED // runouts)
     if at_most <= min(limit, _MOST_MATCHUPS[0]):
         return
-    # This also finds at once the ranges that cannot be dealt, where a search could meet millions of dead ends.
+    # This also finds at once the ranges that cannot be dealt, where a search would meet many dead ends.
     evenly = [seat._replace(weights=np.ones(len(seat.holdings))) for seat in spot.seats]
     matchups = at_most * chance_of_fitting(evenly, enough=1)
     if limit < matchups < 100 * limit:
@@ -106,7 +107,7 @@ def _deals(
 
 def _merge_renamed_suits(spot: Spot, deals: Bytes, weights: Floats) -> tuple[Bytes, Floats]:
     """One deal for each set that differ only in the names of the suits, with the weight of them all."""
-    # A suit is told by who has each of its ranks: thirteen digits, one for each of the 10 seats, board and dead.
+    # A suit is told by who has each of its ranks: a digit each, for a seat, the board or the dead.
     owners = [(deals[:, column], column // 2 + 1) for column in range(deals.shape[1])]
     owners += [
         (np.array(card), owner) for cards, owner in ((spot.board, 11), (spot.dead, 12)) for card in cards
@@ -115,4 +116,4 @@ def _merge_renamed_suits(spot: Spot, deals: Bytes, weights: Floats) -> tuple[Byt
     for cards, owner in owners:
         suits[np.arange(len(deals)), cards // 13] += np.int64(owner) << 4 * (cards % 13).astype(np.int64)
     _, firsts, kinds = np.unique(np.sort(suits, axis=1), axis=0, return_index=True, return_inverse=True)
-    return deals[firsts], np.bincount(kinds.ravel(), weights)
+    return deals[firsts], np.bincount(kinds.ravel(), weights).astype(float)

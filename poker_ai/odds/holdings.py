@@ -40,7 +40,8 @@ def heads_up_equity(spot: Spot) -> Floats:
     sums = _sweep(spot.board, spot.dead, HOLDINGS[held], weights[0, held], count_ties=True)
     share, total, tied = (sums * weights[1, held]).sum(axis=1)
     shares = np.array([total - share, share])
-    return np.array([np.maximum(shares - tied, 0), [2 * tied] * 2, shares]).T / float(total)
+    results: Floats = np.array([np.maximum(shares - tied, 0), [2 * tied] * 2, shares]).T / total
+    return results
 
 
 def _sweep(board: bytes, dead: bytes, holdings: Bytes, weights: Floats, *, count_ties: bool) -> Floats:
@@ -63,7 +64,7 @@ def _runouts(board: bytes, dead: bytes) -> Bytes:
         return np.empty((1, 0), np.uint8)
     if len(board) == 4:
         return np.array([[card] for card in range(DECK_SIZE) if card not in board + dead], np.uint8)
-    runouts = HOLDINGS[MASKS & sum(1 << card for card in board + dead) == 0]
+    runouts: Bytes = HOLDINGS[MASKS & sum(1 << card for card in board + dead) == 0]
     # The kernel ranks once for a row of runouts that are alike: the same ranks, and the same flush chances.
     suits, ranks = np.divmod(runouts.astype(np.int16), 13)
     on_board = np.bincount([card // 13 for card in board], minlength=4)

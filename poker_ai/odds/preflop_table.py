@@ -1,4 +1,4 @@
-"""The EQPH table: the exact result of every heads-up matchup before the flop. docs/library.md has its layout."""
+"""The EQPH table: every heads-up result before the flop. docs/library.md has its layout."""
 
 import struct
 import threading

@@ -86,9 +86,9 @@ def read_seat(player: Player, number: int, name: str, board: bytes, dead: bytes)
     free = seat.masks & sum(1 << card for card in board + dead) == 0
     if not free.any():
         taken = [
-            f"{_codes(cards)} {'is' if len(cards) == 1 else 'are'} {place}"
+            f"{_codes(held)} {'is' if len(held) == 1 else 'are'} {place}"
             for known, place in ((board, "on the board"), (dead, "dead"))
-            if (cards := [card for card in known if card in seat.cards])
+            if (held := [card for card in known if card in seat.cards])
         ]
         raise EquityError(
             f"{seat.label} cannot be dealt, as a card would be repeated: {' and '.join(taken)}."
@@ -129,8 +129,8 @@ def _remove_blocked(seats: list[Seat]) -> None:
                 first, second = sorted((blocker, seat), key=lambda s: s.number)
                 shared = _codes(set(seat.cards.ravel().tolist()) & set(blocker.cards.ravel().tolist()))
                 raise EquityError(
-                    f"{first.label} and {second.label} cannot be dealt together, as a card would be repeated: "
-                    f"both need {shared}."
+                    f"{first.label} and {second.label} cannot be dealt together, as a card would be "
+                    f"repeated: both need {shared}."
                 )
             seats[other] = seat.keeping(kept)
             changed = True

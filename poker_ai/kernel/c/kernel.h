@@ -11,7 +11,8 @@
 #define KERNEL_X86 1
 #endif
 
-#if defined(__GNUC__) || defined(__clang__)
+#if defined(ALWAYS_INLINE) /* a checking build compiles far sooner without */
+#elif defined(__GNUC__) || defined(__clang__)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define ALWAYS_INLINE __forceinline
@@ -46,7 +47,7 @@ typedef struct {
     uint16_t gone_faces[DECK]; /* known hands, the board and dead cards, in rising order */
     int trials;
     uint64_t generators[3][GENERATORS];
-    uint16_t range_places[2 * MAX_PLAYERS][BLOCK_TRIALS];
+    uint16_t range_places[2 * MAX_PLAYERS][BLOCK_TRIALS + STREAMS]; /* padded, so rows fall in different cache sets */
 } Block;
 
 /* [player][n - 1] counts the deals in which the player is one of n winners. */
@@ -60,14 +61,15 @@ typedef struct {
     uint8_t *levels;
 } Ranking;
 
+enum { COLUMNS = 56, PADDED_HOLDINGS = HOLDINGS + 2 }; /* the cards in whole vectors; the holdings in fours */
+
 typedef struct {
-    uint32_t by_level[256][56]; /* a column for each card, padded to whole vectors */
-    uint32_t beaten[HOLDINGS], blocked[HOLDINGS];
-    struct {
-        uint32_t weight;
-        uint16_t holding;
-        uint8_t first, second;
-    } weighted[HOLDINGS];
+    uint32_t by_level[256 * COLUMNS], beaten[HOLDINGS], blocked[HOLDINGS];
+    uint16_t firsts[HOLDINGS], seconds[HOLDINGS];
+    uint16_t rows[HOLDINGS], first_cells[PADDED_HOLDINGS], second_cells[PADDED_HOLDINGS]; /* in by_level */
+    uint32_t weights[PADDED_HOLDINGS];
+    uint16_t weighted[HOLDINGS], run_ends[HOLDINGS];
+    uint8_t merged_levels[HOLDINGS];
 } SweepScratch;
 
 typedef struct {

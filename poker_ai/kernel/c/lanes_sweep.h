@@ -4,15 +4,16 @@
  * either of its cards. One table of running sums, by level and card, answers that for every holding.
  * These are plain loops, here so that each path's compiler vectorises them at its own width. */
 
-enum { COLUMNS = 56, ANY_CARD = DECK, LEVEL_WEIGHT = DECK + 1 };
+enum { FEW_WEIGHTS = 100, FEW_HOLDINGS = 600 }; /* about where merging levels stops paying for itself */
+enum { ANY_CARD = DECK, LEVEL_WEIGHT = DECK + 1 };
 
 /* Turns each level's weights into twice the weight below it plus its own. Leaves each card's whole weight in
  * `by_card`, and returns twice the weight of all. */
-LANE_STEP uint32_t sum_up_levels(uint32_t (*__restrict by_level)[COLUMNS], int top, uint32_t *__restrict by_card)
+LANE_STEP uint32_t sum_up_levels(uint32_t *__restrict by_level, int top, uint32_t *__restrict by_card)
 {
     uint32_t all = 0, below[COLUMNS] = {0};
     for (int level = 1; level <= top; level++) {
-        uint32_t *row = by_level[level], twice_here = 0; /* as each holding is in two columns */
+        uint32_t *row = by_level + level * COLUMNS, twice_here = 0; /* as each holding is in two columns */
         for (int card = 0; card < COLUMNS; card++) {
             uint32_t here = row[card];
             twice_here += here;
@@ -43,49 +44,114 @@ LANE_STEP void add_runout(size_t count, const uint8_t *__restrict levels, const 
     }
 }
 
-static TARGET void sweep(const Ranking *ranking, const uint32_t *weights, SweepScratch *scratch, Sums sums)
+/* Against a few holdings most levels are alike. Each level that has weight keeps a row, and all those between
+ * two of them share one. */
+LANE_STEP const uint8_t *merge_levels(size_t count, size_t weighted_count, const uint8_t *levels, SweepScratch *s)
+{
+    uint8_t weighted[256] = {0}, merged[256], top = 0;
+    unsigned row = 0;
+    for (size_t n = 0; n < weighted_count; n++)
+        weighted[levels[s->weighted[n]]] = 1;
+    for (size_t i = 0; i < count; i++)
+        top = levels[i] > top ? levels[i] : top;
+    merged[0] = 0;
+    weighted[0] = 1;
+    for (int level = 1; level <= top; level++)
+        merged[level] = (uint8_t)(row += weighted[level] | weighted[level - 1]);
+    for (size_t i = 0; i < count; i++)
+        s->merged_levels[i] = merged[levels[i]];
+    return s->merged_levels;
+}
+
+/* Finds each holding's row and two cells, and returns the highest level. */
+LANE_STEP int find_cells(size_t count, const uint8_t *__restrict levels, SweepScratch *__restrict s)
+{
+    uint8_t top = 0;
+    for (size_t i = 0; i < count; i++) {
+        top = levels[i] > top ? levels[i] : top;
+        s->rows[i] = (uint16_t)(levels[i] * COLUMNS);
+        s->first_cells[i] = (uint16_t)(s->rows[i] + s->firsts[i]);
+        s->second_cells[i] = (uint16_t)(s->rows[i] + s->seconds[i]);
+    }
+    return top;
+}
+
+/* Cells are read four at a time before any is written: a processor may hold a read back until it knows where
+ * every earlier write goes. A few weights are quicker by their list. */
+LANE_STEP void spread_weights(size_t count, size_t weighted_count, SweepScratch *s)
+{
+    if (4 * weighted_count < count) {
+        for (size_t n = 0; n < weighted_count; n++) {
+            size_t i = s->weighted[n], first = s->first_cells[i], second = s->second_cells[i];
+            s->by_level[first] += s->weights[i];
+            s->by_level[second] += s->weights[i];
+        }
+        return;
+    }
+    for (size_t at = 0; at < count; at += 4) {
+        size_t firsts[4], seconds[4];
+        for (int i = 0; i < 4; i++) {
+            firsts[i] = s->first_cells[at + i];
+            seconds[i] = s->second_cells[at + i];
+        }
+        for (int i = 0; i < 4; i++) {
+            uint32_t weight = s->weights[at + i];
+            s->by_level[firsts[i]] += weight;
+            s->by_level[seconds[i]] += weight;
+        }
+    }
+}
+
+/* A run is holdings with one first card whose second cards follow each other, and so is read in vectors. */
+LANE_STEP void find_blocked(size_t count, size_t runs, const uint32_t *__restrict by_card, SweepScratch *__restrict s)
+{
+    if (8 * runs > count) {
+        for (size_t i = 0; i < count; i++)
+            s->blocked[i] = by_card[s->firsts[i]] + by_card[s->seconds[i]];
+        return;
+    }
+    for (size_t run = 0, start = 0; run < runs; start = s->run_ends[run++]) {
+        const uint32_t first = by_card[s->firsts[start]], *seconds = by_card + s->seconds[start];
+        for (size_t i = 0; i < s->run_ends[run] - start; i++)
+            s->blocked[start + i] = first + seconds[i];
+    }
+}
+
+static TARGET void sweep(const Ranking *ranking, const uint32_t *weights, SweepScratch *s, Sums sums)
 {
     const uint8_t *holdings = ranking->holdings;
     const size_t count = ranking->holding_count;
-    size_t weighted_count = 0;
+    size_t weighted_count = 0, runs = 0;
     for (size_t i = 0; i < count; i++) {
-        scratch->weighted[weighted_count].weight = weights[i];
-        scratch->weighted[weighted_count].holding = (uint16_t)i;
-        scratch->weighted[weighted_count].first = holdings[2 * i];
-        scratch->weighted[weighted_count].second = holdings[2 * i + 1];
-        weighted_count += weights[i] != 0;
+        s->firsts[i] = holdings[2 * i];
+        s->seconds[i] = holdings[2 * i + 1];
+        s->weights[i] = weights[i];
+        if (weights[i])
+            s->weighted[weighted_count++] = (uint16_t)i;
+        if (i + 1 == count || holdings[2 * i + 2] != holdings[2 * i] || holdings[2 * i + 3] != holdings[2 * i + 1] + 1)
+            s->run_ends[runs++] = (uint16_t)(i + 1);
     }
+    for (size_t i = count; i % 4; i++)
+        s->weights[i] = s->first_cells[i] = s->second_cells[i] = 0;
 
+    const int few_weights = weighted_count <= FEW_WEIGHTS && count <= FEW_HOLDINGS;
     for (size_t runout = 0; runout < ranking->runout_count; runout++) {
         const uint8_t *levels = ranking->levels + runout * count;
+        const uint32_t *table = s->by_level;
         uint32_t by_card[COLUMNS];
-        uint8_t top = 0;
-        for (size_t i = 0; i < count; i++)
-            top = levels[i] > top ? levels[i] : top;
+        int top = find_cells(count, few_weights ? merge_levels(count, weighted_count, levels, s) : levels, s);
 
-        memset(scratch->by_level, 0, (top + 1u) * sizeof *scratch->by_level);
-        for (size_t i = 0; i < weighted_count; i++) {
-            uint32_t *row = scratch->by_level[levels[scratch->weighted[i].holding]];
-            uint32_t weight = scratch->weighted[i].weight;
-            size_t first = scratch->weighted[i].first, second = scratch->weighted[i].second;
-            row[first] += weight;
-            row[second] += weight;
-        }
-        for (size_t i = 0; sums.tied && i < count; i++) {
-            const uint32_t *row = scratch->by_level[levels[i]];
-            int64_t blocked = (int64_t)row[holdings[2 * i]] + row[holdings[2 * i + 1]] - weights[i];
-            sums.tied[i] -= blocked * (levels[i] != 0);
-        }
-        uint32_t all = sum_up_levels(scratch->by_level, top, by_card);
+        memset(s->by_level, 0, (size_t)(top + 1) * COLUMNS * sizeof *table);
+        spread_weights(count, weighted_count, s);
         for (size_t i = 0; sums.tied && i < count; i++)
-            sums.tied[i] += scratch->by_level[levels[i]][LEVEL_WEIGHT];
+            sums.tied[i] -= (int64_t)(table[s->first_cells[i]] + table[s->second_cells[i]] - weights[i]) * (levels[i] != 0);
+        uint32_t all = sum_up_levels(s->by_level, top, by_card);
+        for (size_t i = 0; sums.tied && i < count; i++)
+            sums.tied[i] += table[s->rows[i] + LEVEL_WEIGHT];
 
-        for (size_t i = 0; i < count; i++) {
-            const uint32_t *row = scratch->by_level[levels[i]];
-            size_t first = holdings[2 * i], second = holdings[2 * i + 1];
-            scratch->beaten[i] = row[ANY_CARD] - row[first] - row[second];
-            scratch->blocked[i] = by_card[first] + by_card[second];
-        }
-        add_runout(count, levels, weights, scratch, all, sums.share, sums.total, sums.square);
+        for (size_t i = 0; i < count; i++)
+            s->beaten[i] = table[s->rows[i] + ANY_CARD] - table[s->first_cells[i]] - table[s->second_cells[i]];
+        find_blocked(count, runs, by_card, s);
+        add_runout(count, levels, weights, s, all, sums.share, sums.total, sums.square);
     }
 }

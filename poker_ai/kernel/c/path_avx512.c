@@ -3,8 +3,7 @@
 
 #ifdef KERNEL_X86
 #ifdef KERNEL_EMULATE_AVX512 /* lets the tests run this file on a processor without it */
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/avx512.h>
+#include <emulated_avx512.h>
 #else
 #include <immintrin.h>
 #endif

@@ -4,23 +4,17 @@
 #include "kernel.h"
 
 /* Past this the ranges hardly fit together, and the caller must deal them in another way. */
-enum { MOST_DRAWS_PER_BLOCK = 2048 * BLOCK_TRIALS };
-
-typedef struct {
-    uint64_t bits;
-    uint16_t places[2];
-} Combo;
+enum { MOST_DRAWS_PER_BLOCK = 2048 * BLOCK_TRIALS, DRAWS_AT_ONCE = 64 };
 
 /* Walker's alias method: a slot is picked evenly, and a second number picks one of its two combos. */
 typedef struct {
     uint32_t threshold;
-    uint16_t combos[2];
+    uint8_t places[2][2];
 } Slot;
 
 typedef struct {
     uint32_t size;
     Slot slots[HOLDINGS];
-    Combo combos[HOLDINGS];
 } Range;
 
 typedef struct {
@@ -53,6 +47,7 @@ static inline uint64_t next_random(Generator *g)
     return result;
 }
 
+/* Each slot comes with its own combo twice, and has the first replaced if it is short. */
 static void fill_slots(Range *range, const double *weights)
 {
     double fill[HOLDINGS], sum = 0;
@@ -64,12 +59,11 @@ static void fill_slots(Range *range, const double *weights)
         fill[i] = weights[i] / sum * size;
         order[fill[i] < 1 ? short_end++ : --spare_start] = (uint16_t)i;
         range->slots[i].threshold = 0;
-        range->slots[i].combos[0] = range->slots[i].combos[1] = (uint16_t)i;
     }
     for (uint32_t next = 0; next < spare_start && spare_start < size; next++) {
         uint16_t taker = order[next], giver = order[spare_start];
         range->slots[taker].threshold = (uint32_t)(fill[taker] * 4294967296.0);
-        range->slots[taker].combos[0] = giver;
+        memcpy(range->slots[taker].places[0], range->slots[giver].places[1], 2);
         fill[giver] -= 1 - fill[taker];
         spare_start += fill[giver] < 1; /* it is short now, and waits its turn */
     }
@@ -81,19 +75,29 @@ static ALWAYS_INLINE int draw_ranges(Workspace *work, int ranges, Generator gene
 {
     Block *block = &work->block;
     int wanted = block->trials, trial = 0;
-    for (int draws = 0; trial < wanted && draws < MOST_DRAWS_PER_BLOCK; draws++) {
-        uint64_t used = 0, shared = 0;
-        for (int seat = 0; seat < ranges; seat++) {
-            const Range *range = &work->ranges[seat];
-            uint64_t random = next_random(&generator);
-            const Slot *slot = &range->slots[(random >> 32) * range->size >> 32];
-            const Combo *combo = &range->combos[slot->combos[(uint32_t)random < slot->threshold]];
-            shared |= used & combo->bits;
-            used |= combo->bits;
-            block->range_places[2 * seat][trial] = combo->places[0];
-            block->range_places[2 * seat + 1][trial] = combo->places[1];
+    for (int draws = 0; trial < wanted && draws < MOST_DRAWS_PER_BLOCK; draws += DRAWS_AT_ONCE) {
+        /* Sifting comes after drawing, or each draw would wait to learn where the one before it was put. */
+        uint8_t drawn[DRAWS_AT_ONCE][MAX_PLAYERS][2];
+        uint64_t fits = 0;
+        for (int draw = 0; draw < DRAWS_AT_ONCE; draw++) {
+            uint64_t used = 0, shared = 0;
+            for (int seat = 0; seat < ranges; seat++) {
+                const Range *range = &work->ranges[seat];
+                uint64_t random = next_random(&generator);
+                const Slot *slot = &range->slots[(random >> 32) * range->size >> 32];
+                const uint8_t *places = slot->places[(uint32_t)random < slot->threshold];
+                uint64_t bits = (uint64_t)1 << places[0] | (uint64_t)1 << places[1];
+                shared |= used & bits;
+                used |= bits;
+                memcpy(drawn[draw][seat], places, 2);
+            }
+            fits = fits << 1 | !shared;
         }
-        trial += !shared;
+        for (int draw = DRAWS_AT_ONCE - 1; fits && trial < wanted; draw--, fits >>= 1) {
+            for (int row = 0; row < 2 * ranges; row++)
+                block->range_places[row][trial] = drawn[draw][row / 2][row % 2];
+            trial += (int)(fits & 1);
+        }
     }
     /* The last vector's idle lanes are not counted, but they are read. */
     for (int row = 0; row < 2 * ranges; row++)
@@ -129,12 +133,10 @@ static void set_up(Workspace *work, const Sampling *sampling)
     for (int seat = 0; seat < sampling->ranges; seat++) {
         Range *range = &work->ranges[seat];
         range->size = (uint32_t)sampling->range_sizes[seat];
-        for (uint32_t i = 0; i < range->size; i++) {
-            Combo *combo = &range->combos[i];
+        for (uint32_t i = 0; i < range->size; i++)
             for (int card = 0; card < 2; card++)
-                combo->places[card] = place_of_face[face_of(sampling->combos[2 * (first + i) + card])];
-            combo->bits = (uint64_t)1 << combo->places[0] | (uint64_t)1 << combo->places[1];
-        }
+                range->slots[i].places[0][card] = range->slots[i].places[1][card] =
+                    (uint8_t)place_of_face[face_of(sampling->combos[2 * (first + i) + card])];
         fill_slots(range, sampling->weights + first);
         first += range->size;
     }

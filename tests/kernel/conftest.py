@@ -1,0 +1,1 @@
+from tests.kernel.plain import kernel_path  # noqa: F401
