@@ -34,7 +34,7 @@ class Path(Protocol):
         """[runout, holding]: 0 if it cannot be dealt, else higher for stronger."""
 
     def sweep(self, holdings: Bytes, levels: Bytes, weights: Any, tied: "Integers | None" = None) -> Sweep:
-        """Each holding against all the others, which have these uint32 weights. `tied` gets the weight tied."""
+        """Each holding against the others, which have these uint32 weights. `tied` gets the weight tied."""
 
     def showdowns(self, board: bytes, dead: bytes, deals: Bytes) -> Integers:
         """For each deal and player: wins, ties, and shares of `WHOLE_POT`, summed over every runout."""

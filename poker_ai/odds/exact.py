@@ -22,6 +22,7 @@ _MATCHUPS_PER_JOB = (16, 64, 512, 2048, 16_384, 65_536)
 _MOST_MATCHUPS = (25_000, 120_000, 600_000, 4_000_000, 30_000_000, 200_000_000)
 # 10**8 deals are never refused. This leaves room for error in an estimate of them.
 _ALWAYS_ALLOWED = 3 * 10**8
+_QUICK_TO_SEARCH = 10**7
 _DEALS_FOR_AN_ESTIMATE = 2048
 # From here up, two ranges are quicker by a sweep.
 _MATCHUPS_FOR_A_SWEEP = 400
@@ -60,7 +61,7 @@ def exact_equity(spot: Spot, threads: int) -> Floats:
 
 def _refuse_if_too_large(spot: Spot, at_most: int, runouts: int) -> None:
     limit = max(_MOST_MATCHUPS[len(spot.board)], _ALWAYS_ALLOWED // runouts)
-    if at_most <= min(limit, _MOST_MATCHUPS[0]):
+    if at_most <= min(limit, _QUICK_TO_SEARCH):
         return
     # This also finds at once the ranges that cannot be dealt, where a search would meet many dead ends.
     evenly = [seat._replace(weights=np.ones(len(seat.holdings))) for seat in spot.seats]

@@ -26,7 +26,7 @@ def sampled_equity(spot: Spot, trials: int, seed: int, threads: int) -> tuple[Fl
         hands=b"".join([seat.cards.tobytes() for seat in hands]),
         sizes=np.array([len(seat.holdings) for seat in ranges], np.int64),
         combos=np.concatenate([kernel.HOLDINGS[:0], *(seat.cards for seat in ranges)]),
-        weights=np.concatenate([np.empty(0), *(np.maximum(seat.weights, 1e-300) for seat in ranges)]),
+        weights=np.concatenate([np.empty(0), *(seat.weights for seat in ranges)]),
         players=len(spot.seats),
         seed=seed,
     )

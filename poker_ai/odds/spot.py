@@ -15,6 +15,7 @@ from poker_ai.odds.ranges import Range
 Player = Range | Cards
 
 MASKS = card_masks(HOLDINGS)
+_LIGHTEST = 1e-30  # so that the product of ten weights is never rounded to zero
 _MOST_BLOCKED = 101  # the holdings that share a card with any one
 
 
@@ -35,7 +36,9 @@ class Seat(NamedTuple):
 
     def keeping(self, kept: Any) -> "Seat":
         weights = self.weights[kept]
-        return self._replace(holdings=self.holdings[kept], weights=weights / weights.max())
+        return self._replace(
+            holdings=self.holdings[kept], weights=np.maximum(weights / weights.max(), _LIGHTEST)
+        )
 
 
 class Spot(NamedTuple):

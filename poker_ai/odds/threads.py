@@ -1,5 +1,6 @@
 """Sharing work among threads, in pieces small enough that Ctrl-C is heard at once."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
@@ -28,6 +29,7 @@ def in_order(work: Callable[[Job], Result], jobs: Iterable[Job], threads: int) -
         return
     from concurrent.futures import Future, ThreadPoolExecutor
 
+    threads = min(threads, os.cpu_count() or threads)  # more would only make Ctrl-C wait for them all
     pool = ThreadPoolExecutor(threads, thread_name_prefix="poker-ai-equity")
     pending: deque[Future[Result]] = deque()
     try:
