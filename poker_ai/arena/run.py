@@ -23,6 +23,17 @@ from poker_ai.table import MAX_SEATS, Structure
 log = logging.getLogger("poker_ai")
 
 
+class ArenaCutShort(PokerError):
+    """A worker, the scheduler or the disk failed part-way. `result` holds the hands played until then."""
+
+    def __init__(self, message: str, result: ArenaResult) -> None:
+        super().__init__(message)
+        self.result = result
+
+    def __reduce__(self) -> tuple[type, tuple[str, ArenaResult]]:
+        return type(self), (str(self), self.result)
+
+
 def run_arena(
     players: Sequence[Entrant],
     hands: int = 10_000,
@@ -94,6 +105,10 @@ def run_arena(
             if not board.hands:
                 raise
             return board.result(interrupted=True)
+        except PokerError as failure:
+            if not board.hands:
+                raise
+            raise ArenaCutShort(str(failure), board.result(interrupted=True)) from failure
     return board.result(interrupted=False)
 
 

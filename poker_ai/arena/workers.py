@@ -1,5 +1,6 @@
 """Handing blocks to an executor: this process, local processes, or a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -156,8 +157,18 @@ def _client(address: str) -> Iterator[Any]:
             f"No Dask scheduler answers at {quote(address)} ({failure}). "
             "Start one with `dask scheduler`, and give the address that it prints."
         ) from None
-    with client:
-        yield client
+    dask_log = logging.getLogger("distributed.client")
+    dask_log.addFilter(_has_no_traceback)
+    try:
+        with client:
+            yield client
+    finally:
+        dask_log.removeFilter(_has_no_traceback)
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs several as it gives up on a scheduler, and they would bury the one line that matters."""
+    return not record.exc_info
 
 
 def _start_worker(stop: Event, print_to_stderr: bool) -> None:

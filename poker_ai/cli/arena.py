@@ -11,7 +11,7 @@ from rich import box
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 
-from poker_ai.arena import ArenaResult, run_arena
+from poker_ai.arena import ArenaCutShort, ArenaResult, run_arena
 from poker_ai.arena.plan import LONGEST_DEFAULT_BLOCK, distinct_labels
 from poker_ai.arena.plot import check_plot_path, save_plot
 from poker_ai.cli import EXIT_INTERRUPTED
@@ -53,23 +53,36 @@ def command(
     """Play brains against one another on duplicate deals: who wins, and how each plays."""
     if plot is not None:
         check_plot_path(plot)
-    with redirect_stdout(sys.stderr), _progress_bar() as progress:  # a plug-in's prints are not our output
-        result = run_arena(
-            players,
-            hands,
-            seed=int(seed) if seed and len(seed) < 100 and seed.removeprefix("-").isdecimal() else seed,
-            stack=stack,
-            structure=structure,
-            difficulty=difficulty,
-            block=block,
-            duplicate=not plain_deals,
-            jobs=jobs,
-            scheduler=scheduler,
-            plugins=plugin or (),
-            save=save,
-            progress=progress,
-        )
-    labels = [plain(label) for label in distinct_labels(players)]
+    try:
+        with (
+            redirect_stdout(sys.stderr),
+            _progress_bar() as progress,
+        ):  # a plug-in's prints are not our output
+            result = run_arena(
+                players,
+                hands,
+                seed=int(seed) if seed and len(seed) < 100 and seed.removeprefix("-").isdecimal() else seed,
+                stack=stack,
+                structure=structure,
+                difficulty=difficulty,
+                block=block,
+                duplicate=not plain_deals,
+                jobs=jobs,
+                scheduler=scheduler,
+                plugins=plugin or (),
+                save=save,
+                progress=progress,
+            )
+    except ArenaCutShort as failure:
+        _present(failure.result, json, plot)
+        raise
+    _present(result, json, plot)
+    if result.interrupted:
+        raise typer.Exit(EXIT_INTERRUPTED)
+
+
+def _present(result: ArenaResult, json: bool, plot: str | None) -> None:
+    labels = [plain(label) for label in distinct_labels([player.name for player in result.players])]
     if json:
         print_json(result.to_wire())
     else:
@@ -80,8 +93,6 @@ def command(
             print(f"\nThe first error of {label}:", *map(plain, first), sep="\n", file=sys.stderr)
     if plot is not None:
         save_plot(result, plot)
-    if result.interrupted:
-        raise typer.Exit(EXIT_INTERRUPTED)
 
 
 @contextmanager

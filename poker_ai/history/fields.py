@@ -80,8 +80,9 @@ def _history(fields: Mapping[str, Any], where: str) -> HandHistory:
 
     if sum([chips(stack) for stack in stacks if stack]) > MAX_CHIPS:
         raise HistoryError(f"starting_stacks come to more than the limit of {MAX_CHIPS} chips.")
+    straddled = any(abs(chips(blind)) > chips(bets[0]) for blind in blinds)
     return HandHistory(
-        limits=Limits(structure, chips(bets[0]), chips(bets[1])),
+        limits=Limits(structure, chips(bets[0]), chips(bets[1]), straddle_is_a_raise=straddled),
         forced=_forced([*map(chips, antes)], [abs(chips(blind)) for blind in blinds], _trims_antes(fields)),
         starting_stacks=tuple([UNKNOWN_STACK if stack is None else chips(stack) for stack in stacks]),
         actions=tuple([action._replace(raise_to=chips(size)) if size else action for action, size in lines]),

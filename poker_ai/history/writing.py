@@ -59,10 +59,10 @@ def format_history(history: HandHistory) -> str:
     return "".join([f"{name} = {value}\n" for name, value in fields.items() if value])
 
 
-def write_histories(path: FilePath, histories: Iterable[HandHistory]) -> None:
+def write_histories(path: FilePath, histories: Iterable[HandHistory] | HandHistory) -> None:
     """Write a `.phhs` file, or one hand to a `.phh`. If any hand is refused, the file is left as it was."""
     with write_whole(path, HistoryError) as file:
-        for number, history in enumerate(histories, 1):
+        for number, history in enumerate([histories] if isinstance(histories, HandHistory) else histories, 1):
             if _holds_one_hand(path) and number > 1:
                 raise _too_many_for(path)
             text = format_history(history)

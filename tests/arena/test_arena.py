@@ -1,11 +1,12 @@
 import itertools
 import os
 import signal
+import sys
 from collections import Counter, defaultdict
 
 import pytest
 
-from poker_ai.arena import player_styles, run_arena
+from poker_ai.arena import ArenaCutShort, player_styles, run_arena
 from poker_ai.brains import registry
 from poker_ai.brains.registry import register_strategy
 from poker_ai.errors import PokerError
@@ -123,6 +124,14 @@ def test_ctrl_c_gives_the_whole_sets_so_far(tmp_path):
     result = run_arena(["tired", "always_raise"], 10**9, save=tmp_path / "a.phhs")
     assert (result.interrupted, result.hands, result.players[0].bb_per_100) == (True, 24, -75)
     assert len(list(read_histories(tmp_path / "a.phhs"))) == result.players[0].style.hands == 24
+
+
+def test_a_failure_part_way_keeps_the_hands_that_were_played():
+    turns = itertools.count(1)
+    register_strategy("quitter", lambda available, context: "fold" if next(turns) < 25 else sys.exit())
+    with pytest.raises(ArenaCutShort, match=r"sys\.exit") as failure:
+        run_arena(["quitter", "always_raise"], 1000, block=5)
+    assert (failure.value.result.hands, failure.value.result.players[0].bb_per_100) == (20, -75)
 
 
 def test_the_curve_stays_short_and_ends_at_the_result():

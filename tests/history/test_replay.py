@@ -44,6 +44,13 @@ def test_a_straddler_acts_last_and_has_the_option(history):
     assert hand.blinds == (1, 2)
 
 
+def test_a_raise_over_a_straddle_need_add_only_a_big_blind(history):
+    table = {"stacks": "[50, 50, 50, 50]", "blinds_or_straddles": [1, 2, 4, 0]}
+    assert replay_history(history("p4 cbr 6", **table)).stacks == [49, 48, 46, 44]
+    with pytest.raises(UnplayableHand, match="the least is 6"):
+        replay_history(history("p4 cbr 5", **table))
+
+
 def test_a_late_post_is_live_but_buys_no_position(history):
     hand = history(
         "p3 cc, p4 cc, p1 f, p2 cbr 9, p3 f, p4 f", "[50, 50, 50, 50]", blinds_or_straddles=[1, 2, 0, -2]

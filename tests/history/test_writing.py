@@ -50,7 +50,7 @@ def test_what_phh_cannot_say_is_refused_by_name_and_the_old_file_stays(history, 
 
 
 def test_a_phh_file_holds_one_hand_with_no_header(history, tmp_path):
-    write_histories(tmp_path / "a.phh", [history(WALK)])
+    write_histories(tmp_path / "a.phh", history(WALK))
     with pytest.raises(HistoryError, match="holds one hand"):
         write_histories(tmp_path / "a.phh", [history(WALK)] * 2)
     assert (tmp_path / "a.phh").read_text().startswith("variant")
