@@ -168,7 +168,7 @@ class Hand:
         if limits.structure is FIXED_LIMIT:
             self._least_raise = limits.min_bet if self.street < 2 else limits.big_bet
         else:
-            self._least_raise = max(limits.min_bet, price)
+            self._least_raise = limits.min_bet if limits.straddle_is_a_raise else max(limits.min_bet, price)
         self._wagers = int(price > 0)  # toward the fixed-limit cap
         self._last_wager = price
         self._pass_turn(opener)

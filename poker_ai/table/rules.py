@@ -49,6 +49,7 @@ class Limits:
     min_bet: int
     big_bet: int
     raise_cap: int | None = None
+    straddle_is_a_raise: bool = False  # as online: a raise over a straddle need add only `min_bet`
 
 
 @dataclass(frozen=True, slots=True)
