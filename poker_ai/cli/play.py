@@ -15,7 +15,7 @@ import typer
 
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.cli._output import console
-from poker_ai.errors import PokerError
+from poker_ai.errors import PokerError, quote
 from poker_ai.systems.saves import load_game
 from poker_ai.systems.scenes import read_scene, shipped_scenes
 from poker_ai.systems.world import World
@@ -23,7 +23,7 @@ from poker_ai.table import MAX_CHIPS
 from poker_ai.text import plain
 from poker_ai.views.interrupts import Interrupts
 from poker_ai.views.save_slot import SaveSlot
-from poker_ai.views.seating import choose_seat, is_tournament, recast, table_of
+from poker_ai.views.seating import choose_seat, is_tournament, set_stack, table_of
 from poker_ai.views.sitting import Sitting
 from poker_ai.views.terminal import play_in_terminal
 
@@ -36,7 +36,7 @@ def command(
     seat: Annotated[str | None, typer.Option(metavar="ID", help="Your seat, by id or name.")] = None,
     buy_in: Annotated[
         int | None,
-        typer.Option(metavar="CHIPS", min=1, max=MAX_CHIPS, help="What you sit down with, and rebuy for."),
+        typer.Option(metavar="CHIPS", help="What you sit down with, and rebuy for."),
     ] = None,
     seed: Annotated[str | None, typer.Option(metavar="N", help="The same seed deals the same cards.")] = None,
     plugin: Annotated[
@@ -53,6 +53,8 @@ def command(
     """Play against the NPCs, or watch them think. Quitting and Ctrl-C save the game."""
     if not (math.isfinite(speed) and SLOWEST <= speed <= FASTEST):
         raise PokerError(f"--speed should be from {SLOWEST:g} to {FASTEST:g}, not {speed:g}.")
+    if buy_in is not None and not 1 <= buy_in <= MAX_CHIPS:
+        raise PokerError(f"--buy-in should be from 1 to {MAX_CHIPS} chips, not {quote(buy_in)}.")
     if watch and (seat is not None or buy_in is not None):
         raise PokerError("--watch leaves every seat to the NPCs, so it takes no --seat or --buy-in.")
     if load is not None and seed is not None:
@@ -102,8 +104,8 @@ def _open(
     if is_tournament(table_of(world)[0]) and buy_in is not None:
         raise PokerError("Nobody can buy in to a tournament. Leave out --buy-in.")
     seat_id = None if watch else choose_seat(world, seat, may_be_new=buy_in is not None)
-    if scene is not None:
-        recast(scene, seat_id, buy_in)
+    if scene and seat_id and buy_in:
+        set_stack(scene, seat_id, buy_in)
         world = scene.build(world.seed)
     return world, seat_id
 

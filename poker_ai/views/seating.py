@@ -1,5 +1,6 @@
 """Making a world ready for a player to sit down at, or to watch."""
 
+from itertools import chain, count
 from statistics import median_high
 
 from poker_ai.ecs import Entity
@@ -15,7 +16,7 @@ from poker_ai.systems.world import World
 from poker_ai.table import BOARD_SIZES, STREETS
 
 PLAYER_TAG = "player"  # on the entity of the HUD that is played, so that a save says whose game it is
-NEWCOMER = "you"
+NEWCOMER, STAND_IN = "you", "Guest"
 THINK_TIME = 0.9  # seconds, for a brain that would answer at once: about as fast as a move can be read
 
 
@@ -51,25 +52,24 @@ def choose_seat(world: World, wanted: str | None, *, may_be_new: bool) -> str:
         )
     looked_after = [hud.seat_id for _, hud in world.query(PokerHUD) if hud.seat_id in ids]
     free = sorted(_brainless(world, ids), key=lambda id: id != NEWCOMER)
-    return next(id for id in (*played, *looked_after, *free, _unused(NEWCOMER, ids)) if id)
+    return next(id for id in (*played, *looked_after, *free, NEWCOMER) if id)
 
 
-def recast(scene: Scene, seat_id: str | None, stack: int | None) -> None:
-    """Give the player's seat his buy-in, and keep any other seat from being called You."""
+def set_stack(scene: Scene, seat_id: str, stack: int) -> None:
+    """Have a seat of the scene, if it has that one, start with these chips."""
     for props in (c for entity in scene.entities for c in entity.components if isinstance(c, PokerBetting)):
-        seats = [seat.model_copy() for seat in props.seats]
-        for seat in seats:
-            if seat.id == seat_id:
-                seat.stack = stack or seat.stack
-            elif (seat.name or seat.id).lower() == NEWCOMER:
-                seat.name = "Guest"
-        props.seats = seats
+        props.seats = [s.model_copy(update={"stack": stack}) if s.id == seat_id else s for s in props.seats]
 
 
 def prepare(world: World, seat_id: str | None) -> PokerHUD:
     """Free the player's seat, give every other a brain, slow the table to a pace, and return his HUD."""
     props, table = table_of(world)
     props.pacing, props.auto_deal = Pacing.MANUAL, False
+    for seat in table.match.seats:  # only the player's own seat may be called You
+        if seat.id != seat_id and (seat.name or seat.id).lower() == NEWCOMER:
+            seat.name = STAND_IN
+        elif seat.id == seat_id == NEWCOMER and seat.name == STAND_IN:
+            seat.name = "You"
     others = [seat.id for seat in (*table.match.seats, *table.match.joining) if seat.id != seat_id]
     for entity, brain in world.query(PokerAI):
         if seat_id is not None and brain.holds(seat_id):
@@ -116,8 +116,5 @@ def _brainless(world: World, ids: list[str]) -> list[str]:
 
 
 def _spawn(world: World, name: str, component: object) -> Entity:
-    return world.spawn(_unused(name, list(world.entities)), component)
-
-
-def _unused(name: str, taken: list[str]) -> str:
-    return next(n for n in (name, *(f"{name}{i + 2}" for i in range(len(taken)))) if n not in taken)
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    return world.spawn(next(name for name in names if name not in world.entities), component)

@@ -123,6 +123,8 @@ class Sitting:
 
     def deal(self) -> None:
         """Fill the empty stacks of a cash game, and deal."""
+        if self.stage not in ("between", "busted"):  # asked for twice in one frame
+            return
         if self.hands_left is not None and self.hands_left <= 0:
             self.stopped = True
             return

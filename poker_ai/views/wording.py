@@ -99,15 +99,18 @@ def story(view: HudView) -> list[Line]:
 
 
 def results(view: HudView) -> list[str]:
-    """Who won what, the winner of the main pot first."""
-    order = dict.fromkeys(id for pot in view.pots for id in pot.winner_ids)
-    lines = []
-    for seat in filter(None, map(view.seat, order)):
-        pots = [pot for pot in view.pots if seat.id in pot.winner_ids]
-        verb = "win" if any(len(pot.winner_ids) == 1 for pot in pots) else "take"
-        source = " from a split pot" if verb == "take" else "" if view.pots[0] in pots else " from a side pot"
-        holding = f": {seat.holding}" if seat.best_cards else ""
-        lines.append(f"{does(seat.name, verb)} {format_chips(seat.won)}{source}{holding}")
+    """Who won what, the main pot first. Pots that went the same way are told as one."""
+    totals: dict[tuple[str, ...], float] = {}
+    for pot in view.pots:
+        if winners := tuple(sorted(pot.winner_ids, key=lambda id: (id != view.seat_id, id))):
+            totals[winners] = totals.get(winners, 0) + pot.amount
+    lines: list[str] = []
+    for winners, amount in totals.items():
+        *others, last = (name_of(view, id) for id in winners)
+        who = f"{', '.join(others)} and {last} split" if others else does(last, "win")
+        seat = view.seat(winners[0])
+        holding = f": {seat.holding}" if seat and seat.best_cards else ""
+        lines.append(f"{who} {format_chips(amount)}{' on the side' if lines else ''}{holding}")
     return lines
 
 
@@ -130,23 +133,38 @@ def advised(view: HudView, advice: Advice) -> str:
     return f"{'bet' if label == 'bet' else 'raise to'} {advice.raise_to:,}"
 
 
-def about_hand(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> str:
-    """What a hand was when it was reasoned about, as in `top pair; strong starting hand`."""
-    streets = [action.street for action in view.actions if action.player_id == seat.id]
-    current = reasoning is not seat.reasoning or streets[-1:] == [view.street]
-    holding = reasoning.holding or (seat.holding if current else None)
-    return plain("; ".join(filter(None, [holding, reasoning.tier and f"{reasoning.tier} starting hand"])))
+def about_hand(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> list[str]:
+    """What a hand was when it was reasoned about, and its tier."""
+    holding = reasoning.holding or (
+        seat.holding if _street_of(view, seat, reasoning) == view.street else None
+    )
+    return [plain(part) for part in (holding, reasoning.tier and f"{reasoning.tier} starting hand") if part]
 
 
-def odds(reasoning: StrategyReasoning) -> str:
+def chances(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> list[tuple[str, float]]:
+    """The chance of each action, with a raise that would open the betting called a bet."""
+    given = reasoning.probabilities or {}
+    opens = "check" in given and _street_of(view, seat, reasoning) != "preflop"
+    return [("bet" if opens and word == "raise" else word.replace("_", "-"), p) for word, p in given.items()]
+
+
+def odds(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> str:
     """Equity against the price, and the chance of each action."""
-    parts = []
+    parts = [", ".join(f"{word} {chance:.0%}" for word, chance in chances(view, seat, reasoning))]
     if reasoning.equity is not None:
         price = f" against a price of {reasoning.pot_odds:.0%}" if reasoning.pot_odds else ""
-        parts.append(f"Equity {reasoning.equity:.0%}{price}")
-    if reasoning.probabilities:
-        parts.append(", ".join(f"{word} {chance:.0%}" for word, chance in reasoning.probabilities.items()))
-    return plain(" · ".join(parts))
+        parts.insert(0, f"Equity {reasoning.equity:.0%}{price}")
+    return plain(capital(" · ".join(filter(None, parts))))
+
+
+def _street_of(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> str:
+    """The street of a seat's own reasoning, which is its last move's. The coach's is about this one."""
+    streets = [action.street for action in view.actions if action.player_id == seat.id]
+    return streets[-1] if streets and reasoning is seat.reasoning else view.street
+
+
+def puts_on(view: HudView, seat_id: str) -> str:
+    return f"Puts {'you' if seat_id == view.seat_id else name_of(view, seat_id)[:16]} on"
 
 
 def likeliest(reading: RangeReading, count: int = 3) -> str:

@@ -196,6 +196,7 @@ def test_the_window_plays_and_saves(poker_ai_command, scene, tmp_path):
         (["saloon", "--seat", "npc9"], "There is no seat"),
         (["saloon", "--watch", "--seat", "you"], "takes no --seat"),
         (["saloon", "--speed", "nan"], "--speed should be from"),
+        (["saloon", "--buy-in", "0"], "--buy-in should be from 1"),
         (["tournament", "--buy-in", "5"], "Nobody can buy in"),
         (["saloon", "--save", "other.json"], "is there already"),
         (["--load", "other.json"], "is not a saved game"),

@@ -91,6 +91,13 @@ def test_seat_is_chosen_by_id_or_name_and_else_is_the_one_with_no_brain():
         choose_seat(world, "yuo", may_be_new=False)
 
 
+def test_a_seat_named_you_is_the_players_even_where_one_brain_holds_every_seat(sit):
+    watched = sit(seat=None, brain={"seatIds": None})
+    assert watched.view.seat("you").name == "Guest"
+    sitting = Sitting(watched.world, choose_seat(watched.world, None, may_be_new=False))
+    assert [seat.name for seat in sitting.view.seats] == ["Doc", "Kate", "You"]
+
+
 def test_a_sitting_that_is_saved_and_resumed_at_every_step_plays_the_same_game(sit):
     def play(resume):
         sitting, lines = sit(stack=12, brain={"personality": "baseline", "tells": True}), []

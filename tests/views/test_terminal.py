@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 from rich.console import Console
 
+from poker_ai.systems.components import PokerAI
 from poker_ai.views.terminal.keyboard import split_keys
 from poker_ai.views.terminal.screen import ScreenGame
 from poker_ai.views.wording import spell
@@ -65,6 +66,17 @@ def test_reasoning_is_offered_after_a_showdown(sit, advance):
     sitting = advance(sit(brain={"personality": "always_call"}), "between")
     assert "[w] why" in screen(play(sitting))
     assert sitting.view.seat("npc1").reasoning.summary in screen(play(sitting, "w"))
+
+
+def test_a_split_pot_and_a_side_pot_are_told_apart(sit, advance):
+    sitting = sit()
+    sitting.world.bus.emit("poker.join", {"id": "npc0", "stack": 50})
+    sitting.world.bus.emit("poker.join", {"id": "npc1", "stack": 50})
+    cards = {"holeCards": {"you": "AsAh", "npc0": "AdAc", "npc1": "KsKh"}, "board": "3c8d9hJsQs"}
+    sitting.world.bus.emit("poker.dealRequest", cards)
+    sitting.world.entity("Table")[PokerAI].personality = "always_raise"
+    text = screen(play(advance(sitting, "between", word="a")))
+    assert "You and Doc split 600: Pair of Aces" in text and "Doc wins 100 on the side" in text
 
 
 def test_moves_come_one_at_a_time_at_a_pace_that_can_be_followed(sit):

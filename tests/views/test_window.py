@@ -4,11 +4,13 @@ import pytest
 
 from poker_ai.brains.reasoning import Decision
 from poker_ai.brains.registry import register_strategy
+from poker_ai.systems.hud import PokerHUD
+from poker_ai.systems.world import World
 from poker_ai.views.places import places
 
 pygame = pytest.importorskip("pygame")
 
-from poker_ai.views.window import theme  # noqa: E402
+from poker_ai.views.window import TableView, theme  # noqa: E402
 from poker_ai.views.window.app import WindowGame  # noqa: E402
 from poker_ai.views.window.layout import Layout  # noqa: E402
 
@@ -159,6 +161,21 @@ def test_a_hint_shows_in_the_panel_and_changes_no_game(sit):
     before, view = player.pixels(), player.sitting.view.model_dump()
     player.type("h")
     assert (player.pixels() != before, player.sitting.view.model_dump()) == (True, view)
+
+
+def test_the_table_plays_under_a_games_own_director_in_its_own_words():
+    world, moves = World(1), []
+    table = TableView(world, world.spawn("Player", PokerHUD(seat_id="you"))[PokerHUD])
+    world.bus.on("poker.turnAction", moves.append)
+    screen = pygame.display.set_mode((960, 540))
+    table.draw(screen)
+    context = {"holeCards": "AsKs", "communityCards": "2c7d9h", "pot": 2.5}
+    menu = {"playerId": "you", "actions": ["check", "bet", "all_in"], "context": context}
+    world.bus.emit("poker.actionRequired", menu)
+    for name in ("hint", "all_in"):
+        table.draw(screen)
+        assert table.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=table.buttons[name].center, button=1))
+    assert [move.to_wire() for move in moves] == [{"playerId": "you", "action": "all_in"}]
 
 
 def test_buttons_follow_a_resize(sit):

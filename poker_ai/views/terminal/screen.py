@@ -23,6 +23,7 @@ from poker_ai.views.terminal.table import BOTTOM, HEIGHT, WIDTH, draw_table
 from poker_ai.views.terminal.thoughts import hint, thoughts_of
 
 TICK = 0.05  # seconds
+SUSPENDED = 1.0  # seconds. After a tick this long, as with Ctrl-Z, the whole screen is drawn again
 STEP_PAUSE = 0.9  # seconds before each street, the showdown and the payout
 WIDEST, MAX_TYPED, MAX_FAILURES = 110, 24, 3
 
@@ -48,9 +49,11 @@ class ScreenGame:
             while not sitting.stopped and interrupts.signal is None:
                 now = time.monotonic()
                 self.update(min(now - then, 5 * TICK))
+                if now - then > SUSPENDED:
+                    self._size = (0, 0)
                 self._show()
                 then = now
-                for key in read_keys(TICK / max(sitting.speed, 1.0)):
+                for key in read_keys(TICK / min(max(sitting.speed, 1.0), 10.0)):
                     if self.press(key):
                         break  # the rest was typed before the player saw what his move led to
 
@@ -203,7 +206,7 @@ class ScreenGame:
             if self._typed[0] == "a" or wager is None:
                 most = wager and wager.max_raise_to
                 everything = not most or moves.is_all_in(view, most)
-                return "Put in all that you can?" if everything else f"Make it {most:,}?", confirm
+                return "Go all-in?" if everything else f"Make it {most:,}?", confirm
             bounds = f"{wager.min_raise_to:,}-{wager.max_raise_to:,}"
             return f"{moves.wager_word(wager).capitalize()} ({bounds}): {self._typed[1:]}_ ", confirm
         if stage == "turn":

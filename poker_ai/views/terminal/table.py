@@ -86,14 +86,14 @@ def _seat_rows(view: HudView, seat: HudSeat, width: int) -> list[list[tuple[str,
     marker, button = "▶" * (seat.id == view.to_act), "(D)" * (seat.id == view.button_id)
     you = " (you)" * (seat.id == view.seat_id and seat.name.lower() != "you")
     name = fit(seat.name, width - 2 * len(marker) - len(button) - bool(button) - len(you)) + you
-    cards = (spell(seat.cards), tone) if seat.cards else ("░░ ░░", _BACK)
+    cards = [(spell(seat.cards), tone)] if seat.cards else [("░░", _BACK)] * 2
     if not seat.in_hand:
-        cards = ("", "")
+        cards = []
     stack = "" if seat.stack is None else format_chips(seat.stack)
     doing = "to act" if marker else status(view, seat)
     mood = seat.mood if seat.mood != "calm" and len(doing) + len(seat.mood) + 3 <= width else ""
     return [
         [(marker, "bold yellow"), (name, "bold reverse" if marker else tone or "bold"), (button, "yellow")],
-        [cards, (stack if len(stack) <= width - 8 else brief(seat.stack or 0), tone)],
+        [*cards, (stack if len(stack) <= width - 8 else brief(seat.stack or 0), tone)],
         [(doing, "bold green" if seat.won else tone or "cyan"), (mood and f"({mood})", _MOODS.get(mood, ""))],
     ]

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from poker_ai.errors import PokerError
+from poker_ai.systems.hud_view import format_chips
 from poker_ai.text import plain
 from poker_ai.views.interrupts import Interrupts
 from poker_ai.views.sitting import Sitting
@@ -13,7 +14,6 @@ from poker_ai.views.window import art
 from poker_ai.views.window.controls import Choice
 from poker_ai.views.window.painter import Painter
 from poker_ai.views.window.table_view import TableView
-from poker_ai.views.wording import signed
 
 SIZE, LEAST_SIZE = (1280, 760), (640, 480)
 FRAME_RATE = 60
@@ -86,8 +86,9 @@ class WindowGame:
             rebuy = Choice(f"Rebuy for {sitting.buy_in:,}", sitting.top_up, "r")
             return "You are out of chips.", [rebuy, Choice("Go home", sitting.leave)]
         me = sitting.view.seat(sitting.seat_id)
-        net = f"You are {signed(me.net)} at this table." if me and me.net and not sitting.tournament else ""
-        return notice or net, [Choice("Next hand", sitting.deal, "return")]
+        if me and me.net and not (sitting.tournament or notice):
+            notice = f"You are {'up' if me.net > 0 else 'down'} {format_chips(abs(me.net))} at this table."
+        return notice, [Choice("Next hand", sitting.deal, "return")]
 
     def _ask(self, asked: bool) -> None:
         self._asked_to_leave = asked

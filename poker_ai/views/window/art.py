@@ -99,9 +99,8 @@ _EXPRESSIONS = {"confident": (0.24, -0.04), "annoyed": (-0.06, 0.09), "tilted": 
 _FLUSHES = {"annoyed": 0.45, "tilted": 1.0}
 
 
-def face(paint: Painter, seat_id: str, mood: str, width: float) -> Surface:
-    """A round face in the seat's own colour, flushed and bent by its mood."""
-    colour = theme.FACES[sum(map(ord, seat_id)) % len(theme.FACES)]
+def face(paint: Painter, colour: Colour, mood: str, width: float) -> Surface:
+    """A round face, flushed and bent by its mood."""
     colour = theme.mix(colour, theme.MOODS["tilted"], _FLUSHES.get(mood, 0))
     smile, frown = _EXPRESSIONS.get(mood, (0.08, 0.0))
 
@@ -142,8 +141,7 @@ def room(paint: Painter, size: tuple[int, int], table: FRect) -> Surface:
         _profile(steps, scale, theme.ROOM_LIT, theme.FELT),
     )
     at = np.clip((edge / _PROFILE + 1) * (_PROFILE_STEPS / 2), 0, _PROFILE_STEPS - 1).astype(np.intp)
-    grain = (np.random.default_rng(0).random(quarter) - 0.5) * np.where(edge < -RAIL_WIDTH, 4, 1)  # cloth
-    picture = dark[at] + (lit - dark)[at] * lamp[..., None] + grain[..., None]
+    picture = dark[at] + (lit - dark)[at] * lamp[..., None]
     return pygame.surfarray.make_surface(np.clip(picture + 0.5, 0, 255).astype(np.uint8)[across][:, down])
 
 

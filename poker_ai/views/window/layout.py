@@ -65,7 +65,7 @@ class Layout:
         if side in ("top", "bottom"):
             x, top = ring.centerx + along * ring.w * 0.272, side == "top"
             y = ring.top if top else ring.bottom
-            bet = (x - along * 26, y + 80 if top else y - (116 if not along else 102))
+            bet = (x - along * 26, y + 90 if top else y - (116 if not along else 102))
         else:
             inward = 1 if side == "left" else -1
             x, y = ring.left if side == "left" else ring.right, ring.centery + 10 + along * ring.h * 0.215

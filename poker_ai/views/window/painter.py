@@ -49,9 +49,11 @@ class Painter:
         return max(round(length * self.scale), 1)
 
     def pixels(self, box: FRect) -> pygame.Rect:
-        return pygame.Rect(
-            round(box.x * self.scale), round(box.y * self.scale), self.px(box.w), self.px(box.h)
-        )
+        return pygame.Rect(self._pixel(box.topleft), (self.px(box.w), self.px(box.h)))
+
+    def _pixel(self, at: Point) -> tuple[int, int]:
+        # Not `round`, which takes halves to the even side and so spaces rows unevenly.
+        return math.floor(at[0] * self.scale + 0.5), math.floor(at[1] * self.scale + 0.5)
 
     def sprite(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
         sprite = self._sprites.pop(key, None) or make()
@@ -62,7 +64,7 @@ class Painter:
 
     def put(self, sprite: Surface, at: Point, anchor: str = "center", alpha: int = 255) -> FRect:
         """Draw with that point of the sprite at `at`. Returns the box that it took."""
-        rect = sprite.get_rect(**{anchor: (round(at[0] * self.scale), round(at[1] * self.scale))})
+        rect = sprite.get_rect(**{anchor: self._pixel(at)})
         if alpha < 255:
             sprite = sprite.copy()
             sprite.set_alpha(alpha)
@@ -113,6 +115,7 @@ class Painter:
         return box
 
     def measure(self, text: str, size: float) -> float:
+        text = plain(text)
         font = self._font(size, text)
         letters = sum(font.size(part)[0] for part in _SUIT.split(text)[::2]) / self.scale / self._zoom
         return letters + len(_SUIT.findall(text)) * size * SUIT_WIDTH
@@ -144,7 +147,7 @@ class Painter:
         key = (round(size * self.scale * self._zoom), False)
         if key not in self._fonts:
             self._fonts[key] = pygame.Font(None, round(key[0] / _DEFAULT_FONT_SHRINKS))
-        if text.isascii() or all(self._fonts[key].metrics(_SUIT.sub("", text))):
+        if text.isascii() or _has_letters(self._fonts[key], _SUIT.sub("", text)):
             return self._fonts[key]
         wide = (key[0], True)
         if wide not in self._fonts:
@@ -169,3 +172,9 @@ class Painter:
                 line.blit(font.render(part, True, colour), (x, baseline - font.get_ascent()))
                 x += advance
         return pygame.transform.smoothscale(line, (max(width, 1), height))
+
+
+def _has_letters(font: pygame.Font, text: str) -> bool:
+    """A letter that a font lacks is measured as the box that stands in for it."""
+    lacking = (None, *font.metrics("\uffff"))
+    return not any(size in lacking for size in font.metrics("".join(c for c in text if not c.isascii())))

@@ -44,7 +44,7 @@ class Panel:
         self._heading(thought)
         self.paragraph(thought.reasoning.summary, theme.TEXT, 13.5)
         self._equity(thought.reasoning)
-        self._chances(thought.reasoning)
+        self._chances(wording.chances(self.view, thought.seat, thought.reasoning))
         self._range(thought.reasoning, opponent, on_pick)
 
     def own_hand(self, seat: HudSeat) -> None:
@@ -61,19 +61,23 @@ class Panel:
     def story(self, lines: list[wording.Line], footnote: str) -> None:
         paint, box = self.paint, self.box
         notes = paint.wrap(footnote, 12, box.w)
-        room = int((box.bottom - self.y - 34 - (len(notes) * 17 + 10 if notes else 0)) // LINE)
-        if room < 2:
+        foot = box.bottom - 17 * len(notes)
+        if foot < self.y + 6:
             return
-        self._section("This hand")
-        rows = [(row, _INKS[line.kind]) for line in lines[-room:] for row in paint.wrap(line.text, 13, box.w)]
-        for row, ink in rows[-room:]:
-            self.paragraph(row, ink)
         for at, note in enumerate(notes):
-            paint.text(note, (box.x, box.bottom - (len(notes) - at - 0.5) * 17), 12, theme.FAINT)
+            paint.text(note, (box.x, foot + 17 * (at + 0.5)), 12, theme.FAINT)
+        room = int((foot - self.y - 44) // LINE)
+        if room >= 2 and lines:
+            self._section("This hand")
+            rows = [(row, line.kind) for line in lines[-room:] for row in paint.wrap(line.text, 13, box.w)]
+            for row, kind in rows[-room:]:
+                self.paragraph(row, _INKS[kind])
 
     def _section(self, title: str) -> FRect:
         self.y += 32 if self.y > self.box.y else 22
-        return self.paint.text(title.upper(), (self.box.x, self.y - 12), 11, theme.FAINT)
+        return self.paint.text(
+            title.upper(), (self.box.x, self.y - 12), 11, theme.FAINT, width=self.box.w - 100
+        )
 
     def _heading(self, thought: Thought) -> None:
         paint, box, seat = self.paint, self.box, thought.seat
@@ -87,11 +91,11 @@ class Panel:
         paint.text(thought.title, (x, self.y + 9), 17, width=box.right - x - taken.w - 6)
         ink = theme.mix(theme.action_colour(thought.move), theme.WHITE, 0.35)
         paint.text(wording.capital(thought.move), (x, self.y + 30), 14, ink, width=box.right - x)
-        about = wording.capital(wording.about_hand(self.view, seat, thought.reasoning))
-        rows = paint.wrap(about, 12, box.right - x)
-        for at, row in enumerate(filter(None, ["".join(rows[:1]), " ".join(rows[1:])])):
-            paint.text(row, (x, self.y + 48 + 15 * at), 12, theme.SOFT, width=box.right - x)
-        self.y += 66 + 10 * (len(rows) > 1)
+        about = wording.about_hand(self.view, seat, thought.reasoning)
+        for at, row in enumerate(about):
+            ink = theme.FAINT if at else theme.SOFT
+            paint.text(wording.capital(row), (x, self.y + 48 + 16 * at), 12, ink, width=box.right - x)
+        self.y += 66 + 12 * (len(about) > 1)
 
     def _bar(self, track: FRect, share: float, colour: theme.Colour) -> None:
         self.paint.box(track, theme.WELL, track.h / 2)
@@ -105,7 +109,7 @@ class Panel:
             return
         self._section("Equity against price")
         track = FRect(box.x, self.y + 2, box.w, 12)
-        colour = theme.GREEN if equity >= (price or 0) else theme.RED
+        colour = theme.BLUE if not price else theme.GREEN if equity >= price else theme.RED
         self._bar(track, equity, colour)
         paint.text(f"Wins {equity:.0%}", (box.x, self.y + 28), 13, theme.mix(colour, theme.WHITE, 0.25))
         needs = f"Needs {price:.0%} to call" if price else "Nothing to call"
@@ -116,13 +120,13 @@ class Panel:
             )
         self.y += 36
 
-    def _chances(self, reasoning: StrategyReasoning) -> None:
+    def _chances(self, chances: list[tuple[str, float]]) -> None:
         paint, box = self.paint, self.box
-        if reasoning.probabilities:
+        if chances:
             self._section("Chance of each action")
-        for word, chance in list((reasoning.probabilities or {}).items())[:MAX_BARS]:
+        for word, chance in chances[:MAX_BARS]:
             y = self.y + LINE / 2
-            paint.text(wording.capital(word.replace("_", "-")), (box.x, y), 13, theme.SOFT, width=56)
+            paint.text(wording.capital(word), (box.x, y), 13, theme.SOFT, width=56)
             self._bar(FRect(box.x + 60, y - 5, box.w - 104, 10), chance, theme.action_colour(word))
             paint.text(f"{chance:.0%}", (box.right, y), 13, anchor="midright", width=42)
             self.y += LINE
@@ -135,15 +139,16 @@ class Panel:
         if not ids:
             return
         at = ids.index(picked) if picked in ids else 0
-        reading, name = ranges[ids[at]], wording.name_of(self.view, ids[at])
-        self._section(f"Puts {name[:14]} on")
+        reading = ranges[ids[at]]
+        self._section(wording.puts_on(self.view, ids[at]))
         if len(ids) > 1:
             button = FRect(box.right - 92, self.y - 22, 92, 19)
             hovered = paint.spot("next range", button, partial(on_pick, ids[(at + 1) % len(ids)]))
             paint.box(button, theme.EDGE if hovered else theme.WELL, 10)
             paint.text(f"{at + 1} of {len(ids)} · next", button.center, 11, theme.SOFT, "center")
-        likely = wording.capital(wording.likeliest(reading))
-        side = min(box.w, box.bottom - self.y - 6 - LINE * len(paint.wrap(likely, 12, box.w)))
+        lists = [wording.capital(wording.likeliest(reading, count)) for count in (3, 2, 1)]
+        likely = next((kinds for kinds in lists if paint.measure(kinds, 12) <= box.w), lists[-1])
+        side = min(box.w, box.bottom - self.y - 6 - LINE)
         if side >= LEAST_GRID and len(reading.weights) == len(STARTING_HANDS):
             weights = tuple(reading.weights)
             grid = paint.sprite(("range", round(side), weights), lambda: _grid(paint, weights, side))
@@ -156,12 +161,13 @@ def _grid(paint: Painter, weights: tuple[float, ...], side: float) -> Surface:
     cell = max(paint.px(side) // 13, 2)
     grid = Surface((13 * cell - 1, 13 * cell - 1))
     grid.fill(theme.PANEL)
+    glare = 1 - 0.65 * min(max(min(weights), 0.0), 1.0)  # a range of any two cards says little, so it is dim
     for at, (name, weight) in enumerate(zip(STARTING_HANDS, weights, strict=True)):
-        fit = min(max(weight, 0.0), 1.0)
+        fit = min(max(weight, 0.0), 1.0) * glare
         rect = pygame.Rect(at % 13 * cell, at // 13 * cell, cell - 1, cell - 1)
         grid.fill(theme.mix(theme.mix(theme.PANEL, theme.WELL, 0.7), theme.GOLD, fit), rect)
         if cell >= 14:
-            ink = theme.INK if fit > 0.45 else theme.mix(theme.FAINT, theme.WHITE, 2 * fit)
+            ink = theme.INK if fit > 0.45 else theme.TEXT if fit > 0.15 else theme.FAINT
             label = name if cell >= 26 else name[:2]
             words = paint.words(label, cell / paint.scale * (0.36 if cell >= 26 else 0.46), ink)
             grid.blit(words, words.get_rect(center=rect.center))

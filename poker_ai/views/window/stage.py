@@ -33,12 +33,11 @@ class Stage:
         self.boxes = {seat.id: layout.seat(place) for seat, place in places(view)}
         self.seats = [seat for seat in view.seats if seat.id in self.boxes]
         self.unit = view.small_blind or view.big_blind or 1
-        main = [view.seat(id) for pot in view.pots[:1] for id in pot.winner_ids]
-        self.winning = {card for seat in main if seat for card in seat.best_cards}
+        self.winning = {card for seat in view.seats if seat.won for card in seat.best_cards}
 
     def draw(self, focus: str | None, on_pick: Callable[[str], None]) -> None:
-        self._board()
         self._pot()
+        self._board()
         for seat in self.seats:
             boxes = self.boxes[seat.id]
             self._hole_cards(seat, boxes)
@@ -125,7 +124,8 @@ class Stage:
                     turned = 0.0 if seat.shown and not own else (beat.progress - DEALING) / (1 - DEALING)
                     self._card(card, between(dealer, at, flown), width, turned)
             elif seat.folded and card:  # still worth seeing, to whoever may
-                self._card(card, at, width, alpha=70)
+                drawn = self.paint.put(art.card(self.paint, card, width), at)
+                self.paint.box(drawn, theme.ROOM, width * 0.1, alpha=175)
             elif folding:
                 self._card(None, between(at, dealer, now * 0.6), width, alpha=round(255 * (1 - now)))
             elif seat.in_hand:
@@ -138,10 +138,12 @@ class Stage:
         accent = theme.GOLD if acting else theme.GREEN if seat.won else None
         paint.box(plate.move(0, 0 if accent else 3), accent or theme.BLACK, 24, alpha=150, blur=8)
         paint.box(plate, theme.PLATE, 24)
+        own = seat.id == self.view.seat_id
+        colour = theme.PAPER if own else theme.FACES[sum(map(ord, seat.id)) % len(theme.FACES)]
         rim = accent or (theme.SOFT if picked else theme.EDGE if lit else theme.WELL)
         paint.box(plate, rim, 24, line=2 if accent or picked else 1.2)
         paint.put(
-            art.face(paint, seat.id, seat.mood, 36), (plate.x + 24, plate.centery), alpha=255 if lit else 110
+            art.face(paint, colour, seat.mood, 36), (plate.x + 24, plate.centery), alpha=255 if lit else 110
         )
         x, room = plate.x + 50, plate.w - 62
         paint.text(seat.name, (x, plate.y + 16), 14, theme.TEXT if lit else theme.FAINT, width=room)
@@ -155,7 +157,7 @@ class Stage:
                 width=room,
             )
         if seat.id == self.view.button_id:
-            reach = (OWN_CARD if seat.id == self.view.seat_id else HOLE_CARD) + 17
+            reach = (OWN_CARD if own else HOLE_CARD) + 17
             disc = FRect(0, 0, 22, 22).move_to(center=(plate.centerx + reach, plate.y - 14))
             paint.box(disc.move(0, 2), theme.BLACK, 11, alpha=140, blur=2)
             paint.box(disc, theme.PAPER, 11)
@@ -188,4 +190,5 @@ class Stage:
             text, ink = seat.holding, theme.TEXT
         else:
             return
-        paint.pill(wording.capital(text), (plate.centerx, y), 11.5, theme.BLACK, ink, plate.w + 36, 150)
+        size = 11.5 if paint.measure(text, 11.5) <= plate.w + 4 else 10.5
+        paint.pill(wording.capital(text), (plate.centerx, y), size, theme.BLACK, ink, plate.w + 24, 150)

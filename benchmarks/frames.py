@@ -1,0 +1,101 @@
+"""The slowest frames against OMPEval. Needs the `bench` extra: python benchmarks/frames.py
+
+Nine `pro`s at `hard` play a seat that always calls, at 60 frames a second. With a game's think time most
+frames are idle. With one shorter than a frame, nearly every `update` holds a decision or a deal.
+Our rate is one over the 99th percentile, so a ratio of 0.5 is twice OMPEval's exact AsAh against KsKh.
+"""
+
+import math
+import statistics
+import sys
+import time
+
+from equity import ompeval
+from rounds import Timed, compare, report
+
+from poker_ai import PokerHUD, load_scene
+
+FRAME = 1 / 60
+MOVES_A_ROUND = 1000
+PEER_CALLS = 25
+SETTINGS = {  # the HUD's seat, and the think time
+    "half a second to think": ("you", 0.5),
+    "a decision in every frame": ("you", FRAME / 2),
+    "a decision in every frame, the designer's HUD": (None, FRAME / 2),
+}
+
+
+def table(seed, hud_seat, think_time):
+    pros = [f"npc{number}" for number in range(9)]
+    seats = [{"id": id, "stack": 200} for id in (*pros, "you")]
+    components = {
+        "PokerHandEval": {},
+        "PokerBetting": {"seats": seats, "autoDeal": True, "resetStacks": True},
+        "PokerAI": {"seatIds": pros, "personality": "pro", "difficulty": "hard", "thinkTime": think_time},
+        "PokerHUD": {"seatId": hud_seat},
+    }
+    return load_scene({"Table": {"components": components}}, seed=seed)
+
+
+def frames(hud_seat, think_time, rounds):
+    """Our side. Each round's frame times are added to `rounds`."""
+
+    def side(number):
+        world, errors = table(number, hud_seat, think_time), []
+        world.bus.on("poker.error", errors.append)
+        view = world.entity("Table")[PokerHUD].view
+
+        def work():
+            seconds = []
+            for _ in range(MOVES_A_ROUND * math.ceil(think_time / FRAME)):
+                start = time.perf_counter()
+                world.update(FRAME)
+                seconds.append(time.perf_counter() - start)
+                if view.to_act == "you":
+                    world.bus.emit(view.button("check", "call").press())
+            assert view.hand > MOVES_A_ROUND / 100 and not errors, errors[:1]
+            rounds.append(seconds)
+            return Timed(1, statistics.quantiles(seconds, n=100)[-1])
+
+        return work
+
+    return side
+
+
+def aces_against_kings(number):
+    def once():
+        start = time.perf_counter()
+        ompeval(["AsAh", "KsKh"])
+        return time.perf_counter() - start
+
+    return lambda: Timed(1, statistics.median(once() for _ in range(PEER_CALLS)))
+
+
+def main():
+    times = {name: [] for name in SETTINGS}
+    rows = [
+        compare(
+            f"`update`, 99th percentile: {name}",
+            frames(*setting, times[name]),
+            aces_against_kings,
+            peer="OMPEval",
+            target=0.5,
+            rounds=5,
+        )
+        for name, setting in SETTINGS.items()
+    ]
+    holds = report(rows)
+    print()
+    for (name, (first, *rounds)), row in zip(times.items(), rows, strict=True):
+        ms = [1000 * each for seconds in rounds for each in seconds]
+        print(
+            f"With {name}, of {len(ms):,} frames: median {statistics.median(ms):.2f} ms, "
+            f"99th percentile {statistics.quantiles(ms, n=100)[-1]:.2f} ms, worst {max(ms):.2f} ms; "
+            f"worst while warming up {1000 * max(first):.2f} ms. "
+            f"OMPEval: {1000 / statistics.median(row.theirs):.2f} ms."
+        )
+    return holds
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
