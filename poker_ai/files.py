@@ -57,7 +57,7 @@ def decode_text(data: bytes) -> str:
 def parse_json(text: str, max_nesting: int = MAX_NESTING) -> Any:
     """Strict JSON: no repeated key, no NaN, and no nesting past the limit."""
     try:
-        data = json.loads(text, object_pairs_hook=_unique_keys, parse_constant=_no_constant)
+        data = _DECODER.decode(text)
     except json.JSONDecodeError as failure:
         if not text.strip():
             raise PokerError("is empty, where JSON was expected.") from None
@@ -69,7 +69,8 @@ def parse_json(text: str, max_nesting: int = MAX_NESTING) -> Any:
         raise
     except ValueError:
         raise PokerError("holds a number with too many digits.") from None
-    check_nesting(data, max_nesting)
+    if text.count("{") + text.count("[") > max_nesting:
+        check_nesting(data, max_nesting)
     return data
 
 
@@ -135,3 +136,6 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _no_constant(name: str) -> None:
     raise PokerError(f"is not JSON: {name} is not a JSON number.")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=_no_constant)

@@ -1,6 +1,7 @@
 """The base of every pydantic model here: camelCase on the wire, and errors in plain words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -91,7 +92,7 @@ class OpenModel(Model):
                 if name not in self.__pydantic_fields_set__ and not fields[name].exclude
             }
             guessable = [name for name in absent if len(name) >= _SHORTEST_GUESSED_NAME]
-            for key in self.__pydantic_extra__:
+            for key in islice(self.__pydantic_extra__, MAX_PROBLEMS):
                 word = key[:100].lower().replace("_", "")
                 for meant in [word] if word in absent else get_close_matches(word, guessable, 1, 0.85):
                     raise ValueError(f"no field {quote(key)}. Did you mean {quote(absent[meant])}?")

@@ -70,7 +70,7 @@ class NpcContext(OpenModel):
     structure: AnyStructure | None = None
     street: AnyStreet | None = None
     seats: Annotated[list[SeatContext], Field(max_length=MAX_SEATS)] = []
-    history: list[PastAction] = []
+    history: Annotated[list[PastAction], Field(fail_fast=True)] = []
     reasoning: Annotated[StrategyReasoning | None, OMITTED_IF_NONE] = None
 
     # PokerAI sets these for the strategy. They are never sent on the wire.

@@ -1,7 +1,7 @@
 """Entities, systems, and the world that holds them."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from numbers import Real
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -106,7 +106,7 @@ class World:
         self._queries: dict[type, tuple[tuple[Entity, Any], ...]] = {}
 
     @property
-    def entities(self) -> Mapping[str, Entity]:
+    def entities(self) -> "MappingProxyType[str, Entity]":
         """Every entity by name, oldest first."""
         return MappingProxyType(self._entities)
 

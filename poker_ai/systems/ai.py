@@ -39,7 +39,12 @@ class PokerAISystem(System):
         if isinstance(component, PokerAI):
             brain = Brain(self.world, component, entity.get(Minds) or entity.add(Minds()))
             self._by_entity[entity] = brain
-            self._line_up()
+            if entity.name == next(reversed(self.world.entities)):  # as it is while a scene loads
+                self._brains.append(brain)
+                if brain.observer is not None:
+                    self._watch_for_observers()
+            else:
+                self._line_up()
             for _, table in self.world.query(TableState):  # it may be taking over in the middle of a turn
                 if table.play and table.play.hand.actor and self._holder(table.play.hand.actor.id) is brain:
                     table.resumed = True

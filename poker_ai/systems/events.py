@@ -177,7 +177,7 @@ class ActionRequired(Event, name="poker.actionRequired", audience="private"):
     """A player's menu."""
 
     player_id: PlayerId
-    actions: Annotated[list[Action], Field(min_length=1)]
+    actions: Annotated[list[Action], Field(min_length=1, fail_fast=True)]
     turn_id: Annotated[Token | None, OMITTED_IF_NONE] = None
     context: Annotated[NpcContext | None, OMITTED_IF_NONE] = None
 

@@ -12,8 +12,8 @@ from poker_ai.table import ActionType
 from poker_ai.text import plain
 
 LEGEND = (
-    "Beside each move: the player's cards, their tier, his equity (the chance that he gives",
-    "himself to win) and the pot odds (the equity that a call needs). Below it, his reason.",
+    "Beside each move: the cards, their tier, equity (the player's own estimate of",
+    "winning) and pot odds (the equity that a call needs). Below it: the reason.",
 )
 _MOVE_WIDTH = 20
 _WIDEST_NAME = 24

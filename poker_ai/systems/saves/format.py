@@ -56,7 +56,7 @@ class SavedHand(Saved):
     stakes: SavedStakes
     hole_cards: dict[PlayerId, TwoCards]
     board: BoardCards
-    moves: list[tuple[Action, Chips | None]]
+    moves: Annotated[list[tuple[Action, Chips | None]], Field(fail_fast=True)]
     street: Annotated[Count, Field(le=3)]
     shown: bool
     waiting: bool
@@ -117,7 +117,7 @@ class SavedThought(Saved):
 class SavedMinds(Saved):
     seats: list[SavedSeatMind]
     memory: SavedMemory
-    thoughts: list[SavedThought]
+    thoughts: Annotated[list[SavedThought], Field(fail_fast=True)]
 
 
 class SavedEntity(Saved):
@@ -141,5 +141,5 @@ class Save(Saved):
     checksum: str | None
     name: str
     seed: str  # text, since a seed can be wider than a double
-    entities: list[SavedEntity]
+    entities: Annotated[list[SavedEntity], Field(fail_fast=True)]
     pending: list[SavedEvent]

@@ -1,0 +1,121 @@
+"""The table: its speed against PokerKit's, the time to a first decision, and memory over many hands.
+
+python benchmarks/table.py [speed] [start] [memory]
+"""
+
+import gc
+import resource
+import subprocess
+import sys
+
+from rounds import compare, report
+
+from poker_ai import load_scene, register_strategy
+
+SEATS, STACK = 6, 200
+MEMORY_HANDS, WARM_UP_HANDS = 100_000, 10_000
+FLAT = 1.01  # the most that live objects may grow after the warm-up, as bounded caches fill
+
+FIRST_DECISION = """
+import poker_ai
+world = poker_ai.load_scene({{"Brain": {{"components": {{"PokerAI": {{"personality": "{}"}}}}}}}}, seed=1)
+answers = []
+world.bus.on("poker.turnAction", answers.append)
+context = {{"holeCards": "As Kh", "communityCards": "2c 7d Ts", "pot": 30, "costToCall": 10}}
+menu = {{"playerId": "a", "actions": ["fold", "call", "raise"], "context": context}}
+world.bus.emit("poker.actionRequired", menu)
+assert answers
+"""
+FLOOR = """
+import numpy, pydantic
+class One(pydantic.BaseModel):
+    field: int
+"""
+
+register_strategy("caller", lambda available, context: "call")
+
+
+def table(personality):
+    seats = [{"id": f"p{place}", "stack": STACK} for place in range(SEATS)]
+    scene = {
+        "Table": {"components": {"PokerHandEval": {}, "PokerBetting": {"seats": seats, "resetStacks": True}}},
+        "Brain": {"components": {"PokerAI": {"personality": personality}}},
+    }
+    return load_scene(scene, seed=1)
+
+
+def play(world, hands):
+    """Deal, and count the hands that were really finished."""
+    results = []
+    count = world.bus.on("poker.handOver", lambda _: results.append(None))
+    for _ in range(hands):
+        world.bus.emit("poker.dealRequest")
+    world.bus.off("poker.handOver", count)
+    return len(results)
+
+
+def pokerkit_hands(hands):
+    from pokerkit import Automation, NoLimitTexasHoldem
+
+    game = NoLimitTexasHoldem(tuple(Automation), True, 0, (1, 2), 2)
+    for _ in range(hands):
+        state = game(STACK, SEATS)
+        while state.status:
+            state.check_or_call()
+    return hands
+
+
+def speed():
+    world = table("caller")
+    ours, theirs = (lambda _: lambda: play(world, 600)), (lambda _: lambda: pokerkit_hands(40))
+    return report([compare("Six-handed hands checked down", ours, theirs, peer="PokerKit", target=10)])
+
+
+def start():
+    """In starts a second, so taking at most twice as long is a ratio of at least 0.5."""
+
+    def fresh_process(script):
+        return lambda _: lambda: subprocess.run([sys.executable, "-c", script], check=True) and 1
+
+    return report(
+        compare(
+            f"Import, and a first decision by `{name}`",
+            fresh_process(FIRST_DECISION.format(name)),
+            fresh_process(FLOOR),
+            peer="pydantic, NumPy and one model",
+            target=target,
+        )
+        for name, target in [("baseline", 0.5), ("pro", None)]
+    )
+
+
+def memory():
+    def measure(hands):
+        gc.collect()
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+            2**20 if sys.platform == "darwin" else 2**10
+        )
+        print(f"| {hands:,} | {sys.getallocatedblocks():,} | {peak:.1f} MB |", flush=True)
+        return sys.getallocatedblocks()
+
+    print("| Hands of six `baseline` seats | Live blocks | Peak resident |\n|---|---|---|")
+    world = table("baseline")
+    before = measure(warm := play(world, WARM_UP_HANDS))
+    flat = measure(warm + play(world, MEMORY_HANDS)) <= FLAT * before
+    print(f"\nMemory is {'flat' if flat else 'GROWING'}.")
+    return flat
+
+
+def main(names):
+    parts = {"memory": memory, "speed": speed, "start": start}  # memory first, while the peak is its own
+    if not set(names) <= set(parts):
+        sys.exit(__doc__)
+    held = []
+    for name in names or parts:
+        held.append(parts[name]())
+        print()
+    return 0 if all(held) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,68 @@
+"""Every Python block in the README and docs/ runs: a page's in order, in one process and an empty folder."""
+
+import os
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from poker_ai import PokerAI, PokerBetting
+from poker_ai.systems.events import EVENTS
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^ *```python\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+
+
+def script_of(page):
+    """The page's blocks, each on the lines that it has in the page, so that a traceback finds it."""
+    text, script = page.read_text(encoding="utf-8"), ""
+    for block in BLOCK.finditer(text):
+        script += "\n" * (text.count("\n", 0, block.start(1)) - script.count("\n")) + textwrap.dedent(
+            block[1]
+        )
+    return script
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if script_of(page)], ids=lambda page: page.name)
+def test_pages_python_runs(page, tmp_path):
+    script = tmp_path / f"page_{page.stem}.py"
+    script.write_text(script_of(page), encoding="utf-8")
+    env = {
+        **os.environ,
+        "PYTHONUTF8": "1",
+        "SDL_VIDEODRIVER": "dummy",
+        "SDL_AUDIODRIVER": "dummy",
+        "MPLBACKEND": "Agg",
+    }
+    done = subprocess.run(
+        [sys.executable, script],
+        cwd=tmp_path,
+        env=env,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    assert "Traceback" not in done.stderr  # the bus logs a listener's exception, and plays on
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_pages_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_event_field_and_prop_is_in_the_reference():
+    page = (ROOT / "docs" / "scenes-and-events.md").read_text(encoding="utf-8")
+    for name, model in EVENTS.items():
+        row = next((line for line in page.splitlines() if line.startswith(f"| `{name}`")), "")
+        assert row and all(field.alias in row for field in model.model_fields.values()), name
+    for component in (PokerBetting, PokerAI):
+        assert [
+            field.alias for field in component.model_fields.values() if f"`{field.alias}`" not in page
+        ] == []
