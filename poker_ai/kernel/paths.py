@@ -34,7 +34,11 @@ class Path(Protocol):
         """[runout, holding]: 0 if it cannot be dealt, else higher for stronger."""
 
     def sweep(self, holdings: Bytes, levels: Bytes, weights: Any, tied: "Integers | None" = None) -> Sweep:
-        """Each holding against the others, which have these uint32 weights. `tied` gets the weight tied."""
+        """Each holding against the others, which have these uint32 weights.
+
+        Given `tied`, it answers only for as many of the first holdings as that has, and fills it with the
+        weight that each ties.
+        """
 
     def showdowns(self, board: bytes, dead: bytes, deals: Bytes) -> Integers:
         """For each deal and player: wins, ties, and shares of `WHOLE_POT`, summed over every runout."""
@@ -56,7 +60,7 @@ class _Compiled:
         return levels
 
     def sweep(self, holdings: Bytes, levels: Bytes, weights: Any, tied: "Integers | None" = None) -> Sweep:
-        count = len(holdings)
+        count = len(holdings if tied is None else tied)
         sums = Sweep(np.empty(count, np.int64), np.empty(count, np.int64), np.empty(count))
         _native.sweep(self.name, holdings, levels, weights, *sums, tied)
         return sums

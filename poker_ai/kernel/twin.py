@@ -64,7 +64,7 @@ class Twin:
             here = here.reshape(len(some), height, 52)
             if tied is not None:
                 level = here.sum(axis=2).take(rows) / 2 - here.take(cells[0]) - here.take(cells[1])
-                tied += (live * (level + held)).sum(axis=0).astype(np.int64)
+                tied += (live * (level + held)).sum(axis=0).astype(np.int64)[: len(tied)]
             up_to = here.cumsum(axis=1)
             by_level, by_card = 2 * up_to - here, up_to[:, -1]
             beaten = by_level.sum(axis=2).take(rows) / 2 - by_level.take(cells[0]) - by_level.take(cells[1])
@@ -76,7 +76,8 @@ class Twin:
             total += totals.sum(axis=0)
             for row in shares * shares / np.maximum(totals, 1):  # in turn, to round as the C does
                 square += row
-        return Sweep(share.astype(np.int64), total.astype(np.int64), square)
+        asked = len(holdings if tied is None else tied)
+        return Sweep(share[:asked].astype(np.int64), total[:asked].astype(np.int64), square[:asked])
 
     def showdowns(self, board: bytes, dead: bytes, deals: Bytes) -> Integers:
         return twin_enumerate.showdowns(board, dead, deals)

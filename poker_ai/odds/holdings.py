@@ -25,34 +25,36 @@ def holding_equities(against: Player, board: Cards, dead: Cards = "") -> Floats:
     weights, equities = np.zeros(len(HOLDINGS)), np.full(len(HOLDINGS), np.nan)
     weights[seat.holdings] = seat.weights
     free = MASKS & sum(1 << card for card in shown + gone) == 0
-    share, total, _ = _sweep(shown, gone, HOLDINGS[free], weights[free], count_ties=False)
+    share, total, _ = _sweep(shown, gone, HOLDINGS[free], weights[free], int(free.sum()))
     equities[free] = share / np.where(total > 0, total, np.nan)
     return equities
 
 
 def heads_up_equity(spot: Spot) -> Floats:
     """[seat, (wins, ties, equity)] for two ranges."""
-    weights = np.zeros((2, len(HOLDINGS)))
-    for row, seat in zip(weights, spot.seats, strict=True):
-        row[seat.holdings] = seat.weights
-    held = weights.any(axis=0)
-    # The tighter range is the one swept, as each of its holdings costs more than one that only asks.
-    sums = _sweep(spot.board, spot.dead, HOLDINGS[held], weights[0, held], count_ties=True)
-    share, total, tied = (sums * weights[1, held]).sum(axis=1)
-    shares = np.array([total - share, share])
+    # The tighter range is the one asked about, as that costs more for a holding than having weight does.
+    tight, wide = spot.seats
+    weights = np.zeros(len(HOLDINGS))
+    weights[wide.holdings] = wide.weights
+    only_wide = weights > 0
+    only_wide[tight.holdings] = False
+    held = np.concatenate([tight.holdings, np.flatnonzero(only_wide)])
+    sums = _sweep(spot.board, spot.dead, HOLDINGS[held], weights[held], len(tight.holdings))
+    share, total, tied = (sums * tight.weights).sum(axis=1)
+    shares = np.array([share, total - share])
     results: Floats = np.array([np.maximum(shares - tied, 0), [2 * tied] * 2, shares]).T / total
     return results
 
 
-def _sweep(board: bytes, dead: bytes, holdings: Bytes, weights: Floats, *, count_ties: bool) -> Floats:
-    """Each holding's share, total and weight tied. The kernel takes 20 bits of the weights at a time."""
+def _sweep(board: bytes, dead: bytes, holdings: Bytes, weights: Floats, asked: int) -> Floats:
+    """The share, total and weight tied of the first `asked` holdings, 20 bits of the weights at a time."""
     path = kernel.active()
     levels = path.rank(board, _runouts(board, dead), holdings)
-    sums, tied = np.zeros((3, len(holdings))), np.zeros(len(holdings), np.int64)
+    sums, tied = np.zeros((3, asked)), np.zeros(asked, np.int64)
     while heaviest := float(weights.max()):
         scale = MAX_WEIGHT.bit_length() - 1 - int(np.frexp(heaviest)[1])
         digits = np.floor(np.ldexp(weights, scale))
-        swept = path.sweep(holdings, levels, digits.astype(np.uint32), tied if count_ties else None)
+        swept = path.sweep(holdings, levels, digits.astype(np.uint32), tied)
         sums += np.ldexp(np.array([swept.share, swept.total, tied], float), -scale)
         weights = weights - np.ldexp(digits, -scale)
     return sums

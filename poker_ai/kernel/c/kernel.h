@@ -76,6 +76,7 @@ typedef struct {
     int64_t *share, *total;
     double *square;
     int64_t *tied; /* NULL unless it is wanted */
+    size_t count;  /* they are for the first so many holdings */
 } Sums;
 
 /* One instance of lanes.h. */

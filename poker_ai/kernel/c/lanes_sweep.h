@@ -4,7 +4,7 @@
  * either of its cards. One table of running sums, by level and card, answers that for every holding.
  * These are plain loops, here so that each path's compiler vectorises them at its own width. */
 
-enum { FEW_WEIGHTS = 100, FEW_HOLDINGS = 600 }; /* about where merging levels stops paying for itself */
+enum { FEW_ASKED = 100 }; /* about where merging levels stops paying for itself */
 enum { ANY_CARD = DECK, LEVEL_WEIGHT = DECK + 1 };
 
 /* Turns each level's weights into twice the weight below it plus its own. Leaves each card's whole weight in
@@ -44,20 +44,20 @@ LANE_STEP void add_runout(size_t count, const uint8_t *__restrict levels, const 
     }
 }
 
-/* Against a few holdings most levels are alike. Each level that has weight keeps a row, and all those between
- * two of them share one. */
-LANE_STEP const uint8_t *merge_levels(size_t count, size_t weighted_count, const uint8_t *levels, SweepScratch *s)
+/* When few holdings are asked about, most levels are alike. Each of their levels keeps a row, and all those
+ * between two of them share one. */
+LANE_STEP const uint8_t *merge_levels(size_t count, size_t asked, const uint8_t *levels, SweepScratch *s)
 {
-    uint8_t weighted[256] = {0}, merged[256], top = 0;
+    uint8_t kept[256] = {0}, merged[256], top = 0;
     unsigned row = 0;
-    for (size_t n = 0; n < weighted_count; n++)
-        weighted[levels[s->weighted[n]]] = 1;
+    for (size_t n = 0; n < asked; n++)
+        kept[levels[n]] = 1;
     for (size_t i = 0; i < count; i++)
         top = levels[i] > top ? levels[i] : top;
     merged[0] = 0;
-    weighted[0] = 1;
+    kept[0] = 1;
     for (int level = 1; level <= top; level++)
-        merged[level] = (uint8_t)(row += weighted[level] | weighted[level - 1]);
+        merged[level] = (uint8_t)(row += kept[level] | kept[level - 1]);
     for (size_t i = 0; i < count; i++)
         s->merged_levels[i] = merged[levels[i]];
     return s->merged_levels;
@@ -120,7 +120,7 @@ LANE_STEP void find_blocked(size_t count, size_t runs, const uint32_t *__restric
 static TARGET void sweep(const Ranking *ranking, const uint32_t *weights, SweepScratch *s, Sums sums)
 {
     const uint8_t *holdings = ranking->holdings;
-    const size_t count = ranking->holding_count;
+    const size_t count = ranking->holding_count, asked = sums.count;
     size_t weighted_count = 0, runs = 0;
     for (size_t i = 0; i < count; i++) {
         s->firsts[i] = holdings[2 * i];
@@ -128,30 +128,30 @@ static TARGET void sweep(const Ranking *ranking, const uint32_t *weights, SweepS
         s->weights[i] = weights[i];
         if (weights[i])
             s->weighted[weighted_count++] = (uint16_t)i;
-        if (i + 1 == count || holdings[2 * i + 2] != holdings[2 * i] || holdings[2 * i + 3] != holdings[2 * i + 1] + 1)
+        if (i < asked &&
+            (i + 1 == asked || holdings[2 * i + 2] != holdings[2 * i] || holdings[2 * i + 3] != holdings[2 * i + 1] + 1))
             s->run_ends[runs++] = (uint16_t)(i + 1);
     }
     for (size_t i = count; i % 4; i++)
         s->weights[i] = s->first_cells[i] = s->second_cells[i] = 0;
 
-    const int few_weights = weighted_count <= FEW_WEIGHTS && count <= FEW_HOLDINGS;
     for (size_t runout = 0; runout < ranking->runout_count; runout++) {
         const uint8_t *levels = ranking->levels + runout * count;
         const uint32_t *table = s->by_level;
         uint32_t by_card[COLUMNS];
-        int top = find_cells(count, few_weights ? merge_levels(count, weighted_count, levels, s) : levels, s);
+        int top = find_cells(count, asked <= FEW_ASKED ? merge_levels(count, asked, levels, s) : levels, s);
 
         memset(s->by_level, 0, (size_t)(top + 1) * COLUMNS * sizeof *table);
         spread_weights(count, weighted_count, s);
-        for (size_t i = 0; sums.tied && i < count; i++)
+        for (size_t i = 0; sums.tied && i < asked; i++)
             sums.tied[i] -= (int64_t)(table[s->first_cells[i]] + table[s->second_cells[i]] - weights[i]) * (levels[i] != 0);
         uint32_t all = sum_up_levels(s->by_level, top, by_card);
-        for (size_t i = 0; sums.tied && i < count; i++)
+        for (size_t i = 0; sums.tied && i < asked; i++)
             sums.tied[i] += table[s->rows[i] + LEVEL_WEIGHT];
 
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < asked; i++)
             s->beaten[i] = table[s->rows[i] + ANY_CARD] - table[s->first_cells[i]] - table[s->second_cells[i]];
-        find_blocked(count, runs, by_card, s);
-        add_runout(count, levels, weights, s, all, sums.share, sums.total, sums.square);
+        find_blocked(asked, runs, by_card, s);
+        add_runout(asked, levels, weights, s, all, sums.share, sums.total, sums.square);
     }
 }

@@ -109,10 +109,13 @@ static PyObject *sweep(PyObject *module, PyObject *arguments)
     Ranking ranking = borrow_ranking(&borrowed, holdings, levels, READ);
     Py_ssize_t count = (Py_ssize_t)ranking.holding_count;
     Array weights = borrow_list(&borrowed, weights_object, "weights", UINT32, READ, count);
-    sums.share = borrow_list(&borrowed, share, "share", INT64, WRITE, count).items;
-    sums.total = borrow_list(&borrowed, total, "total", INT64, WRITE, count).items;
-    sums.square = borrow_list(&borrowed, square, "square", FLOAT64, WRITE, count).items;
-    sums.tied = tied == Py_None ? NULL : borrow_list(&borrowed, tied, "tied", INT64, WRITE, count).items;
+    Array shares = borrow_list(&borrowed, share, "share", INT64, WRITE, ANY);
+    require(&borrowed, shares.rows <= count, "there are more sums than holdings");
+    sums.share = shares.items;
+    sums.count = (size_t)shares.rows;
+    sums.total = borrow_list(&borrowed, total, "total", INT64, WRITE, shares.rows).items;
+    sums.square = borrow_list(&borrowed, square, "square", FLOAT64, WRITE, shares.rows).items;
+    sums.tied = tied == Py_None ? NULL : borrow_list(&borrowed, tied, "tied", INT64, WRITE, shares.rows).items;
     for (Py_ssize_t i = 0; i < weights.rows; i++)
         heaviest = ((uint32_t *)weights.items)[i] > heaviest ? ((uint32_t *)weights.items)[i] : heaviest;
     if (require(&borrowed, heaviest <= MAX_WEIGHT, "a weight is at most 2**20")) {
@@ -121,11 +124,11 @@ static PyObject *sweep(PyObject *module, PyObject *arguments)
             give_back(&borrowed);
             return PyErr_NoMemory();
         }
-        memset(sums.share, 0, ranking.holding_count * sizeof *sums.share);
-        memset(sums.total, 0, ranking.holding_count * sizeof *sums.total);
-        memset(sums.square, 0, ranking.holding_count * sizeof *sums.square);
+        memset(sums.share, 0, sums.count * sizeof *sums.share);
+        memset(sums.total, 0, sums.count * sizeof *sums.total);
+        memset(sums.square, 0, sums.count * sizeof *sums.square);
         if (sums.tied)
-            memset(sums.tied, 0, ranking.holding_count * sizeof *sums.tied);
+            memset(sums.tied, 0, sums.count * sizeof *sums.tied);
         Py_BEGIN_ALLOW_THREADS
         path->sweep(&ranking, weights.items, scratch, sums);
         Py_END_ALLOW_THREADS
