@@ -8,7 +8,8 @@ from poker_ai.brains.fields import PlayerId
 from poker_ai.brains.reasoning import StrategyReasoning
 from poker_ai.ecs import Component, Entity, System, register_component, register_system
 from poker_ai.systems import events as ev
-from poker_ai.systems.hud_follow import RULES, begin_hand, keepable, narrow, pass_turn
+from poker_ai.systems.hud_copies import keepable
+from poker_ai.systems.hud_follow import RULES, begin_hand, narrow, pass_turn
 from poker_ai.systems.hud_view import HudView
 
 _RULES_BY_NAME = {model.event_name: rule for model, rule in RULES.items()}

@@ -8,18 +8,16 @@ from typing import Any
 
 from poker_ai.brains.context import NpcContext
 from poker_ai.brains.intent import ALL_IN, BET, CALL, FOLD, RAISE
-from poker_ai.brains.reasoning import StrategyReasoning
 from poker_ai.hands import read_hand
-from poker_ai.models import trusted
 from poker_ai.systems import events as ev
-from poker_ai.systems.hud_view import HudAction, HudButton, HudPot, HudSeat, HudView, format_chips
-from poker_ai.table import BOARD_SIZES, STREETS, ActionType
+from poker_ai.systems.hud_copies import button_for, keepable, without_strategy, word_for
+from poker_ai.systems.hud_view import HudAction, HudPot, HudSeat, HudView, format_chips
+from poker_ai.table import BOARD_SIZES, STREETS
 from poker_ai.text import plain
 
 MAX_ACTIONS = 200  # bounds the view under a director that never ends a hand
 
 _WAGERS = (BET, RAISE, ALL_IN)
-_FOR_THE_STRATEGY = [name for name, field in NpcContext.model_fields.items() if field.exclude]
 
 
 def begin_hand(view: HudView) -> None:
@@ -69,13 +67,6 @@ def narrow(view: HudView, seat_id: str | None) -> None:
                 seat.cards, seat.holding = [], None
             if not (seat.shown and view.phase == "over"):
                 seat.reasoning = None
-
-
-def keepable(reasoning: StrategyReasoning) -> StrategyReasoning:
-    """A copy that its strategy cannot change, and that comes back from a save as it went in."""
-    if reasoning.model_extra:
-        return StrategyReasoning.read(reasoning.to_wire(), "reasoning")
-    return reasoning.model_copy()
 
 
 def _seat(view: HudView, seat_id: str) -> HudSeat:
@@ -169,30 +160,10 @@ def _on_action_required(view: HudView, menu: ev.ActionRequired) -> None:
     begin_hand(view)
     pass_turn(view, menu.player_id)
     view.waiting = None
-    view.buttons = [_button(action, menu) for action in menu.actions]
-    view.context = None if context is None else _without_strategy(context)
+    view.buttons = [button_for(action, menu) for action in menu.actions]
+    view.context = None if context is None else without_strategy(context)
     if context is not None:
         _catch_up(view, menu.player_id, context)
-
-
-def _button(action: ActionType, menu: ev.ActionRequired) -> HudButton:
-    button = HudButton(action=action, label=_word(action), player_id=menu.player_id, turn_id=menu.turn_id)
-    context = menu.context
-    if context is not None and action is CALL:
-        button.cost = context.cost_to_call
-        button.label = f"call {format_chips(button.cost)}"
-    elif context is not None and action in (BET, RAISE):
-        button.min_raise_to, button.max_raise_to = context.min_raise_to, context.max_raise_to
-        if context.community_cards and not context.cost_to_call:
-            button.label = "bet"
-    return button
-
-
-def _without_strategy(context: NpcContext) -> NpcContext:
-    """The context as it was sent, though a brain that heard the menu first has written on it."""
-    fields = {name: value.copy() if type(value) is list else value for name, value in vars(context).items()}
-    fields.update({name: NpcContext.model_fields[name].default for name in _FOR_THE_STRATEGY})
-    return trusted(NpcContext, **{**fields, "state": {}, "reasoning": None})
 
 
 def _catch_up(view: HudView, player_id: str, context: NpcContext) -> None:
@@ -224,7 +195,7 @@ def _on_action_taken(view: HudView, event: ev.ActionTaken) -> None:
         action = RAISE if opened else BET
     amount = event.paid if action is CALL else event.raise_to or (event.paid and seat.bet + event.paid)
     all_in = event.all_in or action is ALL_IN
-    word = "all-in" if all_in else "raise to" if action is RAISE and amount else _word(action)
+    word = "all-in" if all_in else "raise to" if action is RAISE and amount else word_for(action)
     label = f"{word} {format_chips(amount)}" if amount else word
     taken = HudAction(
         player_id=seat.id,
@@ -245,10 +216,6 @@ def _on_action_taken(view: HudView, event: ev.ActionTaken) -> None:
         seat.stack = None if seat.stack is None else max(seat.stack - event.paid, 0)
     if view.to_act == seat.id:
         pass_turn(view, None)
-
-
-def _word(action: ActionType) -> str:
-    return action.replace("_", "-")
 
 
 def _on_waiting(view: HudView, event: ev.Waiting) -> None:
