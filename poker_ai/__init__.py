@@ -9,6 +9,18 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 _EXPORTS = {
+    "arena": [
+        "ArenaCutShort",
+        "ArenaResult",
+        "PlayerResult",
+        "ReviewSummary",
+        "Style",
+        "player_styles",
+        "review_histories",
+        "run_arena",
+        "save_plot",
+    ],
+    "arena.probe": ["ProbeResult", "run_probe"],
     "brains.baseline": ["baseline"],
     "brains.context": ["NpcContext"],
     "brains.holdings": ["HOLDINGS", "STARTING_HANDS"],
@@ -46,6 +58,14 @@ _EXPORTS = {
         "hand_strengths",
         "holdem",
         "read_hand",
+    ],
+    "history": [
+        "HandHistory",
+        "format_history",
+        "parse_histories",
+        "read_histories",
+        "replay_history",
+        "write_histories",
     ],
     "odds": [
         "Range",
@@ -93,6 +113,7 @@ _EXPORTS = {
     "systems.hud": ["PokerHUD", "PokerHUDSystem"],
     "systems.hud_coach": ["Advice", "coach"],
     "systems.hud_view": ["HudAction", "HudButton", "HudPot", "HudSeat", "HudView"],
+    "systems.recorder": ["Recorder", "save_hands"],
     "systems.saves": ["load_game", "save_game"],
     "systems.scenes": ["load_scene"],
     "systems.world": ["World"],
@@ -101,6 +122,18 @@ _EXPORTS = {
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 if TYPE_CHECKING:
+    from poker_ai.arena import (
+        ArenaCutShort as ArenaCutShort,
+        ArenaResult as ArenaResult,
+        PlayerResult as PlayerResult,
+        ReviewSummary as ReviewSummary,
+        Style as Style,
+        player_styles as player_styles,
+        review_histories as review_histories,
+        run_arena as run_arena,
+        save_plot as save_plot,
+    )
+    from poker_ai.arena.probe import ProbeResult as ProbeResult, run_probe as run_probe
     from poker_ai.brains.baseline import baseline as baseline
     from poker_ai.brains.context import NpcContext as NpcContext
     from poker_ai.brains.holdings import HOLDINGS as HOLDINGS, STARTING_HANDS as STARTING_HANDS
@@ -165,6 +198,14 @@ if TYPE_CHECKING:
         holdem as holdem,
         read_hand as read_hand,
     )
+    from poker_ai.history import (
+        HandHistory as HandHistory,
+        format_history as format_history,
+        parse_histories as parse_histories,
+        read_histories as read_histories,
+        replay_history as replay_history,
+        write_histories as write_histories,
+    )
     from poker_ai.odds import (
         Range as Range,
         calculate_combo_equity as calculate_combo_equity,
@@ -221,6 +262,7 @@ if TYPE_CHECKING:
         HudSeat as HudSeat,
         HudView as HudView,
     )
+    from poker_ai.systems.recorder import Recorder as Recorder, save_hands as save_hands
     from poker_ai.systems.saves import load_game as load_game, save_game as save_game
     from poker_ai.systems.scenes import load_scene as load_scene
     from poker_ai.systems.world import World as World
