@@ -1,0 +1,88 @@
+"""Worlds share no state: each plays as it would alone."""
+
+import gc
+import random
+import sys
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from hashlib import blake2b
+from threading import Barrier
+
+from poker_ai import load_scene
+
+STRUCTURES = ("no-limit", "pot-limit", "fixed-limit")
+PERSONALITIES = ("pro", "maniac", "calling_station")
+
+
+class Table:
+    """A world that is played a frame at a time, and a digest of all that it says."""
+
+    def __init__(self, number, personality, hands, seed=None):
+        seats = [{"id": f"npc{n}", "stack": 30 + 20 * n} for n in range(2 + number % 3)]
+        table = {
+            "seats": seats,
+            "structure": STRUCTURES[number // 3 % 3],
+            "autoDeal": True,
+            "resetStacks": True,
+        }
+        brain = {"personality": personality, "thinkTime": 0.1, "tells": True}
+        scene = {"Table": {"components": {"PokerBetting": table, "PokerAI": brain}}}
+        self.world = load_scene(scene, number if seed is None else seed)
+        self.digest, self.hands_left, self.errors = blake2b(), hands, 0
+        self.world.bus.on("*", self._hear)
+
+    def _hear(self, name, event):
+        self.digest.update(event.model_dump_json().encode())
+        self.hands_left -= name == "poker.handOver"
+        self.errors += name == "poker.error"
+
+
+def play_in_turns(tables):
+    playing = tables
+    while playing := [table for table in playing if table.hands_left > 0]:
+        for table in playing:
+            table.world.update(1)
+    assert not any(table.errors for table in tables)
+    return [table.digest.hexdigest() for table in tables]
+
+
+def test_a_thousand_worlds_in_one_process_play_as_each_does_alone():
+    def table(number):
+        return Table(number, "baseline" if number % 20 else PERSONALITIES[number % 3], hands=1)
+
+    generator = random.getstate()
+    together = play_in_turns([table(number) for number in range(1000)])
+    alone = [play_in_turns([table(number)])[0] for number in reversed(range(1000))]
+    assert together == alone[::-1]
+    assert len(set(together)) == 1000
+    assert random.getstate() == generator
+
+
+def test_worlds_on_several_threads_play_as_each_does_alone():
+    threads, start = 6, Barrier(6)
+
+    def play(number):
+        # One seed for all, so that the threads want the same boards from the brain's caches at once.
+        return play_in_turns([Table(number, PERSONALITIES[number % 3], hands=6, seed="threads")])
+
+    def play_together(number):
+        start.wait()
+        return play(number)
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(threads) as pool:
+            together = list(pool.map(play_together, range(threads)))
+    finally:
+        sys.setswitchinterval(usual)
+    assert together == [play(number) for number in range(threads)]
+
+
+def test_a_world_that_is_dropped_is_freed():
+    table = Table(1, "pro", hands=3)
+    play_in_turns([table])
+    world = weakref.ref(table.world)
+    del table
+    gc.collect()
+    assert world() is None
