@@ -62,7 +62,7 @@ def parse_json(text: str, max_nesting: int = MAX_NESTING) -> Any:
         if not text.strip():
             raise PokerError("is empty, where JSON was expected.") from None
         where = f"line {failure.lineno}, column {failure.colno}"
-        raise PokerError(f"is not JSON: {re.sub(r'( starting)? at$', '', failure.msg)} at {where}.") from None
+        raise PokerError(f"is not JSON: {_json_fault(failure)} at {where}.") from None
     except RecursionError:
         raise PokerError(f"is nested more than {max_nesting} deep.") from None
     except PokerError:
@@ -121,6 +121,22 @@ def write_whole(path: FilePath, error: type[PokerError] = PokerError) -> Iterato
 
 def _cause(failure: Exception) -> str:
     return (getattr(failure, "strerror", None) or str(failure)).lower()
+
+
+def _json_fault(failure: json.JSONDecodeError) -> str:
+    """The slips that people make by hand, by name. For the rest, the parser's own words."""
+    before, rest = failure.doc[: failure.pos].rstrip(), failure.doc[failure.pos :]
+    if rest.startswith(("//", "/*", "#")):
+        return "it cannot hold a comment, and there is one"
+    if "trailing comma" in failure.msg or (before.endswith(",") and rest.startswith(("}", "]"))):
+        return "remove the comma before the closing bracket"
+    if rest.startswith(("'", "“", "”", "‘", "’", "„")):
+        return f'text goes in straight double quotes ("), not {rest[0]}'
+    if word := re.match(r"(True|False|None|TRUE|FALSE|NULL)\b", rest):
+        return f"write true, false and null in lower case, not {word[0]}"
+    if not rest:
+        return "it ends too soon"
+    return re.sub(r"( starting)? at$", "", failure.msg)
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

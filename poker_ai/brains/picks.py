@@ -20,6 +20,8 @@ def make_seeded_rng(seed: Seed) -> Stream:
 def pick_action(available: Iterable[A], preferred: Iterable[str] | str) -> A:
     """The first preferred action that is on the menu, else the first on the menu."""
     menu = _menu(available)
+    if not isinstance(preferred, Iterable):
+        raise StrategyError(f"The preferred actions are a list, not {quote(preferred)}.")
     for action in [preferred] if isinstance(preferred, str) else preferred:
         for offered in menu:
             if offered == action:
@@ -38,9 +40,10 @@ def weighted_pick(
     buckets = [(action, weight) for action, weight in _pairs(weights) if weight > 0 and action in menu]
     if not buckets:
         return menu[0]
-    if rng is None:
-        rng = random.random
-    point = (rng.random() if isinstance(rng, random.Random) else rng()) * math.fsum(w for _, w in buckets)
+    draw = random.random if rng is None else getattr(rng, "random", rng)
+    if not callable(draw):
+        raise StrategyError(f"rng is a function that returns 0 to 1, or a random.Random, not {quote(rng)}.")
+    point = draw() * math.fsum(weight for _, weight in buckets)
     reached = 0.0
     for action, weight in buckets:
         reached += weight
@@ -65,7 +68,7 @@ def _pairs(weights: Weights) -> list[tuple[Any, float]]:
             if isinstance(weights, Mapping)
             else [(entry["action"], entry["weight"]) for entry in weights]
         )
-        if all(math.isfinite(weight) for _, weight in pairs):
+        if math.isfinite(math.fsum(abs(weight) for _, weight in pairs)):
             return pairs
     except (KeyError, TypeError, OverflowError):
         pass

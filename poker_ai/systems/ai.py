@@ -8,7 +8,7 @@ from poker_ai.brains.memory import FOLDS, RAISES, STAYS, Memory
 from poker_ai.ecs import Entity, System, register_system
 from poker_ai.systems import events as ev
 from poker_ai.systems.brain import Brain
-from poker_ai.systems.components import PokerAI
+from poker_ai.systems.components import MAX_THINK_TIME, PokerAI
 from poker_ai.systems.minds import Minds
 from poker_ai.systems.table_state import TableState
 
@@ -45,9 +45,6 @@ class PokerAISystem(System):
                     self._watch_for_observers()
             else:
                 self._line_up()
-            for _, table in self.world.query(TableState):  # it may be taking over in the middle of a turn
-                if table.play and table.play.hand.actor and self._holder(table.play.hand.actor.id) is brain:
-                    table.resumed = True
 
     def component_removed(self, entity: Entity, component: object) -> None:
         if isinstance(component, PokerAI):
@@ -59,14 +56,22 @@ class PokerAISystem(System):
 
     def update(self, dt: float) -> None:
         self._watch_for_observers()
+        self._notice_takeover()
         waiting = [(thought, brain) for brain in self._brains for thought in brain.minds.thoughts]
         for thought, _ in waiting:
-            thought.seconds_left = round(thought.seconds_left - min(dt, 1e9), 9)
+            thought.seconds_left = round(thought.seconds_left - min(dt, 2 * MAX_THINK_TIME), 9)
         if waiting:
             thought, brain = min(waiting, key=lambda pair: pair[0].seconds_left)
             if thought.seconds_left <= 0:
                 brain.minds.stop_thinking(thought.menu.player_id)
                 self.bus.defer(lambda: brain.answer(thought.menu))
+
+    def _notice_takeover(self) -> None:
+        """A brain that was given a seat in the middle of its turn missed the menu. Have it sent again."""
+        for _, table in self.world.query(TableState):
+            actor = table.play.hand.actor if table.play else None
+            if actor and not any(b.minds.thoughts for b in self._brains) and self._holder(actor.id):
+                table.resumed = True
 
     def _listen(self, name: str, listener: Callable[[Any], object]) -> None:
         # Ahead of a game's listeners, so that a save made in one of them holds what the event taught.

@@ -22,6 +22,8 @@ from poker_ai.systems.events import SeatSpec
 from poker_ai.table import MAX_CHIPS, MAX_SEATS, Stakes, Structure
 from poker_ai.table.rules import Word
 
+MAX_THINK_TIME = 1e9  # seconds; far past this, a frame's time is lost in rounding
+
 
 class Pacing(Word):
     AUTO = "auto"
@@ -150,7 +152,7 @@ class PokerAI(Component):
     difficulty: AnyDifficulty = Difficulty.NORMAL
     memory: bool = True
     tells: bool = False
-    think_time: Seconds = 0.0
+    think_time: Annotated[float, Field(ge=0, le=MAX_THINK_TIME, allow_inf_nan=False), NUMBER] = 0.0
 
     def holds(self, seat_id: str) -> bool:
         return self.seat_ids is None or seat_id in self.seat_ids

@@ -42,3 +42,10 @@ def test_only_a_missing_rng_uses_the_random_module():
 def test_empty_menu_and_bad_weights_are_errors(menu, weights):
     with pytest.raises(StrategyError):
         weighted_pick(menu, weights)
+
+
+def test_what_is_no_generator_or_no_preference_is_an_error():
+    with pytest.raises(StrategyError, match="rng"):
+        weighted_pick(MENU, {"call": 1}, 42)
+    with pytest.raises(StrategyError, match="preferred"):
+        pick_action(MENU, None)

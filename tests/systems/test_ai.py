@@ -140,6 +140,13 @@ def test_brain_that_takes_over_in_mid_turn_answers_it():
     assert table.last("handOver")
 
 
+def test_brain_that_is_given_the_seat_to_act_answers_for_it():
+    table = Table([50, 50], brain={"seatIds": ["p1"]}).deal()
+    table.world.entity("Brain")[PokerAI].seat_ids = None
+    table.world.update(0)
+    assert table.last("handOver") and not table.all("rejected")
+
+
 def test_thinking_happens_in_update_one_answer_a_call():
     calls = []
     register_strategy("caller", lambda available, context: calls.append(1) or "call")
