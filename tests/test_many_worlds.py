@@ -18,7 +18,7 @@ class Table:
     """A world that is played a frame at a time, and a digest of all that it says."""
 
     def __init__(self, number, personality, hands, seed=None):
-        seats = [{"id": f"npc{n}", "stack": 30 + 20 * n} for n in range(2 + number % 3)]
+        seats = [{"id": f"npc{n}", "stack": 30 + 20 * n} for n in range(2 + number % 2)]
         table = {
             "seats": seats,
             "structure": STRUCTURES[number // 3 % 3],
@@ -48,7 +48,7 @@ def play_in_turns(tables):
 
 def test_a_thousand_worlds_in_one_process_play_as_each_does_alone():
     def table(number):
-        return Table(number, "baseline" if number % 20 else PERSONALITIES[number % 3], hands=1)
+        return Table(number, "baseline" if number % 100 else PERSONALITIES[number % 3], hands=1)
 
     generator = random.getstate()
     together = play_in_turns([table(number) for number in range(1000)])

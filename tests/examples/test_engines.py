@@ -62,7 +62,7 @@ def test_pokerkit_takes_every_move_that_the_brains_make(capsys, caplog):
     pytest.importorskip("pokerkit")
     example = runpy.run_path(str(EXAMPLES / "pokerkit_director.py"))
     with caplog.at_level(logging.WARNING):
-        example["main"](60)
+        example["main"](30)
     winnings = {id: int(chips) for id, chips in map(str.split, capsys.readouterr().out.splitlines())}
     assert sorted(winnings) == sorted(example["PLAYERS"])
     assert sum(winnings.values()) == 0

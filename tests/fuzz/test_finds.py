@@ -1,0 +1,90 @@
+"""What fuzzing, and input built to be slow, have found."""
+
+import json
+
+import pytest
+
+from poker_ai import CardError, EventError, HistoryError, SceneError, load_scene
+from poker_ai.cards import parse_cards
+from poker_ai.history import parse_histories
+from poker_ai.odds import Range
+from poker_ai.systems.components import MAX_THINK_TIME
+from tests.bridge.other_end import scene
+from tests.fuzz.harnesses import HARNESSES
+from tests.fuzz.samples import HISTORIES
+from tests.test_limits import calls
+
+not_mended = pytest.mark.xfail(reason="found, and not yet mended")
+
+
+@pytest.mark.parametrize("seconds", [1e18, 1.7e308])
+def test_a_think_time_that_could_never_pass_is_refused(seconds):
+    with pytest.raises(SceneError, match="thinkTime"):
+        load_scene(scene({"thinkTime": seconds}))
+
+
+def test_the_longest_think_time_passes():
+    assert HARNESSES["scenes"].run(json.dumps(scene({"thinkTime": MAX_THINK_TIME})).encode())
+
+
+@not_mended
+def test_text_of_too_many_cards_is_refused_before_it_is_split():
+    with pytest.raises(CardError, match="at most"):
+        parse_cards("As" * 1_100_000)
+
+
+@not_mended
+def test_a_term_that_a_range_repeats_is_worked_out_once():
+    assert calls(lambda: Range("A2+," * 500)) < 500 * 20
+
+
+@not_mended
+@pytest.mark.parametrize(
+    "line", ['"a b".' * 100 + "a = 1", "'a#'." * 100 + "a = 1", "x = {" + "a." * 100 + "a = 1}"]
+)
+def test_a_long_dotted_key_in_any_form_never_reaches_the_toml_reader(line):
+    with pytest.raises(HistoryError, match="nested too deep"):
+        list(parse_histories(HISTORIES[0] + line))
+
+
+CROWD = {f"p{n}": 1 for n in range(1000)}
+SEATED = [{"id": id, "stack": 1} for id in CROWD]
+
+
+@not_mended
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("poker.chips", {"stacks": CROWD, "bets": {}, "pot": 0}),
+        ("poker.handStarted", {"hand": 1, "seats": SEATED}),
+        ("poker.seats", {"seats": SEATED}),
+        ("poker.handOver", {"stacks": CROWD}),
+    ],
+)
+def test_an_event_with_a_crowd_of_seats_is_refused(name, data):
+    with pytest.raises(EventError, match="at most"):
+        load_scene({}).bus.emit(name, data)
+
+
+def test_a_menu_of_endless_misspelt_actions_is_refused_without_reading_each():
+    def refuse():
+        with pytest.raises(EventError):
+            load_scene({}).bus.emit("poker.actionRequired", {"playerId": "a", "actions": ["xx"] * 20_000})
+
+    assert calls(refuse) < 20_000
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"Table": {},\n}', "comma"),
+        ('{"Table": {"tags": ["a", ]}}', "comma"),
+        ("// mine\n{}", "a comment"),
+        ("{“Table”: {}}", "straight double quotes"),
+        ("{'Table': {}}", "straight double quotes"),
+    ],
+)
+def test_a_habit_that_json_forbids_is_named(tmp_path, text, cause):
+    (tmp_path / "scene.json").write_text(text, "utf-8")
+    with pytest.raises(SceneError, match=f"is not JSON.*{cause}"):
+        load_scene(tmp_path / "scene.json")
