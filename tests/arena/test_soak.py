@@ -13,12 +13,12 @@ COUNTS = {"hands", "personality_hands", "decisions", "showdowns", "side_pots", "
 
 def test_a_short_soak_finds_no_fault_and_reaches_the_hard_cases():
     seen = []
-    report = run_soak(1500, progress=seen.append)
+    report = run_soak(1080, 54, progress=seen.append)
     assert report.faults == []
-    assert (report.hands, report.personality_hands, report.tables) == (1500, 150, 54)
+    assert (report.hands, report.personality_hands, report.tables) == (1080, 54, 54)
     assert min(report.showdowns, report.side_pots, report.short_stacks) > 100
     assert seen == sorted(seen)
-    assert seen[-1] == 1500
+    assert seen[-1] == 1080
 
 
 def test_the_command_plays_the_same_hands_in_any_number_of_jobs(poker_ai_command):

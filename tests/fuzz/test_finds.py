@@ -38,7 +38,6 @@ def test_a_term_that_a_range_repeats_is_worked_out_once():
     assert calls(lambda: Range("A2+," * 500)) < 500 * 20
 
 
-@not_mended
 @pytest.mark.parametrize(
     "line", ['"a b".' * 100 + "a = 1", "'a#'." * 100 + "a = 1", "x = {" + "a." * 100 + "a = 1}"]
 )

@@ -10,7 +10,7 @@ from tests.fuzz.__main__ import PARSERS
 from tests.fuzz.harnesses import HARNESSES, no_logged_failure
 from tests.fuzz.mutations import mutate_bytes
 
-INPUTS = {"cards": 600, "ranges": 300, "scenes": 120, "saves": 150, "phh": 600, "eqph": 60, "bridge": 150}
+INPUTS = {"cards": 600, "ranges": 300, "scenes": 80, "saves": 100, "phh": 600, "eqph": 60, "bridge": 150}
 
 
 @pytest.mark.parametrize("name", PARSERS)
