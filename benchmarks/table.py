@@ -7,12 +7,14 @@ import gc
 import resource
 import subprocess
 import sys
+from statistics import median
 
 from rounds import compare, report
 
 from poker_ai import load_scene, register_strategy
 
 SEATS, STACK = 6, 200
+SLOWEST_START = 2
 MEMORY_HANDS, WARM_UP_HANDS = 100_000, 10_000
 FLAT = 1.01  # the most that live objects may grow after the warm-up, as bounded caches fill
 
@@ -72,21 +74,23 @@ def speed():
 
 
 def start():
-    """In starts a second, so taking at most twice as long is a ratio of at least 0.5."""
-
     def fresh_process(script):
         return lambda _: lambda: subprocess.run([sys.executable, "-c", script], check=True) and 1
 
-    return report(
-        compare(
-            f"Import, and a first decision by `{name}`",
-            fresh_process(FIRST_DECISION.format(name)),
-            fresh_process(FLOOR),
-            peer="pydantic, NumPy and one model",
-            target=target,
+    print("| Import, and a first decision | Ours | pydantic, NumPy and one model | Times as long |")
+    print("|---|---|---|---|")
+    medians = []
+    for name in ("baseline", "pro"):
+        row = compare(
+            name, fresh_process(FIRST_DECISION.format(name)), fresh_process(FLOOR), peer="the floor"
         )
-        for name, target in [("baseline", 0.5), ("pro", None)]
-    )
+        ours, theirs = (f"{1000 / median(rates):.0f} ms" for rates in (row.ours, row.theirs))
+        times = [1 / ratio for ratio in row.ratios]
+        medians.append(median(times))
+        print(f"| `{name}` | {ours} | {theirs} | {medians[-1]:.2f} ({min(times):.2f} to {max(times):.2f}) |")
+    holds = max(medians) <= SLOWEST_START
+    print(f"\nAt most {SLOWEST_START} times as long: {'holds' if holds else 'MISSED'}.")
+    return holds
 
 
 def memory():

@@ -1,0 +1,54 @@
+"""A save of each released format is kept here for good. Never edit or remake one: make it load."""
+
+from pathlib import Path
+
+import pytest
+
+from poker_ai import PokerAI, PokerHUD, load_game, short_hand
+from poker_ai.systems.minds import Minds
+from tests.tables import Table
+
+
+@pytest.fixture
+def table():
+    """Hand 3, on the flop. You have bet 10, Doc is thinking, Kate is leaving and a stranger is joining."""
+    return Table(world=load_game(Path(__file__).with_name("format_1.json")))
+
+
+def test_format_1_holds_its_props_minds_and_hud(table):
+    world = table.world
+    assert (world.name, world.seed, world.entity("Table").tags) == ("Format 1", 7, ["saloon"])
+    assert world.entity("Kate")[PokerAI].personality.given() == {"base": "rock", "bluffing": 0.8}
+    assert world.entity("Judge")[Minds].seats["judge"].state == {"grudges": {("you", 2): 1.5}, "debt": 2**70}
+    doc = world.entity("Doc")[Minds]
+    assert (doc.seats["doc"].mood.tilt, doc.memory["you"].hands) == (0.3, 2)
+    (thought,) = doc.thoughts
+    context = thought.menu.context
+    assert (thought.menu.turn_id, short_hand(context.hole_cards), context.cost_to_call) == (39, "J♠Q♣", 10)
+    assert world.entity("Player")[PokerHUD].view.pot == 30
+
+
+def test_format_1_plays_on_with_the_same_cards_and_no_chip_lost(table):
+    table.play("doc call, judge call").check_down()
+    assert short_hand(table.last("board").cards) == "8♥3♣8♠10♣J♥"
+    assert table.last("handOver").stacks == {"doc": 329, "kate": 313, "judge": 279, "you": 279}
+    assert table.last("seats").left == {"kate": 313}
+    table.world.update(2)
+    assert table.last("handStarted").big_blind_id == "stranger"
+    assert {dealt.player_id: short_hand(dealt.cards) for dealt in table.all("holeCards")} == {
+        "you": "A♣K♣",
+        "stranger": "3♣3♦",
+        "doc": "7♠J♥",
+        "judge": "K♠9♠",
+    }
+
+
+def test_format_1_is_played_on_by_its_brains(table):
+    for _ in range(150):
+        table.world.update(2)
+        if table.actor == "you":
+            table.play("you fold")
+    first = table.all("turnAction")[0]
+    assert (first.player_id, first.turn_id) == ("doc", 39)
+    assert table.all("handOver") and not table.all("error") and not table.all("rejected")
+    assert sum(table.stacks) + table.last("chips").pot == 1200 + 150 - 313
