@@ -10,7 +10,7 @@ from rounds import Side, compare, report
 
 from poker_ai.arena import run_arena
 
-PAIRS = [("pro", "baseline"), ("baseline", "equity_bot"), ("random", "always_call")]
+PAIRS = [("baseline", "equity_bot"), ("random", "always_call")]
 PEAK_MEMORY = """
 import resource, sys
 from poker_ai.arena import run_arena

@@ -15,7 +15,8 @@ from poker_ai.history.record import HandHistory
 MAX_FILE_BYTES = 500 * MEGABYTE
 
 _HEADER = re.compile(r"^[ \t]*\[[0-9]+\][ \t]*(#.*)?$", re.MULTILINE)
-_LONG_KEY = re.compile(r"^[ \t\[]*(?:[\w\"'-]++[ \t]*+\.[ \t]*+){64}", re.MULTILINE)  # quadratic in tomllib
+# A key of very many dotted parts takes tomllib quadratic time.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
 
 
 def read_histories(path: FilePath) -> Iterator[HandHistory]:

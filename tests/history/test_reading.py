@@ -81,8 +81,10 @@ def test_a_bad_field_is_named(history, fields, message):
         ("PokerStars Hand #1: Hold'em", "is not PHH"),
         ("a = " + "[" * 100_000, "nested too deep"),
         ("a." * 100_000 + "a = 1", "nested too deep"),
+        ('"a b".' * 100_000 + "a = 1", "nested too deep"),
+        ("a = {" + "a . " * 100_000 + "a = 1}", "nested too deep"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_text_that_is_no_history_is_refused(text, message):
     with pytest.raises(HistoryError, match=message):
