@@ -24,6 +24,7 @@ Cards = str | Iterable[CardLike]
 
 # Far more than any shoe holds. It stops an endless iterator from hanging the reader.
 MAX_CARDS = 100_000
+_MAX_TEXT = 20 * MAX_CARDS  # the longest spelling, and a gap
 
 _NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANKS = {
@@ -104,6 +105,8 @@ def short_hand(cards: Cards) -> str:
 
 def _items(cards: object) -> list[Any]:
     if isinstance(cards, str):
+        if len(cards) > _MAX_TEXT:
+            raise CardError(f"Expected at most {MAX_CARDS:,} cards, not {len(cards):,} characters.")
         words = cards.replace(",", " ").split()
         return [piece for word in words for piece in ((word,) if word in USUAL_SPELLINGS else _pieces(word))]
     try:
@@ -122,7 +125,7 @@ def _pieces(word: str) -> list[str]:
     """Split `AsKh`. What cannot be split stays in one piece, for the error to name."""
     word = word.translate(_NO_SELECTORS)
     pieces: list[str] = []
-    start = 0
+    start, short_forms = 0, "_" not in word
     while start < len(word):
         found = _ONE_CARD.match(word, start)
         if found:
@@ -130,7 +133,7 @@ def _pieces(word: str) -> list[str]:
         elif len(word) - start == 1 and pieces:
             return [*pieces[:-1], pieces[-1] + word[start:]]  # `4DD` is one bad card
         else:
-            end = start + 2 if _ONE_CARD.match(word, start + 2) and "_" not in word else len(word)
+            end = start + 2 if short_forms and _ONE_CARD.match(word, start + 2) else len(word)
         pieces.append(word[start:end])
         start = end
     return pieces

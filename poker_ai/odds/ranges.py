@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -77,9 +78,12 @@ def _read(text: str) -> Floats:
     if len(words) == 2 and all(_card_count(word.partition(":")[0]) == 1 for word in words):
         words = ["".join(words)]  # one hand, with its cards apart
     weights = np.zeros(len(HOLDINGS))
+    places: dict[str, Any] = {}  # a long text can only be the same few terms again
     for word in words:
         name, weighted, number = word.partition(":")
-        weights[_holdings(name)] = _weight(word, number) if weighted else 1.0
+        if name not in places:
+            places[name] = np.array(_holdings(name), np.intp)
+        weights[places[name]] = _weight(word, number) if weighted else 1.0
     weights.flags.writeable = False
     return weights
 

@@ -68,6 +68,12 @@ class SeatSpec(Model):
     name: Annotated[Name | None, OMITTED_IF_NONE] = None
 
 
+# A game's own director may name more than are dealt in, such as those who have busted, but not a crowd.
+_FEW_ENOUGH = Field(max_length=10 * MAX_SEATS)
+BySeat = Annotated[dict[PlayerId, Amount], _FEW_ENOUGH]
+SeatList = Annotated[list[SeatSpec], _FEW_ENOUGH]
+
+
 class DealRequest(Event, name="poker.dealRequest", audience="request"):
     """Deal a hand. Any cards given are fixed, and the rest are shuffled."""
 
@@ -135,13 +141,13 @@ class HandStarted(Event, name="poker.handStarted"):
     ante: Chips = 0
     big_blind_ante: Chips = 0
     structure: str = "no-limit"
-    seats: list[SeatSpec] = []
+    seats: SeatList = []
 
 
 class Seats(Event, name="poker.seats"):
     """The seats have changed. `left` maps those who got up to the chips that they took."""
 
-    seats: list[SeatSpec]
+    seats: SeatList
     left: dict[PlayerId, Chips] = {}
 
 
@@ -162,8 +168,8 @@ class Board(Event, name="poker.board"):
 class ChipsMoved(Event, name="poker.chips"):
     """Where the chips are. `pot` includes the bets."""
 
-    stacks: dict[PlayerId, Amount]
-    bets: dict[PlayerId, Amount]
+    stacks: BySeat
+    bets: BySeat
     pot: Amount
 
 
@@ -240,9 +246,9 @@ class HandOver(Event, name="poker.handOver"):
 
     winner_id: PlayerId | None = None
     pots: list[PotWon] = []
-    returned: dict[PlayerId, Amount] = {}
-    stacks: dict[PlayerId, Amount] = {}
-    won: dict[PlayerId, Amount] = {}
+    returned: BySeat = {}
+    stacks: BySeat = {}
+    won: BySeat = {}
 
 
 class MatchOver(Event, name="poker.matchOver"):

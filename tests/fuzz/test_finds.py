@@ -14,8 +14,6 @@ from tests.fuzz.harnesses import HARNESSES
 from tests.fuzz.samples import HISTORIES
 from tests.test_limits import calls
 
-not_mended = pytest.mark.xfail(reason="found, and not yet mended")
-
 
 @pytest.mark.parametrize("seconds", [1e18, 1.7e308])
 def test_a_think_time_that_could_never_pass_is_refused(seconds):
@@ -27,13 +25,11 @@ def test_the_longest_think_time_passes():
     assert HARNESSES["scenes"].run(json.dumps(scene({"thinkTime": MAX_THINK_TIME})).encode())
 
 
-@not_mended
 def test_text_of_too_many_cards_is_refused_before_it_is_split():
     with pytest.raises(CardError, match="at most"):
         parse_cards("As" * 1_100_000)
 
 
-@not_mended
 def test_a_term_that_a_range_repeats_is_worked_out_once():
     assert calls(lambda: Range("A2+," * 500)) < 500 * 20
 
@@ -50,7 +46,6 @@ CROWD = {f"p{n}": 1 for n in range(1000)}
 SEATED = [{"id": id, "stack": 1} for id in CROWD]
 
 
-@not_mended
 @pytest.mark.parametrize(
     ("name", "data"),
     [
