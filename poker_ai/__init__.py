@@ -47,8 +47,11 @@ _EXPORTS = {
         "StrategyError",
     ],
     "hands": [
+        "HandAnalysis",
         "HandEvaluator",
         "HandRank",
+        "HandReading",
+        "HandValue",
         "analyze_hand",
         "classify_starting_hand",
         "equity_for_rank",
@@ -68,6 +71,7 @@ _EXPORTS = {
         "write_histories",
     ],
     "odds": [
+        "EquityResult",
         "Range",
         "calculate_combo_equity",
         "calculate_combo_equity_exact",
@@ -186,8 +190,11 @@ if TYPE_CHECKING:
         StrategyError as StrategyError,
     )
     from poker_ai.hands import (
+        HandAnalysis as HandAnalysis,
         HandEvaluator as HandEvaluator,
         HandRank as HandRank,
+        HandReading as HandReading,
+        HandValue as HandValue,
         analyze_hand as analyze_hand,
         classify_starting_hand as classify_starting_hand,
         equity_for_rank as equity_for_rank,
@@ -207,6 +214,7 @@ if TYPE_CHECKING:
         write_histories as write_histories,
     )
     from poker_ai.odds import (
+        EquityResult as EquityResult,
         Range as Range,
         calculate_combo_equity as calculate_combo_equity,
         calculate_combo_equity_exact as calculate_combo_equity_exact,

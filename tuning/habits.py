@@ -1,4 +1,4 @@
-"""Count what `pro` does at each size of table, which a read is measured against: `python -m tuning.habits`."""
+"""Count what `pro` does at each size of table, to measure reads against: `python -m tuning.habits`."""
 
 import numpy as np
 

@@ -6,6 +6,8 @@ teach (other depths, odd sizes, not paying off) and still plays like them where 
 """
 
 import argparse
+import json
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -19,12 +21,13 @@ from tuning.shipping import ship
 from tuning.traversal import Lesson, Pot
 
 POTS_A_STEP, STEPS_A_ROUND = 3, 1000
-FIRST_RATE, LAST_RATE, DECAY = 0.003, 0.0006, 0.01
+REREAD_EVERY = 4  # rounds: the ranges in the professionals' hands are read anew as the network changes
+FIRST_RATE, LAST_RATE, DECAY = 0.0025, 0.0004, 0.01
 # By street. The pull is the pots that one unit of log odds away from the imitation must earn.
-PULL = np.array([0, 0.025, 0.02, 0.015], np.float32)
+PULL = np.array([0, 0.018, 0.012, 0.01], np.float32)
 STREET_WEIGHT = np.array([0, 2.0, 1.3, 1.0], np.float32)
 ANCHOR_TRUST, ANCHOR_LIMIT = 0.8, 2.5  # the imitation is a guess in spots that the professionals never met
-IMITATION, IMITATION_OF_SEVERAL, IMITATION_BATCH = 0.02, 0.05, 192  # only they teach pots of three or more
+IMITATION, IMITATION_OF_SEVERAL, IMITATION_BATCH = 0.01, 0.04, 192  # only they teach pots of three or more
 UNSTICK, STUCK_AT = 0.01, 7.0  # a nearly certain choice has almost no slope, and needs a little to recover
 
 
@@ -54,14 +57,16 @@ def self_play_slopes(weights: Weights, anchor: Weights, lessons: list[Lesson]) -
     return backward(slope * (weight / weight.sum() / slope.shape[1]).astype(np.float32)[:, None, None])
 
 
-def main(path: str, rounds: int, seed: int) -> None:
+def main(path: str, rounds: int, seed: int, start: Path | None) -> None:
     rng, picker = Random(seed), np.random.default_rng(seed)
     fitting, checking = after_the_flop(path)
     anchor = tuned("network")
-    adam = Adam({name: values.copy() for name, values in anchor.items()}, DECAY, memory=400)
+    first = json.loads(start.read_text()) if start else anchor
+    adam = Adam({name: np.array(values, np.float32) for name, values in first.items()}, DECAY, memory=400)
+    ship("network", adam.mean)
     for done in range(rounds):
-        seen = examples(fitting)
-        print(f"after {done} rounds, checking: {agreement(adam.mean, examples(checking))}", flush=True)
+        if done % REREAD_EVERY == 0:
+            seen, unseen = examples(fitting), examples(checking)
         for _ in range(STEPS_A_ROUND):
             lessons = [
                 lesson for _ in range(POTS_A_STEP) for lesson in Pot(adam.weights, rng, picker).lessons
@@ -76,7 +81,7 @@ def main(path: str, rounds: int, seed: int) -> None:
             rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * adam.steps / (rounds * STEPS_A_ROUND)
             adam.climb({name: slopes[name] + human[name] for name in slopes}, rate)
         ship("network", adam.mean)
-    print(f"at the end, checking: {agreement(adam.mean, examples(checking))}")
+        print(f"after {done + 1} rounds, checking: {agreement(adam.mean, unseen)}", flush=True)
 
 
 if __name__ == "__main__":
@@ -84,4 +89,5 @@ if __name__ == "__main__":
     parser.add_argument("path")
     parser.add_argument("--rounds", type=int, default=12)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--start", type=Path, help="the network of an earlier run, to go on from")
     main(**vars(parser.parse_args()))

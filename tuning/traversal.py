@@ -5,6 +5,7 @@ divided by the chance that it was tried, so the estimates have no bias. Every li
 """
 
 import math
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -14,9 +15,11 @@ from poker_ai.brains.pro import features, network
 from poker_ai.brains.pro.boards import Board
 from poker_ai.brains.pro.choices import spread
 from poker_ai.brains.pro.curves import sigmoid
+from poker_ai.brains.pro.postflop import rough_choices
+from poker_ai.brains.pro.preflop import stay_likelihood
 from poker_ai.brains.pro.reading import Node, choices_at, dealt, moved
 from poker_ai.brains.pro.reads import NO_EDGE
-from poker_ai.brains.pro.spot import FOLD, NOBODY, RAISE, RIVER, STAY, Move, first_spot
+from poker_ai.brains.pro.spot import FLOP, FOLD, NOBODY, RAISE, RIVER, STAY, TURN, Move, first_spot
 from poker_ai.brains.pro.style import UNBIASED, Style
 from poker_ai.table import Structure
 from tuning.gradient import Array
@@ -26,6 +29,9 @@ STACKS = (15, 25, 40, 60, 100, 100, 100, 100, 200, 200, 200)  # big blinds
 STRUCTURES = {Structure.NO_LIMIT: 0.9, Structure.POT_LIMIT: 0.03, Structure.FIXED_LIMIT: 0.07}
 TRY_RAISE = (1.0, 0.5, 0.4)  # facing no bet, a bet, and a raise
 TINY, HUGE = 0.15, 0.2  # how often the smallest and the largest size give way to an odd one
+# In this share of heads-up pots one player calls with anything, through the flop or only before it, and then
+# plays well. Without him the network trusts its reads too far (Johanson and others, restricted Nash, 2007).
+CARELESS = 0.4
 HOLDINGS_KEPT = 32  # from each spot
 
 
@@ -43,9 +49,8 @@ class Lesson(NamedTuple):
     tried: Array  # which of the sizes that was
 
 
-def deal_to_the_flop(rng: Random) -> Node:
+def deal_to_the_flop(rng: Random, count: int, careless: int) -> Node:
     """The end of the betting before the flop, with two players in and chips behind."""
-    count = 2 if rng.random() < 0.6 else 6
     structure = rng.choices(list(STRUCTURES), list(STRUCTURES.values()))[0]
     blinds = [BLIND, BLIND // 2] if count == 2 else [BLIND // 2, BLIND] + [0] * (count - 2)
     stack = BLIND * rng.choice(STACKS)
@@ -59,6 +64,9 @@ def deal_to_the_flop(rng: Random) -> Node:
         node = Node(start, None, anything, anything)
         while (spot := node.spot).actor != NOBODY:
             table = choices_at(node, styles[spot.actor], NO_EDGE)
+            if spot.actor == careless:
+                node = _calls_anyway(node, table.column(STAY) if spot.raises else stay_likelihood(table))
+                continue
             chances = [float(table.column(kind) @ table.share) for kind in (FOLD, STAY, RAISE)]
             chances[RAISE] *= 1.5 if spot.raises else 1  # large pots are rare, and matter most
             kind = rng.choices((FOLD, STAY, RAISE), [max(chance, 0) for chance in chances])[0]
@@ -68,13 +76,21 @@ def deal_to_the_flop(rng: Random) -> Node:
             return node
 
 
+def _calls_anyway(node: Node, as_read: Array) -> Node:
+    spot = node.spot
+    return replace(moved(node, Move(spot.actor, spot.street, STAY, spot.cost), as_read), own=node.own)
+
+
 class Pot:
     def __init__(self, weights: network.Weights, rng: Random, picker: np.random.Generator) -> None:
         self.weights, self.rng, self.picker = weights, rng, picker
         cards = tuple(rng.sample(range(52), 5))
         self.boards = [Board(cards[:size]) for size in (3, 4, 5)]
         self.lessons: list[Lesson] = []
-        node = deal_to_the_flop(rng)
+        count = 2 if rng.random() < 0.7 else 6
+        self.careless = rng.randrange(2) if count == 2 and rng.random() < CARELESS else NOBODY
+        self.careful_from = rng.choice((FLOP, TURN, TURN))
+        node = deal_to_the_flop(rng, count, self.careless)
         self.seats = [seat for seat, live in enumerate(node.spot.live) if live]
         self.first_pot = sum(node.spot.paid)
         self.worth(node, 1.0)
@@ -83,7 +99,12 @@ class Pot:
         """[player, holding]: the chips that the whole hand wins or loses, given that play has come here."""
         spot = node.spot
         if spot.actor != NOBODY:
-            return self._choose(node, reach)
+            if spot.actor != self.careless or spot.street >= self.careful_from:
+                return self._choose(node, reach)
+            assert node.board is not None
+            view = features.outlook(spot, node.board, node.read[spot.actor], node.read, rough=True)
+            table = rough_choices(spot, node.board, view, features.sizes(spot))
+            return self.worth(_calls_anyway(node, table.column(STAY)), reach)
         if spot.street < RIVER and all(spot.stacks[seat] for seat in self.seats):
             return self.worth(dealt(node, spot.next_street(), self.boards[spot.street]), reach)
         assert node.board is not None

@@ -1,13 +1,14 @@
 """The 1,326 holdings, and the 169 starting hands that they fall into."""
 
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poker_ai import kernel
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]  # single precision, as a rule
 
 RANK_NAMES = "AKQJT98765432"
 

@@ -18,22 +18,44 @@ class Character(NamedTuple):
     traits: dict[str, Any]
 
 
+# Tuned in the arena until each lay in the middle of its band. docs/brain.md has the bands and the figures.
 CAST = {
     "pro": Character("The unbiased policy", {}),
     "tight_aggressive": Character(
-        "Few hands, played hard", dict(looseness=0.35, aggression=0.65, tilt=0.1, honesty=0.6)
+        "Few hands, played hard",
+        dict(looseness=0.345, aggression=0.63, trapping=0.4, sizing=0.55, tilt=0.1, honesty=0.65),
     ),
     "loose_aggressive": Character(
-        "Pressure in position", dict(looseness=0.7, aggression=0.65, tilt=0.3, honesty=0.3)
+        "Pressure in position",
+        dict(looseness=0.63, aggression=0.6, bluffing=0.62, position=0.75, tilt=0.3, honesty=0.25),
     ),
     "rock": Character(
-        "A raise means it", dict(looseness=0.1, aggression=0.35, bluffing=0.05, tilt=0.1, honesty=0.9)
+        "A raise means it",
+        dict(looseness=0.22, aggression=0.33, bluffing=0.05, stickiness=0.42, tilt=0.1, honesty=0.9),
     ),
     "calling_station": Character(
-        "Cannot be bluffed", dict(looseness=0.9, aggression=0.1, tilt=0.2, honesty=1.0)
+        "Cannot be bluffed",
+        dict(
+            looseness=0.85, aggression=0.0, bluffing=0.15, stickiness=1.0, sizing=0.35, tilt=0.1, honesty=1.0
+        ),
     ),
-    "maniac": Character("Overbets; tilts", dict(looseness=0.95, aggression=0.95, tilt=0.9, honesty=0.75)),
-    "trapper": Character("Slow-plays and check-raises", dict(trapping=0.95, tilt=0.1, honesty=0.05)),
+    "maniac": Character(
+        "Overbets; tilts",
+        dict(
+            looseness=0.96,
+            aggression=0.8,
+            bluffing=0.8,
+            stickiness=0.55,
+            trapping=0.3,
+            sizing=0.9,
+            tilt=0.8,
+            honesty=0.8,
+        ),
+    ),
+    "trapper": Character(
+        "Slow-plays and check-raises",
+        dict(looseness=0.46, aggression=0.42, bluffing=0.45, trapping=0.9, tilt=0.1, honesty=0.1),
+    ),
 }
 
 

@@ -8,11 +8,15 @@ from numpy.typing import NDArray
 
 from poker_ai import kernel
 from poker_ai.brains.holdings import CARDS_HELD, Floats, possible
+from poker_ai.brains.pro.tuned import tuned
 
-STRIDE = 20  # pairs each unseen card with one of another rank and suit, for the flop's 49 runouts
+ROUGH = 3  # a rough sweep takes one runout in this many
 AS_IT_STANDS = np.zeros((1, 0), np.uint8)
 NEARLY_NUTS = 0.995  # of all holdings beaten
 MOSTLY_CHOPS = 0.5
+MOST_BLOCKED = 91  # on the river, the holdings that share a card with a given one
+
+_MASKS = (1 << CARDS_HELD.astype(np.int64)).sum(axis=1)
 
 
 class Equities(NamedTuple):
@@ -29,32 +33,33 @@ class Board:
         self.possible = possible(cards)
         self.now = kernel.rank_runouts(cards, AS_IT_STANDS)
         self.levels = self.now.levels[0]
-        self.strength = _equity(kernel.sweep(self.now, self.possible.astype(np.uint32)))
-        """Against a random hand, as it stands."""
+        self.strength = _mean(self.now, self.possible.astype(np.uint32))  # now, against a random hand
 
     @cached_property
     def runouts(self) -> kernel.RankedRunouts:
         """Every river on the turn. On the flop, a set of turns and rivers that has each card twice."""
         if len(self.cards) == 5:
             return self.now
-        unseen = np.array([card for card in range(52) if card not in self.cards], np.uint8)
-        columns = [unseen, np.roll(unseen, STRIDE)] if len(self.cards) == 3 else [unseen]
-        return kernel.rank_runouts(self.cards, np.stack(columns, axis=1))
+        if len(self.cards) == 4:
+            rivers = [card for card in range(52) if card not in self.cards]
+            return kernel.rank_runouts(self.cards, np.array(rivers, np.uint8)[:, None])
+        return kernel.rank_runouts(self.cards, neighbours(tuned("runouts")["circle"].tolist(), self.cards))
+
+    @cached_property
+    def rough_runouts(self) -> kernel.RankedRunouts:
+        """Enough of them to read an opponent by, where the errors of single holdings cancel."""
+        return self.runouts._replace(levels=self.runouts.levels[::ROUGH].copy())
 
     @cached_property
     def texture(self) -> tuple[float, float, float, float]:
         """How paired, suited, connected and high the board is, each from 0 to about 1."""
         ranks = {(card - 1) % 13 + 2 for card in self.cards}
         suits = [card // 13 for card in self.cards]
-        with_low_ace = ranks | {1} if 14 in ranks else ranks
-        in_a_row = max([len(with_low_ace.intersection(range(low, low + 5))) for low in range(1, 11)])
+        bits = sum([1 << rank for rank in ranks]) | 2 * (14 in ranks)
+        in_a_row = max([(bits >> low & 31).bit_count() for low in range(1, 11)])
         suited = max([suits.count(suit) for suit in range(4)])
-        return (
-            min(len(self.cards) - len(ranks), 2) / 2,
-            (suited - 1) / 3,
-            (in_a_row - 1) / 3,
-            (max(ranks) - 8) / 6,
-        )
+        paired = min(len(self.cards) - len(ranks), 2)
+        return paired / 2, (suited - 1) / 3, (in_a_row - 1) / 3, (max(ranks) - 8) / 6
 
     @cached_property
     def nuts(self) -> NDArray[np.bool_]:
@@ -64,40 +69,46 @@ class Board:
 
     @cached_property
     def hopeless(self) -> NDArray[np.bool_]:
-        """On the river, the holdings that beat nothing, unless the board itself is a hand that most will share."""
+        """On the river, the holdings that beat nothing, unless the board is a hand that most will share."""
         levels, hopeless = self.levels, np.zeros(len(self.levels), np.bool_)
-        order = np.argsort(np.where(levels, levels, 255), kind="stable")
+        order = np.argsort(levels - 1, kind="stable")  # those that cannot be dealt wrap round to the end
         worst = levels == levels[order[0]]
-        if len(self.cards) < 5 or worst.sum() >= MOSTLY_CHOPS * self.possible.sum():
+        if worst.sum() >= MOSTLY_CHOPS * self.possible.sum():
             return hopeless
+        # A holding also beats nothing if it holds a card of each one that is weaker.
+        bottom = order[: MOST_BLOCKED + 1]
+        few = np.flatnonzero((levels <= levels[bottom[-1]]) & (_MASKS & _MASKS[order[0]] > 0) & (levels > 0))
+        beats = (levels[bottom] < levels[few, None]) & (_MASKS[bottom] & _MASKS[few, None] == 0)
+        hopeless[few] = ~beats.any(axis=1)
         hopeless |= worst
-        # A holding also beats nothing if it holds a card of each one below it. So it holds one of the worst's.
-        blockers = (
-            np.isin(CARDS_HELD, CARDS_HELD[order[0]]).any(axis=1) & (self.strength < 0.05) & (levels > 0)
-        )
-        for holding in np.flatnonzero(blockers & ~worst):
-            weaker = CARDS_HELD[(levels < levels[holding]) & (levels > 0)]
-            first, second = CARDS_HELD[holding]
-            hopeless[holding] = ((weaker == first) | (weaker == second)).any(axis=1).all()
         return hopeless
 
     def equity(self, against: Floats) -> Floats:
         """Just the mean of `equities`."""
-        return _equity(kernel.sweep(self.runouts, self._whole_numbers(against)))
+        return _mean(self.runouts, self._whole_numbers(against))
 
-    def equities(self, against: Floats) -> Equities:
+    def equities(self, against: Floats, rough: bool = False) -> Equities:
         """Every holding against one range."""
         weights = self._whole_numbers(against)
-        swept = kernel.sweep(self.runouts, weights)
-        mean = _equity(swept)
+        now = _mean(self.now, weights)
         if len(self.cards) == 5:
-            return Equities(mean, mean * mean, mean)
-        square = (swept.square / np.maximum(swept.total, 1)).astype(np.float32)
-        return Equities(mean, square, _equity(kernel.sweep(self.now, weights)))
+            return Equities(now, now * now, now)
+        share, total, square = kernel.active().sweep(
+            *(self.rough_runouts if rough else self.runouts), weights
+        )
+        each = 1 / np.maximum(total, 1)
+        return Equities((share * each).astype(np.float32), (square * each).astype(np.float32), now)
 
     def _whole_numbers(self, weights: Floats) -> NDArray[np.uint32]:
         """Whole numbers sum exactly, so every kernel path gives the same figures."""
-        return (weights * ((kernel.MAX_WEIGHT - 2) / weights.max()) + self.possible).astype(np.uint32)
+        scale = (kernel.MAX_WEIGHT - 2) / float(weights.max())
+        return (weights * scale + self.possible).astype(np.uint32)
+
+
+def neighbours(circle: list[int], flop: tuple[int, ...]) -> NDArray[np.uint8]:
+    """Each unseen card with the next one round a circle of the deck, as a turn and a river."""
+    unseen = [card for card in circle if card not in flop]
+    return np.array([unseen, unseen[1:] + unseen[:1]], np.uint8).T
 
 
 @lru_cache(maxsize=64)
@@ -105,5 +116,6 @@ def board_of(cards: tuple[int, ...]) -> Board:
     return Board(cards)
 
 
-def _equity(swept: kernel.Sweep) -> Floats:
-    return (swept.share / np.maximum(swept.total, 1)).astype(np.float32)
+def _mean(ranked: kernel.RankedRunouts, weights: NDArray[np.uint32]) -> Floats:
+    share, total, _ = kernel.active().sweep(*ranked, weights)
+    return (share / np.maximum(total, 1)).astype(np.float32)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from poker_ai.brains.holdings import Floats
-from poker_ai.brains.pro.spot import RAISE
+from poker_ai.brains.pro.spot import FOLD, RAISE, STAY
 
 RARE = 0.04  # a choice that is rarer than this is more likely a flaw in the fit than a part of the plan
 
@@ -20,7 +20,17 @@ class Choices(NamedTuple):
     share: Floats  # the actor's own range, summing to 1
 
     def column(self, kind: int) -> Floats:
-        return self.chances[RAISE:].sum(axis=0) if kind == RAISE else self.chances[kind]
+        chances: Floats = self.chances[RAISE:].sum(axis=0) if kind == RAISE else self.chances[kind]
+        return chances
+
+    def instead_of(self, rows: list[int], price: float) -> "Choices":
+        """These choices, if some of the raises cannot be made. A bluff is given up rather than called."""
+        chances = self.chances.copy()
+        freed, worth_a_call = chances[rows].sum(axis=0), self.equity >= price
+        chances[rows] = 0
+        chances[STAY] += freed * worth_a_call
+        chances[FOLD] += freed * ~worth_a_call
+        return self._replace(chances=chances)
 
 
 def spread(going_on: Floats, raising: Floats, sizing: Floats | None) -> Floats:

@@ -28,14 +28,16 @@ class Outlook(NamedTuple):
     range_figures: tuple[float, ...]
 
 
-def outlook(spot: Spot, board: Board, mine: Floats, read: Sequence[Floats], clarity: float = 1.0) -> Outlook:
+def outlook(
+    spot: Spot, board: Board, mine: Floats, read: Sequence[Floats], clarity: float = 1.0, rough: bool = False
+) -> Outlook:
     opponents = spot.opponents
     against = read[opponents[0]]
     if len(opponents) > 1:  # one sweep against them all together costs the same at any size of table
         against = np.zeros_like(against)
         for seat in opponents:
             against += read[seat] * ((AGGRESSOR_WEIGHT if seat == spot.aggressor else 1) / read[seat].sum())
-    heads_up, square, now = board.equities(against)
+    heads_up, square, now = board.equities(against, rough)
     variance = np.maximum(square - heads_up * heads_up, 0)
     if clarity < 1:  # a weaker player sees how good his hand looks, more than how often it wins
         heads_up, now = (clarity * figure + (1 - clarity) * board.strength for figure in (heads_up, now))

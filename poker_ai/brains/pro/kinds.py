@@ -87,7 +87,8 @@ def _kinds_on(board: tuple[int, ...]) -> NDArray[np.intp]:
         never,
         in_a_row == 5,
         np.maximum(high, low) == 3,
-        np.minimum(high, low) == 2,
+        (np.minimum(high, low) == 2)
+        & (board_sets * (np.array([*set(ranks)])[:, None] > LOW) < 2).all(axis=0),
         IS_PAIR & (top < HIGH),
         (top == HIGH) | (top == LOW),
         np.maximum(high, low) == 2,

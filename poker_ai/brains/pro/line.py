@@ -109,7 +109,7 @@ def _adds_up(line: Line, context: NpcContext) -> bool:
         and live[line.seat]
         and sum(live) > 1
         and context.cost_to_call in costs[: 2 if line.street == PREFLOP else 1]
-        and abs(context.pot - pot) <= POT_TOLERANCE * pot
+        and (1 - POT_TOLERANCE) * pot <= context.pot <= (1 + POT_TOLERANCE) * sum([s.paid for s in seats])
     )
 
 

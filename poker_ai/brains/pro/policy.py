@@ -1,4 +1,4 @@
-"""A seat's policy for one turn, in the menu's own words: what a personality acts on and a plug-in builds on."""
+"""A seat's policy for one turn, in the menu's own words. A personality acts on it, and a plug-in may."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -38,7 +38,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Policy:
-    """What a personality would do here with every holding. Only `row`, and what stands on it, sees its cards."""
+    """What a personality would do here with every holding. `table` does not depend on its own cards."""
 
     options: tuple[Option, ...]
     _mixing: Floats  # [option, row of `_choices`]: which of the brain's choices each option stands for
@@ -87,17 +87,19 @@ class Policy:
         return self._thought(Option(_action(action))).purpose
 
     def without(self, *actions: str) -> "Policy":
-        """This policy with some actions struck out. Their chance goes to checking or calling, or else to folding."""
+        """This policy with some actions struck out. It stays in instead, or folds what was a bluff."""
         struck = {_action(action) for action in actions}
         if struck & {ActionType.BET, ActionType.RAISE}:
             struck.update(_RAISES)
         kept = [place for place, option in enumerate(self.options) if option.action not in struck]
         if not kept:
             raise StrategyError("That would strike out every action on the menu.")
-        mixing = self._mixing[kept]
-        heir = next((n for n, place in enumerate(kept) if self.options[place].action in ("check", "call")), 0)
-        mixing[heir] += self._mixing.sum(axis=0) - mixing.sum(axis=0)
-        return replace(self, options=tuple(self.options[place] for place in kept), _mixing=mixing)
+        options, mixing = tuple(self.options[place] for place in kept), self._mixing[kept]
+        orphans = np.flatnonzero(mixing.sum(axis=0) == 0)
+        heir = next((place for place, option in enumerate(options) if option.action in ("check", "call")), 0)
+        mixing[heir, orphans] = 1
+        choices = self._choices.instead_of([row for row in orphans if row > 1], _price(self._node))
+        return replace(self, options=options, _mixing=mixing, _choices=choices)
 
     def decide(self) -> Decision:
         """Draw from its row on `context.rng`, and say why."""
@@ -167,9 +169,15 @@ def policy_for(traits: Traits, available: Sequence[str], context: NpcContext) ->
     sizes = [_size_in_chips(size, node, line, context) for size in choices.sizes]
     meant = [(CALL if free else FOLD, None), (CALL, None), *((RAISE, size) for size in sizes)]
     legal = [Option(*make_legal(action, size, menu, context)) for action, size in meant]
+    if barred := [row for row in range(2, len(legal)) if legal[row] in legal[:2]]:
+        choices = choices.instead_of(barred, _price(node))
     options = tuple(dict.fromkeys(legal))
     mixing = np.array([[option == each for each in legal] for option in options], np.float32)
     return Policy(options, mixing, choices, node, line, edge, context, cards)
+
+
+def _price(node: Node) -> float:
+    return node.spot.cost / (node.spot.pot + node.spot.cost)
 
 
 def _size_in_chips(size: int, node: Node, line: Line, context: NpcContext) -> int | None:

@@ -14,8 +14,9 @@ from poker_ai.brains.pro.style import UNBIASED, Style
 from poker_ai.brains.pro.tuned import tuned
 
 # The band round the minimum defence. The floor is in log odds, so that a tiny bet is nearly always called.
-DEFENCE_CAP, CAP_BEFORE_RIVER, DEFENCE_FLOOR = 1.25, 1.45, -0.7
+DEFENCE_CAP, CAP_BEFORE_RIVER, DEFENCE_FLOOR = 1.25, 1.45, 0.0
 BEATS_VALUE = 0.2  # a hand that loses to less than this times the defence is beyond any cap
+NEVER_WORTH_IT = 0.4  # of the price: the floor makes no hand with less equity call
 PRICE_EDGE = 0.025  # of equity: how finely a price is judged
 REALISED = 0.9  # of its equity, by a hand that calls with betting still to come
 
@@ -43,6 +44,15 @@ def postflop_choices(
     return Choices(chances, sizes, view.equity, view.place, view.share)
 
 
+def rough_choices(spot: Spot, board: Board, view: Outlook, sizes: tuple[int, ...]) -> Choices:
+    """The network's own odds, with no bias and no band: how an opponent is taken to play."""
+    log_odds = network.run(tuned("network"), spot_features(spot, board, view, sizes), view.holdings)
+    going_on, raising = sigmoid(log_odds[: network.FIRST_SIZE])
+    sizing = network.softmax(log_odds[network.FIRST_SIZE :]) if sizes else None
+    chances = spread(going_on if spot.cost else np.ones_like(raising), raising, sizing)
+    return Choices(chances, sizes, view.equity, view.place, view.share)
+
+
 def _bias_raises(
     spot: Spot, view: Outlook, raising: Floats, sizing: Floats, style: Style, edge: Edge
 ) -> None:
@@ -66,7 +76,8 @@ def _bias_raises(
 def _going_on(spot: Spot, board: Board, view: Outlook, log_odds: Floats, style: Style, edge: Edge) -> Floats:
     cost, defence = spot.cost, spot.defence
     last_word = spot.street == RIVER or spot.reach <= spot.price
-    by_price = (view.equity * (1 if last_word else REALISED) - cost / (spot.pot + cost)) * (1 / PRICE_EDGE)
+    price = cost / (spot.pot + cost)
+    by_price = (view.equity * (1 if last_word else REALISED) - price) * (1 / PRICE_EDGE)
     trust = 1 - 0.85 * edge.wild
     log_odds = trust * log_odds + (1 - trust) * by_price + (7 * style.stickiness - 1.0 * edge.honest)
 
@@ -77,6 +88,7 @@ def _going_on(spot: Spot, board: Board, view: Outlook, log_odds: Floats, style: 
         shifted(defence, DEFENCE_FLOOR + 4 * min(style.stickiness, 0)) * (1 - edge.honest) if alone else 0.0
     )
     banded = within_band(log_odds, view.place, view.share, min(least, most), most)
+    banded = np.where(view.equity > NEVER_WORTH_IT * price, banded, np.minimum(banded, log_odds))
     beyond_cap = view.equity > 1 - BEATS_VALUE * max(defence, 0.1)
     banded[beyond_cap | board.nuts] = CERTAIN
     return banded

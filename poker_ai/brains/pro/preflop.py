@@ -10,17 +10,17 @@ from poker_ai.brains.holdings import COMBOS, Floats
 from poker_ai.brains.pro.choices import Choices, decisive, spread
 from poker_ai.brains.pro.curves import CERTAIN, clamp, percentiles, ramp, shifted, sigmoid, within_band
 from poker_ai.brains.pro.reads import Edge
-from poker_ai.brains.pro.spot import Spot
+from poker_ai.brains.pro.spot import RAISE, STAY, Spot
 from poker_ai.brains.pro.starting_hands import ACES, IS_SUITED, starting_hands
 from poker_ai.brains.pro.style import Style
 from poker_ai.brains.pro.tuned import tuned
-from poker_ai.table import Structure
 
 # The share of hands that enter an unraised pot, by the players still to act. Two to five are the
 # professionals' figures; the rest carry their curve on.
 OPENS = {2: 0.42, 3: 0.29, 4: 0.215, 5: 0.18, 6: 0.155, 7: 0.135, 8: 0.12, 9: 0.11}
 # The share that enter, and the share that raise.
-SMALL_BLIND, HEADS_UP_BUTTON, BIG_BLIND_OPTION = (0.60, 0.38), (0.88, 0.84), (1.0, 0.33)
+SMALL_BLIND, HEADS_UP_BUTTON, BIG_BLIND_OPTION = (0.60, 0.38), (0.86, 0.86), (1.0, 0.33)
+SHALLOW_BUTTON, SHALLOW = (0.82, 0.5), 25  # big blinds; a wide raise would invite an all-in
 EVERY_SEAT_ALIKE = (0.42, 0.2)  # a beginner's idea of it
 LIMPER_TIGHTENS = 0.45  # log odds of raising, for each limper
 EDGE_WIDTH = 0.1  # in log odds: the hands this near the edge of a range are played only sometimes
@@ -29,14 +29,18 @@ EDGE_WIDTH = 0.1  # in log odds: the hands this near the edge of a range are pla
 OPEN, SMALL_BLIND_OPEN, OVER_LIMPERS = 2.25, 3.0, 3.0
 THREE_BET, FOUR_BET, OUT_OF_POSITION = 3.5, 2.3, 1.2
 COMMITS = 0.36  # a raise of this share of the stack may as well be all of it
+USUAL_SPREAD, SIZE_TELLS = (
+    1.4,
+    0.5,
+)  # past that many times the usual size, a range shrinks by this power of it
+RARE_CALL = 0.12  # of a range
 PUSH_OR_FOLD = 12  # big blinds
 SHOVE_ODDS = 1.38  # of going all-in from the small blind with ten big blinds, at equilibrium
 
 BLUFF_EQUITY = 0.3  # what a weak hand still has when it is called
-DEFENCE_CAP, DEFENCE_FLOOR = (
-    1.3,
-    0.85,
-)  # times the defence that such a bluff needs, and that a hopeless one does
+DEFENCE_CAP = 1.3  # times the defence that keeps such a bluff from profiting
+FLOOR_ALL_IN, FLOOR_DEEP = -0.15, -0.55  # log odds below that defence
+LEAST_REALISED = 0.6, 0.75  # of its equity, by the most awkward hand; and when it will act last
 PRICE_EDGE = 0.012  # of equity: how finely a price is judged
 SHARPEN = 1.5  # the fit is to many players, and so is vaguer than any one of them
 
@@ -103,15 +107,32 @@ def opening_order() -> Floats:
     return percentiles((score - score.min()) / np.ptp(score), COMBOS)
 
 
+def stay_likelihood(choices: Choices) -> Floats:
+    """The likelihood of a check or call. One that `pro` hardly ever makes, like a limp, says little."""
+    column = choices.column(STAY)
+    seldom = max(RARE_CALL - float(column @ choices.share), 0.0)
+    return column + seldom * (1 - 0.6 * choices.column(RAISE)) * (0.5 + choices.place)
+
+
+def raise_likelihood(choices: Choices, raise_to: int, trust_in_size: float) -> Floats:
+    """The likelihood of a raise. One that is far above the usual size is taken for the top of the range."""
+    column = choices.column(RAISE)
+    kept = (USUAL_SPREAD * choices.sizes[0] / raise_to) ** (SIZE_TELLS * trust_in_size)
+    if kept >= 1:
+        return column
+    place = percentiles(starting_hands().shove_order, column * choices.share)
+    return column * (0.1 + _top(place, kept))
+
+
 def _size(spot: Spot, bounds: tuple[int, int], style: Style) -> int:
     blind, out_of_position = spot.big_blind, spot.actor < max(spot.opponents)
     if not spot.raises:
         blinds = SMALL_BLIND_OPEN if out_of_position and spot.behind == 1 else OPEN
         size = spot.price * (OVER_LIMPERS + spot.callers if spot.callers else blinds)
     else:
-        multiple = (THREE_BET if spot.raises == 1 else FOUR_BET) * OUT_OF_POSITION ** (
-            spot.actor < spot.aggressor
-        )
+        multiple = (
+            THREE_BET if spot.raises == 1 and spot.price <= 5 * blind else FOUR_BET
+        ) * OUT_OF_POSITION ** (spot.actor < spot.aggressor)
         size = spot.price * (multiple + spot.callers)
     size *= 2 ** (0.9 * style.sizing)
     if size >= COMMITS * spot.reach or spot.reach <= PUSH_OR_FOLD * blind:
@@ -135,7 +156,8 @@ def _unraised_pot(spot: Spot, size: int | None, style: Style, edge: Edge) -> tup
         enters = OPENS[behind]
         raises = 0.99 * enters
     else:
-        enters, raises = SMALL_BLIND if spot.actor < max(spot.opponents) else HEADS_UP_BUTTON
+        button = HEADS_UP_BUTTON if spot.reach > SHALLOW * price else SHALLOW_BUTTON
+        enters, raises = SMALL_BLIND if spot.actor < max(spot.opponents) else button
     order = opening_order()
     if size and size >= spot.reach:
         blinds = max(spot.reach / price, 1.0)
@@ -182,6 +204,9 @@ def _raised_pot(
     by_price = (equity - price - 0.012 * spot.behind - 0.05 * room) * (1 / PRICE_EDGE)
     trust = room * (1 - 0.6 * edge.wild)
     going_on = trust * SHARPEN * (weights @ fit["going_on"] @ hands) + (1 - trust) * by_price
+    realised = LEAST_REALISED[spot.actor > max(spot.opponents)]
+    cheap = (realised * equity - price - 0.02 * spot.behind) * (1 / PRICE_EDGE)
+    going_on = np.maximum(going_on, cheap)  # the professionals never faced a tiny raise
     raising = SHARPEN * (weights @ fit["raising"] @ hands)
 
     weak = ramp(against_raiser, 0.55, 0.45)
@@ -212,14 +237,15 @@ def _defended(
 ) -> Floats:
     """Price alone would pay off every value all-in, so it decides only within a band."""
     defence, to_win = spot.defence, min(spot.to_win, spot.pot)
-    most = DEFENCE_CAP * _needed_defence(to_win, to_win / defence - to_win, spot.pot + spot.cost)
-    most *= 2 ** (2 * (style.stickiness + style.looseness))
+    needed = _needed_defence(to_win, to_win / defence - to_win, spot.pot + spot.cost)
+    most = DEFENCE_CAP * needed * 2 ** (2 * (style.stickiness + style.looseness))
     most += (1 - most) * max(edge.wild, 0.15 * (1 - style.insight.reading))
-    least = 0.0
-    if not spot.behind and not spot.callers and (spot.raises > 1 or len(spot.live) == 2):
-        least = DEFENCE_FLOOR * defence * (1 - edge.honest) * 2 ** (3 * min(style.looseness, 0))
-        least /= 1 if spot.structure is Structure.FIXED_LIMIT else 1 + 0.1 * (spot.raises - 1)
-    return within_band(going_on, percentiles(equity, share), share, min(least, most), most)
+    least, room = 0.0, depth(spot)
+    if not spot.behind and not spot.callers and (spot.acted[spot.actor] or len(spot.live) == 2):
+        floor = FLOOR_ALL_IN + room * (FLOOR_DEEP - FLOOR_ALL_IN) + 4 * min(style.looseness, 0)
+        least = shifted(min(needed, 0.9), floor) * (1 - edge.honest)
+    order = (1 - room) * equity + room * (0.5 * equity + 0.5 * sigmoid(going_on * 0.05))
+    return within_band(going_on, percentiles(order, share), share, min(least, most), most)
 
 
 def _shoving(spot: Spot, his: Floats, equity: Floats, edge: Edge) -> Floats:
@@ -232,6 +258,6 @@ def _shoving(spot: Spot, his: Floats, equity: Floats, edge: Edge) -> Floats:
     calls = max(1 - (1 - calls) ** (1 + spot.callers) * math.exp(edge.folds), 0.5 * calls)
     callers = his * (_top(percentiles(hands.shove_order, his * COMBOS), calls) + 1e-6)
     shove = (1 - calls) * pot + calls * (hands.equity(callers) * final_pot - risked)
-    otherwise = np.maximum(0.9 * equity * (pot + cost) - cost, 0) + 0.012 * spot.behind * final_pot
+    otherwise = np.maximum(equity * (pot + cost) - cost, 0) + 0.012 * (spot.behind + 0.5) * final_pot
     odds: Floats = (shove - otherwise) * (1 / (PRICE_EDGE * calls * final_pot))
     return odds

@@ -6,9 +6,9 @@ the seats and worlds in a process share them.
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,15 +18,15 @@ from poker_ai.brains.pro.boards import Board, board_of
 from poker_ai.brains.pro.choices import Choices
 from poker_ai.brains.pro.curves import ramp
 from poker_ai.brains.pro.line import Line, step_to
-from poker_ai.brains.pro.postflop import postflop_choices
-from poker_ai.brains.pro.preflop import opening_order, preflop_choices
+from poker_ai.brains.pro.postflop import postflop_choices, rough_choices
+from poker_ai.brains.pro.preflop import opening_order, preflop_choices, raise_likelihood, stay_likelihood
 from poker_ai.brains.pro.reads import NO_EDGE, NO_READ, Edge, Read, edge_in
 from poker_ai.brains.pro.spot import FOLD, PREFLOP, RAISE, STAY, Move, Spot
 from poker_ai.brains.pro.style import UNBIASED, Style
 from poker_ai.table import BOARD_SIZES
 
 # After an opponent acts, this much of his range is taken to be as it was, since he is not `pro`.
-DOUBT_BEFORE_FLOP, DOUBT_AFTER_FLOP = 0.08, 0.2
+DOUBT_BEFORE_FLOP, DOUBT_AFTER_FLOP = 0.12, 0.25
 NEVER_ZERO = 0.002  # of a move's likelihood, even in one's own range
 ODD_SIZE = 1.35  # a bet this many times beyond the usual sizes is read as a size of its own
 ORDINARY_RANGE = 0.45  # the share of hands that see a flop, where the context does not say who did what
@@ -40,28 +40,39 @@ class Node:
     board: Board | None
     own: tuple[Floats, ...]
     read: tuple[Floats, ...]
+    last_stay: Choices | None = None  # the table that the last check or call at this price was read by
+
+
+class Myself(NamedTuple):
+    style: Style
+    edge: Edge
+
+
+class Opponent(NamedTuple):
+    read: Read
+    belief: float
 
 
 def follow(line: Line, cards: tuple[int, ...], style: Style, reads: tuple[Read, ...]) -> Node:
-    """The node at the end of a line, as its seat sees it. It takes every opponent for `pro`, but for its reads."""
+    """The node at the end of a line, as its seat sees it. An opponent is `pro`, but for the read on him."""
     node = _start(line.start, cards if line.start.street else ())
-    belief = style.insight.reading
     for move in line.moves:
         node = _turn(node, move.seat, move.street, cards)
         advance = _advance_preflop if move.street == PREFLOP else _advance_postflop
         if move.kind == FOLD:
-            node = advance(node, move, UNBIASED, NO_EDGE, NO_READ, 0.0)
+            node = advance(node, move, None)
         elif move.seat == line.seat:
-            node = advance(node, move, style, edge_in(node.spot, reads), NO_READ, 1.0)
+            node = advance(node, move, Myself(style, edge_in(node.spot, reads)))
         else:
-            node = advance(node, move, UNBIASED, NO_EDGE, reads[move.seat], belief)
+            node = advance(node, move, Opponent(reads[move.seat], style.insight.reading))
     return _turn(node, line.seat, line.street, cards)
 
 
 def choices_at(node: Node, style: Style, edge: Edge) -> Choices:
+    """The policy of the seat that is to act."""
     if node.board is None:
         return _preflop_choices(node, style, edge)
-    return _postflop_choices(node, node.board, features.sizes(node.spot), style, edge)
+    return _postflop_choices(node, node.board, style, edge)
 
 
 def narrowed(weights: Floats, likelihood: Floats, doubt: float) -> Floats:
@@ -104,7 +115,7 @@ def moved(node: Node, move: Move, likelihood: Floats | None, belief: float = 1.0
     """The node after a move. With no likelihood, the move says nothing of the cards."""
     spot, seat = node.spot.after(move.kind, move.paid), move.seat
     if likelihood is None:
-        return Node(spot, node.board, node.own, node.read)
+        return replace(node, spot=spot, last_stay=None if move.kind == RAISE else node.last_stay)
     doubt = 1 - belief * (1 - (DOUBT_AFTER_FLOP if node.board else DOUBT_BEFORE_FLOP))
     own = (*node.own[:seat], narrowed(node.own[seat], likelihood, 0.0), *node.own[seat + 1 :])
     read = (*node.read[:seat], narrowed(node.read[seat], likelihood, doubt), *node.read[seat + 1 :])
@@ -136,27 +147,48 @@ def _new_turn(node: Node, seat: int, street: int, cards: tuple[int, ...]) -> Nod
     return dealt(node, spot, board_of(cards))
 
 
-def _advance(node: Node, move: Move, style: Style, edge: Edge, read: Read, belief: float) -> Node:
-    if not belief:
+def _advance(node: Node, move: Move, by: Myself | Opponent | None) -> Node:
+    if by is None or (isinstance(by, Opponent) and not by.belief):
         return moved(node, move, None)
     spot = node.spot
     raise_to = spot.bets[move.seat] + move.paid
     kind = RAISE if move.kind == RAISE and raise_to > spot.price and spot.bounds() else STAY
-    if kind == STAY or node.board is None:
-        choices = choices_at(node, style, edge)
-        likelihood = choices.column(kind)
+    if isinstance(by, Myself):
+        choices, read, belief = choices_at(node, *by), NO_READ, 1.0
     else:
-        choices = _postflop_choices(node, node.board, _sizes_with(spot, raise_to), style, edge)
+        choices, (read, belief) = _his_choices(node, raise_to if kind == RAISE else None), by
+    if kind == STAY:
+        guessing = node.board is None and isinstance(by, Opponent) and not spot.raises
+        likelihood = stay_likelihood(choices) if guessing else choices.column(STAY)
+    elif node.board is None:
+        likelihood = raise_likelihood(choices, min(raise_to, spot.reach), 1 - read.raises_big)
+    else:
         likelihood = size_column(choices, spot, raise_to)
     if read != NO_READ:
         likelihood = _as_he_plays(likelihood, kind, choices, spot, read)
-    return moved(node, move, likelihood, belief)
+    after = moved(node, move, likelihood, belief)
+    return replace(after, last_stay=choices) if kind == STAY and isinstance(by, Opponent) else after
 
 
-def _sizes_with(spot: Spot, raise_to: int) -> tuple[int, ...]:
-    """The usual sizes, with a tiny or a huge bet in place of the nearest, so that it has a range of its own."""
-    sizes, added = features.sizes(spot), raise_to - spot.price
-    if added * ODD_SIZE < sizes[0] - spot.price:
+def _his_choices(node: Node, raise_to: int | None) -> Choices:
+    spot = node.spot
+    # In a crowded pot one player's check or call says much what the last one's did. Reading it by the same
+    # table keeps the cost of a decision from growing with the number of players.
+    crowded = spot.callers > 1 if node.board is None else spot.actor != spot.earlier_aggressor
+    if raise_to is None and crowded and node.last_stay is not None and len(spot.opponents) > 1:
+        return node.last_stay
+    if node.board is None:
+        return _preflop_choices(node, UNBIASED, NO_EDGE)
+    view = features.outlook(spot, node.board, node.own[spot.actor], node.read, rough=True)
+    return rough_choices(spot, node.board, view, _sizes_with(spot, raise_to))
+
+
+def _sizes_with(spot: Spot, raise_to: int | None) -> tuple[int, ...]:
+    """The usual sizes, with a tiny or a huge bet in place of the nearest, to give it its own range."""
+    sizes = features.sizes(spot)
+    if raise_to is None:
+        return sizes
+    if (raise_to - spot.price) * ODD_SIZE < sizes[0] - spot.price:
         return (raise_to, *sizes[1:])
     if min(raise_to, spot.reach) - spot.price > ODD_SIZE * (sizes[-1] - spot.price):
         return (*sizes[:-1], min(raise_to, spot.reach))
@@ -188,9 +220,8 @@ def _as_he_plays(likelihood: Floats, kind: int, choices: Choices, spot: Spot, re
 
 
 # Nodes before the flop are small and come again hand after hand. Those after it are large and do not.
-_Advance = Callable[[Node, Move, Style, Edge, Read, float], Node]
-_advance_preflop: _Advance = lru_cache(maxsize=1024)(_advance)
-_advance_postflop: _Advance = lru_cache(maxsize=192)(_advance)
+_advance_preflop = lru_cache(maxsize=1024)(_advance)
+_advance_postflop = lru_cache(maxsize=128)(_advance)
 
 
 @lru_cache(maxsize=1024)
@@ -199,27 +230,14 @@ def _preflop_choices(node: Node, style: Style, edge: Edge) -> Choices:
 
 
 @lru_cache(maxsize=32)
-def _postflop_choices(node: Node, board: Board, sizes: tuple[int, ...], style: Style, edge: Edge) -> Choices:
-    return postflop_choices(
-        node.spot, board, _outlook(node, board, style.insight.clarity), sizes, style, edge
-    )
-
-
-@lru_cache(maxsize=16)
-def _outlook(node: Node, board: Board, clarity: float) -> features.Outlook:
-    return features.outlook(node.spot, board, node.own[node.spot.actor], node.read, clarity)
+def _postflop_choices(node: Node, board: Board, style: Style, edge: Edge) -> Choices:
+    spot = node.spot
+    view = features.outlook(spot, board, node.own[spot.actor], node.read, style.insight.clarity)
+    return postflop_choices(spot, board, view, features.sizes(spot), style, edge)
 
 
 def forget_everything() -> None:
     """Empty the caches, as a test or a fit needs to."""
-    for cached in (
-        _start,
-        _new_turn,
-        _advance_preflop,
-        _advance_postflop,
-        _preflop_choices,
-        _postflop_choices,
-        _outlook,
-        board_of,
-    ):
-        cached.cache_clear()  # type: ignore[attr-defined, union-attr]
+    steps = _start, _new_turn, _advance_preflop, _advance_postflop
+    for cached in (*steps, _preflop_choices, _postflop_choices, board_of):
+        cached.cache_clear()

@@ -1,5 +1,6 @@
 """The public state of the betting. Unlike a table's `Hand` it never changes, so lines can branch from it."""
 
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from poker_ai.table import Structure
@@ -19,9 +20,7 @@ class Move(NamedTuple):
     paid: int
 
 
-class Spot(NamedTuple):
-    """Seats run from the button's left round to the button."""
-
+class _Fields(NamedTuple):
     structure: Structure
     big_blind: int
     stacks: tuple[int, ...]
@@ -42,35 +41,39 @@ class Spot(NamedTuple):
     preflop_raises: int = 0
     checked_through: bool = False  # whether the street before was
 
-    @property
+
+class Spot(_Fields):
+    """Seats run from the button's left round to the button."""
+
+    @cached_property
     def opponents(self) -> list[int]:
         return [seat for seat, live in enumerate(self.live) if live and seat != self.actor]
 
-    @property
+    @cached_property
     def cost(self) -> int:
         price = self.price
         if not any(self.stacks[seat] for seat in self.opponents):
             price = max(self.bets)  # a short big blind no longer sets the price
         return max(min(price - self.bets[self.actor], self.stacks[self.actor]), 0)
 
-    @property
+    @cached_property
     def pot(self) -> int:
         """What the actor can win."""
         reach = self.paid[self.actor] + self.stacks[self.actor]
         return max(sum([min(paid, reach) for paid in self.paid]), 1)
 
-    @property
+    @cached_property
     def reach(self) -> int:
         """The most that the actor can bet on this street and have matched."""
         totals = [stack + bet for stack, bet in zip(self.stacks, self.bets, strict=True)]
         return min(totals[self.actor], max([totals[seat] for seat in self.opponents]))
 
-    @property
+    @cached_property
     def behind(self) -> int:
         """How many would still have to act if the actor only checked or called."""
         return sum([self._is_to_act(seat) for seat in self.opponents])
 
-    @property
+    @cached_property
     def defence(self) -> float:
         """The share of hands that must go on against the last raise, if a bluff is not to profit."""
         beyond_my_stack = self.price - self.bets[self.actor] - self.cost
