@@ -17,7 +17,7 @@ from poker_ai.brains.pro.choices import spread
 from poker_ai.brains.pro.curves import sigmoid
 from poker_ai.brains.pro.postflop import rough_choices
 from poker_ai.brains.pro.preflop import stay_likelihood
-from poker_ai.brains.pro.reading import Node, choices_at, dealt, moved
+from poker_ai.brains.pro.reading import ANY_HAND, Node, choices_at, dealt, moved
 from poker_ai.brains.pro.reads import NO_EDGE
 from poker_ai.brains.pro.spot import FLOP, FOLD, NOBODY, RAISE, RIVER, STAY, TURN, Move, first_spot
 from poker_ai.brains.pro.style import UNBIASED, Style
@@ -59,7 +59,7 @@ def deal_to_the_flop(rng: Random, count: int, careless: int) -> Node:
     )
     unusual = [Style(rng.uniform(-0.3, 0.4), rng.uniform(-0.4, 0.3)) for _ in blinds]
     styles = [style if rng.random() < 0.15 else UNBIASED for style in unusual]
-    anything = (np.ones(169, np.float32),) * count
+    anything = (ANY_HAND,) * count
     while True:
         node = Node(start, None, anything, anything)
         while (spot := node.spot).actor != NOBODY:

@@ -142,8 +142,8 @@ class ProbedHand:
         if self.board:
             return np.nan_to_num(1 - holding_equities(self.cards, self.board)).astype(np.float32)
         hands, mine = starting_hands(), STARTING_HAND_OF[holding_index(*self.cards)]
-        by_starting_hand: Floats = hands.wins[mine] / hands.meetings[mine]
-        return by_starting_hand[STARTING_HAND_OF]
+        equities: Floats = (hands.wins[mine] / hands.meetings[mine])[STARTING_HAND_OF]
+        return equities
 
     def _replayed(self, *more: Option) -> Hand:
         hand = Hand(STAKES.limits, dict.fromkeys(self.ids, STACK), STAKES.forced(2, 1, 0), 1)

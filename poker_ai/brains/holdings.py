@@ -29,9 +29,12 @@ SUITED = CARDS_HELD[:, 0] // 13 == CARDS_HELD[:, 1] // 13
 STARTING_HAND_OF = np.where(SUITED, 13 * _high + _low, 13 * _low + _high)
 COMBOS: Floats = np.bincount(STARTING_HAND_OF).astype(np.float32)
 HAS_CARD = (np.arange(52)[:, None, None] == CARDS_HELD).any(axis=2)
+NOT_HELD: Floats = (~HAS_CARD).astype(np.float32)
 
 
 def possible(seen: tuple[int, ...]) -> Floats:
     """1 for each holding that has none of these cards, and 0 for the rest."""
-    mask: Floats = (~HAS_CARD[list(seen)].any(axis=0)).astype(np.float32)
+    mask = np.ones(len(HOLDINGS), np.float32)
+    for card in seen:
+        mask *= NOT_HELD[card]
     return mask

@@ -1,14 +1,12 @@
 """`poker-ai arena`: which brain is better, and how each plays."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import redirect_stdout
 from itertools import pairwise
 from typing import Annotated
 
 import typer
 from rich import box
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 
 from poker_ai.arena import ArenaCutShort, ArenaResult, run_arena
@@ -16,6 +14,7 @@ from poker_ai.arena.plan import LONGEST_DEFAULT_BLOCK, distinct_labels
 from poker_ai.arena.plot import check_plot_path, save_plot
 from poker_ai.cli import EXIT_INTERRUPTED
 from poker_ai.cli._output import console, print_json
+from poker_ai.cli._progress import progress_bar
 from poker_ai.cli._styles import print_styles
 from poker_ai.text import plain
 
@@ -56,7 +55,7 @@ def command(
     try:
         with (
             redirect_stdout(sys.stderr),
-            _progress_bar() as progress,
+            progress_bar() as progress,
         ):  # a plug-in's prints are not our output
             result = run_arena(
                 players,
@@ -93,24 +92,6 @@ def _present(result: ArenaResult, json: bool, plot: str | None) -> None:
             print(f"\nThe first error of {label}:", *map(plain, first), sep="\n", file=sys.stderr)
     if plot is not None:
         save_plot(result, plot)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None]]:
-    columns = "Hands", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    # With no thread to refresh it, forking the workers is safe.
-    bar = Progress(
-        *columns,
-        console=console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-        disable=not sys.stderr.isatty(),
-    )
-    task = bar.add_task("", total=None)
-    with nullcontext() if bar.disable else bar:
-        yield lambda played, in_all: bar.update(task, completed=played, total=in_all, refresh=True)
 
 
 def _print_report(result: ArenaResult, labels: list[str]) -> None:

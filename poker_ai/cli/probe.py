@@ -11,7 +11,7 @@ from rich.table import Table
 from poker_ai.arena.probe import PROBES, ProbeResult, Rate, run_probe
 from poker_ai.cli import EXIT_INTERRUPTED
 from poker_ai.cli._output import console, print_json
-from poker_ai.cli.arena import _progress_bar
+from poker_ai.cli._progress import progress_bar
 from poker_ai.text import plain
 
 
@@ -34,7 +34,7 @@ def command(
     """Play two local best responses against a personality: how much do they win, and where?"""
     results: list[ProbeResult] = []
     for probe in [only] if only else PROBES:
-        with redirect_stdout(sys.stderr), _progress_bar() as progress:
+        with redirect_stdout(sys.stderr), progress_bar() as progress:
             result = run_probe(
                 personality,
                 hands,

@@ -43,12 +43,12 @@ class Thought:
         self._spot, self._edge, self._context = spot, edge, context
         self._action, self._raise_to, self._raises = action, raise_to, raises
         reading = read_hand(context.hole_cards, context.community_cards)
-        self.holding, self._outs = reading.phrase, reading.outs
+        self.holding, self._outs, self._unmade = reading.phrase, reading.outs, reading.made == "high_card"
         self._equity = float(choices.equity[held])
         self._price = pot_odds(context.pot, context.cost_to_call)
         self._could_raise = bool(choices.sizes) and spot.reach > spot.price
         self._would_raise = float(choices.chances[RAISE:, held].sum())
-        rivals = len(spot.opponents) if spot.street else 1 + spot.callers
+        rivals = len(spot.opponents) if spot.street else max(spot.callers + (spot.raises > 0), 1)
         self._strength = self._equity ** (1 / rivals)
         self.purpose = self._purpose()
 
@@ -89,11 +89,11 @@ class Thought:
         if self.purpose == "value":
             if self._edge.folds < -FIRM:
                 return "I am ahead of someone who hates to fold"
+            if spot.street == PREFLOP:
+                return "I am ahead of the hands that raise here"
             if self._strength >= WELL_AHEAD:
                 return "I beat most of what calls here"
-            return "I am probably ahead" + (
-                " and want no free cards" if PREFLOP < spot.street < RIVER else ""
-            )
+            return "I am probably ahead" + (" and want no free cards" if spot.street < RIVER else "")
         if self.purpose == "semi-bluff":
             return f"I can win it now and still have {self._equity:.0%} if it is shown down"
         if self._edge.folds > FIRM / 2:
@@ -113,7 +113,7 @@ class Thought:
         if self._edge.honest > FIRM:
             return f"{figures}, but this player rarely bluffs"
         if self._spot.street < RIVER and self._spot.reach > self._spot.price:
-            return f"{figures}, but more bets are coming"
+            return f"{figures}, but I would often be bet off it before the showdown"
         return f"{figures}, but I have better hands to call this with"
 
     def _why_call(self) -> str:
@@ -133,15 +133,28 @@ class Thought:
             return "I am far ahead and want to let them bet"
         if self._spot.street == PREFLOP:
             return "I can see the flop for nothing"
+        spot = self._spot
         if self._would_raise > 0.5:
             return "I often bet here, but not every time"
-        if self._strength >= AHEAD:
-            return "I am often ahead but want to keep the pot small"
-        if self._outs >= REAL_DRAW:
+        if self._outs >= REAL_DRAW and (self._unmade or self._equity < AHEAD):
             return "I would welcome a free card"
-        if self._edge.folds < -FIRM:
-            return "I am behind someone who will not fold"
-        return "I have nothing worth betting" if self._strength < NOTHING else "I would like a cheap showdown"
+        if (
+            self._strength >= AHEAD
+            and spot.earlier_aggressor in spot.opponents
+            and spot.earlier_aggressor > spot.actor
+        ):
+            return "I can leave the betting to the raiser"
+        if self._equity >= AHEAD:
+            if spot.street == RIVER:
+                return "I am often ahead, but little that is worse would call"
+            return "I am often ahead but want to keep the pot small"
+        if self._equity >= NOTHING:
+            return "I would like a cheap showdown"
+        return (
+            "I am behind someone who will not fold"
+            if self._edge.folds < -FIRM
+            else "I have nothing worth betting"
+        )
 
     def _move(self) -> str:
         context, raise_to = self._context, self._raise_to

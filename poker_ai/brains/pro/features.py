@@ -29,20 +29,19 @@ class Outlook(NamedTuple):
 
 
 def outlook(
-    spot: Spot, board: Board, mine: Floats, read: Sequence[Floats], clarity: float = 1.0, rough: bool = False
+    spot: Spot, board: Board, share: Floats, read: Sequence[Floats], clarity: float = 1.0, rough: bool = False
 ) -> Outlook:
     opponents = spot.opponents
     against = read[opponents[0]]
     if len(opponents) > 1:  # one sweep against them all together costs the same at any size of table
         against = np.zeros_like(against)
         for seat in opponents:
-            against += read[seat] * ((AGGRESSOR_WEIGHT if seat == spot.aggressor else 1) / read[seat].sum())
+            against += AGGRESSOR_WEIGHT * read[seat] if seat == spot.aggressor else read[seat]
     heads_up, square, now = board.equities(against, rough)
     variance = np.maximum(square - heads_up * heads_up, 0)
     if clarity < 1:  # a weaker player sees how good his hand looks, more than how often it wins
         heads_up, now = (clarity * figure + (1 - clarity) * board.strength for figure in (heads_up, now))
     equity = heads_up if len(opponents) == 1 else _against_several(heads_up, variance, len(opponents))
-    share = mine / mine.sum()
     place = percentiles(heads_up, share)
     holdings = np.empty((HOLDING_FEATURES, len(equity)), np.float32)
     holdings[0] = 4 * equity - 2

@@ -1,11 +1,13 @@
 """An opponent's range as a HUD shows it: the 13 by 13 grid, and his likeliest kinds of hand."""
 
+from collections import Counter
 from functools import cache, lru_cache
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_ai.brains.holdings import CARDS_HELD, COMBOS, STARTING_HAND_OF, possible
+from poker_ai.brains.holdings import CARDS_HELD, COMBOS, NOT_HELD, STARTING_HAND_OF
 from poker_ai.brains.pro.reading import Node
 from poker_ai.brains.pro.starting_hands import HIGH, IS_PAIR, IS_SUITED, LOW
 from poker_ai.brains.reasoning import RangeReading
@@ -36,33 +38,46 @@ AFTER_FLOP = (
     "nothing",
 )
 
+(
+    _FULL_HOUSE,
+    _FLUSH,
+    _STRAIGHT,
+    _TRIPS,
+    _TWO_PAIR,
+    _OVERPAIR,
+    _TOP_PAIR,
+    _PAIR,
+    _FLUSH_DRAW,
+    _STRAIGHT_DRAW,
+    _NOTHING,
+) = range(len(AFTER_FLOP))
+
 _KIND_BEFORE_FLOP = np.array(list(BEFORE_FLOP.values())).argmax(axis=0)
-_SUITS_HELD = np.array([(suit == CARDS_HELD // 13).sum(axis=1) for suit in range(4)])
+_SUITS_HELD = np.equal.outer(range(4), CARDS_HELD // 13).sum(axis=2)
 _RANK_BITS = 1 << HIGH - 2 | 1 << LOW - 2
+_PLACE_IN_TABLE = 15 * HIGH + LOW
 
 
 def range_readings(node: Node, ids: tuple[str, ...], hole_cards: tuple[int, ...]) -> dict[str, RangeReading]:
     """What the actor puts each opponent on."""
     opponents = node.spot.opponents
+    ranges = np.array([node.read[seat] for seat in opponents], float)
     if node.board is None:
-        names, grids = tuple(BEFORE_FLOP), [node.read[seat] for seat in opponents]
-        kinds = [np.bincount(_KIND_BEFORE_FLOP, grid * COMBOS) for grid in grids]
+        names, kind_of, grids = tuple(BEFORE_FLOP), _KIND_BEFORE_FLOP, ranges
+        ranges = ranges * COMBOS
     else:
-        unseen = possible(hole_cards + node.board.cards)
+        unseen = node.board.possible * NOT_HELD[hole_cards[0]] * NOT_HELD[hole_cards[1]]
         names, kind_of = AFTER_FLOP, _kinds_on(node.board.cards)
-        combos = np.maximum(np.bincount(STARTING_HAND_OF, unseen), 1)
-        ranges = [node.read[seat] * unseen for seat in opponents]
-        grids = [np.bincount(STARTING_HAND_OF, weights) / combos for weights in ranges]
-        kinds = [np.bincount(kind_of, weights) for weights in ranges]
+        ranges *= unseen
+        grids = np.array([np.bincount(STARTING_HAND_OF, weights) for weights in ranges])
+        grids /= np.bincount(STARTING_HAND_OF, unseen) + 1e-9
+    grids *= 999.999 / grids.max(axis=1, keepdims=True)
     return {
-        ids[seat]: trusted(RangeReading, weights=grid, likely=_likeliest(names, chances))
-        for seat, grid, chances in zip(opponents, _scaled(np.array(grids, float)), kinds, strict=True)
+        ids[seat]: trusted(
+            RangeReading, weights=grid, likely=_likeliest(names, np.bincount(kind_of, weights))
+        )
+        for seat, grid, weights in zip(opponents, (np.ceil(grids) / 1000).tolist(), ranges, strict=True)
     }
-
-
-def _scaled(grids: NDArray[np.float64]) -> list[list[float]]:
-    rows: list[list[float]] = (np.ceil(grids / grids.max(axis=1, keepdims=True) * 1000) / 1000).tolist()
-    return rows
 
 
 def _likeliest(names: tuple[str, ...], weights: NDArray[np.number]) -> dict[str, float]:
@@ -74,35 +89,51 @@ def _likeliest(names: tuple[str, ...], weights: NDArray[np.number]) -> dict[str,
 @lru_cache(maxsize=16)
 def _kinds_on(board: tuple[int, ...]) -> NDArray[np.intp]:
     """Each holding's place in AFTER_FLOP. A pair on the board is everybody's, and so counts for nobody."""
-    ranks = [(card - 1) % 13 + 2 for card in board]
-    counts, top, to_come = np.bincount(ranks, minlength=15), max(ranks), len(board) < 5
-    high, low = counts[HIGH] + 1 + IS_PAIR, np.where(IS_PAIR, 0, counts[LOW] + 1)
-    board_sets = np.array([np.where((rank != HIGH) & (rank != LOW), counts[rank], 0) for rank in set(ranks)])
-    *_, second, first = np.sort(np.vstack([board_sets, high, low]), axis=0)
-    in_a_row = _most_of_a_straight()[_RANK_BITS | sum({1 << rank - 2 for rank in ranks})]
-    shared_row = _most_of_a_straight()[sum({1 << rank - 2 for rank in ranks})]
-    never = np.zeros(169, bool)
-    by_ranks = [
-        (first > 3) | ((first == 3) & (second > 1)),
-        never,
-        in_a_row == 5,
-        np.maximum(high, low) == 3,
-        (np.minimum(high, low) == 2)
-        & (board_sets * (np.array([*set(ranks)])[:, None] > LOW) < 2).all(axis=0),
-        IS_PAIR & (top < HIGH),
-        (top == HIGH) | (top == LOW),
-        np.maximum(high, low) == 2,
-        never,
-        (in_a_row == 4) & (to_come and shared_row < 4),
-        ~never,
-    ]
-    kinds: NDArray[np.intp] = np.array(by_ranks).argmax(axis=0)[STARTING_HAND_OF]
+    kinds = _kinds_by_rank(tuple(sorted([(card - 1) % 13 + 2 for card in board])))[STARTING_HAND_OF]
     suits = [card // 13 for card in board]
-    for suit in {suit for suit in suits if suits.count(suit) > 1}:
-        held = _SUITS_HELD[suit]
-        suited = held + suits.count(suit)
-        for kind, has_it in (("flush", suited > 4), ("flush draw", (suited == 4) & (held > 0) & to_come)):
-            kinds = np.where(has_it, np.minimum(kinds, AFTER_FLOP.index(kind)), kinds)
+    for suit in set(suits):
+        if (shared := suits.count(suit)) > 1:
+            draw = _FLUSH_DRAW if len(board) < 5 else _NOTHING
+            by_held = [
+                _FLUSH if shared + n > 4 else draw if n and shared + n == 4 else _NOTHING for n in range(3)
+            ]
+            kinds = np.minimum(kinds, np.array(by_held)[_SUITS_HELD[suit]])
+    return kinds
+
+
+@lru_cache(maxsize=512)
+def _kinds_by_rank(ranks: tuple[int, ...]) -> NDArray[np.intp]:
+    """The same for each starting hand, leaving suits aside."""
+    counts = Counter(ranks)
+    sets = [rank for rank, count in counts.items() if count > 1]
+    trips, top = max(counts.values()) > 2, ranks[-1]
+    table = np.full((15, 15), _NOTHING)  # by the higher rank and the lower
+    one_card = {
+        rank: _FULL_HOUSE
+        if trips or (count > 1 and len(sets) > 1)
+        else _TRIPS
+        if count > 1
+        else _TOP_PAIR
+        if rank == top
+        else _PAIR
+        for rank, count in counts.items()
+    }
+    for rank in sorted(one_card, key=lambda rank: -one_card[rank]):
+        table[rank, :] = table[:, rank] = one_card[rank]
+    for low, high in combinations(counts, 2):
+        if counts[low] + counts[high] > 2:
+            table[high, low] = _FULL_HOUSE
+        elif not trips and max(sets, default=0) < low:
+            table[high, low] = _TWO_PAIR
+    for rank in range(2, 15):
+        if rank in counts or trips:
+            table[rank, rank] = _FULL_HOUSE if sets else _TRIPS
+        else:
+            table[rank, rank] = _OVERPAIR if rank > top else _PAIR
+    bits, in_a_row = sum([1 << rank - 2 for rank in counts]), _most_of_a_straight()
+    draw = _STRAIGHT_DRAW if len(ranks) < 5 and in_a_row[bits] < 4 else _NOTHING
+    straights = np.array([*[_NOTHING] * 4, draw, _STRAIGHT])[in_a_row[_RANK_BITS | bits]]
+    kinds: NDArray[np.intp] = np.minimum(table.ravel()[_PLACE_IN_TABLE], straights)
     return kinds
 
 

@@ -95,7 +95,7 @@ class Policy:
         if not kept:
             raise StrategyError("That would strike out every action on the menu.")
         options, mixing = tuple(self.options[place] for place in kept), self._mixing[kept]
-        orphans = np.flatnonzero(mixing.sum(axis=0) == 0)
+        orphans = np.flatnonzero(mixing.sum(axis=0) == 0).tolist()
         heir = next((place for place, option in enumerate(options) if option.action in ("check", "call")), 0)
         mixing[heir, orphans] = 1
         choices = self._choices.instead_of([row for row in orphans if row > 1], _price(self._node))

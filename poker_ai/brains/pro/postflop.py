@@ -9,12 +9,15 @@ from poker_ai.brains.pro.choices import Choices, decisive, spread
 from poker_ai.brains.pro.curves import CERTAIN, ramp, shifted, sigmoid, within_band
 from poker_ai.brains.pro.features import Outlook, spot_features
 from poker_ai.brains.pro.reads import NO_EDGE, Edge
-from poker_ai.brains.pro.spot import RIVER, Spot
+from poker_ai.brains.pro.spot import FLOP, RIVER, Spot
 from poker_ai.brains.pro.style import UNBIASED, Style
 from poker_ai.brains.pro.tuned import tuned
 
 # The band round the minimum defence. The floor is in log odds, so that a tiny bet is nearly always called.
-DEFENCE_CAP, CAP_BEFORE_RIVER, DEFENCE_FLOOR = 1.25, 1.45, 0.0
+# It is tuned against the probes heads-up. At a fuller table a bettor's range is narrow, and has fewer bluffs.
+DEFENCE_CAP, CAP_BEFORE_RIVER = 1.25, 1.45
+FLOOR_HEADS_UP, FLOOR = (0.15, 0.05, 0.0), (-0.7, -0.5, -0.3)  # on the flop, the turn and the river
+FEWER_CONTINUATION_BETS = 0.45  # log odds: self-play is mostly heads-up, and bets more than the professionals
 BEATS_VALUE = 0.2  # a hand that loses to less than this times the defence is beyond any cap
 NEVER_WORTH_IT = 0.4  # of the price: the floor makes no hand with less equity call
 PRICE_EDGE = 0.025  # of equity: how finely a price is judged
@@ -28,6 +31,8 @@ def postflop_choices(
 ) -> Choices:
     log_odds = network.run(tuned("network"), spot_features(spot, board, view, sizes), view.holdings)
     raising, sizing = log_odds[network.RAISING], log_odds[network.FIRST_SIZE :]
+    if spot.street == FLOP and spot.aggressor == spot.actor and len(spot.live) > 2:
+        raising -= FEWER_CONTINUATION_BETS
     if style != UNBIASED or edge != NO_EDGE:
         _bias_raises(spot, view, raising, sizing, style, edge)
     if spot.cost:
@@ -69,7 +74,7 @@ def _bias_raises(
         raising += ramp(view.equity, 0.7, 0.5) * (5 * edge.folds)
     else:  # he pays off: no bluffs, thinner value, and larger bets
         raising += weak * (3 * edge.folds) - ramp(view.equity, 0.55, 0.7) * (1.2 * edge.folds)
-        sizing -= _SIZE_STEPS * (strong * (0.5 * min(edge.folds_to_big, 0.3 * edge.folds)))
+        sizing -= _SIZE_STEPS * (strong * (0.8 * min(edge.folds_to_big, 0.7 * edge.folds)))
     raising -= weak * (2 * edge.wild)
 
 
@@ -84,9 +89,8 @@ def _going_on(spot: Spot, board: Board, view: Outlook, log_odds: Floats, style: 
     most = defence * (DEFENCE_CAP if spot.street == RIVER else CAP_BEFORE_RIVER) * 2 ** (3 * style.stickiness)
     most += (1 - most) * max(edge.wild, 0.5 * (1 - style.insight.reading))
     alone = len(spot.opponents) == 1
-    least = (
-        shifted(defence, DEFENCE_FLOOR + 4 * min(style.stickiness, 0)) * (1 - edge.honest) if alone else 0.0
-    )
+    floor = (FLOOR_HEADS_UP if len(spot.live) == 2 else FLOOR)[spot.street - 1]
+    least = shifted(defence, floor + 4 * min(style.stickiness, 0)) * (1 - edge.honest) if alone else 0.0
     banded = within_band(log_odds, view.place, view.share, min(least, most), most)
     banded = np.where(view.equity > NEVER_WORTH_IT * price, banded, np.minimum(banded, log_odds))
     beyond_cap = view.equity > 1 - BEATS_VALUE * max(defence, 0.1)

@@ -19,7 +19,7 @@ from poker_ai.brains.pro.tuned import tuned
 # professionals' figures; the rest carry their curve on.
 OPENS = {2: 0.42, 3: 0.29, 4: 0.215, 5: 0.18, 6: 0.155, 7: 0.135, 8: 0.12, 9: 0.11}
 # The share that enter, and the share that raise.
-SMALL_BLIND, HEADS_UP_BUTTON, BIG_BLIND_OPTION = (0.60, 0.38), (0.86, 0.86), (1.0, 0.33)
+SMALL_BLIND, HEADS_UP_BUTTON, BIG_BLIND_OPTION = (0.60, 0.35), (0.86, 0.86), (1.0, 0.33)
 SHALLOW_BUTTON, SHALLOW = (0.82, 0.5), 25  # big blinds; a wide raise would invite an all-in
 EVERY_SEAT_ALIKE = (0.42, 0.2)  # a beginner's idea of it
 LIMPER_TIGHTENS = 0.45  # log odds of raising, for each limper
@@ -39,17 +39,19 @@ SHOVE_ODDS = 1.38  # of going all-in from the small blind with ten big blinds, a
 
 BLUFF_EQUITY = 0.3  # what a weak hand still has when it is called
 DEFENCE_CAP = 1.3  # times the defence that keeps such a bluff from profiting
-FLOOR_ALL_IN, FLOOR_DEEP = -0.15, -0.55  # log odds below that defence
+# The floor, in log odds from that defence. Heads-up a raiser has far more hands to bluff with.
+FLOOR_ALL_IN, FLOOR_DEEP, FLOOR_DEEP_HEADS_UP = -0.15, -0.55, 0.1
 LEAST_REALISED = 0.6, 0.75  # of its equity, by the most awkward hand; and when it will act last
 PRICE_EDGE = 0.012  # of equity: how finely a price is judged
-SHARPEN = 1.5  # the fit is to many players, and so is vaguer than any one of them
+RAISE_LEAN = 0.5  # gives back the rare re-raises that sharpening takes away
+SHARPEN = 1.9  # the fit is to many players, and so is vaguer than any one of them
 
 
 def preflop_choices(spot: Spot, mine: Floats, read: Sequence[Floats], style: Style, edge: Edge) -> Choices:
     share = mine * COMBOS
     share /= share.sum()
     bounds = spot.bounds()
-    size = bounds and _size(spot, bounds, style)
+    size = bounds and _size(spot, bounds, style, edge)
     equity, against_raiser = equities(spot, read)
     if spot.raises or (spot.cost and not spot.behind):
         going_on, raising = _raised_pot(spot, share, read, equity, against_raiser, size, style, edge)
@@ -124,7 +126,7 @@ def raise_likelihood(choices: Choices, raise_to: int, trust_in_size: float) -> F
     return column * (0.1 + _top(place, kept))
 
 
-def _size(spot: Spot, bounds: tuple[int, int], style: Style) -> int:
+def _size(spot: Spot, bounds: tuple[int, int], style: Style, edge: Edge) -> int:
     blind, out_of_position = spot.big_blind, spot.actor < max(spot.opponents)
     if not spot.raises:
         blinds = SMALL_BLIND_OPEN if out_of_position and spot.behind == 1 else OPEN
@@ -134,10 +136,15 @@ def _size(spot: Spot, bounds: tuple[int, int], style: Style) -> int:
             THREE_BET if spot.raises == 1 and spot.price <= 5 * blind else FOUR_BET
         ) * OUT_OF_POSITION ** (spot.actor < spot.aggressor)
         size = spot.price * (multiple + spot.callers)
-    size *= 2 ** (0.9 * style.sizing)
+    size *= 2 ** (0.9 * style.sizing) * (1 + 0.5 * _pays_off(edge))
     if size >= COMMITS * spot.reach or spot.reach <= PUSH_OR_FOLD * blind:
         return bounds[1]
     return min(max(math.floor(size + 0.5), bounds[0]), bounds[1])
+
+
+def _pays_off(edge: Edge) -> float:
+    """0 to 1: how sure it is that a raise will be called, whatever its size."""
+    return clamp(-edge.folds - 0.7)
 
 
 def _top(order: Floats, share: float) -> Floats:
@@ -171,7 +178,7 @@ def _unraised_pot(spot: Spot, size: int | None, style: Style, edge: Edge) -> tup
         )
     late = 1.0 if spot.actor >= len(spot.live) - 2 and (spot.actor or len(spot.live) > 2) else -0.6
     wider = 3.6 * style.looseness + 0.5 * style.aggression + 1.2 * style.position * late + 0.7 * dead_money
-    wider += 1.5 * edge.folds if edge.folds > 0 else 0.1 * edge.folds
+    wider += 1.5 * max(edge.folds, 0)
     keen = (13 if style.aggression < 0 else 4) * style.aggression - 2.0 * style.trapping
     if spot.cost:
         raising_part = shifted(min(raises / enters, 0.99), keen)
@@ -180,6 +187,8 @@ def _unraised_pot(spot: Spot, size: int | None, style: Style, edge: Edge) -> tup
     else:
         raises = shifted(raises, 0.4 * wider + 0.4 * keen)
     raises = shifted(raises, -LIMPER_TIGHTENS * (spot.callers - (not spot.cost)))
+    if raises > 0.45 and spot.reach > PUSH_OR_FOLD * price:  # there is no stealing from him, so limp the rest
+        raises -= (raises - 0.45) * _pays_off(edge)
     going_on = _top(order, enters) if spot.cost else np.ones(169, np.float32)
     if spot.callers:  # behind a limper the big offsuit cards raise or fold, and only the rest limp along
         going_on = np.where(
@@ -203,11 +212,11 @@ def _raised_pot(
     price = spot.cost / (spot.pot + spot.cost)
     by_price = (equity - price - 0.012 * spot.behind - 0.05 * room) * (1 / PRICE_EDGE)
     trust = room * (1 - 0.6 * edge.wild)
-    going_on = trust * SHARPEN * (weights @ fit["going_on"] @ hands) + (1 - trust) * by_price
+    going_on: Floats = trust * SHARPEN * (weights @ fit["going_on"] @ hands) + (1 - trust) * by_price
     realised = LEAST_REALISED[spot.actor > max(spot.opponents)]
     cheap = (realised * equity - price - 0.02 * spot.behind) * (1 / PRICE_EDGE)
     going_on = np.maximum(going_on, cheap)  # the professionals never faced a tiny raise
-    raising = SHARPEN * (weights @ fit["raising"] @ hands)
+    raising = SHARPEN * (weights @ fit["raising"] @ hands) + RAISE_LEAN
 
     weak = ramp(against_raiser, 0.55, 0.45)
     raising += (2.5 * edge.folds - 3 * edge.wild + 4 * style.bluffing) * weak + 2 * edge.wild * (1 - weak)
@@ -242,7 +251,8 @@ def _defended(
     most += (1 - most) * max(edge.wild, 0.15 * (1 - style.insight.reading))
     least, room = 0.0, depth(spot)
     if not spot.behind and not spot.callers and (spot.acted[spot.actor] or len(spot.live) == 2):
-        floor = FLOOR_ALL_IN + room * (FLOOR_DEEP - FLOOR_ALL_IN) + 4 * min(style.looseness, 0)
+        deep = FLOOR_DEEP_HEADS_UP if len(spot.live) == 2 else FLOOR_DEEP
+        floor = FLOOR_ALL_IN + room * (deep - FLOOR_ALL_IN) + 4 * min(style.looseness, 0)
         least = shifted(min(needed, 0.9), floor) * (1 - edge.honest)
     order = (1 - room) * equity + room * (0.5 * equity + 0.5 * sigmoid(going_on * 0.05))
     return within_band(going_on, percentiles(order, share), share, min(least, most), most)

@@ -29,6 +29,8 @@ from poker_ai.table import BOARD_SIZES
 DOUBT_BEFORE_FLOP, DOUBT_AFTER_FLOP = 0.12, 0.25
 NEVER_ZERO = 0.002  # of a move's likelihood, even in one's own range
 ODD_SIZE = 1.35  # a bet this many times beyond the usual sizes is read as a size of its own
+LEADS_OUT = 0.35  # a leaning to bet, past which a check is worth reading
+ANY_HAND = np.full(169, 1 / 169, np.float32)
 ORDINARY_RANGE = 0.45  # the share of hands that see a flop, where the context does not say who did what
 
 
@@ -76,10 +78,12 @@ def choices_at(node: Node, style: Style, edge: Edge) -> Choices:
 
 
 def narrowed(weights: Floats, likelihood: Floats, doubt: float) -> Floats:
-    """A range after a move that each holding makes with that likelihood."""
-    mean = float(likelihood @ weights) / float(weights.sum())
-    after: Floats = weights * (likelihood + (mean * max(doubt, NEVER_ZERO) / (1 - doubt) + 1e-9))
-    after /= after.max()
+    """A range, which sums to 1, after a move that each holding makes with that likelihood."""
+    mean = max(float(likelihood.dot(weights)), 0.0)
+    anyway = mean * max(doubt, NEVER_ZERO) / (1 - doubt) + 1e-6
+    after: Floats = likelihood + anyway
+    after *= weights
+    after *= 1 / (mean + anyway)
     return after
 
 
@@ -105,7 +109,9 @@ def dealt(node: Node, spot: Spot, board: Board) -> Node:
     def on_board(weights: Floats, live: bool) -> Floats:
         if not live:
             return weights
-        return (weights[STARTING_HAND_OF] if node.board is None else weights) * board.possible
+        dealable: Floats = (weights[STARTING_HAND_OF] if node.board is None else weights) * board.possible
+        dealable *= 1 / dealable.dot(board.possible)
+        return dealable
 
     own, read = (tuple(map(on_board, ranges, spot.live)) for ranges in (node.own, node.read))
     return Node(spot, board, own, read)
@@ -125,7 +131,7 @@ def moved(node: Node, move: Move, likelihood: Floats | None, belief: float = 1.0
 @lru_cache(maxsize=128)
 def _start(spot: Spot, cards: tuple[int, ...]) -> Node:
     if not cards:
-        anything = (np.ones(169, np.float32),) * len(spot.live)
+        anything = (ANY_HAND,) * len(spot.live)
         return Node(spot, None, anything, anything)
     ordinary = (0.15 + 0.85 * ramp(opening_order(), 0.9 - ORDINARY_RANGE, 1.1 - ORDINARY_RANGE),) * len(
         spot.live
@@ -153,6 +159,8 @@ def _advance(node: Node, move: Move, by: Myself | Opponent | None) -> Node:
     spot = node.spot
     raise_to = spot.bets[move.seat] + move.paid
     kind = RAISE if move.kind == RAISE and raise_to > spot.price and spot.bounds() else STAY
+    if kind == STAY and isinstance(by, Opponent) and _checks_to_the_raiser(spot, by.read):
+        return moved(node, move, None)
     if isinstance(by, Myself):
         choices, read, belief = choices_at(node, *by), NO_READ, 1.0
     else:
@@ -168,6 +176,13 @@ def _advance(node: Node, move: Move, by: Myself | Opponent | None) -> Node:
         likelihood = _as_he_plays(likelihood, kind, choices, spot, read)
     after = moved(node, move, likelihood, belief)
     return replace(after, last_stay=choices) if kind == STAY and isinstance(by, Opponent) else after
+
+
+def _checks_to_the_raiser(spot: Spot, read: Read) -> bool:
+    """Nearly every hand does, so it says nothing, unless this player is known to lead out."""
+    raiser = spot.earlier_aggressor
+    waits = raiser > spot.actor and spot.live[raiser] and spot.stacks[raiser] > 0 and not spot.checked_through
+    return waits and not spot.price and read.unbet[RAISE] < LEADS_OUT
 
 
 def _his_choices(node: Node, raise_to: int | None) -> Choices:

@@ -1,0 +1,27 @@
+"""A bar for the hands played, on a terminal only."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from poker_ai.cli._output import console
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    columns = "Hands", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    # With no thread to refresh it, forking the workers is safe.
+    bar = Progress(
+        *columns,
+        console=console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        disable=not sys.stderr.isatty(),
+    )
+    task = bar.add_task("", total=None)
+    with nullcontext() if bar.disable else bar:
+        yield lambda played, in_all: bar.update(task, completed=played, total=in_all, refresh=True)
