@@ -21,8 +21,8 @@ class Insight(NamedTuple):
 
 INSIGHT = {
     Difficulty.HARD: Insight(reading=1.0, memory=1.0, clarity=1.0, position=1.0),
-    Difficulty.NORMAL: Insight(reading=0.5, memory=0.6, clarity=0.7, position=0.85),
-    Difficulty.EASY: Insight(reading=0.0, memory=0.0, clarity=0.3, position=0.0),
+    Difficulty.NORMAL: Insight(reading=0.3, memory=0.6, clarity=0.5, position=0.8),
+    Difficulty.EASY: Insight(reading=0.0, memory=0.0, clarity=0.15, position=0.0),
 }
 
 
