@@ -1,4 +1,4 @@
-"""PokerHUD and its system, which know a table only by its events."""
+"""PokerHUD and its system, which follow a table only by its events."""
 
 from typing import Self
 
@@ -11,6 +11,7 @@ from poker_ai.systems import events as ev
 from poker_ai.systems.hud_copies import keepable
 from poker_ai.systems.hud_follow import RULES, begin_hand, narrow, pass_turn
 from poker_ai.systems.hud_view import HudView
+from poker_ai.systems.table_state import TableState
 
 _RULES_BY_NAME = {model.event_name: rule for model, rule in RULES.items()}
 
@@ -43,6 +44,16 @@ class PokerHUDSystem(System):
     def start(self) -> None:
         for name in _RULES_BY_NAME:
             self.bus.on(name, self._on_event)
+
+    def component_added(self, entity: Entity, component: object) -> None:
+        """No event names the seats before the first deal, and a game wants to draw the idle table."""
+        if not isinstance(component, (PokerHUD, TableState)):
+            return
+        for _, table in self.world.query(TableState):
+            for _, hud in self.world.query(PokerHUD):
+                if table.play is None and not hud.view.seats:
+                    seats = [ev.SeatSpec(id=s.id, stack=s.stack, name=s.name) for s in table.match.seats]
+                    RULES[ev.Seats](hud.view, ev.Seats(seats=seats))
 
     def component_removed(self, entity: Entity, component: object) -> None:
         if isinstance(component, PokerHUD):

@@ -239,3 +239,18 @@ def test_coach_gives_a_legal_move_and_changes_nothing():
 def test_coach_wants_a_hud():
     with pytest.raises(PokerError, match="takes a PokerHUD"):
         coach("you")
+
+
+@pytest.mark.parametrize("order", [("Table", "Mine"), ("Mine", "Table")])
+def test_idle_table_is_in_view_before_the_first_deal(order):
+    parts = {
+        "Table": {
+            "PokerBetting": {"seats": [{"id": "a", "stack": 50, "name": "Ann"}, {"id": "you", "stack": 70}]}
+        },
+        "Mine": {"PokerHUD": {"seatId": "you"}},
+    }
+    view = load_scene({name: {"components": parts[name]} for name in order}).entity("Mine")[PokerHUD].view
+    assert (view.phase, [(seat.name, seat.stack) for seat in view.seats]) == (
+        "idle",
+        [("Ann", 50), ("you", 70)],
+    )
