@@ -25,6 +25,16 @@ from poker_ai.models import OMITTED_IF_NONE, Fraction, OpenModel
 from poker_ai.table import BOARD_SIZES, MAX_SEATS, STREETS
 
 _FOR_THE_STRATEGY = Field(exclude=True, repr=False)
+# Another engine's serialiser writes null for a field that was never set.
+_NULL_IS_LEFT_OUT = (
+    "communityCards",
+    "community_cards",
+    "pot",
+    "costToCall",
+    "cost_to_call",
+    "seats",
+    "history",
+)
 
 
 class SeatContext(OpenModel):
@@ -84,14 +94,17 @@ class NpcContext(OpenModel):
     @model_validator(mode="wrap")
     @classmethod
     def _check_and_keep_source(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
-        context = handler(data)
+        nulls = [key for key in _NULL_IS_LEFT_OUT if data.get(key, 0) is None] if type(data) is dict else ()
+        context = handler({key: data[key] for key in data if key not in nulls} if nulls else data)
         if isinstance(data, MutableMapping):
             object.__setattr__(context, "_came_as", data)
         for card in context.hole_cards:
             if card in context.community_cards:
                 raise ValueError(f"{short_card(card)} is both a hole card and on the board")
         least, most = context.min_raise_to, context.max_raise_to
-        if least is not None and most is not None and least > most:
+        if most == 0:  # nobody raises to nothing: this is a director's way to say that there is no bound
+            context.min_raise_to, context.max_raise_to = least or None, None
+        elif least is not None and most is not None and least > most:
             context.min_raise_to = most  # a short stack may always go all-in for less
         if context.street is None:
             context.street = STREETS[BOARD_SIZES.index(len(context.community_cards))]

@@ -1,20 +1,35 @@
 """The world and the bus, taught the poker events."""
 
+import logging
 from collections.abc import Mapping
+
+from pydantic.alias_generators import to_camel
 
 from poker_ai import ecs
 from poker_ai.errors import EventError, SceneError, quote, suggest
-from poker_ai.models import trusted
+from poker_ai.models import OpenModel, trusted
 from poker_ai.seeds import Seed
 from poker_ai.systems.components import PokerBetting
-from poker_ai.systems.events import EVENTS, ErrorRaised, Event
+from poker_ai.systems.events import EVENTS, ActionRequired, ErrorRaised, Event
 
 PREFIX = "poker."
 MAX_ERROR_LENGTH = 2000
+# A payload may have fields of its own, so these are not refused. But one that stands where the real field
+# is missing was probably meant for it.
+MISTAKEN_FOR = {
+    "raise_to": ("amount", "size", "to"),
+    "hole_cards": ("cards", "hands"),
+    "community_cards": ("board", "community"),
+    "cost_to_call": ("toCall", "to_call", "callAmount"),
+}
+
+log = logging.getLogger("poker_ai")
 
 
 class PokerBus(ecs.Bus):
     """Checks `poker.` events as they are emitted, and lets every other pass untouched."""
+
+    _warned_of: frozenset[str] = frozenset()
 
     def emit(self, name: str | Event, payload: object = None) -> None:
         """Queue an event, given as a name with a model or a dict, or as a model alone."""
@@ -37,7 +52,18 @@ class PokerBus(ecs.Bus):
         if payload is not None and not isinstance(payload, Mapping):
             given = f"a {type(payload).__name__}" if isinstance(payload, Event) else quote(payload)
             raise EventError(f"{name}: the payload should be a dict or a {model.__name__}, not {given}.")
-        return model.read(payload or {}, name)
+        event = model.read(payload or {}, name)
+        self._warn_of_slips(name, event.context or event if isinstance(event, ActionRequired) else event)
+        return event
+
+    def _warn_of_slips(self, name: str, given: OpenModel) -> None:
+        extra = given.model_extra or {}
+        for field, words in MISTAKEN_FOR.items() if extra else ():
+            if field in type(given).model_fields and field not in given.model_fields_set:
+                for word in words:
+                    if word in extra and word not in self._warned_of:
+                        self._warned_of |= {word}
+                        log.warning('%s: "%s" is not read. Did you mean "%s"?', name, word, to_camel(field))
 
 
 def report_failure(

@@ -203,3 +203,31 @@ def test_brain_does_not_grow_with_everyone_who_ever_sat_down():
         table.deal().emit("leave", playerId=f"guest{number}")
     minds = table.world.entity("Brain")[Minds].seats
     assert len(minds) == MAX_ABSENT + 2 and minds["p1"].turns == 4 * (MAX_ABSENT + 20)
+
+
+def test_null_in_a_context_is_a_field_left_out():
+    log = brain_alone(lambda available, context: "call")
+    context = {
+        "holeCards": "AsKh",
+        **dict.fromkeys(["communityCards", "pot", "costToCall", "seats", "history"]),
+    }
+    log.emit("actionRequired", playerId="npc", actions=FACING, context=context)
+    assert log.last("turnAction").action == "call" and context["reasoning"].hand == "A♠K♥"
+
+
+def test_bounds_of_zero_are_no_bounds():
+    log = brain_alone(lambda available, context: "raise")
+    assert ask(log, FACING, minRaiseTo=0, maxRaiseTo=0) == ("raise", None)
+
+
+def test_extra_field_that_stands_for_a_missing_one_is_warned_of_once(caplog):
+    log = brain_alone()
+    ask(log, FACING, board="2c7d9h", communityCards="2c7d9h")
+    assert not caplog.messages
+    for _ in range(2):
+        ask(log, FACING, board="2c7d9h")
+        log.emit("turnAction", action="raise", amount=50)
+    assert caplog.messages == [
+        'poker.actionRequired: "board" is not read. Did you mean "communityCards"?',
+        'poker.turnAction: "amount" is not read. Did you mean "raiseTo"?',
+    ]
