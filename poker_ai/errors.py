@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+_SHORTEST_PREFIX = 4  # letters, for a word to be taken as the beginning of a name
+
 
 class PokerError(ValueError):
     """Bad input. The message says what was wrong, where, and what would be right."""
@@ -53,9 +55,10 @@ def quote(value: object, limit: int = 60) -> str:
     import reprlib
 
     try:
-        return reprlib.repr(value)
+        shown = reprlib.repr(value)
     except ValueError:  # it holds an integer with more digits than Python will print
         return f"a {type(value).__name__}"
+    return shown if len(shown) <= 2 * limit else f"{shown[: 2 * limit]}…"
 
 
 def suggest(word: object, names: Iterable[str]) -> str:
@@ -63,7 +66,9 @@ def suggest(word: object, names: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     known = {name.lower(): name for name in names}
-    near = get_close_matches(word[:100].lower(), known, n=1) if isinstance(word, str) else []
+    typed = word[:100].lower() if isinstance(word, str) else ""
+    begun = [name for name in known if len(typed) >= _SHORTEST_PREFIX and name.startswith(typed)]
+    near = begun if len(begun) == 1 else get_close_matches(typed, known, n=1)
     if near:
         return f"Did you mean {quote(known[near[0]])}?"
     return f"Choose from: {', '.join(known.values())}." if known else "There are none."

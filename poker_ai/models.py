@@ -150,6 +150,8 @@ def _explain_one(model: type[BaseModel], error: ErrorDetails, where: str) -> str
             f"{quote(key)} is given twice." if twice else f"no {noun} {quote(key)}. {suggest(key, names)}"
         )
         return f"{_path(where, parents)}: {problem}"
+    if kind == "no_such_attribute":
+        return f"{where}: no attribute {quote(place[-1])}. {suggest(place[-1], model.model_fields)}"
     if kind == "missing":
         return f"{_path(where, place[:-1])}: the {noun} {quote(place[-1])} is missing."
     context = error.get("ctx", {})

@@ -22,6 +22,7 @@ from poker_ai.table import ActionType, Taken
 
 MAX_SEATS_IN_MIND = 500  # past this, whoever has been away longest starts afresh
 TIE = 1e-9
+FEWEST_FOR_AN_INTERVAL = 10  # hands; with fewer it comes out as nothing, or as more than 100%
 
 
 class Agreement(Model):
@@ -182,7 +183,7 @@ def _likeliest(turn: Turn, drawn: ActionType) -> ActionType:
 
 
 def _agreement(batches: Batches) -> Agreement:
-    half = batches.half_width(0)
+    half = batches.half_width(0) if batches.count >= FEWEST_FOR_AN_INTERVAL else None
     return Agreement(
         choices=batches.size,
         agreed=batches.totals[0],

@@ -19,7 +19,7 @@ def make_seeded_rng(seed: Seed) -> Stream:
 
 def pick_action(available: Iterable[A], preferred: Iterable[str] | str) -> A:
     """The first preferred action that is on the menu, else the first on the menu."""
-    menu = _menu(available)
+    menu = read_menu(available)
     if not isinstance(preferred, Iterable):
         raise StrategyError(f"The preferred actions are a list, not {quote(preferred)}.")
     for action in [preferred] if isinstance(preferred, str) else preferred:
@@ -36,7 +36,7 @@ def weighted_pick(
 
     The buckets lie in the order of `weights`. If there is none, the answer is the first on the menu.
     """
-    menu = _menu(available)
+    menu = read_menu(available)
     buckets = [(action, weight) for action, weight in _pairs(weights) if weight > 0 and action in menu]
     if not buckets:
         return menu[0]
@@ -52,7 +52,7 @@ def weighted_pick(
     return menu[menu.index(buckets[-1][0])]
 
 
-def _menu(available: Iterable[A]) -> list[A]:
+def read_menu(available: Iterable[A]) -> list[A]:
     if isinstance(available, str) or not isinstance(available, Iterable):
         raise StrategyError(f"A menu is a list of actions, not {quote(available)}.")
     menu = list(available)

@@ -5,6 +5,7 @@ from typing import Any
 
 from poker_ai.brains.context import NpcContext
 from poker_ai.brains.personalities import Personality
+from poker_ai.brains.picks import read_menu
 from poker_ai.brains.pro import Policy
 from poker_ai.brains.registry import find_strategy
 from poker_ai.brains.traits import Traits
@@ -23,5 +24,6 @@ def policy(
     if not isinstance(strategy, Personality):
         raise StrategyError(f"{quote(personality)} is a strategy with no traits, and so has no policy.")
     return strategy.policy(
-        available, NpcContext.read(context, "context") if isinstance(context, Mapping) else context
+        read_menu(available),
+        context if isinstance(context, NpcContext) else NpcContext.read(context, "context"),
     )

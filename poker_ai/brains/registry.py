@@ -81,7 +81,10 @@ def find_strategy(personality: str | Traits | Mapping[str, Any]) -> NpcStrategy:
         return partner
     installed = _entry_points()
     if key not in installed:
-        raise StrategyError(f"no personality {quote(personality)}. {suggest(key, strategy_names())}")
+        hint = suggest(key, strategy_names())
+        if not hint.endswith("?"):
+            hint += " A game's own must be registered first, or loaded with --plugin."
+        raise StrategyError(f"no personality {quote(personality)}. {hint}")
     try:
         loaded = installed[key].load()
     except Exception as failure:

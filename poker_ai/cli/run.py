@@ -36,9 +36,10 @@ def command(
     ] = None,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same game.")] = None,
     plugin: Annotated[
-        list[Path] | None, typer.Option(help="A Python file that registers strategies. May be repeated.")
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A Python file that registers strategies. May be repeated."),
     ] = None,
-    save: Annotated[Path | None, typer.Option(help="Write the hands to this .phhs file.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Keep the hands.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print each event as a line of JSON.")] = False,
 ) -> None:
     """Watch NPCs play, with their reasoning beside each move."""

@@ -86,6 +86,8 @@ class Entity:
     def __getitem__(self, kind: type[T]) -> T:
         component = self.get(kind)
         if component is None:
+            if not isinstance(kind, type):
+                raise SceneError(f"{self.name}: ask for a component by its class, not by {quote(kind)}.")
             raise SceneError(f"{self.name} has no {kind.__name__}.")
         return component
 

@@ -77,6 +77,8 @@ def read_scene(source: SceneSource) -> Scene:
     where, data = _fetch(source)
     if not isinstance(data, Mapping):
         raise SceneError(f"{where}: a scene is an object of entities, not {quote(data)}.")
+    if isinstance(data.get("format"), str) and isinstance(data.get("entities"), list):
+        raise SceneError(f"{where}: is a saved game, not a scene. Open it with load_game, or play --load.")
     data = {key: value for key, value in data.items() if key != "$schema"}
     problems: list[str] = []
     form = SceneForm.model_construct(entities=data)

@@ -96,3 +96,8 @@ def test_a_strategys_errors_are_counted():
     register_strategy("broken", lambda available, context: 1 / 0)
     result = review_histories(parse_histories(HAND), "broken")
     assert (result.errors, result.first_error) == (8, "ZeroDivisionError: division by zero")
+
+
+def test_a_few_hands_have_no_interval(tmp_path):
+    run_arena(["always_call", "random"], 4, seed=1, jobs=1, save=tmp_path / "few.phhs")
+    assert review_histories(read_histories(tmp_path / "few.phhs"), "always_call").preflop.ci95 is None

@@ -2,7 +2,15 @@ import sys
 
 import pytest
 
-from poker_ai import SceneError, StrategyError, find_strategy, load_plugin, register_strategy
+from poker_ai import (
+    PokerError,
+    SceneError,
+    StrategyError,
+    find_strategy,
+    load_plugin,
+    policy,
+    register_strategy,
+)
 from tests.tables import Table
 
 pytestmark = pytest.mark.usefixtures("registries")
@@ -55,3 +63,11 @@ def test_plug_in_that_fails_is_named_with_its_line(source, tmp_path, monkeypatch
     (tmp_path / "mine.py").write_text(source)
     with pytest.raises(StrategyError, match=r"mine\.py, line 2"):
         load_plugin(tmp_path / "mine.py")
+
+
+@pytest.mark.parametrize(
+    "menu, context", [(None, {"holeCards": "AsKs"}), ("fold", {"holeCards": "AsKs"}), (["fold"], None)]
+)
+def test_policy_refuses_what_is_no_menu_or_no_context(menu, context):
+    with pytest.raises(PokerError, match=r"A menu is a list|context: should be an object"):
+        policy(menu, context)

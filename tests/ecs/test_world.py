@@ -87,3 +87,11 @@ def test_bad_assignment_to_a_prop_changes_nothing():
         with pytest.raises(SceneError):
             setattr(table, name, value)
     assert table == PokerBetting(seats=SEATS)
+
+
+def test_slips_with_a_component_say_what_would_be_right():
+    entity = World().spawn("Brain", PokerAI())
+    with pytest.raises(SceneError, match="by its class"):
+        entity["PokerAI"]
+    with pytest.raises(SceneError, match='Did you mean "think_time"'):
+        entity[PokerAI].thinkTime = 1

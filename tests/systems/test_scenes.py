@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from poker_ai import PokerAI, PokerBetting, SceneError, load_scene
+from poker_ai import PokerAI, PokerBetting, SceneError, load_scene, save_game
 from poker_ai.systems.scenes import shipped_scenes
 from tests.tables import scene_of
 
@@ -106,3 +106,13 @@ def test_bad_file_is_refused_by_name(content, message, tmp_path):
     (tmp_path / "bad.json").write_bytes(content)
     with pytest.raises(SceneError, match=f"bad.json: .*{message}"):
         load_scene(tmp_path / "bad.json")
+
+
+def test_save_given_as_a_scene_is_called_a_save():
+    with pytest.raises(SceneError, match=r"^scene: is a saved game.*load_game"):
+        load_scene(save_game(load_scene("saloon")))
+
+
+def test_unknown_personality_is_told_to_be_registered():
+    with pytest.raises(SceneError, match="registered first, or loaded with --plugin"):
+        load_scene(scene_of([5, 5], {"personality": "sheriff"}))
