@@ -36,21 +36,21 @@ def row(*cells):
 def partners():
     table("`pro` against", "Heads-up", "One among five")
     for name in PARTNERS:
-        row(f"`{name}`", *(rate(play(["pro", *[name] * others], 6000).players[0]) for others in (1, 5)))
+        row(f"`{name}`", *(rate(play(["pro", *[name] * others], 3000).players[0]) for others in (1, 5)))
 
 
 def habits():
     table("`pro` against", "bb/100")
     rates = []
     for name in BOTS:
-        rates.append(play(["pro", name], 6000, block=250).players[0])
+        rates.append(play(["pro", name], 4000, block=200).players[0])
         row(f"`{name}`", rate(rates[-1]))
     mean, spread = sum(r.bb_per_100 for r in rates) / len(rates), math.hypot(*(r.ci95 for r in rates))
     row("All together", f"{mean:+,.0f} ± {spread / len(rates):,.0f}")
 
 
 def six_pros():
-    styles = [player.style for player in play(["pro"] * 6, 12_000, duplicate=False, block=2000).players]
+    styles = [player.style for player in play(["pro"] * 6, 8000, duplicate=False, block=2000).players]
     table("Figure", "Mean of the six", "Lowest", "Highest")
     for figure in (name for name in type(styles[0]).model_fields if name not in ("hands", "samples")):
         values = [getattr(style, figure) for style in styles]
@@ -71,13 +71,13 @@ def cast():
         row(
             f"`{name}`",
             *(f"{figure:.3g}" for figure in figures),
-            rate(play([name, "baseline"], 6000).players[0]),
+            rate(play([name, "baseline"], 4000).players[0]),
         )
 
 
 def levels():
     table("Heads-up", "bb/100")
-    for better, worse, hands in (("hard", "normal", 30_000), ("normal", "easy", 12_000)):
+    for better, worse, hands in (("hard", "normal", 10_000), ("normal", "easy", 10_000)):
         players = [{"personality": "pro", "difficulty": level} for level in (better, worse)]
         row(f"`{better}` against `{worse}`", rate(play(players, hands).players[0]))
 
@@ -86,7 +86,7 @@ def memory():
     table("`pro` over 200 hands against", "Memory on", "Memory off")
     for name in ("always_call", "always_raise"):
         players = ([{"personality": "pro", "memory": on}, name] for on in (True, False))
-        row(f"`{name}`", *(rate(play(each, 6000, block=200).players[0]) for each in players))
+        row(f"`{name}`", *(rate(play(each, 4000, block=200).players[0]) for each in players))
 
 
 if __name__ == "__main__":

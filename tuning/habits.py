@@ -8,7 +8,7 @@ from poker_ai.brains.pro.reads import KINDS_OF_SPOT
 from poker_ai.systems.minds import Minds
 from tuning.shipping import ship
 
-HANDS = {2: 5000, 3: 4000, 6: 4000, 9: 3000}
+HANDS = {2: 4000, 3: 2500, 6: 2500, 9: 1200}
 
 
 def count(seats: int) -> dict[str, list[float]]:

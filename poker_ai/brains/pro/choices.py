@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from poker_ai.brains.holdings import Floats
 from poker_ai.brains.pro.spot import FOLD, RAISE, STAY
@@ -23,13 +24,20 @@ class Choices(NamedTuple):
         chances: Floats = self.chances[RAISE:].sum(axis=0) if kind == RAISE else self.chances[kind]
         return chances
 
-    def instead_of(self, rows: list[int], price: float) -> "Choices":
+    def instead_of(self, rows: list[int], worth_a_call: NDArray[np.bool_]) -> "Choices":
         """These choices, if some of the raises cannot be made. A bluff is given up rather than called."""
         chances = self.chances.copy()
-        freed, worth_a_call = chances[rows].sum(axis=0), self.equity >= price
+        freed = chances[rows].sum(axis=0)
         chances[rows] = 0
         chances[STAY] += freed * worth_a_call
         chances[FOLD] += freed * ~worth_a_call
+        return self._replace(chances=chances)
+
+    def raise_or_fold(self, worth_a_raise: NDArray[np.bool_]) -> "Choices":
+        """These choices, if the menu has no call. The best of the hands that would have called raise."""
+        chances = self.chances.copy()
+        chances[-1] += chances[STAY] * worth_a_raise
+        chances[STAY] *= ~worth_a_raise
         return self._replace(chances=chances)
 
 

@@ -89,7 +89,8 @@ def _likeliest(names: tuple[str, ...], weights: NDArray[np.number]) -> dict[str,
 @lru_cache(maxsize=16)
 def _kinds_on(board: tuple[int, ...]) -> NDArray[np.intp]:
     """Each holding's place in AFTER_FLOP. A pair on the board is everybody's, and so counts for nobody."""
-    kinds = _kinds_by_rank(tuple(sorted([(card - 1) % 13 + 2 for card in board])))[STARTING_HAND_OF]
+    ranks = tuple(sorted([(card - 1) % 13 + 2 for card in board]))
+    kinds: NDArray[np.intp] = _kinds_by_rank(ranks)[STARTING_HAND_OF]
     suits = [card // 13 for card in board]
     for suit in set(suits):
         if (shared := suits.count(suit)) > 1:

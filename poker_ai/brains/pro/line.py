@@ -102,7 +102,8 @@ def _adds_up(line: Line, context: NpcContext) -> bool:
     if street < line.street:
         bets = [0] * len(seats)
     me = seats[line.seat]
-    pot = sum([min(seat.paid, me.paid + me.stack) for seat in seats])
+    ante = line.start.paid[line.seat] - line.start.bets[line.seat]  # a big-blind ante is matched by nobody
+    pot = sum([min(seat.paid, me.paid + me.stack - ante) for seat in seats])
     costs = [min(price - bets[line.seat], me.stack) for price in (max(bets), max(*bets, line.start.price))]
     return (
         live == [not seat.folded for seat in seats]

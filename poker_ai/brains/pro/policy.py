@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from poker_ai.brains.context import NpcContext
 from poker_ai.brains.holdings import STARTING_HAND_OF, Floats, possible
@@ -27,6 +28,7 @@ from poker_ai.odds import pot_odds
 from poker_ai.table import ActionType
 
 _RAISES = (ActionType.BET, ActionType.RAISE, ActionType.ALL_IN)
+_FAVOURITE = 0.55  # of equity: with no call on the menu, a hand this good raises rather than folds
 
 
 class Option(NamedTuple):
@@ -98,7 +100,8 @@ class Policy:
         orphans = np.flatnonzero(mixing.sum(axis=0) == 0).tolist()
         heir = next((place for place, option in enumerate(options) if option.action in ("check", "call")), 0)
         mixing[heir, orphans] = 1
-        choices = self._choices.instead_of([row for row in orphans if row > 1], _price(self._node))
+        worth_a_call = _wins_enough(self._node, self._choices, _price(self._node))
+        choices = self._choices.instead_of([row for row in orphans if row > 1], worth_a_call)
         return replace(self, options=options, _mixing=mixing, _choices=choices)
 
     def decide(self) -> Decision:
@@ -170,7 +173,12 @@ def policy_for(traits: Traits, available: Sequence[str], context: NpcContext) ->
     meant = [(CALL if free else FOLD, None), (CALL, None), *((RAISE, size) for size in sizes)]
     legal = [Option(*make_legal(action, size, menu, context)) for action, size in meant]
     if barred := [row for row in range(2, len(legal)) if legal[row] in legal[:2]]:
-        choices = choices.instead_of(barred, _price(node))
+        choices = choices.instead_of(barred, _wins_enough(node, choices, _price(node)))
+    if legal[1].action is FOLD and any(word in menu for word in _RAISES):
+        if not sizes:  # the menu offers a raise that the brain did not know it had
+            legal.append(Option(*make_legal(RAISE, None, menu, context)))
+            choices = choices._replace(chances=np.pad(choices.chances, ((0, 1), (0, 0))))
+        choices = choices.raise_or_fold(_wins_enough(node, choices, _FAVOURITE))
     options = tuple(dict.fromkeys(legal))
     mixing = np.array([[option == each for each in legal] for option in options], np.float32)
     return Policy(options, mixing, choices, node, line, edge, context, cards)
@@ -178,6 +186,15 @@ def policy_for(traits: Traits, available: Sequence[str], context: NpcContext) ->
 
 def _price(node: Node) -> float:
     return node.spot.cost / (node.spot.pot + node.spot.cost)
+
+
+def _wins_enough(node: Node, choices: Choices, equity: float) -> NDArray[np.bool_]:
+    """The holdings with that much equity. The nuts always are, even if they only chop a crowded pot."""
+    enough, board = choices.equity >= equity, node.board
+    if board is None:
+        enough[choices.equity.argmax()] = True
+        return enough
+    return (enough & ~board.hopeless if len(board.cards) == 5 else enough) | board.nuts
 
 
 def _size_in_chips(size: int, node: Node, line: Line, context: NpcContext) -> int | None:

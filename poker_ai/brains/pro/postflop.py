@@ -9,15 +9,17 @@ from poker_ai.brains.pro.choices import Choices, decisive, spread
 from poker_ai.brains.pro.curves import CERTAIN, ramp, shifted, sigmoid, within_band
 from poker_ai.brains.pro.features import Outlook, spot_features
 from poker_ai.brains.pro.reads import NO_EDGE, Edge
-from poker_ai.brains.pro.spot import FLOP, RIVER, Spot
+from poker_ai.brains.pro.spot import RIVER, Spot
 from poker_ai.brains.pro.style import UNBIASED, Style
 from poker_ai.brains.pro.tuned import tuned
 
 # The band round the minimum defence. The floor is in log odds, so that a tiny bet is nearly always called.
 # It is tuned against the probes heads-up. At a fuller table a bettor's range is narrow, and has fewer bluffs.
 DEFENCE_CAP, CAP_BEFORE_RIVER = 1.25, 1.45
-FLOOR_HEADS_UP, FLOOR = (0.15, 0.05, 0.0), (-0.7, -0.5, -0.3)  # on the flop, the turn and the river
-FEWER_CONTINUATION_BETS = 0.45  # log odds: self-play is mostly heads-up, and bets more than the professionals
+FLOOR_HEADS_UP, FLOOR = (0.15, 0.05, 0.0), (-0.7, -0.6, -0.45)  # on the flop, the turn and the river
+# Log odds that bring the network's habits back to the professionals', where self-play moved them.
+MORE_BETS = (-0.2, 0.25, 0.15)  # at a table of three or more, by street
+MORE_RAISES = 0.6  # it raised a bet half as often as they do, which invites light bets
 BEATS_VALUE = 0.2  # a hand that loses to less than this times the defence is beyond any cap
 NEVER_WORTH_IT = 0.4  # of the price: the floor makes no hand with less equity call
 PRICE_EDGE = 0.025  # of equity: how finely a price is judged
@@ -31,8 +33,10 @@ def postflop_choices(
 ) -> Choices:
     log_odds = network.run(tuned("network"), spot_features(spot, board, view, sizes), view.holdings)
     raising, sizing = log_odds[network.RAISING], log_odds[network.FIRST_SIZE :]
-    if spot.street == FLOP and spot.aggressor == spot.actor and len(spot.live) > 2:
-        raising -= FEWER_CONTINUATION_BETS
+    if not spot.raises and len(spot.live) > 2:
+        raising += MORE_BETS[spot.street - 1]
+    if spot.raises == 1 and spot.street != RIVER:
+        raising += MORE_RAISES
     if style != UNBIASED or edge != NO_EDGE:
         _bias_raises(spot, view, raising, sizing, style, edge)
     if spot.cost:
