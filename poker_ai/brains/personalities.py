@@ -31,12 +31,12 @@ CAST = {
     ),
     "rock": Character(
         "A raise means it",
-        dict(looseness=0.22, aggression=0.33, bluffing=0.05, stickiness=0.42, tilt=0.1, honesty=0.9),
+        dict(looseness=0.19, aggression=0.33, bluffing=0.05, stickiness=0.42, tilt=0.1, honesty=0.9),
     ),
     "calling_station": Character(
         "Cannot be bluffed",
         dict(
-            looseness=0.85, aggression=0.0, bluffing=0.15, stickiness=1.0, sizing=0.35, tilt=0.1, honesty=1.0
+            looseness=0.85, aggression=0.0, bluffing=0.15, stickiness=1.0, sizing=0.2, tilt=0.1, honesty=1.0
         ),
     ),
     "maniac": Character(
@@ -47,14 +47,14 @@ CAST = {
             bluffing=0.8,
             stickiness=0.55,
             trapping=0.3,
-            sizing=0.9,
+            sizing=1.0,
             tilt=0.8,
             honesty=0.8,
         ),
     ),
     "trapper": Character(
         "Slow-plays and check-raises",
-        dict(looseness=0.46, aggression=0.42, bluffing=0.45, trapping=0.9, tilt=0.1, honesty=0.1),
+        dict(looseness=0.46, aggression=0.45, bluffing=0.45, trapping=0.9, tilt=0.1, honesty=0.1),
     ),
 }
 

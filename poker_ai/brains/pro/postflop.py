@@ -71,7 +71,7 @@ def _bias_raises(
     raising += weak * ((7 if style.bluffing < 0 else 4) * style.bluffing)
     # A trap is a check now and a raise later, so it needs somebody still to bet.
     springs = spot.cost and spot.acted[spot.actor]
-    raising += strong * (style.trapping * (4 if springs else -2 if last or spot.street == RIVER else -6))
+    raising += strong * (style.trapping * (7 if springs else -2 if last or spot.street == RIVER else -6))
     sizing += _SIZE_STEPS * (2.5 * style.sizing)
 
     if edge.folds > 0:
@@ -88,7 +88,7 @@ def _going_on(spot: Spot, board: Board, view: Outlook, log_odds: Floats, style: 
     price = cost / (spot.pot + cost)
     by_price = (view.equity * (1 if last_word else REALISED) - price) * (1 / PRICE_EDGE)
     trust = 1 - 0.85 * edge.wild
-    log_odds = trust * log_odds + (1 - trust) * by_price + (7 * style.stickiness - 1.0 * edge.honest)
+    log_odds = trust * log_odds + (1 - trust) * by_price + (9 * style.stickiness - 1.0 * edge.honest)
 
     most = defence * (DEFENCE_CAP if spot.street == RIVER else CAP_BEFORE_RIVER) * 2 ** (3 * style.stickiness)
     most += (1 - most) * max(edge.wild, 0.5 * (1 - style.insight.reading))
