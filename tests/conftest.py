@@ -10,7 +10,7 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# A shell starts a background job with Ctrl-C ignored, and every child would inherit that. Some tests press it.
+# A shell starts a background job with Ctrl-C ignored, which its children inherit. Some tests press it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "pthread_sigmask"):
     signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
