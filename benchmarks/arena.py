@@ -1,6 +1,6 @@
 """The arena: how it scales, what duplicate dealing saves, and whether its intervals are honest.
 
-python benchmarks/arena.py [speed] [duplicate] [coverage]
+python benchmarks/arena.py [speed] [memory] [duplicate] [coverage]
 """
 
 import subprocess
@@ -26,19 +26,22 @@ def playing(players: list[str], hands: int, jobs: int = 1) -> Side:
 def speed() -> bool:
     light, strong = ["baseline", "random"], ["pro", "baseline"]
     rows = [
-        ("Two workers: baseline, random", playing(light, 20_000, 2), playing(light, 20_000), "one", 1.7),
-        ("Two workers: pro, baseline", playing(strong, 6_000, 2), playing(strong, 6_000), "one", 1.7),
-        ("50,000 hands", playing(light, 50_000), playing(light, 5_000), "5,000 hands", 0.9),
+        ("Two workers: baseline, random", playing(light, 8_000, 2), playing(light, 8_000), "one", 1.7),
+        ("Two workers: pro, baseline", playing(strong, 2_000, 2), playing(strong, 2_000), "one", 1.7),
+        ("10,000 hands", playing(light, 10_000), playing(light, 1_000), "1,000 hands", 0.9),
     ]
-    holds = report(
+    return report(
         compare(name, a, b, peer=peer, target=target, rounds=3) for name, a, b, peer, target in rows
     )
+
+
+def memory() -> bool:
     few, many = (
         int(subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, str(hands)]))
         for hands in (10_000, 100_000)
     )
-    print(f"\nPeak memory for 100,000 hands is {many / few:.3f}× that for 10,000.")
-    return holds and many < 1.05 * few
+    print(f"Peak memory for 100,000 hands is {many / few:.3f}× that for 10,000.")
+    return many < 1.05 * few
 
 
 def duplicate(hands: int = 20_000) -> bool:
@@ -69,7 +72,7 @@ def coverage(seeds: int = 400, hands: int = 400) -> bool:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, duplicate, coverage)}
+    parts = {part.__name__: part for part in (speed, memory, duplicate, coverage)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"No part {', '.join(unknown)}. Choose from: {', '.join(parts)}.")
     verdicts = []

@@ -1,10 +1,12 @@
 """How well the brain plays: python benchmarks/strength.py [PART ...]
 
 These are win rates, not timings. The seeds here are used nowhere in `tuning/`. The probes and the agreement
-with the professionals have commands of their own, which docs/brain.md gives.
+with the professionals have commands of their own, which docs/brain.md gives. JOBS in the environment
+limits the worker processes, and changes no figure.
 """
 
 import math
+import os
 import sys
 
 from habit_bots import BOTS
@@ -16,7 +18,7 @@ PARTNERS = ("baseline", "always_call", "always_raise", "random", "equity_bot")
 
 
 def play(players, hands, **more):
-    result = run_arena(players, hands, seed=f"strength {players}", difficulty="hard", jobs=None, **more)
+    result = run_arena(players, hands, seed=f"strength {players}", difficulty="hard", jobs=int(os.environ.get("JOBS", 0)) or None, **more)
     assert not any(player.errors for player in result.players), result.players
     return result
 
@@ -36,21 +38,21 @@ def row(*cells):
 def partners():
     table("`pro` against", "Heads-up", "One among five")
     for name in PARTNERS:
-        row(f"`{name}`", *(rate(play(["pro", *[name] * others], 3000).players[0]) for others in (1, 5)))
+        row(f"`{name}`", *(rate(play(["pro", *[name] * others], 2400).players[0]) for others in (1, 5)))
 
 
 def habits():
     table("`pro` against", "bb/100")
     rates = []
     for name in BOTS:
-        rates.append(play(["pro", name], 4000, block=200).players[0])
+        rates.append(play(["pro", name], 2400, block=120).players[0])
         row(f"`{name}`", rate(rates[-1]))
     mean, spread = sum(r.bb_per_100 for r in rates) / len(rates), math.hypot(*(r.ci95 for r in rates))
     row("All together", f"{mean:+,.0f} ± {spread / len(rates):,.0f}")
 
 
 def six_pros():
-    styles = [player.style for player in play(["pro"] * 6, 8000, duplicate=False, block=2000).players]
+    styles = [player.style for player in play(["pro"] * 6, 6000, duplicate=False, block=2000).players]
     table("Figure", "Mean of the six", "Lowest", "Highest")
     for figure in (name for name in type(styles[0]).model_fields if name not in ("hands", "samples")):
         values = [getattr(style, figure) for style in styles]
@@ -71,13 +73,13 @@ def cast():
         row(
             f"`{name}`",
             *(f"{figure:.3g}" for figure in figures),
-            rate(play([name, "baseline"], 4000).players[0]),
+            rate(play([name, "baseline"], 3000).players[0]),
         )
 
 
 def levels():
     table("Heads-up", "bb/100")
-    for better, worse, hands in (("hard", "normal", 10_000), ("normal", "easy", 10_000)):
+    for better, worse, hands in (("hard", "normal", 6000), ("normal", "easy", 6000)):
         players = [{"personality": "pro", "difficulty": level} for level in (better, worse)]
         row(f"`{better}` against `{worse}`", rate(play(players, hands).players[0]))
 

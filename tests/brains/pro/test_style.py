@@ -38,9 +38,9 @@ def acts_last(context):
 MEASURES = {
     "looseness": lambda plan, c: 0 if c.community_cards else chance(plan, "call", "raise").mean(),
     "aggression": raising,
-    "bluffing": lambda plan, c: raising(plan, c) * (plan.purpose("raise") != "value"),
+    "bluffing": lambda plan, c: plan.probabilities.get("raise", 0) * (c.reasoning.equity < 0.4),
     "stickiness": lambda plan, c: -chance(plan, "fold").mean(),
-    "trapping": lambda plan, c: plan.probabilities.get("check", 0) * (plan.equity > 0.75),
+    "trapping": lambda plan, c: plan.probabilities.get("check", 0) * (c.reasoning.equity > 0.75),
     "sizing": size,
     "position": lambda plan, c: raising(plan, c) * acts_last(c),
 }
