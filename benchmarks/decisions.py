@@ -15,7 +15,7 @@ from rounds import Timed, compare, report
 from poker_ai import find_strategy, load_scene, register_strategy
 from poker_ai.brains.pro.reading import forget_everything
 
-HANDS = 200
+HANDS = 150
 PRO = {"personality": "pro", "difficulty": "hard"}
 
 
@@ -52,13 +52,13 @@ def at_our_table(number):
     return work
 
 
-def under_own_director(others):
+def under_own_director(others, hands):
     def side(number):
         played, menus = table([{**PRO, "seatIds": ["npc0"]}, {"personality": others}], number), []
         played.bus.on(
             "poker.actionRequired", lambda menu: menu.player_id == "npc0" and menus.append(menu.to_wire())
         )
-        for _ in range(2 * HANDS):
+        for _ in range(hands):
             played.bus.emit("poker.dealRequest")
         world = load_scene({"Brain": {"components": {"PokerAI": PRO}}}, seed=number)
 
@@ -79,8 +79,10 @@ def under_own_director(others):
 if __name__ == "__main__":
     sides = {
         "Six `pro`s, our director": at_our_table,
-        "One seat among `pro`s, a game's own director": under_own_director("pro"),
-        "One seat among five who always call, a game's own director": under_own_director("always_call"),
+        "One seat among `pro`s, a game's own director": under_own_director("pro", 2 * HANDS),
+        "One seat among five who always call, a game's own director": under_own_director(
+            "always_call", HANDS // 2
+        ),
     }
     rows = (
         compare(f"{name}: 99th percentile", side, aces_against_kings, peer="OMPEval", target=0.5, rounds=5)

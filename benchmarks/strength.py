@@ -18,7 +18,14 @@ PARTNERS = ("baseline", "always_call", "always_raise", "random", "equity_bot")
 
 
 def play(players, hands, **more):
-    result = run_arena(players, hands, seed=f"strength {players}", difficulty="hard", jobs=int(os.environ.get("JOBS", 0)) or None, **more)
+    result = run_arena(
+        players,
+        hands,
+        seed=f"strength {players}",
+        difficulty="hard",
+        jobs=int(os.environ.get("JOBS", 0)) or None,
+        **more,
+    )
     assert not any(player.errors for player in result.players), result.players
     return result
 

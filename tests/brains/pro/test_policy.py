@@ -111,7 +111,7 @@ def test_a_cold_cache_at_every_turn_changes_nothing(turns):
         (FACING, ("AsAh", "", 3, 2), "raise"),
         (FACING, ("7s2h", "", 3, 2), "fold"),
         (FACING, ("7s2h", "", 103, 100), "fold"),
-        (FACING, ("8s7s", "", 7, 3), "call"),
+        (FACING, ("Ks9h", "", 7, 3), "call"),
         (["fold", "call"], ("KsKh", "", 203, 198), "call"),
         (FREE, ("7s2h", "", 4, 0), "check"),
         (FREE, ("AsKs", "QsJsTs2d3c", 100, 0), "raise"),

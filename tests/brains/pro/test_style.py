@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from poker_ai import PokerError, find_strategy, load_scene, policy, register_personality
-from poker_ai.arena import run_arena
 from poker_ai.brains.mood import Mood
 from poker_ai.brains.personalities import CAST
 from poker_ai.brains.tells import STRONG_TELLS, is_strong
@@ -86,11 +85,17 @@ BANDS = {
 
 
 @pytest.mark.parametrize("name", BANDS)
-def test_each_personality_lies_in_its_band(name):
-    result = run_arena([name, *["pro"] * 5], 1000, seed=5, difficulty="hard", block=1000, duplicate=False)
-    style, (vpip, pfr) = result.players[0].style, BANDS[name]
-    assert vpip[0] <= style.vpip <= vpip[1]
-    assert pfr[0] <= style.pfr <= pfr[1]
+def test_each_personality_lies_in_its_band(turns, name):
+    """Each first turn is scored over all holdings, which takes far fewer hands than counting what it did."""
+    hands, entered, raised = 180, 0, 0
+    for menu, _ in turns([name, *["pro"] * 5], hands):
+        if all(past.player_id != "p0" for past in menu.context.history):
+            plan = policy(menu.actions, menu.context, name)
+            entered += 100 * chance(plan, "call", "raise").mean() / hands
+            raised += 100 * chance(plan, "raise").mean() / hands
+    vpip, pfr = BANDS[name]
+    assert vpip[0] <= entered <= vpip[1]
+    assert pfr[0] <= raised <= pfr[1]
 
 
 def test_traits_in_a_scene_take_the_rest_from_their_base():
