@@ -86,7 +86,7 @@ def cast():
 
 def levels():
     table("Heads-up", "bb/100")
-    for better, worse, hands in (("hard", "normal", 6000), ("normal", "easy", 6000)):
+    for better, worse, hands in (("hard", "normal", 8000), ("normal", "easy", 6000)):
         players = [{"personality": "pro", "difficulty": level} for level in (better, worse)]
         row(f"`{better}` against `{worse}`", rate(play(players, hands).players[0]))
 

@@ -18,7 +18,7 @@ from poker_ai.brains.pro.tuned import tuned
 DEFENCE_CAP, CAP_BEFORE_RIVER = 1.25, 1.45
 FLOOR_HEADS_UP, FLOOR = (0.15, 0.05, 0.0), (-0.7, -0.6, -0.45)  # on the flop, the turn and the river
 # Log odds that bring the network's habits back to the professionals', where self-play moved them.
-MORE_BETS = (-0.2, 0.25, 0.15)  # at a table of three or more, by street
+MORE_BETS = (-0.4, 0.25, 0.15)  # at a table of three or more, by street
 MORE_RAISES = 0.6  # it raised a bet half as often as they do, which invites light bets
 BEATS_VALUE = 0.2  # a hand that loses to less than this times the defence is beyond any cap
 NEVER_WORTH_IT = 0.4  # of the price: the floor makes no hand with less equity call
@@ -87,11 +87,11 @@ def _going_on(spot: Spot, board: Board, view: Outlook, log_odds: Floats, style: 
     last_word = spot.street == RIVER or spot.reach <= spot.price
     price = cost / (spot.pot + cost)
     by_price = (view.equity * (1 if last_word else REALISED) - price) * (1 / PRICE_EDGE)
-    trust = 1 - 0.85 * edge.wild
+    trust = (1 - 0.85 * edge.wild) * style.insight.balance
     log_odds = trust * log_odds + (1 - trust) * by_price + (9 * style.stickiness - 1.0 * edge.honest)
 
     most = defence * (DEFENCE_CAP if spot.street == RIVER else CAP_BEFORE_RIVER) * 2 ** (3 * style.stickiness)
-    most += (1 - most) * max(edge.wild, 0.5 * (1 - style.insight.reading))
+    most += (1 - most) * max(edge.wild, 1 - style.insight.balance)
     alone = len(spot.opponents) == 1
     floor = (FLOOR_HEADS_UP if len(spot.live) == 2 else FLOOR)[spot.street - 1]
     least = shifted(defence, floor + 4 * min(style.stickiness, 0)) * (1 - edge.honest) if alone else 0.0

@@ -8,6 +8,7 @@ from poker_ai.brains.traits import Difficulty, Traits
 PROP_WEIGHT = 0.6  # of PokerAI's `aggression`, beside the trait of that name
 # What full tilt adds to each trait.
 TILT_LOOSENS, TILT_ANGERS, TILT_STICKS = 0.25, 0.12, 0.15
+URGE_LOOSENS, URGE_TAMES = 0.12, 0.2
 
 
 class Insight(NamedTuple):
@@ -17,12 +18,18 @@ class Insight(NamedTuple):
     memory: float  # how far it trusts the habits that it has seen
     clarity: float  # how far it sees a hand's real equity, rather than how good the hand looks
     position: float  # how far it knows that an early seat needs a better hand
+    balance: float  # how far it weighs a bet against its own whole range, rather than by the price alone
+    discipline: float  # how far it resists a beginner's urge to play too many hands, too meekly
 
 
 INSIGHT = {
-    Difficulty.HARD: Insight(reading=1.0, memory=1.0, clarity=1.0, position=1.0),
-    Difficulty.NORMAL: Insight(reading=0.3, memory=0.6, clarity=0.5, position=0.8),
-    Difficulty.EASY: Insight(reading=0.0, memory=0.0, clarity=0.15, position=0.0),
+    Difficulty.HARD: Insight(reading=1.0, memory=1.0, clarity=1.0, position=1.0, balance=1.0, discipline=1.0),
+    Difficulty.NORMAL: Insight(
+        reading=0.3, memory=0.6, clarity=0.5, position=0.8, balance=0.35, discipline=1.0
+    ),
+    Difficulty.EASY: Insight(
+        reading=0.0, memory=0.0, clarity=0.15, position=0.0, balance=0.0, discipline=0.0
+    ),
 }
 
 
@@ -44,9 +51,14 @@ UNBIASED = Style()
 
 @lru_cache(maxsize=256)
 def style_of(traits: Traits, aggression: float, tilt: float, difficulty: Difficulty) -> Style:
+    urge = 1 - INSIGHT[difficulty].discipline
     return Style(
-        looseness=traits.looseness - 0.5 + TILT_LOOSENS * tilt,
-        aggression=traits.aggression - 0.5 + PROP_WEIGHT * (aggression - 0.5) + TILT_ANGERS * tilt,
+        looseness=traits.looseness - 0.5 + TILT_LOOSENS * tilt + URGE_LOOSENS * urge,
+        aggression=traits.aggression
+        - 0.5
+        + PROP_WEIGHT * (aggression - 0.5)
+        + TILT_ANGERS * tilt
+        - URGE_TAMES * urge,
         bluffing=traits.bluffing - 0.5 + TILT_ANGERS * tilt,
         stickiness=traits.stickiness - 0.5 + TILT_STICKS * tilt,
         trapping=traits.trapping - 0.5,
