@@ -80,13 +80,13 @@ def cast():
         row(
             f"`{name}`",
             *(f"{figure:.3g}" for figure in figures),
-            rate(play([name, "baseline"], 3000).players[0]),
+            rate(play([name, "baseline"], 8000).players[0]),
         )
 
 
 def levels():
     table("Heads-up", "bb/100")
-    for better, worse, hands in (("hard", "normal", 8000), ("normal", "easy", 6000)):
+    for better, worse, hands in (("hard", "normal", 8000), ("normal", "easy", 14_000)):
         players = [{"personality": "pro", "difficulty": level} for level in (better, worse)]
         row(f"`{better}` against `{worse}`", rate(play(players, hands).players[0]))
 

@@ -23,7 +23,7 @@ CAST = {
     "pro": Character("The unbiased policy", {}),
     "tight_aggressive": Character(
         "Few hands, played hard",
-        dict(looseness=0.345, aggression=0.63, trapping=0.4, sizing=0.55, tilt=0.1, honesty=0.65),
+        dict(looseness=0.375, aggression=0.68, trapping=0.4, sizing=0.55, tilt=0.1, honesty=0.65),
     ),
     "loose_aggressive": Character(
         "Pressure in position",
@@ -31,7 +31,7 @@ CAST = {
     ),
     "rock": Character(
         "A raise means it",
-        dict(looseness=0.19, aggression=0.33, bluffing=0.05, stickiness=0.42, tilt=0.1, honesty=0.9),
+        dict(looseness=0.15, aggression=0.33, bluffing=0.05, stickiness=0.42, tilt=0.1, honesty=0.9),
     ),
     "calling_station": Character(
         "Cannot be bluffed",
