@@ -14,7 +14,14 @@ from habit_bots import BOTS
 from poker_ai.arena import run_arena
 from poker_ai.brains.personalities import CAST
 
-PARTNERS = ("baseline", "always_call", "always_raise", "random", "equity_bot")
+# Hands heads-up, and six-handed. A smaller edge needs more of them.
+PARTNERS = {
+    "baseline": (8000, 24_000),
+    "always_call": (2400, 2400),
+    "always_raise": (2400, 2400),
+    "random": (2400, 2400),
+    "equity_bot": (2400, 15_000),
+}
 
 
 def play(players, hands, **more):
@@ -44,8 +51,9 @@ def row(*cells):
 
 def partners():
     table("`pro` against", "Heads-up", "One among five")
-    for name in PARTNERS:
-        row(f"`{name}`", *(rate(play(["pro", *[name] * others], 2400).players[0]) for others in (1, 5)))
+    for name, counts in PARTNERS.items():
+        games = (play(["pro", *[name] * others], hands) for others, hands in zip((1, 5), counts, strict=True))
+        row(f"`{name}`", *(rate(game.players[0]) for game in games))
 
 
 def habits():
