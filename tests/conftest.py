@@ -44,7 +44,7 @@ def poker_ai_command(tmp_path):
     return run
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def registries(monkeypatch):
     """Forget, after the test, the strategies, components and systems that it registers."""
     from poker_ai import systems
