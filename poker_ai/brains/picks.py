@@ -2,13 +2,13 @@
 
 import math
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from poker_ai.errors import StrategyError, quote
 from poker_ai.seeds import Seed, Stream, resolve_seed
 
-A = TypeVar("A", bound=str)
+A = TypeVar("A", bound=Hashable)
 Weights = Mapping[Any, float] | Iterable[Mapping[str, Any]]
 
 

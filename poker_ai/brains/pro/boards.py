@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_ai import kernel
-from poker_ai.brains.holdings import CARDS_HELD, Floats, possible
+from poker_ai.brains.holdings import Floats, possible
 from poker_ai.brains.pro.tuned import tuned
+from poker_ai.kernel.layout import card_masks
 
 ROUGH = 3  # a rough sweep takes one runout in this many
 AS_IT_STANDS = np.zeros((1, 0), np.uint8)
@@ -16,7 +17,7 @@ NEARLY_NUTS = 0.995  # of all holdings beaten
 MOSTLY_CHOPS = 0.5
 MOST_BLOCKED = 91  # on the river, the holdings that share a card with a given one
 
-_MASKS = (1 << CARDS_HELD.astype(np.int64)).sum(axis=1)
+_MASKS = card_masks(kernel.HOLDINGS)
 
 
 class Equities(NamedTuple):

@@ -51,8 +51,7 @@ def outlook(
     holdings[4] = -0.8 * np.log(1.01 - heads_up) - 0.8
     holdings[5] = 3 * board.strength - 1.5
     holdings[6] = 0.5 * np.log((place + 0.01) / (1.01 - place))
-    cost = spot.cost
-    holdings[7] = np.tanh(6 * (equity - (cost / (spot.pot + cost) if cost else 0.5)))
+    holdings[7] = np.tanh(6 * (equity - (spot.pot_odds or 0.5)))
     mean, spread, _, _, nuttiness, _, _, _ = (holdings @ share).tolist()
     return Outlook(equity, heads_up, place, share, holdings, (2 * mean, spread, 3 * nuttiness))
 
@@ -84,7 +83,7 @@ def spot_features(spot: Spot, board: Board, view: Outlook, raise_tos: tuple[int,
         spot.raises > 1,
         spot.raises > 2,
         cost > 0 and spot.acted[actor],
-        4 * cost / pot,
+        4 * spot.pot_odds,
         clamp(logit(spot.defence), -4, 3) / 1.5 if cost else 0,
         math.log(min(left / pot, 30) + 0.2) / 1.5,
         not left,

@@ -100,17 +100,14 @@ class Policy:
         orphans = np.flatnonzero(mixing.sum(axis=0) == 0).tolist()
         heir = next((place for place, option in enumerate(options) if option.action in ("check", "call")), 0)
         mixing[heir, orphans] = 1
-        worth_a_call = _wins_enough(self._node, self._choices, _price(self._node))
+        worth_a_call = _wins_enough(self._node, self._choices, self._node.spot.pot_odds)
         choices = self._choices.instead_of([row for row in orphans if row > 1], worth_a_call)
         return replace(self, options=options, _mixing=mixing, _choices=choices)
 
     def decide(self) -> Decision:
         """Draw from its row on `context.rng`, and say why."""
         row, context = self.row, self._context
-        names = [str(place) for place in range(len(row))]
-        option = self.options[
-            int(weighted_pick(names, dict(zip(names, row.values(), strict=True)), context.rng))
-        ]
+        option = weighted_pick(self.options, row, context.rng)
         thought = self._thought(option)
         reasoning = reason(
             context.hole_cards,
@@ -173,7 +170,7 @@ def policy_for(traits: Traits, available: Sequence[str], context: NpcContext) ->
     meant = [(CALL if free else FOLD, None), (CALL, None), *((RAISE, size) for size in sizes)]
     legal = [Option(*make_legal(action, size, menu, context)) for action, size in meant]
     if barred := [row for row in range(2, len(legal)) if legal[row] in legal[:2]]:
-        choices = choices.instead_of(barred, _wins_enough(node, choices, _price(node)))
+        choices = choices.instead_of(barred, _wins_enough(node, choices, node.spot.pot_odds))
     if legal[1].action is FOLD and any(word in menu for word in _RAISES):
         if not sizes:  # the menu offers a raise that the brain did not know it had
             legal.append(Option(*make_legal(RAISE, None, menu, context)))
@@ -182,10 +179,6 @@ def policy_for(traits: Traits, available: Sequence[str], context: NpcContext) ->
     options = tuple(dict.fromkeys(legal))
     mixing = np.array([[option == each for each in legal] for option in options], np.float32)
     return Policy(options, mixing, choices, node, line, edge, context, cards)
-
-
-def _price(node: Node) -> float:
-    return node.spot.cost / (node.spot.pot + node.spot.cost)
 
 
 def _wins_enough(node: Node, choices: Choices, equity: float) -> NDArray[np.bool_]:

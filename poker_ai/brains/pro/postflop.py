@@ -83,9 +83,8 @@ def _bias_raises(
 
 
 def _going_on(spot: Spot, board: Board, view: Outlook, log_odds: Floats, style: Style, edge: Edge) -> Floats:
-    cost, defence = spot.cost, spot.defence
+    price, defence = spot.pot_odds, spot.defence
     last_word = spot.street == RIVER or spot.reach <= spot.price
-    price = cost / (spot.pot + cost)
     by_price = (view.equity * (1 if last_word else REALISED) - price) * (1 / PRICE_EDGE)
     trust = (1 - 0.85 * edge.wild) * style.insight.balance
     log_odds = trust * log_odds + (1 - trust) * by_price + (9 * style.stickiness - 1.0 * edge.honest)

@@ -81,8 +81,7 @@ def equities(spot: Spot, read: Sequence[Floats]) -> tuple[Floats, Floats]:
 
 def features(spot: Spot, equity: Floats, against_raiser: Floats) -> tuple[Floats, Floats]:
     """What the fit sees in a raised pot: rows for the hands, and the figures of the spot that weigh them."""
-    price = spot.cost / (spot.pot + spot.cost)
-    rows = [np.ones(169, np.float32), 10 * (equity - price), 10 * (against_raiser - 0.45)]
+    rows = [np.ones(169, np.float32), 10 * (equity - spot.pot_odds), 10 * (against_raiser - 0.45)]
     hands = np.vstack([*rows, 10 * np.maximum(against_raiser - 0.52, 0), starting_hands().shape])
     cold = not spot.acted[spot.actor]
     weights = [
@@ -208,8 +207,7 @@ def _raised_pot(
     edge: Edge,
 ) -> tuple[Floats, Floats]:
     hands, weights = features(spot, equity, against_raiser)
-    fit, room = tuned("preflop"), depth(spot)
-    price = spot.cost / (spot.pot + spot.cost)
+    fit, room, price = tuned("preflop"), depth(spot), spot.pot_odds
     by_price = (equity - price - 0.012 * spot.behind - 0.05 * room) * (1 / PRICE_EDGE)
     trust = room * (1 - 0.6 * edge.wild)
     going_on: Floats = trust * SHARPEN * (weights @ fit["going_on"] @ hands) + (1 - trust) * by_price

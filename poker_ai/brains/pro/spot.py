@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from poker_ai.odds import pot_odds
 from poker_ai.table import Structure
 
 T = TypeVar("T")
@@ -61,6 +62,11 @@ class Spot(_Fields):
         """What the actor can win."""
         reach = self.paid[self.actor] + self.stacks[self.actor]
         return max(sum([min(paid, reach) for paid in self.paid]), 1)
+
+    @cached_property
+    def pot_odds(self) -> float:
+        """The equity that a call needs."""
+        return pot_odds(self.pot, self.cost)
 
     @cached_property
     def reach(self) -> int:
