@@ -1,10 +1,11 @@
 """Worlds share no state: each plays as it would alone."""
 
 import gc
+import multiprocessing
 import random
 import sys
 import weakref
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from hashlib import blake2b
 from threading import Barrier
 
@@ -58,25 +59,28 @@ def test_a_thousand_worlds_in_one_process_play_as_each_does_alone():
     assert random.getstate() == generator
 
 
-def test_worlds_on_several_threads_play_as_each_does_alone():
-    threads, start = 6, Barrier(6)
+def play_table(number):
+    # One seed for all, so that the threads want the same boards from the brain's caches at once.
+    return play_in_turns([Table(number, PERSONALITIES[number % 3], hands=6, seed="threads")])
 
-    def play(number):
-        # One seed for all, so that the threads want the same boards from the brain's caches at once.
-        return play_in_turns([Table(number, PERSONALITIES[number % 3], hands=6, seed="threads")])
+
+def play_on_threads(threads):
+    start = Barrier(threads)
 
     def play_together(number):
         start.wait()
-        return play(number)
+        return play_table(number)
 
-    usual = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
-    try:
-        with ThreadPoolExecutor(threads) as pool:
-            together = list(pool.map(play_together, range(threads)))
-    finally:
-        sys.setswitchinterval(usual)
-    assert together == [play(number) for number in range(threads)]
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(play_together, range(threads)))
+
+
+def test_worlds_on_several_threads_play_as_each_does_alone():
+    """In a new process, so that the threads also race to load the tables and build the validators."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        together = process.submit(play_on_threads, 6).result()
+    assert together == [play_table(number) for number in range(6)]
 
 
 def test_a_world_that_is_dropped_is_freed():

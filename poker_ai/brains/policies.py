@@ -6,12 +6,14 @@ from typing import Any
 from poker_ai.brains.context import NpcContext
 from poker_ai.brains.personalities import Personality
 from poker_ai.brains.picks import read_menu
-from poker_ai.brains.pro import Policy
+from poker_ai.brains.pro import Policy, load_tables
 from poker_ai.brains.registry import find_strategy
 from poker_ai.brains.traits import Traits
 from poker_ai.errors import StrategyError, quote
 
 _PRO = Personality(Traits.model_construct())
+
+load_tables()  # as the plug-in loads, rather than in the frame of its first decision
 
 
 def policy(

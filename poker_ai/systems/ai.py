@@ -34,6 +34,8 @@ class PokerAISystem(System):
         self._listen("poker.cardsShown", self._on_cards_shown)
         self._listen("poker.handOver", self._on_hand_over)
         self._listen("poker.seats", self._on_seats)
+        if not self.world.query(TableState):  # or a game's own first menu would wait for its validator
+            ev.ActionRequired.model_rebuild()
 
     def component_added(self, entity: Entity, component: object) -> None:
         if isinstance(component, PokerAI):

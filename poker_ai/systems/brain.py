@@ -122,6 +122,10 @@ class Brain:
         self._personality = self.props.personality
         self._strategy = find_strategy(self._personality)
         self._observer: Callable[..., object] | None = getattr(self._strategy, "observe", None)
+        if isinstance(self._strategy, Personality) or self.props.tells:
+            from poker_ai.brains.pro import load_tables  # a game with neither never pays for them
+
+            load_tables()
 
     @property
     def _source(self) -> str:
@@ -144,7 +148,7 @@ class Brain:
             (self.minds.memory, mind.mood.tilt) if props.memory else (None, 0.0)
         )
         if mind.began_with is None and context.stack is not None:
-            mind.began_with = context.stack + sum([seat.paid for seat in context.seats if seat.id == id])
+            mind.began_with = context.stack + next((seat.paid for seat in context.seats if seat.id == id), 0)
             mind.big_blind = context.big_blind or 0
         return fields
 

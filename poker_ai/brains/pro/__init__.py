@@ -1,5 +1,18 @@
 """The strong brain. A policy maps the public state of a hand to a table of chances for all 1,326 holdings."""
 
+from poker_ai.brains.pro.kinds import most_of_a_straight
 from poker_ai.brains.pro.policy import Option, Policy, policy_for
+from poker_ai.brains.pro.preflop import opening_order
+from poker_ai.brains.pro.starting_hands import starting_hands
+from poker_ai.brains.pro.tuned import tuned
 
-__all__ = ["Option", "Policy", "policy_for"]
+__all__ = ["Option", "Policy", "load_tables", "policy_for"]
+
+
+def load_tables() -> None:
+    """Do now what the first decision would otherwise have to, and would drop a frame for."""
+    for name in ("habits", "network", "runouts"):
+        tuned(name)
+    starting_hands()
+    opening_order()
+    most_of_a_straight()

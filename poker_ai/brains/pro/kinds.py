@@ -131,7 +131,7 @@ def _kinds_by_rank(ranks: tuple[int, ...]) -> NDArray[np.intp]:
             table[rank, rank] = _FULL_HOUSE if sets else _TRIPS
         else:
             table[rank, rank] = _OVERPAIR if rank > top else _PAIR
-    bits, in_a_row = sum([1 << rank - 2 for rank in counts]), _most_of_a_straight()
+    bits, in_a_row = sum([1 << rank - 2 for rank in counts]), most_of_a_straight()
     draw = _STRAIGHT_DRAW if len(ranks) < 5 and in_a_row[bits] < 4 else _NOTHING
     straights = np.array([*[_NOTHING] * 4, draw, _STRAIGHT])[in_a_row[_RANK_BITS | bits]]
     kinds: NDArray[np.intp] = np.minimum(table.ravel()[_PLACE_IN_TABLE], straights)
@@ -139,7 +139,7 @@ def _kinds_by_rank(ranks: tuple[int, ...]) -> NDArray[np.intp]:
 
 
 @cache
-def _most_of_a_straight() -> NDArray[np.int8]:
+def most_of_a_straight() -> NDArray[np.int8]:
     """For each set of ranks, as bits from the deuce up, the most cards that it has of any one straight."""
     ranks = np.arange(1 << 13)
     with_low_ace = ranks << 1 | ranks >> 12
