@@ -44,6 +44,7 @@ class SoakReport(Model):
     showdowns: int = 0
     side_pots: int = 0
     short_stacks: int = 0
+    saves: int = 0
     seconds: float
     memory_halfway: list[MemoryUse]
     memory_at_end: list[MemoryUse]
@@ -103,7 +104,8 @@ def run_soak(
 
 
 def _share(total: int, place: int, places: int) -> int:
-    return total * (place + 1) // places - total * place // places
+    """Rounded up, so that even a table with one hand to play has warmed up by the halfway mark."""
+    return -total * place // places - -total * (place + 1) // places
 
 
 def _play(seed: int, bookings: list[_Booking], progress: Callable[[int], object]) -> _Outcome:

@@ -5,9 +5,12 @@ from collections import Counter
 
 from poker_ai.brains.personalities import CAST
 from poker_ai.brains.traits import Difficulty
+from poker_ai.errors import PokerError
 from poker_ai.seeds import derive_seed
 from poker_ai.systems import events as ev
 from poker_ai.systems.components import Pacing, PokerAI, PokerBetting, PokerHandEval
+from poker_ai.systems.hud import PokerHUD
+from poker_ai.systems.saves import load_game, save_game
 from poker_ai.systems.world import World
 from poker_ai.table import ActionType, Structure
 
@@ -15,6 +18,7 @@ FRAME = 0.5  # seconds
 MAX_IDLE_FRAMES = 20  # far longer than any think time or hand delay here
 MAX_DECISIONS = 20_000  # in one hand: more than least raises take to use up the deepest stacks here
 STAKES_LAST = 25  # hands
+SAVE_EVERY = 1009  # decisions; a prime, so that the saves fall on every kind of turn
 BIG_BLINDS = (2, 3, 10, 25, 100)
 DEPTHS = (0.6, 1, 3, 12, 40, 100, 100, 250)  # the most that a newcomer brings, in big blinds
 DEEPEST = 400  # big blinds: a richer player cashes out, so that stacks do not drift apart for good
@@ -50,6 +54,8 @@ class SoakTable:
         self._brains = self._brains or [PokerAI(seat_ids=self._ids[1::2])]
         for place, brain in enumerate(self._brains):
             self.world.spawn(f"Brain {place}", brain)
+        if personalities:  # with an odd number of seats it is the designer's, which hears everything
+            self.world.spawn("HUD", PokerHUD(seat_id=None if seats % 2 else self._ids[0]))
         bus = self.world.bus
         bus.on("poker.handStarted", self._on_hand_started)
         bus.on("poker.actionRequired", self._on_action_required)
@@ -77,6 +83,11 @@ class SoakTable:
                 raise Fault("the table has stalled")
         self.counts["hands"] += 1
         self.counts["decisions"] += self._decisions
+        for _, hud in self.world.query(PokerHUD):
+            for seat in hud.view.seats:
+                seat.reasoning = (
+                    None  # the next deal drops it; until then it is noise in the memory check
+                )
 
     def _change_the_game(self) -> None:
         rng, props = self._rng, self._props
@@ -107,6 +118,16 @@ class SoakTable:
         most = max(int(self._rng.choice(DEPTHS) * big_blind), 1)
         return self._rng.randint(1 + most // 3, most)
 
+    def _check_a_save(self) -> None:
+        """The world that was saved plays on: one that was loaded afresh would hide a leak."""
+        try:
+            save = save_game(self.world)
+            if save_game(load_game(save)) != save:
+                raise Fault("a save did not load as it was")
+        except PokerError as failure:
+            raise Fault(f"a save failed: {failure}".removesuffix(".")) from None
+        self.counts["saves"] += 1
+
     def _on_hand_started(self, started: ev.HandStarted) -> None:
         self._folded.clear()
         self._began_with = {seat.id: seat.stack for seat in started.seats}
@@ -134,6 +155,8 @@ class SoakTable:
         self._decisions += 1
         if self._decisions > MAX_DECISIONS:
             raise Fault("the hand never ends")
+        if (self.counts["decisions"] + self._decisions) % SAVE_EVERY == 1:
+            self._check_a_save()
         if taken.action is ActionType.FOLD:
             self._folded.add(taken.player_id)
 

@@ -5,7 +5,7 @@ import pytest
 from poker_ai import PokerError
 from poker_ai.arena import soak, soak_table
 from poker_ai.arena.soak import run_soak
-from poker_ai.systems import brain, director
+from poker_ai.systems import brain, director, saves
 from poker_ai.table import ActionType, hand
 
 COUNTS = {"hands", "personality_hands", "decisions", "showdowns", "side_pots", "short_stacks", "faults"}
@@ -17,6 +17,7 @@ def test_a_short_soak_finds_no_fault_and_reaches_the_hard_cases():
     assert report.faults == []
     assert (report.hands, report.personality_hands, report.tables) == (1080, 54, 54)
     assert min(report.showdowns, report.side_pots, report.short_stacks) > 100
+    assert report.saves > report.tables // 2
     assert seen == sorted(seen)
     assert seen[-1] == 1080
 
@@ -55,6 +56,14 @@ def test_an_illegal_answer_is_a_fault(monkeypatch):
     assert "was rejected" in only_fault()
 
 
+def test_a_save_that_loses_something_is_a_fault(monkeypatch):
+    restore = saves.restore_table
+    monkeypatch.setattr(
+        saves, "restore_table", lambda table: restore(table.model_copy(update={"turn_id": 0}))
+    )
+    assert "a save did not load as it was" in only_fault()
+
+
 def test_an_error_is_a_fault_and_the_command_exits_1(monkeypatch, capsys):
     from poker_ai.cli import main
 
@@ -70,7 +79,7 @@ def test_a_leak_is_a_fault(monkeypatch):
     monkeypatch.setattr(
         soak_table.SoakTable, "play_hand", lambda table: (play(table), kept.extend(map(str, range(5000))))
     )
-    assert "memory grew" in only_fault()
+    assert "memory grew" in only_fault(hands=54)
 
 
 @pytest.mark.parametrize(
