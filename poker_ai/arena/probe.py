@@ -1,9 +1,6 @@
 """Measuring how much a strategy loses to an opponent who knows its policy."""
 
-import multiprocessing
 import os
-import signal
-import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import partial
@@ -15,7 +12,8 @@ from poker_ai.arena.entrants import Entrant, entrant_name, read_entrant
 from poker_ai.arena.intervals import Batches
 from poker_ai.arena.probe_hand import ALL_IN, LEAST, SOURCES, STAKES, ProbedHand, Rules
 from poker_ai.arena.probe_subject import Subject
-from poker_ai.arena.workers import run_plugins, usable_cores
+from poker_ai.arena.processes import map_in_processes, usable_cores
+from poker_ai.arena.workers import run_plugins
 from poker_ai.brains.plugins import read_plugin
 from poker_ai.errors import PokerError, quote, suggest
 from poker_ai.files import FilePath
@@ -29,7 +27,6 @@ PROBES = {
         first_street=0, sizes=(LEAST, 0.33, 0.66, 1.0, 2.0, 4.0, 10.0, ALL_IN), swing=(1.2, 1.3, 1.25, 1.2)
     ),
 }
-PAIRS_A_TASK = 5
 
 
 class _Settings(Model):
@@ -119,8 +116,5 @@ def play_pair(
 def _each(play: Callable[[int], list[int]], pairs: int, jobs: int) -> Generator[list[int], None, None]:
     if jobs == 1:
         yield from map(play, range(pairs))
-        return
-    # As in the arena: a forked worker knows the strategies that the caller has registered.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    with context.Pool(min(jobs, pairs), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, range(pairs), PAIRS_A_TASK)
+    else:
+        yield from map_in_processes(play, range(pairs), min(jobs, pairs))

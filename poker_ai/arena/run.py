@@ -11,6 +11,7 @@ from poker_ai.arena.block import BlockResult
 from poker_ai.arena.entrants import Entrant, entrant_name, read_entrant
 from poker_ai.arena.interrupts import undisturbed
 from poker_ai.arena.plan import BIG_BLIND, Plan, Settings, default_block
+from poker_ai.arena.processes import usable_cores
 from poker_ai.arena.results import ArenaResult, Scoreboard
 from poker_ai.brains.plugins import read_plugin
 from poker_ai.errors import HistoryError, PokerError, quote
@@ -100,7 +101,7 @@ def run_arena(
 
         report(0, deals * plan.rotations)
         try:
-            _play(plan, collect, settings.jobs or workers.usable_cores(), scheduler, executor)
+            _play(plan, collect, settings.jobs or usable_cores(), scheduler, executor)
         except KeyboardInterrupt:
             if not board.hands:
                 raise

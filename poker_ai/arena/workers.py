@@ -1,40 +1,29 @@
 """Handing blocks to an executor: this process, local processes, or a Dask cluster."""
 
 import logging
-import multiprocessing
-import os
-import signal
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from itertools import islice
-from multiprocessing.connection import wait as wait_for_sentinels
 from multiprocessing.synchronize import Event
 from typing import Any
 
 from poker_ai.arena.block import BlockResult, play_block
 from poker_ai.arena.plan import Plan
+from poker_ai.arena.processes import TASKS_AHEAD, WORKER_DIED, local_processes, told_to_stop, wait_for
 from poker_ai.brains.plugins import run_plugin
 from poker_ai.errors import PokerError, SceneError, StrategyError, quote
 
 Collect = Callable[[BlockResult], None]
 
-BLOCKS_AHEAD = 4  # for each worker: enough that none waits, and few enough that memory stays flat
 SECONDS_TO_STOP = 2.0  # for workers to hand in their part-played blocks after Ctrl-C
 SECONDS_TO_CONNECT = 10
 UNKNOWN_WORKERS = 16
-MAX_WINDOWS_WORKERS = 61
 
 _plugin_lock = threading.Lock()
 _plugins_run: tuple[tuple[str, str], ...] = ()
-_stop: Event | None = None  # in a local worker process
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def run_plugins(plugins: tuple[tuple[str, str], ...], *, again: bool = False) -> None:
@@ -52,7 +41,7 @@ def work(plan: Plan, number: int) -> BlockResult:
     """What a worker does with a block."""
     run_plugins(plan.plugins)
     try:
-        return play_block(plan, number, bool if _stop is None else _stop.is_set)
+        return play_block(plan, number, told_to_stop)
     except SceneError as failure:  # the caller has accepted these props
         raise StrategyError(f"On a worker: {failure} Register it in a file, given as a plug-in.") from None
 
@@ -77,15 +66,11 @@ def play_on(
     pending: deque[Future[BlockResult]] = deque()
     try:
         while True:
-            for number in islice(numbers, BLOCKS_AHEAD * workers - len(pending)):
+            for number in islice(numbers, TASKS_AHEAD * workers - len(pending)):
                 pending.append(executor.submit(work, plan, number))
             if not pending:
                 return
-            while not wait(
-                [pending[0]], timeout=0.5
-            ).done:  # an endless wait cannot be interrupted on Windows
-                if pending[0].cancelled():
-                    raise CancelledError
+            wait_for(pending[0])
             collect(pending.popleft().result())
     except KeyboardInterrupt:
         if stop is not None:
@@ -97,9 +82,7 @@ def play_on(
                 collect(future.result())
         raise
     except BrokenExecutor:
-        raise PokerError(
-            "A worker process died, perhaps in a strategy. --jobs 1 plays in this one."
-        ) from None
+        raise PokerError(WORKER_DIED) from None
     finally:
         if stop is None:
             for future in pending:
@@ -107,19 +90,8 @@ def play_on(
 
 
 def play_in_processes(plan: Plan, collect: Collect, jobs: int) -> None:
-    # A forked worker starts at once, and knows the strategies that the caller has registered.
-    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    jobs = min(jobs, MAX_WINDOWS_WORKERS) if sys.platform == "win32" else jobs
-    stop, others = context.Event(), set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (stop, sys.stdout is sys.stderr))
-    try:
+    with local_processes(jobs) as (pool, stop):
         play_on(pool, plan, collect, jobs, stop)
-    except BaseException:
-        for worker in set(multiprocessing.active_children()) - others:  # one may be stuck in a strategy
-            worker.kill()
-        raise
-    finally:
-        pool.shutdown()
 
 
 def play_on_cluster(plan: Plan, collect: Collect, address: str, notify: Callable[[str], object]) -> None:
@@ -169,18 +141,3 @@ def _client(address: str) -> Iterator[Any]:
 def _has_no_traceback(record: logging.LogRecord) -> bool:
     """Dask logs several as it gives up on a scheduler, and they would bury the one line that matters."""
     return not record.exc_info
-
-
-def _start_worker(stop: Event, print_to_stderr: bool) -> None:
-    global _stop
-    _stop = stop
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and says when to stop
-    if print_to_stderr:
-        sys.stdout = sys.stderr
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-
-
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        wait_for_sentinels([parent.sentinel])
-        os._exit(1)

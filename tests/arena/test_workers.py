@@ -5,6 +5,7 @@ import pytest
 from distributed import LocalCluster
 
 from poker_ai.arena import run_arena, workers
+from poker_ai.arena.probe import run_probe
 from poker_ai.brains import registry
 from poker_ai.errors import PokerError
 
@@ -48,6 +49,11 @@ def test_processes_and_threads_give_the_same_result_and_hands_as_one_process(plu
 def test_a_strategy_that_ends_its_process_is_an_error_and_no_hang(plugin, name, message):
     with pytest.raises(PokerError, match=message):
         run_arena([name, "baseline"], 100, plugins=[plugin], jobs=2)
+
+
+def test_a_strategy_that_ends_its_process_does_not_hang_the_probe(plugin):
+    with pytest.raises(PokerError, match="worker process died"):
+        run_probe("crasher", 20, plugins=[plugin], jobs=2)
 
 
 def test_a_dask_cluster_gives_the_same_rows_even_when_a_worker_is_stopped_part_way(plugin):
