@@ -13,6 +13,7 @@ from poker_ai.errors import PokerError, quote, suggest
 M = TypeVar("M", bound=BaseModel)
 
 MAX_PROBLEMS = 50
+MAX_COUNT = 2**53  # past this, an engine whose numbers are doubles would change it
 _SHORTEST_GUESSED_NAME = 7  # shorter names, like "seat" and "seats", are alike without being misspelt
 
 
@@ -30,7 +31,7 @@ def _is_none(value: object) -> bool:
 NUMBER = BeforeValidator(_only_numbers)
 Fraction = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False), NUMBER]
 Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False), NUMBER]
-Count = Annotated[int, Field(ge=0, le=2**53), NUMBER]
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT), NUMBER]
 OMITTED_IF_NONE = Field(exclude_if=_is_none)
 
 

@@ -9,10 +9,11 @@ from typing import Any
 from poker_ai.brains.context import NpcContext
 from poker_ai.brains.intent import ALL_IN, BET, CALL, FOLD, RAISE
 from poker_ai.hands import read_hand
+from poker_ai.models import MAX_COUNT
 from poker_ai.systems import events as ev
 from poker_ai.systems.hud_copies import button_for, keepable, without_strategy, word_for
 from poker_ai.systems.hud_view import HudAction, HudPot, HudSeat, HudView, format_chips
-from poker_ai.table import BOARD_SIZES, STREETS
+from poker_ai.table import BOARD_SIZES, MAX_CHIPS, STREETS
 from poker_ai.text import plain
 
 MAX_ACTIONS = 200  # bounds the view under a director that never ends a hand
@@ -20,11 +21,16 @@ MAX_ACTIONS = 200  # bounds the view under a director that never ends a hand
 _WAGERS = (BET, RAISE, ALL_IN)
 
 
+def _total(*amounts: float) -> float:
+    """A game's own director may send amounts that add up to more than a view can hold, or be saved with."""
+    return min(sum(amounts), MAX_CHIPS)
+
+
 def begin_hand(view: HudView) -> None:
     """Clear the last hand away, if that has not been done."""
     if view.phase == "playing":
         return
-    view.phase, view.hand, view.street = "playing", view.hand + 1, "preflop"
+    view.phase, view.hand, view.street = "playing", min(view.hand + 1, MAX_COUNT), "preflop"
     view.board, view.actions, view.pots, view.standings = [], [], [], []
     view.waiting = view.notice = None
     pass_turn(view, None)
@@ -41,7 +47,7 @@ def begin_hand(view: HudView) -> None:
             tell=None,
             reasoning=None,
             won=0,
-            began_with=None if seat.stack is None else seat.stack + seat.bet,
+            began_with=None if seat.stack is None else _total(seat.stack, seat.bet),
         )
 
 
@@ -193,7 +199,7 @@ def _on_action_taken(view: HudView, event: ev.ActionTaken) -> None:
     if action is RAISE and view.board:
         opened = any(past.street == street and past.action in _WAGERS for past in view.actions)
         action = RAISE if opened else BET
-    amount = event.paid if action is CALL else event.raise_to or (event.paid and seat.bet + event.paid)
+    amount = event.paid if action is CALL else event.raise_to or (event.paid and _total(seat.bet, event.paid))
     all_in = event.all_in or action is ALL_IN
     word = "all-in" if all_in else "raise to" if action is RAISE and amount else word_for(action)
     label = f"{word} {format_chips(amount)}" if amount else word
@@ -212,7 +218,7 @@ def _on_action_taken(view: HudView, event: ev.ActionTaken) -> None:
     if action is FOLD:
         seat.folded, seat.in_hand = True, False
     if not view.told_chips:
-        view.pot, seat.bet = view.pot + event.paid, seat.bet + event.paid
+        view.pot, seat.bet = _total(view.pot, event.paid), _total(seat.bet, event.paid)
         seat.stack = None if seat.stack is None else max(seat.stack - event.paid, 0)
     if view.to_act == seat.id:
         pass_turn(view, None)
@@ -245,7 +251,7 @@ def _on_hand_over(view: HudView, event: ev.HandOver) -> None:
         view.pots = [HudPot(amount=view.pot, winner_ids=[event.winner_id])]
     view.phase, view.pot, view.waiting = "over", 0, None
     for seat in view.seats:
-        share = sum(pot.amount / len(pot.winner_ids) for pot in view.pots if seat.id in pot.winner_ids)
+        share = _total(*[pot.amount / len(pot.winner_ids) for pot in view.pots if seat.id in pot.winner_ids])
         seat.won = event.won.get(seat.id, int(share) if share == int(share) else share)
         seat.bet, seat.all_in = 0, False
         if seat.id in event.stacks:

@@ -21,7 +21,7 @@ SECONDS_PER_INPUT = 20
 def fuzz(name, seconds, folder):
     import atheris
 
-    with atheris.instrument_imports(include=["poker_ai"], exclude=["poker_ai.brains.pro"]):
+    with atheris.instrument_imports(include=["poker_ai"]):
         package = importlib.import_module("poker_ai")
         for module in pkgutil.iter_modules(package.__path__, "poker_ai."):
             if module.name not in NOT_FUZZED:

@@ -1,17 +1,19 @@
 """What fuzzing, and input built to be slow, have found."""
 
+import itertools
 import json
 
 import pytest
 
-from poker_ai import CardError, EventError, HistoryError, SceneError, load_scene
+from poker_ai import CardError, EventError, HistoryError, SceneError, load_game, load_scene, save_game
 from poker_ai.cards import parse_cards
 from poker_ai.history import parse_histories
 from poker_ai.odds import Range
 from poker_ai.systems.components import MAX_THINK_TIME
+from poker_ai.table import MAX_CHIPS
 from tests.bridge.other_end import scene
 from tests.fuzz.harnesses import HARNESSES
-from tests.fuzz.samples import HISTORIES
+from tests.fuzz.samples import BRAIN_ONLY, HISTORIES, HUDS
 from tests.test_limits import calls
 
 
@@ -58,6 +60,30 @@ SEATED = [{"id": id, "stack": 1} for id in CROWD]
 def test_an_event_with_a_crowd_of_seats_is_refused(name, data):
     with pytest.raises(EventError, match="at most"):
         load_scene({}).bus.emit(name, data)
+
+
+RICHEST = {"id": "you", "stack": MAX_CHIPS, "bet": MAX_CHIPS, "paid": MAX_CHIPS}
+RICHEST_TURN = {"holeCards": "As Ah", "pot": MAX_CHIPS, "stack": MAX_CHIPS, "seats": [RICHEST] * 10}
+WON_IT_ALL = {"amount": MAX_CHIPS, "winnerIds": ["you"]}
+LARGEST_EVENTS = [
+    ("poker.handStarted", {"hand": 2**53, "seats": [{"id": "you", "stack": MAX_CHIPS}]}),
+    ("poker.chips", {"stacks": {"you": MAX_CHIPS}, "bets": {"you": MAX_CHIPS}, "pot": MAX_CHIPS}),
+    ("poker.actionRequired", {"playerId": "you", "actions": ["fold", "call"], "context": RICHEST_TURN}),
+    ("poker.actionTaken", {"playerId": "you", "action": "raise", "paid": MAX_CHIPS}),
+    ("poker.handOver", {"pots": [WON_IT_ALL] * 2, "stacks": {"you": MAX_CHIPS}}),
+]
+
+
+@pytest.mark.parametrize("first", LARGEST_EVENTS, ids=lambda event: event[0])
+def test_amounts_from_a_games_own_director_never_add_up_to_a_game_that_cannot_be_saved(first):
+    for rest in itertools.product(LARGEST_EVENTS, repeat=2):
+        world, errors = load_scene(BRAIN_ONLY | HUDS, 1), []
+        world.bus.on("poker.error", errors.append)
+        for name, data in (first, *rest):
+            world.bus.emit(name, data)
+        save = save_game(world)
+        assert save_game(load_game(save)) == save
+        assert errors == []
 
 
 def test_a_menu_of_endless_misspelt_actions_is_refused_without_reading_each():
