@@ -8,8 +8,8 @@ static int has_item(const Py_buffer *view, Item item)
         Py_ssize_t size;
     } formats[] = {{"B", 1}, {"il", 4}, {"IL", 4}, {"lq", 8}, {"d", 8}};
     const char *format = view->format ? view->format : "B";
-    if (item == UINT8_OR_INT64)
-        return has_item(view, UINT8) || has_item(view, INT64);
+    if (item == OF_UINT8_OR_INT64)
+        return has_item(view, OF_UINT8) || has_item(view, OF_INT64);
     return view->itemsize == formats[item].size && format[0] && !format[1] && strchr(formats[item].codes, format[0]);
 }
 

@@ -20,7 +20,8 @@ PyObject *teach_cards(PyObject *module, PyObject *arguments);
 
 /* arrays.c. Each function that can fail sets a Python error and returns NULL or 0. */
 enum { MAX_ARRAYS = 10, ANY = -1 };
-typedef enum { UINT8, INT32, UINT32, INT64, FLOAT64, UINT8_OR_INT64 } Item;
+/* Windows has types named UINT8, INT32 and so on, which Python.h brings in under MSVC. */
+typedef enum { OF_UINT8, OF_INT32, OF_UINT32, OF_INT64, OF_FLOAT64, OF_UINT8_OR_INT64 } Item;
 typedef enum {
     READ,  /* in place, for values that are safe whatever they are */
     COPY,  /* for values that are checked first: another thread could change them once the GIL is released */

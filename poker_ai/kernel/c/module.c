@@ -20,8 +20,8 @@ static PyObject *finish(Borrowed *borrowed, Py_ssize_t result)
 
 static Known borrow_known(Borrowed *borrowed, PyObject *board_object, PyObject *dead_object, uint64_t *used)
 {
-    Array board = borrow_list(borrowed, board_object, "board", UINT8, COPY, ANY);
-    Array dead = borrow_list(borrowed, dead_object, "dead", UINT8, COPY, ANY);
+    Array board = borrow_list(borrowed, board_object, "board", OF_UINT8, COPY, ANY);
+    Array dead = borrow_list(borrowed, dead_object, "dead", OF_UINT8, COPY, ANY);
     Known known = {board.items, dead.items, (int)board.rows, (int)dead.rows};
     require(borrowed, board.rows <= BOARD, "a board has at most 5 cards");
     require(borrowed, take_distinct(board.items, board.rows, used) && take_distinct(dead.items, dead.rows, used),
@@ -31,8 +31,8 @@ static Known borrow_known(Borrowed *borrowed, PyObject *board_object, PyObject *
 
 static Ranking borrow_ranking(Borrowed *borrowed, PyObject *holdings_object, PyObject *levels_object, Use use)
 {
-    Array holdings = borrow_table(borrowed, holdings_object, "holdings", UINT8, COPY, ANY, 2);
-    Array levels = borrow_table(borrowed, levels_object, "levels", UINT8, use, ANY, holdings.rows);
+    Array holdings = borrow_table(borrowed, holdings_object, "holdings", OF_UINT8, COPY, ANY, 2);
+    Array levels = borrow_table(borrowed, levels_object, "levels", OF_UINT8, use, ANY, holdings.rows);
     Ranking ranking = {holdings.items, (size_t)holdings.rows, (size_t)levels.rows, levels.items};
     require(borrowed, holdings.rows >= 1 && holdings.rows <= HOLDINGS && rows_are_distinct(holdings, 0),
             "there must be 1 to 1,326 holdings, each of two distinct cards");
@@ -61,8 +61,8 @@ static PyObject *strengths(PyObject *module, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "sOO", &name, &cards_object, &out_object))
         return NULL;
     const Path *path = find_path(module, name, &borrowed);
-    Array cards = borrow_table(&borrowed, cards_object, "cards", UINT8_OR_INT64, READ, ANY, ANY);
-    Array out = borrow_list(&borrowed, out_object, "out", INT32, WRITE, cards.rows);
+    Array cards = borrow_table(&borrowed, cards_object, "cards", OF_UINT8_OR_INT64, READ, ANY, ANY);
+    Array out = borrow_list(&borrowed, out_object, "out", OF_INT32, WRITE, cards.rows);
     if (require(&borrowed, cards.columns >= 5 && cards.columns <= 7, "a hand has 5 to 7 cards")) {
         Py_BEGIN_ALLOW_THREADS
         done = path->strengths(cards.items, cards.item_size > 1, (int)cards.columns, (size_t)cards.rows, out.items);
@@ -81,9 +81,9 @@ static PyObject *rank(PyObject *module, PyObject *arguments)
         return NULL;
     const Path *path = find_path(module, name, &borrowed);
     Ranking ranking = borrow_ranking(&borrowed, holdings, levels, WRITE);
-    Array board = borrow_list(&borrowed, board_object, "board", UINT8, COPY, ANY);
+    Array board = borrow_list(&borrowed, board_object, "board", OF_UINT8, COPY, ANY);
     Array runouts =
-        borrow_table(&borrowed, runouts_object, "runouts", UINT8, COPY, (Py_ssize_t)ranking.runout_count, ANY);
+        borrow_table(&borrowed, runouts_object, "runouts", OF_UINT8, COPY, (Py_ssize_t)ranking.runout_count, ANY);
     require(&borrowed, board.rows >= 3 && runouts.columns <= BOARD - board.rows,
             "a board has at least 3 cards, and at most 5 with its runout");
     if (require(&borrowed, take_distinct(board.items, board.rows, &used) && rows_are_distinct(runouts, used),
@@ -108,14 +108,14 @@ static PyObject *sweep(PyObject *module, PyObject *arguments)
     const Path *path = find_path(module, name, &borrowed);
     Ranking ranking = borrow_ranking(&borrowed, holdings, levels, READ);
     Py_ssize_t count = (Py_ssize_t)ranking.holding_count;
-    Array weights = borrow_list(&borrowed, weights_object, "weights", UINT32, READ, count);
-    Array shares = borrow_list(&borrowed, share, "share", INT64, WRITE, ANY);
+    Array weights = borrow_list(&borrowed, weights_object, "weights", OF_UINT32, READ, count);
+    Array shares = borrow_list(&borrowed, share, "share", OF_INT64, WRITE, ANY);
     require(&borrowed, shares.rows <= count, "there are more sums than holdings");
     sums.share = shares.items;
     sums.count = (size_t)shares.rows;
-    sums.total = borrow_list(&borrowed, total, "total", INT64, WRITE, shares.rows).items;
-    sums.square = borrow_list(&borrowed, square, "square", FLOAT64, WRITE, shares.rows).items;
-    sums.tied = tied == Py_None ? NULL : borrow_list(&borrowed, tied, "tied", INT64, WRITE, shares.rows).items;
+    sums.total = borrow_list(&borrowed, total, "total", OF_INT64, WRITE, shares.rows).items;
+    sums.square = borrow_list(&borrowed, square, "square", OF_FLOAT64, WRITE, shares.rows).items;
+    sums.tied = tied == Py_None ? NULL : borrow_list(&borrowed, tied, "tied", OF_INT64, WRITE, shares.rows).items;
     for (Py_ssize_t i = 0; i < weights.rows; i++)
         heaviest = ((uint32_t *)weights.items)[i] > heaviest ? ((uint32_t *)weights.items)[i] : heaviest;
     if (require(&borrowed, heaviest <= MAX_WEIGHT, "a weight is at most 2**20")) {
@@ -146,11 +146,11 @@ static PyObject *showdowns(PyObject *module, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "OOOO", &board, &dead, &deals_object, &out_object))
         return NULL;
     Known known = borrow_known(&borrowed, board, dead, &used);
-    Array deals = borrow_table(&borrowed, deals_object, "deals", UINT8, COPY, ANY, ANY);
+    Array deals = borrow_table(&borrowed, deals_object, "deals", OF_UINT8, COPY, ANY, ANY);
     require(&borrowed, deals.columns >= 4 && deals.columns <= 2 * MAX_PLAYERS && deals.columns % 2 == 0,
             "a deal is two cards each for 2 to 10 players");
     int players = borrowed.failed ? 0 : (int)deals.columns / 2;
-    Array out = borrow_table(&borrowed, out_object, "out", INT64, WRITE, deals.rows, 3 * players);
+    Array out = borrow_table(&borrowed, out_object, "out", OF_INT64, WRITE, deals.rows, 3 * players);
     if (require(&borrowed, rows_are_distinct(deals, used), "each deal must be distinct cards that are not known")) {
         Py_BEGIN_ALLOW_THREADS
         for (Py_ssize_t deal = 0; deal < deals.rows; deal++)
@@ -191,11 +191,11 @@ static PyObject *sample(PyObject *module, PyObject *arguments)
         return NULL;
     const Path *path = find_path(module, name, &borrowed);
     Known known = borrow_known(&borrowed, board, dead, &used);
-    Array hands = borrow_list(&borrowed, hands_object, "hands", UINT8, COPY, ANY);
-    Array sizes = borrow_list(&borrowed, sizes_object, "sizes", INT64, COPY, ANY);
-    Array combos = borrow_table(&borrowed, combos_object, "combos", UINT8, COPY, ANY, 2);
-    Array weights = borrow_list(&borrowed, weights_object, "weights", FLOAT64, COPY, combos.rows);
-    Array out = borrow_table(&borrowed, out_object, "out", INT64, WRITE, MAX_PLAYERS, MAX_PLAYERS);
+    Array hands = borrow_list(&borrowed, hands_object, "hands", OF_UINT8, COPY, ANY);
+    Array sizes = borrow_list(&borrowed, sizes_object, "sizes", OF_INT64, COPY, ANY);
+    Array combos = borrow_table(&borrowed, combos_object, "combos", OF_UINT8, COPY, ANY, 2);
+    Array weights = borrow_list(&borrowed, weights_object, "weights", OF_FLOAT64, COPY, combos.rows);
+    Array out = borrow_table(&borrowed, out_object, "out", OF_INT64, WRITE, MAX_PLAYERS, MAX_PLAYERS);
     require(&borrowed, players >= 2 && players <= MAX_PLAYERS && hands.rows / 2 + sizes.rows <= players,
             "there must be 2 to 10 players, and no more hands and ranges than players");
     require(&borrowed, !borrowed.failed && 2 * players + BOARD + known.dead_size <= DECK, "too few cards are left");
