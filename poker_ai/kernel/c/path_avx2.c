@@ -2,7 +2,7 @@
 #include "kernel.h"
 
 #ifdef KERNEL_X86
-#include <immintrin.h>
+#include "intrinsics.h"
 
 #if defined(__GNUC__) || defined(__clang__)
 #define TARGET __attribute__((target("avx2")))

@@ -5,7 +5,7 @@
 #ifdef KERNEL_EMULATE_AVX512 /* lets the tests run this file on a processor without it */
 #include <emulated_avx512.h>
 #else
-#include <immintrin.h>
+#include "intrinsics.h"
 #endif
 
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(KERNEL_EMULATE_AVX512)
