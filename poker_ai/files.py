@@ -1,6 +1,8 @@
 """Reading files as people save them, and writing files whole or not at all."""
 
 import codecs
+import errno
+import io
 import json
 import os
 import re
@@ -117,6 +119,22 @@ def write_whole(path: FilePath, error: type[PokerError] = PokerError) -> Iterato
         if draft is not None:
             with suppress(OSError):
                 os.unlink(draft)
+
+
+def is_pipe(descriptor: int) -> bool:
+    return stat.S_ISFIFO(os.fstat(descriptor).st_mode)
+
+
+class Outlet(io.FileIO):
+    """Output that raises `BrokenPipeError` once its reader has gone. Windows calls that EINVAL."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as failure:
+            if failure.errno == errno.EINVAL and is_pipe(self.fileno()):
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+            raise
 
 
 def _cause(failure: Exception) -> str:

@@ -1,5 +1,6 @@
 """Lines in and out of a process."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from typing import IO
 
 from poker_ai.bridge.session import Bridge
 from poker_ai.bridge.wire import MAX_LINE_BYTES, size_limit
+from poker_ai.files import Outlet
 
 _STDIN, _STDOUT, _STDERR = range(3)
 _LINE_END = len(b"\r\n")
@@ -40,7 +42,7 @@ def claim_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
     nothing = os.open(os.devnull, os.O_RDWR)
     while nothing <= _STDERR:  # the process was started without that stream, and this stands in for it
         nothing = os.open(os.devnull, os.O_RDWR)
-    source, sink = os.fdopen(os.dup(_STDIN), "rb"), os.fdopen(os.dup(_STDOUT), "wb")
+    source, sink = os.fdopen(os.dup(_STDIN), "rb"), io.BufferedWriter(Outlet(os.dup(_STDOUT), "wb"))
     os.dup2(nothing, _STDIN)
     os.dup2(_STDERR, _STDOUT)
     os.close(nothing)

@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
+from poker_ai.files import Outlet, is_pipe
+
 _ASCII_STAND_INS = {
     "♠": "s",
     "♥": "h",
@@ -29,8 +31,21 @@ def _stand_in(failure: UnicodeError) -> tuple[str, int]:
     return "".join(_ASCII_STAND_INS.get(c, "?") for c in unprintable), failure.end
 
 
+def _reopen_piped_output() -> None:
+    old = sys.stdout
+    if old is sys.__stdout__ and isinstance(old, io.TextIOWrapper) and is_pipe(old.fileno()):
+        old.flush()
+        pipe = io.BufferedWriter(Outlet(old.fileno(), "wb", closefd=False))
+        sys.stdout = io.TextIOWrapper(pipe, old.encoding, line_buffering=old.write_through)  # as -u asks
+
+
 def use_tolerant_streams() -> None:
-    """Where the terminal cannot print a glyph, print its ASCII stand-in rather than fail."""
+    """Where the terminal cannot print a glyph, print its ASCII stand-in rather than fail.
+
+    On Windows, also make a closed pipe the `BrokenPipeError` that it is elsewhere.
+    """
+    if sys.platform == "win32":
+        _reopen_piped_output()
     codecs.register_error("poker_ai.ascii", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
