@@ -90,7 +90,8 @@ def _going_on(spot: Spot, board: Board, view: Outlook, log_odds: Floats, style: 
     log_odds = trust * log_odds + (1 - trust) * by_price + (9 * style.stickiness - 1.0 * edge.honest)
 
     most = defence * (DEFENCE_CAP if spot.street == RIVER else CAP_BEFORE_RIVER) * 2 ** (3 * style.stickiness)
-    most += (1 - most) * max(edge.wild, 1 - style.insight.balance)
+    most *= 2 - style.insight.balance  # a multiple, since even a beginner is wary of a huge bet
+    most += (1 - most) * edge.wild
     alone = len(spot.opponents) == 1
     floor = (FLOOR_HEADS_UP if len(spot.live) == 2 else FLOOR)[spot.street - 1]
     least = shifted(defence, floor + 4 * min(style.stickiness, 0)) * (1 - edge.honest) if alone else 0.0

@@ -246,7 +246,8 @@ def _defended(
     defence, to_win = spot.defence, min(spot.to_win, spot.pot)
     needed = _needed_defence(to_win, to_win / defence - to_win, spot.pot + spot.cost)
     most = DEFENCE_CAP * needed * 2 ** (2 * (style.stickiness + style.looseness))
-    most += (1 - most) * max(edge.wild, 0.15 * (1 - style.insight.reading))
+    most *= 1 + 0.4 * (1 - style.insight.reading)
+    most += (1 - most) * edge.wild
     least, room = 0.0, depth(spot)
     if not spot.behind and not spot.callers and (spot.acted[spot.actor] or len(spot.live) == 2):
         deep = FLOOR_DEEP_HEADS_UP if len(spot.live) == 2 else FLOOR_DEEP

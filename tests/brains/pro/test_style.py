@@ -73,6 +73,20 @@ def test_no_level_folds_when_it_can_check(difficulty):
     assert "fold" not in plan.probabilities
 
 
+@pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("board", ["", "Kd8s3h", "Kd8s3hTc", "Kd8s3hTc2d"])
+def test_no_level_pays_off_a_huge_all_in_with_an_ordinary_hand(difficulty, board):
+    seats = [{"id": id, "stack": 400} for id in ("npc", "shover")]
+    world, menus = load_scene({"Table": {"components": {"PokerBetting": {"seats": seats}}}}, 1), []
+    world.bus.on("poker.actionRequired", menus.append)
+    world.bus.emit("poker.dealRequest", {"board": board})
+    while (menus[-1].player_id, len(menus[-1].context.community_cards)) != ("shover", len(board) // 2):
+        world.bus.emit("poker.turnAction", {"action": "check" if "check" in menus[-1].actions else "call"})
+    world.bus.emit("poker.turnAction", {"action": "all_in"})
+    plan = policy(menus[-1].actions, menus[-1].context.model_copy(update={"difficulty": difficulty}))
+    assert 0.005 < plan.own_range @ chance(plan, "call") < 0.06
+
+
 BANDS = {
     "pro": ((22, 30), (15, 21)),
     "tight_aggressive": ((16, 22), (13, 19)),
