@@ -96,4 +96,6 @@ def _cards(words: list[str]) -> KnownCards:
     cards: list[int | None] = []
     for known in _UNKNOWN.split(" ".join(words)):
         cards += [*distinct_cards(known), None] if known.strip() else [None]
+    if len(cards) == 1:
+        raise HistoryError("it names no card. One that is not known is written ??.")
     return tuple(cards[:-1])

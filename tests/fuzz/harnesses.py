@@ -182,6 +182,7 @@ def fuzz_phh(data):
             assert sum(replay.stacks) + replay.hand.pot == sum(hand.starting_stacks)
         if written is not None:
             (again,) = history.parse_histories(written)
+            assert [action[:3] for action in again.actions] == [action[:3] for action in hand.actions]
             assert replay is None or history.replay_history(again).finished == replay.finished
     return bool(read)
 
@@ -194,7 +195,7 @@ def fuzz_eqph(data):
     ]
     with patch.object(preflop_table, "_entries", None):
         loaded = odds.load_preflop_hu_table(table)
-        assert loaded is (header == samples.EQPH_HEADER and len(table) == EQPH_BYTES)
+        assert loaded is (table.startswith(samples.EQPH_HEADER) and len(table) == EQPH_BYTES)
         assert odds.is_preflop_hu_table_loaded() is loaded
         dealt = [byte % 52 for byte in matchup]
         if loaded and (result := _attempt(odds.calculate_equity, [dealt[:2], dealt[2:]])):

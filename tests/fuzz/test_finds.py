@@ -44,6 +44,12 @@ def test_a_long_dotted_key_in_any_form_never_reaches_the_toml_reader(line):
         list(parse_histories(HISTORIES[0] + line))
 
 
+@pytest.mark.parametrize("line", ["d dh p3 ,", "d db , ,", "p3 sm ,"])
+def test_an_action_with_only_separators_for_cards_is_refused(line):
+    with pytest.raises(HistoryError, match="names no card"):
+        list(parse_histories(HISTORIES[0].replace("d dh p3 QsQh", line)))
+
+
 CROWD = {f"p{n}": 1 for n in range(1000)}
 SEATED = [{"id": id, "stack": 1} for id in CROWD]
 
