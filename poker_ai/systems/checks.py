@@ -1,35 +1,55 @@
 """What a scene may say, but seldom means."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 
-from poker_ai.errors import quote, suggest
-from poker_ai.systems.components import PokerAI, PokerBetting
+from poker_ai.ecs import Component
+from poker_ai.errors import SceneError, quote, suggest
+from poker_ai.systems.components import PokerAI, PokerBetting, written_seat_ids
 from poker_ai.systems.hud import PokerHUD
-from poker_ai.systems.scenes import Scene
+from poker_ai.systems.scenes import Scene, SceneEntity
 from poker_ai.table import Structure
+
+_SEAT_PROPS = ("seatIds", "seat_ids", "seatId", "seat_id")
 
 
 def find_slips(scene: Scene) -> list[str]:
-    """A line for each likely slip in a scene that loads."""
-    parts = [(quote(e.name)[1:-1], component) for e in scene.entities for component in e.components]
-    if not parts:
+    """A line for each likely slip. Of a component that was refused, only the seats that it names count."""
+    if scene.empty:
         return ["the scene has no components, so nothing will happen in it."]
-    table = next((component for _, component in parts if isinstance(component, PokerBetting)), None)
-    seated = None if table is None else [seat.id for seat in table.seats]
+    seated = next((ids for entity in scene.entities for ids in _seated(entity)), None)
     holders: dict[str | None, str] = {}  # by seat; None stands for every seat
     slips = []
-    for entity, component in parts:
-        found: list[str] = []
-        if isinstance(component, PokerBetting):
-            found += _table_slips(component)
-        elif isinstance(component, PokerAI):
-            found += _strangers("seatIds", component.seat_ids or [], seated)
-            found += _brain_slips(entity, component, seated, holders)
-        elif isinstance(component, PokerHUD) and component.seat_id is not None:
-            found += _strangers("seatId", [component.seat_id], seated)
-        slips += [f"{entity} > {type(component).__name__}: {slip}" for slip in found]
+    for entity in scene.entities:
+        name = quote(entity.name)[1:-1]
+        for component in [*entity.components, *_stand_ins(entity)]:
+            found: list[str] = []
+            if isinstance(component, PokerBetting):
+                found += _table_slips(component)
+            elif isinstance(component, PokerAI):
+                found += _strangers("seatIds", component.seat_ids or [], seated)
+                found += _brain_slips(name, component, seated, holders)
+            elif isinstance(component, PokerHUD) and component.seat_id is not None:
+                found += _strangers("seatId", [component.seat_id], seated)
+            slips += [f"{name} > {type(component).__name__}: {slip}" for slip in found]
     return slips
+
+
+def _seated(entity: SceneEntity) -> Iterator[list[str] | None]:
+    if PokerBetting in entity.refused:
+        yield written_seat_ids(entity.refused[PokerBetting])
+    for component in entity.components:
+        if isinstance(component, PokerBetting):
+            yield [seat.id for seat in component.seats]
+
+
+def _stand_ins(entity: SceneEntity) -> Iterator[Component]:
+    for kind, props in entity.refused.items():
+        seats = {key: value for key, value in props.items() if key in _SEAT_PROPS}
+        if kind in (PokerAI, PokerHUD) and seats:
+            with suppress(SceneError):
+                yield kind.read(seats, entity.name)
 
 
 def _strangers(prop: str, ids: list[str], seated: list[str] | None) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """The props of PokerHandEval, PokerBetting and PokerAI."""
 
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -16,8 +18,8 @@ from poker_ai.brains.fields import AnyStructure, Chips, PlayerId, SomeChips, one
 from poker_ai.brains.registry import find_strategy
 from poker_ai.brains.traits import AnyDifficulty, Difficulty, Traits
 from poker_ai.ecs import Component, register_component
-from poker_ai.errors import quote, suggest
-from poker_ai.models import NUMBER, Count, Fraction, Model, Seconds
+from poker_ai.errors import PokerError, SceneError, quote, suggest
+from poker_ai.models import MAX_PROBLEMS, NUMBER, Count, Fraction, Model, Seconds
 from poker_ai.systems.events import SeatSpec
 from poker_ai.table import MAX_CHIPS, MAX_SEATS, Stakes, Structure
 from poker_ai.table.rules import Word
@@ -38,10 +40,59 @@ def _check_big_blind(big: int, info: ValidationInfo) -> int:
 
 
 def _check_button(button: str | None, info: ValidationInfo) -> str | None:
-    ids = [seat.id for seat in info.data.get("seats", ())]
-    if ids and button is not None and button not in ids:
-        raise ValueError(f"{quote(button)} has no seat. {suggest(button, ids)}")
+    if problem := _button_problem(button, [seat.id for seat in info.data.get("seats", ())]):
+        raise ValueError(problem)
     return button
+
+
+def _button_problem(button: object, ids: list[str] | None) -> str:
+    if ids and isinstance(button, str) and button and button not in ids:
+        return f"{quote(button)} has no seat. {suggest(button, ids)}"
+    return ""
+
+
+def _seating_problem(seats: list[Mapping[str, Any]]) -> str:
+    """What is wrong with the seats taken together, judged by the ids and stacks that can be read."""
+    named = [(seat["id"], seat.get("stack", -1)) for seat in seats if isinstance(seat.get("id"), str)]
+    stacks = [(id, stack) for id, stack in named if type(stack) in (int, float) and 0 <= stack <= MAX_CHIPS]
+    twice = [id for id, count in Counter(id for id, _ in named).items() if count > 1]
+    problems = [f"two seats have the id {quote(id)}. Give each its own" for id in twice]
+    problems += [f"{quote(id)} has no chips. A stack should be 1 or more" for id, n in stacks if not n]
+    if sum(stack for _, stack in stacks) > MAX_CHIPS:
+        problems.append(f"the stacks come to more than the limit of {MAX_CHIPS} chips")
+    return "; and ".join(problems)
+
+
+def _written_seats(props: Mapping[str, Any]) -> list[Any]:
+    seats = props.get("seats")
+    return list(seats[:MAX_PROBLEMS]) if isinstance(seats, (list, tuple)) else []
+
+
+def _seat_keys(seat: object) -> Mapping[str, Any]:
+    return dict(seat) if isinstance(seat, (Mapping, SeatSpec)) else {}
+
+
+def written_seat_ids(props: Mapping[str, Any]) -> list[str] | None:
+    """Who sits at a table whose props may be wrong, or None if that cannot be told."""
+    ids: list[Any] = [_seat_keys(seat).get("id") for seat in _written_seats(props)]
+    known = 0 < len(ids) < MAX_PROBLEMS and all(isinstance(id, str) and id for id in ids)
+    return list(dict.fromkeys(ids)) if known else None
+
+
+class _Thorough(Component):
+    """Pydantic skips a check of the whole once a part is wrong. `read` reports what that would hide."""
+
+    @classmethod
+    def read(cls, data: object, where: str) -> Self:
+        try:
+            return super().read(data, where)
+        except SceneError as mistake:
+            hidden = cls._hidden_mistakes(data, where) if isinstance(data, Mapping) else ()
+            raise SceneError("\n".join(dict.fromkeys([*str(mistake).split("\n"), *hidden]))) from None
+
+    @classmethod
+    def _hidden_mistakes(cls, props: Mapping[str, Any], where: str) -> Iterator[str]:
+        raise NotImplementedError
 
 
 # Checked field by field, so that a mistake in another prop does not hide these.
@@ -65,7 +116,7 @@ class BlindLevel(Model):
 
 
 @register_component
-class PokerBetting(Component):
+class PokerBetting(_Thorough):
     """A table and its director. `seats` and `button` are read once; the rest, at each deal."""
 
     seats: Annotated[list[SeatSpec], Field(min_length=2, max_length=MAX_SEATS)]
@@ -85,15 +136,24 @@ class PokerBetting(Component):
     @field_validator("seats")
     @classmethod
     def _seats_can_play(cls, seats: list[SeatSpec]) -> list[SeatSpec]:
-        ids = [seat.id for seat in seats]
-        twice = [id for id in dict.fromkeys(ids) if ids.count(id) > 1]
-        problems = [f"two seats have the id {quote(id)}. Give each its own" for id in twice]
-        problems += [f"{quote(s.id)} has no chips. A stack should be 1 or more" for s in seats if not s.stack]
-        if sum(seat.stack for seat in seats) > MAX_CHIPS:
-            problems.append(f"the stacks come to more than the limit of {MAX_CHIPS} chips")
-        if problems:
-            raise ValueError("; and ".join(problems))
+        if problem := _seating_problem([vars(seat) for seat in seats]):
+            raise ValueError(problem)
         return seats
+
+    @classmethod
+    def _hidden_mistakes(cls, props: Mapping[str, Any], where: str) -> Iterator[str]:
+        seats = _written_seats(props)
+        if len(seats) == 1:
+            yield f"{where} > seats: should have at least 2 items, not 1."
+        for place, seat in enumerate(seats if len(seats) > MAX_SEATS else ()):
+            try:
+                SeatSpec.read(seat, f"{where} > seats[{place}]")
+            except PokerError as mistake:
+                yield from str(mistake).split("\n")
+        if problem := _seating_problem([_seat_keys(seat) for seat in seats]):
+            yield f"{where} > seats: {problem}."
+        if problem := _button_problem(props.get("button"), written_seat_ids(props)):
+            yield f"{where} > button: {problem}"
 
     @model_validator(mode="after")
     def _still_agrees(self) -> Self:
@@ -143,7 +203,7 @@ PersonalityProp = Annotated[
 
 
 @register_component
-class PokerAI(Component):
+class PokerAI(_Thorough):
     """A brain for some seats, or for all of them. A change to a prop counts from the next decision."""
 
     seat_ids: list[PlayerId] | None = None
@@ -153,6 +213,15 @@ class PokerAI(Component):
     memory: bool = True
     tells: bool = False
     think_time: Annotated[float, Field(ge=0, le=MAX_THINK_TIME, allow_inf_nan=False), NUMBER] = 0.0
+
+    @classmethod
+    def _hidden_mistakes(cls, props: Mapping[str, Any], where: str) -> Iterator[str]:
+        traits = props.get("personality")
+        if isinstance(traits, dict) and isinstance(base := traits.get("base"), str):
+            try:
+                find_strategy(Traits.model_construct(base=base))
+            except PokerError as mistake:
+                yield f"{where} > personality: {mistake}"
 
     def holds(self, seat_id: str) -> bool:
         return self.seat_ids is None or seat_id in self.seat_ids

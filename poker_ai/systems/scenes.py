@@ -1,21 +1,24 @@
 """Scenes: finding them, checking them, and making worlds of them."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from poker_ai.ecs import Component, component_types
 from poker_ai.errors import PokerError, SceneError, quote, suggest
 from poker_ai.files import MEGABYTE, FilePath, check_nesting, parse_json, read_text
 from poker_ai.models import MAX_PROBLEMS, Model
 from poker_ai.seeds import Seed
+from poker_ai.systems.components import PokerBetting
 from poker_ai.systems.world import World
 
 MAX_SCENE_BYTES = MEGABYTE
+_PLAINLY_ALIKE = 0.85  # stricter than a hint: a wrong guess here would report mistakes that are not there
 
+M = TypeVar("M", bound=Model)
 SceneSource = FilePath | Mapping[str, Any]
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -46,6 +49,10 @@ class SceneEntity:
     name: str
     tags: list[str]
     components: list[Component]
+    refused: dict[type[Component], dict[str, Any]] = field(default_factory=dict)  # with the props as written
+
+    def has(self, kind: type[Component]) -> bool:
+        return kind in self.refused or any(type(component) is kind for component in self.components)
 
 
 @dataclass(slots=True)
@@ -55,6 +62,10 @@ class Scene:
     name: str
     description: str
     entities: list[SceneEntity]
+
+    @property
+    def empty(self) -> bool:
+        return not any(entity.components or entity.refused for entity in self.entities)
 
     def build(self, seed: Seed | None = None) -> World:
         world = World(seed, name=self.name)
@@ -74,6 +85,14 @@ def shipped_scenes() -> dict[str, Path]:
 
 def read_scene(source: SceneSource) -> Scene:
     """Check a scene. The error has a line for each of its mistakes."""
+    scene, problems = survey_scene(source)
+    if problems:
+        raise SceneError("\n".join(problems))
+    return scene
+
+
+def survey_scene(source: SceneSource) -> tuple[Scene, list[str]]:
+    """As much of a scene as can be read, and its mistakes. Raises only if it is no scene at all."""
     where, data = _fetch(source)
     if not isinstance(data, Mapping):
         raise SceneError(f"{where}: a scene is an object of entities, not {quote(data)}.")
@@ -81,28 +100,22 @@ def read_scene(source: SceneSource) -> Scene:
         raise SceneError(f"{where}: is a saved game, not a scene. Open it with load_game, or play --load.")
     data = {key: value for key, value in data.items() if key != "$schema"}
     problems: list[str] = []
-    form = SceneForm.model_construct(entities=data)
+    scene, written = Scene("", "", []), data
     if _is_wrapped(data):
-        try:
-            form = SceneForm.read(data, where)
-        except SceneError as mistake:
-            problems.append(str(mistake))
-            inside = data.get("entities")
-            form = SceneForm.model_construct(entities=dict(inside) if isinstance(inside, Mapping) else {})
-    entities = []
-    for name, entity in form.entities.items():
+        if form := _read(SceneForm, data, where, problems):
+            scene.name, scene.description = form.name, form.description
+        written = _inside(_respelt(SceneForm, data), "entities")
+    for name, entity in written.items():
         if len(problems) > MAX_PROBLEMS:
             problems.append(f"{where}: there may be more mistakes after these.")
             break
-        entities.append(read_entity(name, entity, where, problems))
-    tables = [quote(name) for name, entity in form.entities.items() if "PokerBetting" in _written(entity)]
-    if len(tables) > 1:
-        problems.append(
-            f"{where}: {' and '.join(tables[:2])} both have a PokerBetting. A world holds one table."
-        )
-    if problems:
-        raise SceneError("\n".join(problems))
-    return Scene(form.name, form.description, entities)
+        scene.entities.append(read_entity(name, entity, where, problems))
+    tables = [quote(entity.name) for entity in scene.entities if entity.has(PokerBetting)]
+    problems += [
+        f"{where}: {tables[0]} and {other} both have a PokerBetting. A world holds one table."
+        for other in tables[1:MAX_PROBLEMS]
+    ]
+    return scene, problems
 
 
 def read_entity(name: object, data: object, source: str, problems: list[str]) -> SceneEntity:
@@ -111,28 +124,70 @@ def read_entity(name: object, data: object, source: str, problems: list[str]) ->
     where = f"{source}: {quote(entity.name)[1:-1]}"
     if not isinstance(name, str) or not name:
         problems.append(f"{source}: an entity's name should be text, not {quote(name)}.")
-    try:
-        entity.tags = EntityForm.read(data, where).tags
-    except SceneError as mistake:
-        problems.append(str(mistake))
     known = component_types()
-    for kind, props in islice(_written(data).items(), len(known) + MAX_PROBLEMS):
+    loose = {kind: data[kind] for kind in known if kind in data} if isinstance(data, Mapping) else {}
+    if loose and isinstance(data, Mapping):
+        problems += [f'{where}: {kind} belongs inside "components".' for kind in loose]
+        data = {key: value for key, value in data.items() if key not in loose}
+    if form := _read(EntityForm, data, where, problems):
+        entity.tags = form.tags
+    written = loose | _inside(_respelt(EntityForm, data), "components")
+    for kind, given in islice(written.items(), len(known) + MAX_PROBLEMS):
+        meant = kind if kind in known else _meant(kind, known.keys() - written.keys())
         if kind not in known:
-            hint = suggest(kind, known)
+            hint = suggest(meant or kind, known)
             if not hint.endswith("?"):
                 hint += " A game's own needs register_component first."
             problems.append(f"{where}: no component {quote(kind)}. {hint}")
-            continue
-        try:
-            entity.components.append(known[kind].read({} if props is None else props, f"{where} > {kind}"))
-        except PokerError as mistake:
-            problems.append(str(mistake))
+        if meant is not None:
+            props = {} if given is None else given
+            component = _read(known[meant], props, f"{where} > {meant}", problems)
+            if component is None:
+                entity.refused[known[meant]] = _respelt(known[meant], props)
+            else:
+                entity.components.append(component)
     return entity
 
 
-def _written(entity: object) -> Mapping[str, Any]:
-    components = entity.get("components") if isinstance(entity, Mapping) else None
-    return components if isinstance(components, Mapping) else {}
+def _read(model: type[M], data: object, where: str, problems: list[str]) -> M | None:
+    """The model, or else None and its mistakes, with those that lie under a misspelt key."""
+    try:
+        return model.read(data, where)
+    except PokerError as mistake:
+        lines = str(mistake).split("\n")
+    if isinstance(data, Mapping) and (respelt := _respelt(model, data)).keys() != data.keys():
+        try:
+            model.read(respelt, where)
+        except PokerError as mistake:
+            lines += str(mistake).split("\n")
+    problems.append("\n".join(dict.fromkeys(lines)))
+    return None
+
+
+def _respelt(model: type[Model], data: object) -> dict[str, Any]:
+    """`data`, with each key that is plainly a misspelling put right."""
+    if not isinstance(data, Mapping):
+        return {}
+    fields = {name: info.alias or name for name, info in model.model_fields.items()}
+    absent = {alias for name, alias in fields.items() if name not in data and alias not in data}
+    strays = (key for key in data if key not in fields and key not in fields.values())
+    respelt = dict(data)
+    for key in islice(strays, MAX_PROBLEMS):
+        if meant := _meant(key, absent - respelt.keys()):
+            respelt[meant] = respelt.pop(key)
+    return respelt
+
+
+def _meant(word: object, names: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    known = {name.lower(): name for name in names}
+    near = get_close_matches(word[:100].lower(), known, 1, _PLAINLY_ALIKE) if isinstance(word, str) else []
+    return known[near[0]] if near else None
+
+
+def _inside(data: Mapping[str, Any], key: str) -> dict[str, Any]:
+    return dict(data[key]) if isinstance(data.get(key), Mapping) else {}
 
 
 def _is_wrapped(data: Mapping[str, Any]) -> bool:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from poker_ai.systems.checks import find_slips
-from poker_ai.systems.scenes import read_scene, shipped_scenes
+from poker_ai.systems.scenes import read_scene, shipped_scenes, survey_scene
 from tests.bridge.other_end import IDS, scene
 
 LEVELS = [{"hands": 5, "smallBlind": 5, "bigBlind": 10}, {"hands": 5, "smallBlind": 2, "bigBlind": 4}]
@@ -65,3 +65,26 @@ def test_the_command_reports_every_mistake_at_once_and_exits_2(poker_ai_command,
     assert (ran.returncode, ran.stdout, len(ran.stderr.splitlines())) == (2, "", 6)
     for words in ('"aggression"?', '"rock"?', "thinkTime", '"no-limit"?', "ante", '"PokerHUD"?'):
         assert words in ran.stderr
+
+
+def test_a_mistake_hides_no_slip_across_components(poker_ai_command, tmp_path):
+    wrong = scene({"seatIds": ["npc0", "ncp1"], "tells": 7}, ante=-1) | also(PokerAI={"seatIds": ["npc0"]})
+    (tmp_path / "bar.json").write_text(json.dumps(wrong))
+    ran = poker_ai_command("check", "bar.json")
+    assert (ran.returncode, ran.stdout) == (2, "")
+    expected = ["ante", "tells", 'warning: Brain > PokerAI: seatIds names "ncp1"', '"npc0" is held twice']
+    for words, line in zip(expected, ran.stderr.splitlines(), strict=True):
+        assert words in line
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        scene({"seatIds": "npc0"}) | also(PokerAI={"seatIds": ["npc1"]}),
+        scene(seats=[{"id": "npc0", "stack": 5}, {"stack": 5}]),
+        scene(autoDeal=7, handDelay=1),
+    ],
+)
+def test_a_mistake_causes_no_warning_of_its_own(source):
+    surveyed, mistakes = survey_scene(source)
+    assert (len(mistakes), find_slips(surveyed)) == (1, [])

@@ -84,6 +84,43 @@ def test_all_mistakes_are_reported_at_once():
         assert sum(word in line for line in lines) == 1, lines
 
 
+SEAT = {"id": "a", "stack": 5}
+
+
+def one(kind, **props):
+    return {"T": {"components": {kind: props}}}
+
+
+@pytest.mark.parametrize(
+    ("scene", "mistakes"),
+    [
+        (
+            one("PokerBetting", seats=[SEAT, {"id": "a", "stack": "5"}, {"id": "b", "stack": 0}], button="z"),
+            ["should be a number", '"a". Give each its own; and "b" has no chips', '"z" has no seat'],
+        ),
+        (one("PokerBetting", seats=[SEAT, SEAT], button="z"), ["two seats", '"z" has no seat']),
+        (one("PokerBetting", seats=[SEAT, {"stack": 5}], button="z"), ['"id" is missing']),
+        (one("PokerBetting", seats=[SEAT] * 10 + [7]), ["at most 10", "seats[10]", "two seats"]),
+        (one("PokerBetting", seats=[{"id": "a"}]), ['"stack" is missing', "at least 2"]),
+        (one("PokerBetting", seats=[SEAT]), ["at least 2"]),
+        (one("PokerAI", personality={"base": "rokc", "tilt": 3}), ["tilt", '"rock"?']),
+        (one("PokerAI", personality={"base": "rokc"}), ['"rock"?']),
+        (one("PokerAI", agression=7), ['"aggression"?', "not 7"]),
+        (one("PokerAi", tells=7), ['"PokerAI"?', "not 7"]),
+        (one("PokerChips", colour="red"), ['no component "PokerChips"']),
+        ({"T": {"component": {"PokerAI": {"tells": 7}}}}, ['"components"?', "not 7"]),
+        ({"T": {"PokerAI": {"tells": 7}}}, ['belongs inside "components"', "not 7"]),
+        ({"name": "x", "entites": one("PokerAI", tells=7)}, ["is missing", '"entities"?', "not 7"]),
+        (dict.fromkeys("ABC", scene_of([5, 5])["Table"]), ['"A" and "B"', '"A" and "C"']),
+    ],
+)
+def test_one_mistake_neither_hides_another_nor_invents_one(scene, mistakes):
+    with pytest.raises(SceneError) as refusal:
+        load_scene(scene)
+    for words, line in zip(mistakes, str(refusal.value).splitlines(), strict=True):
+        assert words in line
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
