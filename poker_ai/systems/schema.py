@@ -3,11 +3,13 @@
 It describes the form that is written: camelCase keys and lower-case words. The readers take more.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
+from pydantic.alias_generators import to_camel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 
 from poker_ai.brains.fields import Amount, Cards
@@ -84,8 +86,19 @@ def json_schema(kind: Kind | None = None, more_events: Mapping[str, type[BaseMod
     lines = [
         _line(name, refs[model], "required" in definition(refs[model])) for name, model in events.items()
     ]
-    roots = {"scene": _scene(props), "event": _event(lines, list(events)), "save": definition(refs[Save])}
-    definitions |= {"Card": _CARD, "poker-ai-scene": roots["scene"], "poker-ai-event": roots["event"]}
+    for model_schema in definitions.values():
+        _describe_in_camel_case(model_schema)
+    roots = {"scene": _scene(), "event": _event(list(events)), "save": definition(refs[Save])}
+    definitions |= _scene_parts(props) | {
+        "Card": _CARD,
+        "poker-ai-line": {
+            "title": "Line",
+            "description": "An event that is not a game's own.",
+            "oneOf": lines,
+        },
+        "poker-ai-scene": roots["scene"],
+        "poker-ai-event": roots["event"],
+    }
     any_kind = {"anyOf": [_ref("poker-ai-scene"), _ref("poker-ai-event"), refs[Save]]}
     root = {"title": "A poker-ai scene, event or save", **any_kind} if kind is None else roots[kind]
     return {"$schema": _Generator.schema_dialect, **root, "$defs": _reachable(root, definitions)}
@@ -104,19 +117,24 @@ def _pair(first: Schema, second: Schema) -> Schema:
     return {"type": "array", "prefixItems": [first, second], "minItems": 2, "maxItems": 2}
 
 
-def _scene(props: Mapping[str, Schema]) -> Schema:
-    entity = _object({"components": _object(dict(props)), "tags": {"type": "array", "items": _TEXT}})
-    entities = {"type": "object", "additionalProperties": entity}
-    wrapped = _object(
-        {"$schema": _TEXT, "name": _TEXT, "description": _TEXT, "entities": entities}, "entities"
-    )
-    # With `if`, an editor reports the mistakes in the form that was meant, and not in both.
+def _scene() -> Schema:
     return {
         "title": "Scene",
         "description": "Entities with a name and a description round them, or a bare map of entities.",
-        "if": {"required": ["entities"]},
-        "then": wrapped,
-        "else": _object({"$schema": _TEXT}, others=entity),
+        "anyOf": [_ref("poker-ai-named-scene"), _ref("poker-ai-bare-scene")],
+    }
+
+
+def _scene_parts(props: Mapping[str, Schema]) -> dict[str, Schema]:
+    entity = _ref("poker-ai-entity")
+    components = {"title": "Components", **_object(dict(props))}
+    entities = {"type": "object", "additionalProperties": entity}
+    named = {"$schema": _TEXT, "name": _TEXT, "description": _TEXT, "entities": entities}
+    parts = {"components": components, "tags": {"type": "array", "items": _TEXT}}
+    return {
+        "poker-ai-entity": {"title": "Entity", **_object(parts)},
+        "poker-ai-named-scene": {"title": "NamedScene", **_object(named, "entities")},
+        "poker-ai-bare-scene": {"title": "BareScene", **_object({"$schema": _TEXT}, others=entity)},
     }
 
 
@@ -125,10 +143,22 @@ def _line(name: str, data: Schema, needs_data: bool) -> Schema:
     return {"title": name, **_object({"event": {"const": name}, "data": data}, *required)}
 
 
-def _event(lines: list[Schema], names: list[str]) -> Schema:
+def _event(names: list[str]) -> Schema:
     taken = {"anyOf": [{"pattern": r"^(poker|world)\."}, {"enum": ["", "*", *names]}]}
-    own = {"title": "A game's own event", **_object({"event": {**_TEXT, "not": taken}, "data": {}}, "event")}
-    return {"title": "Event", "description": "One line of the bridge, either way.", "oneOf": [*lines, own]}
+    own = {"title": "OwnEvent", **_object({"event": {**_TEXT, "not": taken}, "data": {}}, "event")}
+    # Apart, so that generated code has a union that can be told by its `event`. Any name fits the game's own.
+    forms = [_ref("poker-ai-line"), own]
+    return {"title": "Event", "description": "One line of the bridge, either way.", "oneOf": forms}
+
+
+def _describe_in_camel_case(model: Schema) -> None:
+    """A docstring names a field as Python does."""
+
+    def respell(word: re.Match[str]) -> str:
+        return to_camel(word[0]) if to_camel(word[0]) in model.get("properties", ()) else word[0]
+
+    if "description" in model:
+        model["description"] = re.sub(r"(?<=`)\w+(?=`)", respell, model["description"])
 
 
 def _name_personalities(prop: Schema, definitions: dict[str, Schema]) -> None:
@@ -136,6 +166,8 @@ def _name_personalities(prop: Schema, definitions: dict[str, Schema]) -> None:
         if "$ref" in form:
             traits = definitions[form["$ref"].rpartition("/")[2]]
             traits["properties"]["base"]["enum"] = list(personalities())
+            for trait in traits["properties"].keys() - {"base"}:
+                del traits["properties"][trait]["default"]  # filling it in would override the base
         else:
             form["enum"] = strategy_names()
 

@@ -40,8 +40,33 @@ def test_each_schema_is_valid_json_schema(kind):
 
 
 def test_every_event_is_in_the_schema():
-    titles = {form["title"] for form in validator("event").schema["oneOf"]}
+    titles = {form["title"] for form in validator("event").schema["$defs"]["poker-ai-line"]["oneOf"]}
     assert titles >= {*EVENTS, *WORLD_EVENTS}
+
+
+def parts(schema):
+    if isinstance(schema, dict):
+        yield schema
+    if isinstance(schema, (dict, list)):
+        for inner in schema.values() if isinstance(schema, dict) else schema:
+            yield from parts(inner)
+
+
+def test_the_schema_has_nothing_that_strict_validators_refuse_or_code_generators_skip():
+    for part in parts(validator(None).schema):
+        assert "if" not in part
+        if "required" in part:
+            assert part["type"] == "object"
+            assert set(part["required"]) <= set(part["properties"])
+
+
+def test_no_trait_has_a_default_to_override_its_base():
+    traits = validator("scene").schema["$defs"]["Traits"]["properties"]
+    assert [name for name, trait in traits.items() if "default" in trait] == ["base"]
+
+
+def test_descriptions_name_fields_as_json_does():
+    assert "`raiseTo`" in validator("event").schema["$defs"]["TurnAction"]["description"]
 
 
 @pytest.mark.parametrize("name", shipped_scenes())
