@@ -26,6 +26,8 @@ class Bridge:
         self._lines: list[bytes] = []
         self._asking = False  # the other end's event is queued, and not yet delivered
         self._adopt(world)
+        for model in (*ev.EVENTS.values(), *wire.WORLD_EVENTS.values()):
+            model.model_rebuild()  # each is otherwise built at its first use, in one of the game's frames
 
     def answer(self, line: bytes) -> bytes:
         """The lines for the events that `line` causes, and then `world.idle`."""
@@ -61,9 +63,13 @@ class Bridge:
             self._adopt(load_game(wire.WorldLoad.read(data, name).save))
         elif name in wire.WORLD_EVENTS:
             raise EventError(f"{name} is only sent by the bridge. {suggest(None, _WORLD_REQUESTS)}")
+        elif name in ev.EVENTS:
+            event = ev.EVENTS[name].read(data, name)
+            menu_context = event.context if isinstance(event, ev.ActionRequired) else None
+            self.world.bus._warn_of_slips(name, menu_context or event)
+            self._emit(name, event)
         else:
-            model = ev.EVENTS.get(name)
-            self._emit(name, data if model is None else model.read(data, name))
+            self._emit(name, data)
 
     def _emit(self, name: str, event: object) -> None:
         self.world.bus.flush()  # what a save left queued comes first, so the next delivery is this event

@@ -1,6 +1,8 @@
 import json
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -193,3 +195,40 @@ def test_what_a_save_left_queued_is_sent_and_the_engines_own_line_is_not():
     engine = OtherEnd()
     engine.send("world.load", {"save": saves[0]})
     assert engine.send("door.knock") == OtherEnd().send("poker.dealRequest")[1:]
+
+
+@pytest.mark.parametrize("seat", [None, "you"])
+def test_a_raise_under_the_wrong_name_is_warned_of(seat, caplog):
+    engine = OtherEnd(seat=seat)
+    engine.send("poker.dealRequest")
+    engine.send("poker.turnAction", {"action": "raise", "amount": 50})
+    assert caplog.messages == ['poker.turnAction: "amount" is not read. Did you mean "raiseTo"?']
+
+
+def test_a_board_under_the_wrong_name_is_warned_of(caplog):
+    engine = OtherEnd({"Brain": {"components": {"PokerAI": {}}}})
+    context = {"holeCards": "As Kd", "board": "Ah 7c 2d"}
+    engine.send("poker.actionRequired", {"playerId": "b", "actions": ["check"], "context": context})
+    assert caplog.messages == ['poker.actionRequired: "board" is not read. Did you mean "communityCards"?']
+
+
+FIRST_HANDS = """
+from poker_ai.models import Model
+from tests.bridge.other_end import OtherEnd
+
+def built(model):
+    below = {each for child in model.__subclasses__() for each in built(child)}
+    return below | {model} if model.__pydantic_complete__ else below
+
+engine = OtherEnd("saloon")
+before = built(Model)
+engine.send("world.update", {"dt": 0.1})
+engine.hands(3)
+print(*built(Model) - before)
+"""
+
+
+def test_play_in_a_new_process_builds_no_model():
+    root = Path(__file__).parents[2]
+    ran = subprocess.run([sys.executable, "-c", FIRST_HANDS], cwd=root, capture_output=True, check=False)
+    assert (ran.returncode, ran.stdout.strip(), ran.stderr) == (0, b"", b"")
