@@ -7,6 +7,8 @@ import json
 import os
 import re
 import stat
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
@@ -18,6 +20,9 @@ FilePath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 MAX_NESTING = 64
 _LONGEST_PATH_SHOWN = 400  # longer is likely a file's contents, passed by mistake
+
+# Windows cannot replace a file that is open, as a virus scanner or a sync client has a new one for a moment.
+_SECONDS_BETWEEN_TRIES = (0.01, 0.02, 0.04, 0.08, 0.16, 0.32) if sys.platform == "win32" else ()
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -108,9 +113,10 @@ def write_whole(path: FilePath, error: type[PokerError] = PokerError) -> Iterato
             yield file
             file.flush()
             os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-        os.replace(draft, target)
+        if sys.platform != "win32":  # whose only mode is read-only, and such a draft could not be removed
+            with suppress(FileNotFoundError):
+                os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+        _replace(draft, target)
     except BrokenPipeError:
         raise  # the caller's own output, not this file
     except OSError as failure:
@@ -119,6 +125,14 @@ def write_whole(path: FilePath, error: type[PokerError] = PokerError) -> Iterato
         if draft is not None:
             with suppress(OSError):
                 os.unlink(draft)
+
+
+def _replace(draft: str, target: str) -> None:
+    for seconds in _SECONDS_BETWEEN_TRIES:
+        with suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(seconds)
+    os.replace(draft, target)
 
 
 def is_pipe(descriptor: int) -> bool:
