@@ -4,7 +4,7 @@ import pytest
 from rich.console import Console
 
 from poker_ai.systems.components import PokerAI
-from poker_ai.views.terminal.keyboard import split_keys
+from poker_ai.views.terminal.keyboard import split_console_keys, split_keys
 from poker_ai.views.terminal.screen import ScreenGame
 from poker_ai.views.wording import spell
 
@@ -18,6 +18,18 @@ def play(sitting, keys="", ascii=False):
     for key in split_keys(keys):
         game.press(key)
     return game
+
+
+@pytest.mark.parametrize(
+    ("data", "keys"),
+    [
+        (b"r\xe0H\0P\b\r", ["r", "up", "down", "backspace", "enter"]),
+        (b"\xe0Sf", ["f"]),  # Delete, whose scan code is a letter
+        (b"\x85c\xe0", ["c"]),  # one accented letter, in two code pages
+    ],
+)
+def test_a_windows_console_gives_the_same_keys(data, keys):
+    assert split_console_keys(data) == keys
 
 
 @pytest.mark.parametrize("size", range(2, 11))

@@ -18,11 +18,18 @@ _NAMES = {
     "\x1b": "escape",
     "\x04": "end",
 }
+_SCAN_CODE = re.compile(rb"[\0\xe0](.?)", re.DOTALL)
+_ARROWS = {b"H": b"\x1b[A", b"P": b"\x1b[B"}
 
 
 def split_keys(text: str) -> list[str]:
     """Printable characters as they are, and the keys of `_NAMES` by name. Others are dropped."""
     return [_NAMES.get(key, key) for key in _KEY.findall(text) if key in _NAMES or key.isprintable()]
+
+
+def split_console_keys(data: bytes) -> list[str]:
+    """The same for a Windows console, where an arrow is a prefix and a scan code. Only ASCII is kept."""
+    return split_keys(_SCAN_CODE.sub(lambda key: _ARROWS.get(key[1], b""), data).decode("ascii", "ignore"))
 
 
 if sys.platform == "win32":
@@ -36,11 +43,10 @@ if sys.platform == "win32":
         def read(timeout: float) -> list[str]:
             if not msvcrt.kbhit():
                 time.sleep(timeout)
-            text = ""
+            data = b""
             while msvcrt.kbhit():
-                key = msvcrt.getwch()
-                text += {"H": "\x1b[A", "P": "\x1b[B"}.get(msvcrt.getwch(), "") if key in "\0\xe0" else key
-            return split_keys(text)
+                data += msvcrt.getch()  # getwch gives an arrow's prefix for "à" too, with no code to follow
+            return split_console_keys(data)
 
         yield read
 
