@@ -47,6 +47,13 @@ class _Generator(GenerateJsonSchema):
     def handle_invalid_for_json_schema(self, schema: object, error_info: str) -> JsonSchemaValue:
         return {}  # a game's own component may hold a type that has no schema
 
+    def nullable_schema(self, schema: Any) -> JsonSchemaValue:
+        written = super().nullable_schema(schema)
+        for form in written.get("anyOf", ()):  # quicktype's C# would ask a null for its length, and crash
+            form.pop("minLength", None)
+            form.pop("maxLength", None)
+        return written
+
     def generate_inner(self, schema: Any) -> JsonSchemaValue:
         inner, checks = schema, []
         while inner["type"] == "function-after":

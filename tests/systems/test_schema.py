@@ -55,6 +55,8 @@ def parts(schema):
 def test_the_schema_has_nothing_that_strict_validators_refuse_or_code_generators_skip():
     for part in parts(validator(None).schema):
         assert "if" not in part
+        if {"type": "null"} in part.get("anyOf", ()):
+            assert not any(form.keys() & {"minLength", "maxLength"} for form in part["anyOf"])
         if "required" in part:
             assert part["type"] == "object"
             assert set(part["required"]) <= set(part["properties"])
