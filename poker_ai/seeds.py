@@ -10,6 +10,7 @@ import os
 import random
 from hashlib import blake2b
 from typing import Any
+from unicodedata import normalize
 
 from poker_ai.errors import PokerError, quote
 
@@ -34,8 +35,8 @@ def resolve_seed(seed: object) -> Seed:
 
 
 def derive_key(seed: Seed, *labels: Seed) -> bytes:
-    """A one-way key for the stream that `labels` name under `seed`."""
-    parts = (str(part).encode("utf-8", "surrogatepass") for part in (seed, *labels))
+    """A one-way key for the stream that `labels` name under `seed`. "ë" may be one character or two."""
+    parts = (normalize("NFC", str(part)).encode("utf-8", "surrogatepass") for part in (seed, *labels))
     return blake2b(b"".join(b"%d:%b" % (len(part), part) for part in parts), digest_size=32).digest()
 
 

@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+from unicodedata import normalize
 
 import pytest
 
@@ -101,6 +102,11 @@ def test_a_scene_in_other_spellings_gives_the_same_game(opened, changes):
         return re.sub("|".join(changes), lambda found: changes[found[0]], text).encode()
 
     assert opened("scene", respell) == opened("scene", str.encode)
+
+
+def test_a_seat_whose_accent_is_saved_as_a_mark_of_its_own_plays_the_same(opened):
+    decomposed = opened("scene", lambda text: normalize("NFD", text).encode())
+    assert normalize("NFC", pretty(decomposed)) == pretty(opened("scene", str.encode))
 
 
 @pytest.mark.parametrize("case", [str.upper, str.lower, str.title])
