@@ -45,6 +45,7 @@ def fuzz(name, seconds, folder):
         "max_total_time": seconds,
         "timeout": SECONDS_PER_INPUT,
         "max_len": max(256, 2 * max(map(len, donors))),
+        "rss_limit_mb": 8192,  # a run under atheris grows by the input, where the harness alone stays flat
         "len_control": 0,
         "mutate_depth": 2,  # most changes spoil a document, and further ones would be wasted on it
         "artifact_prefix": f"{folder}/{name}-",
