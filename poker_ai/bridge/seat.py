@@ -40,7 +40,7 @@ class RemoteSeat:
             move = ev.TurnAction.read(data, name)
             if move.player_id not in (None, self.id):
                 raise IllegalAction(f"{self.id} cannot act for {quote(move.player_id)}.")
-            self._world.bus._warn_of_slips(name, move)
+            self._world.bus.warn_of_slips(move)
             return ev.TurnAction(
                 player_id=self.id, action=move.action, raise_to=move.raise_to, turn_id=move.turn_id
             )

@@ -65,8 +65,7 @@ class Bridge:
             raise EventError(f"{name} is only sent by the bridge. {suggest(None, _WORLD_REQUESTS)}")
         elif name in ev.EVENTS:
             event = ev.EVENTS[name].read(data, name)
-            menu_context = event.context if isinstance(event, ev.ActionRequired) else None
-            self.world.bus._warn_of_slips(name, menu_context or event)
+            self.world.bus.warn_of_slips(event)
             self._emit(name, event)
         else:
             self._emit(name, data)

@@ -83,7 +83,7 @@ class Director:
             if turn_id is not None and turn_id != self.table.turn_id:
                 raise IllegalAction(f"Turn {quote(turn_id)} is not open: this is turn {self.table.turn_id}.")
             if player_id is not None and player_id != actor.id:
-                raise IllegalAction(f"It is {actor.id}'s turn, not {player_id}'s.")
+                raise IllegalAction(f"It is {actor.id}'s turn, so {player_id} cannot act.")
             taken = play.hand.act(request.action, request.raise_to)
         except IllegalAction as refusal:
             self.announce.rejected(request, refusal, request.player_id or (actor.id if actor else None))

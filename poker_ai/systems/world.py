@@ -7,7 +7,7 @@ from pydantic.alias_generators import to_camel
 
 from poker_ai import ecs
 from poker_ai.errors import EventError, SceneError, quote, suggest
-from poker_ai.models import OpenModel, trusted
+from poker_ai.models import trusted
 from poker_ai.seeds import Seed
 from poker_ai.systems.components import PokerBetting
 from poker_ai.systems.events import EVENTS, ActionRequired, ErrorRaised, Event
@@ -53,11 +53,13 @@ class PokerBus(ecs.Bus):
             given = f"a {type(payload).__name__}" if isinstance(payload, Event) else quote(payload)
             raise EventError(f"{name}: the payload should be a dict or a {model.__name__}, not {given}.")
         event = model.read(payload or {}, name)
-        self._warn_of_slips(name, event.context or event if isinstance(event, ActionRequired) else event)
+        self.warn_of_slips(event)
         return event
 
-    def _warn_of_slips(self, name: str, given: OpenModel) -> None:
-        extra = given.model_extra or {}
+    def warn_of_slips(self, event: Event) -> None:
+        """Log a field that seems meant for another, once. `emit` does this for a payload that is a dict."""
+        given = event.context or event if isinstance(event, ActionRequired) else event
+        name, extra = event.event_name, given.model_extra or {}
         for field, words in MISTAKEN_FOR.items() if extra else ():
             if field in type(given).model_fields and field not in given.model_fields_set:
                 for word in words:

@@ -77,7 +77,7 @@ def test_a_move_with_no_player_is_his_own_and_never_the_open_turns():
     player = OtherEnd(scene({"thinkTime": 1}, button="npc0"), "you")
     player.send("poker.dealRequest")
     ((name, rejected),) = player.send("poker.turnAction", {"action": "fold"})
-    assert (name, rejected["reason"]) == ("poker.rejected", "It is npc0's turn, not you's.")
+    assert (name, rejected["reason"]) == ("poker.rejected", "It is npc0's turn, so you cannot act.")
 
 
 def test_he_hears_once_why_his_own_deal_or_continue_was_refused():
