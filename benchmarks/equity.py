@@ -3,6 +3,7 @@
 import ctypes
 import random
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 from pokerfast.equity import find_library
 from rounds import compare, report
@@ -13,6 +14,7 @@ from poker_ai.odds import calculate_equity
 RANGES = ["QQ+,AKs", "22+,A2s+,KTs+,ATo+"]
 SAMPLING_SECONDS = 0.1
 EXACT_JOBS = 8
+HALF = 25_000_000  # trials for each of two cores
 
 OMPEVAL = ctypes.CDLL(find_library())
 OMPEVAL.pf_init()
@@ -85,6 +87,10 @@ def two_and_a_dead_card(number):
     return hands, "", dead
 
 
+def sample_half(number):
+    return our_sampling(aces_and_kings, HALF)(number)()
+
+
 def comparisons():
     yield sampled("AsAh against KsKh", aces_and_kings, 5_000_000, 2.5)
     yield sampled("a hand against one random hand, on a flop", one_on_a_flop, 5_000_000, 2.5)
@@ -92,8 +98,14 @@ def comparisons():
     yield sampled("`{}` against `{}`".format(*RANGES), lambda n: (RANGES,), 5_000_000, 1.5)
     yield exact("two hands before the flop, one dead card", two_and_a_dead_card, 1.5)
     yield exact("those two ranges on a flop", lambda n: (RANGES, *cards(n, 3)), 2)
-    two, one = (our_sampling(aces_and_kings, 50_000_000, threads) for threads in (2, 1))
+    two, one = (our_sampling(aces_and_kings, 2 * HALF, threads) for threads in (2, 1))
     yield compare("Sampled on two threads", two, one, peer="one thread", target=1.8)
+    with ProcessPoolExecutor(2) as pool:  # they share nothing, so this is all that the two cores can give
+
+        def apart(number):
+            return lambda: sum(pool.map(sample_half, [number, number + 1000]))
+
+        yield compare("The same in two processes", apart, one, peer="one thread")
 
 
 if __name__ == "__main__":
