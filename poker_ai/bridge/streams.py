@@ -1,9 +1,11 @@
 """Lines in and out of a process."""
 
+import atexit
 import io
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
 
 from poker_ai.bridge.session import Bridge
@@ -47,4 +49,11 @@ def claim_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
     os.dup2(_STDERR, _STDOUT)
     os.close(nothing)
     sys.stdout = sys.stderr
+    atexit.register(_close_quietly, sink)
     return source, sink
+
+
+def _close_quietly(sink: IO[bytes]) -> None:
+    """An answer that nobody stayed to read is still in the buffer, and Python 3.13 would report that."""
+    with suppress(BrokenPipeError):
+        sink.close()
