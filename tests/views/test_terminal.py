@@ -4,6 +4,7 @@ import pytest
 from rich.console import Console
 
 from poker_ai.systems.components import PokerAI
+from poker_ai.views.terminal import can_show_table
 from poker_ai.views.terminal.keyboard import split_console_keys, split_keys
 from poker_ai.views.terminal.screen import ScreenGame
 from poker_ai.views.wording import spell
@@ -30,6 +31,11 @@ def play(sitting, keys="", ascii=False):
 )
 def test_a_windows_console_gives_the_same_keys(data, keys):
     assert split_console_keys(data) == keys
+
+
+@pytest.mark.parametrize("legacy", [False, True])
+def test_a_legacy_windows_console_gets_lines_and_not_the_table(legacy):
+    assert can_show_table(Console(width=100, height=30, legacy_windows=legacy)) is not legacy
 
 
 @pytest.mark.parametrize("size", range(2, 11))

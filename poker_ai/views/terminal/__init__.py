@@ -19,12 +19,18 @@ def play_in_terminal(sitting: Sitting, interrupts: Interrupts, *, console: Conso
     """Play until the sitting is over, the player quits, input ends or a signal comes."""
     ascii = ascii or not _prints_glyphs(console)
     has_screen = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    if has_screen and not console.is_dumb_terminal and console.width >= WIDTH and console.height >= HEIGHT:
+    if has_screen and can_show_table(console):
         ScreenGame(sitting, console, ascii).run(interrupts)
     else:
         LineGame(sitting, console, ascii, interrupts).run()
     if sitting.stage == "finished":
         print(sitting.farewell)
+
+
+def can_show_table(console: Console) -> bool:
+    """The table is drawn by escape codes, which a legacy Windows console does not obey."""
+    obeys = not (console.is_dumb_terminal or console.legacy_windows)
+    return obeys and console.width >= WIDTH and console.height >= HEIGHT
 
 
 def _prints_glyphs(console: Console) -> bool:
