@@ -16,7 +16,7 @@ from poker_ai.brains.holdings import STARTING_HAND_OF, Floats
 from poker_ai.brains.pro import features
 from poker_ai.brains.pro.boards import Board, board_of
 from poker_ai.brains.pro.choices import Choices
-from poker_ai.brains.pro.curves import ramp
+from poker_ai.brains.pro.curves import clamp, ramp
 from poker_ai.brains.pro.line import Line, step_to
 from poker_ai.brains.pro.postflop import postflop_choices, rough_choices
 from poker_ai.brains.pro.preflop import opening_order, preflop_choices, raise_likelihood, stay_likelihood
@@ -66,8 +66,18 @@ def follow(line: Line, cards: tuple[int, ...], style: Style, reads: tuple[Read, 
         elif move.seat == line.seat:
             node = advance(node, move, Myself(style, edge_in(node.spot, reads)))
         else:
-            node = advance(node, move, Opponent(reads[move.seat], style.insight.reading))
+            node = advance(node, move, _opponent(move, reads[move.seat], style.insight.reading))
     return _turn(node, line.seat, line.street, cards)
+
+
+def _opponent(move: Move, read: Read, belief: float) -> Opponent:
+    """A habit of huge raises makes the price decide, so a level that has learned it must believe them too.
+
+    Otherwise it would take a player who shoves only good hands for one who shoves anything.
+    """
+    if move.kind == RAISE:
+        belief += (1 - belief) * clamp(2 * (read.raises_big if move.street == PREFLOP else read.bets_big))
+    return Opponent(read, belief)
 
 
 def choices_at(node: Node, style: Style, edge: Edge) -> Choices:

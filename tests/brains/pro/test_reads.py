@@ -26,6 +26,22 @@ def test_it_calls_down_a_player_who_always_bets(turns):
     assert knowing < 0.8 * not_knowing
 
 
+def test_at_normal_a_player_who_shoves_only_good_hands_is_not_taken_for_wild():
+    seats = [{"id": id, "stack": 200} for id in ("opener", "shover", "a", "b", "c", "npc")]
+    table = {"seats": seats, "button": "b"}
+    world, menus = load_scene({"Table": {"components": {"PokerBetting": table}}}, 1), []
+    world.bus.on("poker.actionRequired", menus.append)
+    world.bus.emit("poker.dealRequest", {"holeCards": {"npc": "Qs 9h"}})
+    for action in ("raise", "all_in", "fold", "fold", "fold"):
+        world.bus.emit("poker.turnAction", {"action": action})
+    shover = Habits(300, {"raised": [276.0, 0.0, 24.0]}, {"raised_big": [0.0, 24.0]})
+    context = menus[-1].context.model_copy(update={"memory": Memory({"shover": shover})})
+    plan = policy(menus[-1].actions, context)
+    assert (context.player_id, context.difficulty) == ("npc", "normal")
+    assert plan.equity < 0.4
+    assert plan.probabilities["fold"] == 1
+
+
 def test_a_few_hands_are_no_evidence():
     assert read_of(Habits(3, {"bet": [2.0, 1.0, 0.0]}), 6, 1.0) == NO_READ
     assert read_of(Habits(90, {"bet": [60.0, 30.0, 0.0]}), 6, 1.0).bet[0] > 0
