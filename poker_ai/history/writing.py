@@ -89,10 +89,14 @@ class HistoryWriter:
         try:
             self.add_text(format_history(history))
         except HistoryError as refusal:
-            self.left_out += 1
-            if len(self._reasons) < MAX_REASONS:
-                self._reasons.append(f"Left out {refusal}")
-            self._write(f"# Left out {quote(str(refusal), 300)[1:-1]}\n\n")
+            self.leave_out(str(refusal))
+
+    def leave_out(self, reason: str) -> None:
+        """Count a hand that cannot be saved, and say why in `omissions` and in the file."""
+        self.left_out += 1
+        if len(self._reasons) < MAX_REASONS:
+            self._reasons.append(f"Left out {reason}")
+        self._write(f"# Left out {quote(reason, 300)[1:-1]}\n\n")
 
     def add_text(self, text: str) -> None:
         """Add a hand that `format_history` has written."""

@@ -14,6 +14,8 @@ from poker_ai.systems import events as ev
 from poker_ai.systems.components import PokerBetting
 from poker_ai.table import ActionType, Limits, Stakes, Structure
 
+MISSED_START = "a hand that was under way when recording began, or whose poker.handStarted named no seats."
+
 
 @contextmanager
 def save_hands(world: World, path: FilePath) -> Iterator[HistoryWriter]:
@@ -21,7 +23,7 @@ def save_hands(world: World, path: FilePath) -> Iterator[HistoryWriter]:
     if any(table.structure is Structure.POT_LIMIT for _, table in world.query(PokerBetting)):
         raise HistoryError(f"{path}: {NO_POT_LIMIT}")
     with open_histories(path) as writer:
-        recorder = Recorder(world, writer.add)
+        recorder = Recorder(world, writer.add, writer.leave_out)
         try:
             yield writer
         finally:
@@ -29,10 +31,18 @@ def save_hands(world: World, path: FilePath) -> Iterator[HistoryWriter]:
 
 
 class Recorder:
-    """Listens to a world's table from its next deal on, and calls `on_hand(history)` as each hand ends."""
+    """Listens to a world's table from its next deal on, and calls `on_hand(history)` as each hand ends.
 
-    def __init__(self, world: World, on_hand: Callable[[HandHistory], object]) -> None:
-        self._bus, self._on_hand = world.bus, on_hand
+    For a hand whose start it did not hear, it calls `on_missed(reason)` instead.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        on_hand: Callable[[HandHistory], object],
+        on_missed: Callable[[str], object] = lambda reason: None,
+    ) -> None:
+        self._bus, self._on_hand, self._on_missed = world.bus, on_hand, on_missed
         self._draft: _Draft | None = None
         self._listeners: dict[str, Callable[[Any], None]] = {
             "poker.handStarted": self._on_hand_started,
@@ -57,6 +67,8 @@ class Recorder:
         draft, self._draft = self._draft, None
         if draft:
             self._on_hand(draft.finish(event))
+        else:
+            self._on_missed(MISSED_START)
 
 
 class _Draft:

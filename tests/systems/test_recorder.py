@@ -104,6 +104,16 @@ def test_a_hand_with_a_dead_small_blind_is_left_out_and_the_rest_are_saved(tmp_p
     assert "hand 2" in saved.omissions[0] and "dead small blind" in saved.omissions[0]
 
 
+def test_a_hand_that_was_under_way_is_named_as_left_out(tmp_path):
+    world = table([100] * 2, personality=None)
+    world.bus.emit("poker.dealRequest")
+    with save_hands(world, tmp_path / "match.phhs") as saved:
+        for name in ("poker.turnAction", "poker.dealRequest", "poker.turnAction"):
+            world.bus.emit(name, {"action": "fold"} if name == "poker.turnAction" else {})
+    assert [hand.details["hand"] for hand in read_histories(tmp_path / "match.phhs")] == [2]
+    assert len(saved.omissions) == 1 and "under way" in saved.omissions[0]
+
+
 def test_pot_limit_is_refused_before_a_hand_is_played(tmp_path):
     with pytest.raises(HistoryError, match="pot-limit"):
         save_hands(table([100, 100], structure="pot-limit"), tmp_path / "a.phhs").__enter__()
