@@ -85,9 +85,7 @@ class SoakTable:
         self.counts["decisions"] += self._decisions
         for _, hud in self.world.query(PokerHUD):
             for seat in hud.view.seats:
-                seat.reasoning = (
-                    None  # the next deal drops it; until then it is noise in the memory check
-                )
+                seat.reasoning = None  # the next deal drops it; until then it is noise in the memory check
 
     def _change_the_game(self) -> None:
         rng, props = self._rng, self._props

@@ -99,7 +99,9 @@ class Brain:
         traits = self.traits if self.props.memory else None
         for id, mind in self.minds.seats.items():
             began_with, mind.began_with = mind.began_with, None
-            if traits is None:
+            if traits is None or (
+                began_with is None and result.stacks.get(id) == 0
+            ):  # busted, and not dealt in
                 continue
             won = result.stacks.get(id, began_with) - began_with if began_with is not None else 0
             before = mind.mood.name
@@ -162,7 +164,8 @@ class Brain:
                 word, size, why = choice.action, choice.raise_to, choice.reasoning
             intent = read_action(word)
             if intent is None:
-                log.warning("%s answered %s, which is no action.", self._source, quote(word))
+                hint = " Return the policy's decide()." if hasattr(word, "decide") else ""
+                log.warning("%s answered %s, which is no action.%s", self._source, quote(word), hint)
             action, raise_to = make_legal(intent, size, menu, context)
         except Exception as failure:
             report_failure(self.bus, self._source, failure, id)

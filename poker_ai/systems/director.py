@@ -83,6 +83,9 @@ class Director:
             if turn_id is not None and turn_id != self.table.turn_id:
                 raise IllegalAction(f"Turn {quote(turn_id)} is not open: this is turn {self.table.turn_id}.")
             if player_id is not None and player_id != actor.id:
+                seated = [seat.id for seat in self.match.seats]
+                if player_id not in seated:
+                    raise IllegalAction(f"{quote(player_id)} has no seat. {suggest(player_id, seated)}")
                 raise IllegalAction(f"It is {actor.id}'s turn, so {player_id} cannot act.")
             taken = play.hand.act(request.action, request.raise_to)
         except IllegalAction as refusal:

@@ -117,5 +117,5 @@ class HudView(Model):
         return None
 
     def button(self, *actions: str) -> HudButton | None:
-        """The first of these actions that is on offer."""
-        return next((b for action in actions for b in self.buttons if b.action == action), None)
+        """The first of these actions that is on offer. `bet` finds the raise that is labelled so."""
+        return next((b for action in actions for b in self.buttons if action in (b.action, b.label)), None)

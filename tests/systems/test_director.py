@@ -44,6 +44,7 @@ def test_stale_turn_and_wrong_seat_are_rejected_and_the_turn_stays_open():
     table = Table([100] * 3).deal()
     first = table.menu.turn_id
     assert "p3's turn" in table.refuses("turnAction", playerId="p1", action="fold")
+    assert '"P3" has no seat. Did you mean "p3"?' in table.refuses("turnAction", playerId="P3", action="fold")
     table.emit("turnAction", action="call", turnId=first)
     assert "not open" in table.refuses("turnAction", action="call", turnId=first)  # a double click
     assert "being played" in table.refuses("dealRequest")

@@ -62,6 +62,7 @@ def test_view_has_the_table_and_the_legal_buttons_with_their_bounds():
     world.bus.emit(view.button("raise").press(6))
     assert [a.label for a in view.actions] == ["raise to 6", "call 5", "call 4", "check", "check"]
     assert (len(view.board), view.street, view.button("raise").label) == (3, "flop", "bet")
+    assert view.button("bet") is view.button("raise")
     assert "overpair" in view.seat("you").holding
 
 

@@ -80,13 +80,16 @@ class Thought:
         spot = self._spot
         if spot.street == PREFLOP and not spot.raises:
             if spot.callers:
-                return "I would rather play a bigger pot than let the limpers in cheaply"
+                limpers = "limpers" if spot.callers > 1 else "limper"
+                return f"I would rather play a bigger pot than let the {limpers} in cheaply"
             return (
                 "I have a hand worth playing from this seat"
                 if self.purpose == "value"
                 else "I can try for the blinds"
             )
         if self.purpose == "value":
+            if self._equity < AHEAD:
+                return "I win more than my share against so many"
             if self._edge.folds < -FIRM:
                 return "I am ahead of someone who hates to fold"
             if spot.street == PREFLOP:
@@ -123,7 +126,8 @@ class Thought:
             return "I would like to see a cheap flop"
         figures = f"I win about {self._equity:.0%} and need {self._price:.0%}"
         if self._equity >= self._price:
-            return figures + (" against someone who bets too much" if self._edge.wild > FIRM else "")
+            wild = self._edge.wild > FIRM
+            return f"{figures} against someone who bets too big or too often" if wild else figures
         if self._spot.street < RIVER and self._spot.reach > self._spot.price:
             return f"{figures}, but I could win much more if I improve"
         return f"{figures}, but I cannot fold every time"
@@ -143,7 +147,7 @@ class Thought:
             and spot.earlier_aggressor in spot.opponents
             and spot.earlier_aggressor > spot.actor
         ):
-            return "I can leave the betting to the raiser"
+            return "I can leave the betting to the player who bet last"
         if self._equity >= AHEAD:
             if spot.street == RIVER:
                 return "I am often ahead, but little that is worse would call"

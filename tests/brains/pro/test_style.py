@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from poker_ai import PokerError, find_strategy, load_scene, policy, register_personality
+from poker_ai import PokerError, find_strategy, load_scene, policy, register_personality, register_strategy
 from poker_ai.brains.mood import Mood
 from poker_ai.brains.personalities import CAST
 from poker_ai.brains.tells import STRONG_TELLS, is_strong
@@ -159,6 +159,23 @@ def test_moods_are_announced_only_with_memory_on(play):
 
     assert "tilted" in moods(True)
     assert moods(False) == set()
+
+
+@pytest.mark.parametrize(("stack_left", "expected"), [(0, ["tilted"]), (1, ["tilted", "annoyed", "calm"])])
+def test_a_mood_fades_only_for_a_player_who_is_still_dealt_in(stack_left, expected):
+    world, moods = load_scene({"Brain": {"components": {"PokerAI": {"personality": "maniac"}}}}, 1), []
+    world.bus.on("poker.mood", lambda event: moods.append(event.mood))
+    context = {"holeCards": "AsKs", "stack": 200, "bigBlind": 2}
+    world.bus.emit("poker.actionRequired", {"playerId": "npc", "actions": ["call"], "context": context})
+    for _ in range(30):
+        world.bus.emit("poker.handOver", {"stacks": {"npc": stack_left}})
+    assert moods == expected
+
+
+def test_a_policy_that_is_returned_undecided_gets_a_hint(play, caplog):
+    register_strategy("undecided", policy)
+    play(["undecided", "undecided"], 1)
+    assert "Return the policy's decide()" in caplog.text
 
 
 @pytest.mark.parametrize(("honesty", "least", "most"), [(1.0, 0.6, 1), (0.5, -0.25, 0.25), (0.0, -1, -0.6)])
