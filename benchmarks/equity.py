@@ -14,6 +14,7 @@ from poker_ai.odds import calculate_equity
 RANGES = ["QQ+,AKs", "22+,A2s+,KTs+,ATo+"]
 SAMPLING_SECONDS = 0.1
 EXACT_JOBS = 8
+NOISY_ROUNDS = 41  # two cores drift apart, and the median of 11 moves by a tenth from run to run
 HALF = 25_000_000  # trials for each of two cores
 
 OMPEVAL = ctypes.CDLL(find_library())
@@ -99,13 +100,13 @@ def comparisons():
     yield exact("two hands before the flop, one dead card", two_and_a_dead_card, 1.5)
     yield exact("those two ranges on a flop", lambda n: (RANGES, *cards(n, 3)), 2)
     two, one = (our_sampling(aces_and_kings, 2 * HALF, threads) for threads in (2, 1))
-    yield compare("Sampled on two threads", two, one, peer="one thread", target=1.8)
+    yield compare("Sampled on two threads", two, one, peer="one thread", target=1.8, rounds=NOISY_ROUNDS)
     with ProcessPoolExecutor(2) as pool:  # they share nothing, so this is all that the two cores can give
 
         def apart(number):
             return lambda: sum(pool.map(sample_half, [number, number + 1000]))
 
-        yield compare("The same in two processes", apart, one, peer="one thread")
+        yield compare("The same in two processes", apart, one, peer="one thread", rounds=NOISY_ROUNDS)
 
 
 if __name__ == "__main__":
