@@ -24,7 +24,7 @@ from poker_ai.odds import preflop_table
 from poker_ai.systems.checks import find_slips
 from poker_ai.systems.components import PokerAI
 from poker_ai.systems.saves import load_game, save_game
-from poker_ai.systems.scenes import load_scene, read_scene
+from poker_ai.systems.scenes import load_scene, survey_scene
 from poker_ai.systems.table_state import TableState
 from tests.fuzz import samples
 from tests.fuzz.mutations import mutate_bytes, mutate_json, mutate_tokens
@@ -155,12 +155,14 @@ def _play_on(world):
 
 
 def fuzz_scenes(data):
-    scene = _attempt(read_scene, _as_file(data))
+    """As `poker-ai check` does, look for slips even in a scene that has mistakes."""
+    scene, mistakes = _attempt(survey_scene, _as_file(data)) or (None, ["no scene at all"])
     if scene is not None:
         find_slips(scene)
+    if not mistakes:
         with no_logged_failure():
             _play_on(scene.build(1))
-    return scene is not None
+    return not mistakes
 
 
 def fuzz_saves(data):
