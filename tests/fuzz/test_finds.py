@@ -5,7 +5,16 @@ import json
 
 import pytest
 
-from poker_ai import CardError, EventError, HistoryError, SceneError, load_game, load_scene, save_game
+from poker_ai import (
+    CardError,
+    EventError,
+    HistoryError,
+    SaveError,
+    SceneError,
+    load_game,
+    load_scene,
+    save_game,
+)
 from poker_ai.cards import parse_cards
 from poker_ai.history import parse_histories
 from poker_ai.odds import Range
@@ -90,6 +99,19 @@ def test_amounts_from_a_games_own_director_never_add_up_to_a_game_that_cannot_be
         save = save_game(world)
         assert save_game(load_game(save)) == save
         assert errors == []
+
+
+@pytest.mark.parametrize(("counts", "name"), [("spots", "unraised"), ("tallies", "entered")])
+def test_a_saved_habit_with_a_count_that_play_cannot_reach_is_refused(counts, name):
+    world = load_scene(BRAIN_ONLY, 1)
+    for _ in range(1000):
+        world.bus.emit("poker.actionTaken", {"playerId": "you", "action": "fold"})
+        world.bus.emit("poker.handOver")
+    save = save_game(world) | {"checksum": None}
+    load_game(save)
+    save["entities"][0]["minds"]["memory"]["players"][0][counts][name][0] = 1e18
+    with pytest.raises(SaveError, match=name):
+        load_game(save)
 
 
 def test_a_menu_of_endless_misspelt_actions_is_refused_without_reading_each():

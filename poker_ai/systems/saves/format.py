@@ -14,6 +14,7 @@ from poker_ai.brains.fields import (
     SomeChips,
     TwoCards,
 )
+from poker_ai.brains.memory import HALVE_AT
 from poker_ai.errors import SaveError
 from poker_ai.models import NUMBER, Count, Fraction, Model, Seconds
 from poker_ai.systems.events import ActionRequired, SeatSpec
@@ -23,7 +24,8 @@ from poker_ai.table.match import MAX_DEBTORS
 FORMAT: Literal["poker-ai-save"] = "poker-ai-save"
 VERSION = 1
 
-Tally = Annotated[float, Field(ge=0, le=1e18, allow_inf_nan=False), NUMBER]
+# Play halves a count before it passes this. A vast one would round a rate to nothing, which has no log.
+Tally = Annotated[float, Field(ge=0, le=HALVE_AT, allow_inf_nan=False), NUMBER]
 
 
 class Saved(Model):
@@ -100,7 +102,7 @@ class SavedHabits(Saved):
 class SavedMemory(Saved):
     players: list[SavedHabits]
     board: BoardCards
-    pot: Tally
+    pot: Annotated[float, Field(ge=0, le=1e18, allow_inf_nan=False), NUMBER]
     raises: Count
     big: bool
     aggressor: PlayerId | None
