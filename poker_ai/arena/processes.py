@@ -80,9 +80,14 @@ def map_in_processes(
 def _start_worker(stop: Event, print_to_stderr: bool) -> None:
     global _stop
     _stop = stop
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and says when to stop
     if print_to_stderr:
         sys.stdout = sys.stderr
+    obey_parent()
+
+
+def obey_parent() -> None:
+    """In a worker: leave Ctrl-C to the parent, which says when to stop, and end if the parent does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 

@@ -2,8 +2,6 @@
 
 import gc
 import multiprocessing
-import os
-import signal
 import sys
 import time
 from collections import Counter
@@ -12,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, NamedTuple
 
+from poker_ai.arena.processes import obey_parent
 from poker_ai.arena.soak_table import Fault, SoakTable
 from poker_ai.errors import PokerError
 from poker_ai.files import MEGABYTE
@@ -105,7 +104,8 @@ def run_soak(
 
 def _share(total: int, place: int, places: int) -> int:
     """Rounded up, so that even a table with one hand to play has warmed up by the halfway mark."""
-    return -total * place // places - -total * (place + 1) // places
+    start, end = (-(-total * n // places) for n in (place, place + 1))
+    return end - start
 
 
 def _play(seed: int, bookings: list[_Booking], progress: Callable[[int], object]) -> _Outcome:
@@ -169,17 +169,15 @@ _shared: list[Any] = []  # in a job's process: each job's count of hands, and th
 
 
 def _join(*shared: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which raises the flag
+    obey_parent()
     _shared[:] = shared
 
 
 def _work(job: int, seed: int, bookings: list[_Booking]) -> _Outcome:
-    (played, stop), parent = _shared, multiprocessing.parent_process()
+    played, stop = _shared
 
     def note(count: int) -> None:
         played[job] = count
-        if parent is not None and not parent.is_alive():
-            os._exit(1)  # nobody is left to shut the pool down
         if stop.value:
             raise KeyboardInterrupt
 

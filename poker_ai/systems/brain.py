@@ -99,9 +99,8 @@ class Brain:
         traits = self.traits if self.props.memory else None
         for id, mind in self.minds.seats.items():
             began_with, mind.began_with = mind.began_with, None
-            if traits is None or (
-                began_with is None and result.stacks.get(id) == 0
-            ):  # busted, and not dealt in
+            busted_earlier = began_with is None and result.stacks.get(id) == 0
+            if traits is None or busted_earlier:
                 continue
             won = result.stacks.get(id, began_with) - began_with if began_with is not None else 0
             before = mind.mood.name
