@@ -51,6 +51,7 @@ def check_contents(wheel, source):
     assert "-cp311-abi3-" in wheel.name
 
 
+@pytest.mark.slow
 def test_wheel_git_url_and_source_archive_without_a_compiler_all_play_the_same_game(tmp_path):
     """One test, since the three share a build and an environment."""
     source, home, elsewhere = tmp_path / "source", tmp_path / "env", tmp_path / "elsewhere"

@@ -56,6 +56,7 @@ sys.exit(pytest.main(["-qx", "--capture=sys", "-k", {selection!r}, *{KERNEL_TEST
 
 
 @needs_gcc
+@pytest.mark.slow
 def test_the_kernel_passes_under_address_and_undefined_behaviour_sanitizers(copy):
     library = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
     if not os.path.isabs(library) or kernel.available_paths() == ("numpy",):
@@ -68,6 +69,7 @@ def test_the_kernel_passes_under_address_and_undefined_behaviour_sanitizers(copy
 
 
 @needs_gcc
+@pytest.mark.slow
 def test_the_avx512_path_passes_when_emulated(copy):
     if kernel.available_paths()[0] != "avx2" or platform.machine() != "x86_64":
         pytest.skip("the other tests run it for real, or it is not built here")

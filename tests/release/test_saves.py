@@ -6,13 +6,15 @@ import pytest
 
 from poker_ai import PokerAI, PokerHUD, load_game, short_hand
 from poker_ai.systems.minds import Minds
-from tests.tables import Table
+from tests.tables import Log, Table
+
+SAVES = Path(__file__).with_name("saves")
 
 
 @pytest.fixture
 def table():
     """Hand 3, on the flop. You have bet 10, Doc is thinking, Kate is leaving and a stranger is joining."""
-    return Table(world=load_game(Path(__file__).with_name("format_1.json")))
+    return Table(world=load_game(SAVES / "1-thinking.json"))
 
 
 def test_format_1_holds_its_props_minds_and_hud(table):
@@ -52,3 +54,24 @@ def test_format_1_is_played_on_by_its_brains(table):
     assert (first.player_id, first.turn_id) == ("doc", 39)
     assert table.all("handOver") and not table.all("error") and not table.all("rejected")
     assert sum(table.stacks) + table.last("chips").pot == 1200 + 150 - 313
+
+
+# As the release that wrote each save played it on: the stacks three hands later, and what was known of a.
+PLAYED_ON = {
+    "1-listener": ([300, 85, 295, 80], (9, 0.1368, 0.0947, 0.32, 0.5, 0.3)),
+    "1-showdown": ([259, 39, 279, 183], (7, 0.1529, 0.1059, 0.35, 0.4545, 0.3)),
+    "1-between-hands": ([305, 40, 300, 115], (11, 0.2667, 0.1333, 0.28, 0.5, 0.3)),
+}
+
+
+@pytest.mark.parametrize("name", PLAYED_ON)
+def test_a_released_save_plays_on_as_it_would_have(name):
+    log = Log(load_game(SAVES / f"{name}.json"))
+    while len(log.all("handOver")) < 3:
+        log.world.update(0.5)
+        assert log.world.frames < 1000
+    a = log.world.entity("Brain")[Minds].memory["a"]
+    known = a.hands, a.vpip, a.pfr, a.bets, a.folds_to_bet, a.shown_bluffs
+    stacks, habits = PLAYED_ON[name]
+    assert log.last("handOver").stacks == dict(zip("abcd", stacks, strict=True))
+    assert known == pytest.approx(habits, abs=1e-4)
