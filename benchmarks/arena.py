@@ -8,7 +8,7 @@ import sys
 
 from rounds import Side, compare, report
 
-from poker_ai.arena import run_arena
+from poker_ai.lab.arena.run import run_arena
 
 PAIRS = [("baseline", "equity_bot"), ("random", "always_call")]
 PEAK_MEMORY = """

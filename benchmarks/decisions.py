@@ -13,7 +13,7 @@ from frames import aces_against_kings
 from rounds import Timed, compare, report
 
 from poker_ai import find_strategy, load_scene, register_strategy
-from poker_ai.brains.pro.reading import forget_everything
+from poker_ai.brains.pro.ranges.following import forget_everything
 
 HANDS = 150
 PRO = {"personality": "pro", "difficulty": "hard"}

@@ -9,7 +9,7 @@ from rounds import compare
 from sized_inputs import WORKLOADS
 
 from poker_ai import load_scene
-from poker_ai.systems.unattended import Unattended
+from poker_ai.game.house.unattended import Unattended
 
 MOST_GROWTH = 15  # about ten times, with room for a processor's caches
 TABLES, HANDS = 20, 50

@@ -11,8 +11,8 @@ import sys
 
 from habit_bots import BOTS
 
-from poker_ai.arena import run_arena
-from poker_ai.brains.personalities import CAST
+from poker_ai.brains.character.cast import CAST
+from poker_ai.lab.arena.run import run_arena
 
 # Hands heads-up, and six-handed. A smaller edge needs more of them.
 PARTNERS = {

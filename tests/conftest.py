@@ -47,11 +47,11 @@ def poker_ai_command(tmp_path):
 @pytest.fixture(autouse=True)
 def registries(monkeypatch):
     """Forget, after the test, the strategies, components and systems that it registers."""
-    from poker_ai import systems
+    from poker_ai import game
     from poker_ai.brains import registry
     from poker_ai.ecs import components, world
 
-    assert systems.director  # our own are registered by now
+    assert game.director  # our own are registered by now
     monkeypatch.setattr(registry, "_registered", dict(registry._registered))
     monkeypatch.setattr(components, "_types", dict(components._types))
     monkeypatch.setattr(world, "_systems", {kind: dict(named) for kind, named in world._systems.items()})

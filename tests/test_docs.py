@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from poker_ai import PokerAI, PokerBetting
-from poker_ai.systems.events import EVENTS
+from poker_ai.protocol.events import EVENTS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

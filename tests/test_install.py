@@ -9,6 +9,8 @@ import venv
 import zipfile
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 LEFTOVERS = shutil.ignore_patterns("__pycache__", ".*", "*.so", "*.pyd")
 

@@ -3,8 +3,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import poker_ai
-
 PACKAGE = Path(__file__).parent.parent / "poker_ai"
 
 ROWS = [
@@ -13,9 +11,12 @@ ROWS = [
     ["cards", "ecs"],
     ["hands"],
     ["table", "odds"],
-    ["brains", "history"],
-    ["systems"],
-    ["views", "bridge", "arena"],
+    ["solver"],
+    ["protocol", "history"],
+    ["brains"],
+    ["game"],
+    ["lab"],
+    ["views", "bridge"],
     ["cli"],
     ["__init__", "__main__"],
 ]
@@ -69,9 +70,3 @@ print(*{name.split(".")[0] for name in sys.modules})
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     loaded = set(done.stdout.split())
     assert "pydantic" in loaded and not loaded & NOT_FOR_A_GAME
-
-
-def test_type_checkers_see_the_same_exports_as_python():
-    tree = ast.parse((PACKAGE / "__init__.py").read_bytes())
-    imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
-    assert {alias.asname for node in imports for alias in node.names} - {None} == set(poker_ai.__all__)

@@ -8,8 +8,8 @@ from unicodedata import normalize
 import pytest
 
 from poker_ai import HistoryError, SaveError, SceneError, load_game, load_scene, save_game
+from poker_ai.game.house.unattended import Unattended
 from poker_ai.history import read_histories, replay_history
-from poker_ai.systems.unattended import Unattended
 from tests.fuzz.samples import HISTORIES
 
 SEATS = [{"id": "zoë", "name": "Zoë", "stack": 200}, {"id": "doc", "stack": 150}]

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from poker_ai.brains.pro.features import HOLDING_FEATURES, SPOT_FEATURES
-from poker_ai.brains.pro.network import HOLDING_UNITS, OUTPUTS, SPOT_UNITS, Weights
+from poker_ai.brains.pro.sound.features import HOLDING_FEATURES, SPOT_FEATURES
+from poker_ai.brains.pro.sound.network import HOLDING_UNITS, OUTPUTS, SPOT_UNITS, Layers
 
 Array = Any
 
 
-def fresh_weights(rng: np.random.Generator) -> Weights:
+def fresh_weights(rng: np.random.Generator) -> Layers:
     steered = 2 * HOLDING_UNITS + OUTPUTS
     weights = {
         "spot": rng.normal(0, 0.25, (SPOT_UNITS, SPOT_FEATURES)),
@@ -24,7 +24,7 @@ def fresh_weights(rng: np.random.Generator) -> Weights:
     return {name: values.astype(np.float32) for name, values in weights.items()}
 
 
-def forward(weights: Weights, spots: Array, holdings: Array) -> tuple[Array, Callable[[Array], Weights]]:
+def forward(weights: Layers, spots: Array, holdings: Array) -> tuple[Array, Callable[[Array], Layers]]:
     """Log odds [spot, holding, output], and a function from a slope on them to the slope on each weight."""
     count, each, _ = holdings.shape
     rows = holdings.reshape(count * each, -1)
@@ -35,7 +35,7 @@ def forward(weights: Weights, spots: Array, holdings: Array) -> tuple[Array, Cal
     layer /= 1 + np.abs(layer)
     gained = (layer * (1 + gain)).reshape(count * each, -1)
 
-    def backward(slope: Array) -> Weights:
+    def backward(slope: Array) -> Layers:
         flat = slope.astype(np.float32).reshape(count * each, -1)
         on_gained = (flat @ weights["output"]).reshape(layer.shape)
         on_sum = on_gained * (1 + gain) * (1 - np.abs(layer)) ** 2
@@ -61,13 +61,13 @@ def size_chances(log_odds: Array) -> Array:
 class Adam:
     """Climbs a slope (Kingma and Ba, 2015), and keeps a running mean of the weights, which is steadier."""
 
-    def __init__(self, weights: Weights, decay: float, memory: float) -> None:
+    def __init__(self, weights: Layers, decay: float, memory: float) -> None:
         self.weights, self.decay, self.memory, self.steps = weights, decay, memory, 0
         self.mean = {name: values.copy() for name, values in weights.items()}
         self._first = {name: np.zeros_like(values) for name, values in weights.items()}
         self._second = {name: np.zeros_like(values) for name, values in weights.items()}
 
-    def climb(self, slopes: Weights, rate: float) -> None:
+    def climb(self, slopes: Layers, rate: float) -> None:
         self.steps += 1
         for name, values in self.weights.items():
             self._first[name] += 0.2 * (slopes[name] - self._first[name])

@@ -3,9 +3,9 @@
 import numpy as np
 
 from poker_ai import PokerAI, PokerBetting, World, find_strategy, register_strategy
-from poker_ai.brains import memory
-from poker_ai.brains.pro.reads import KINDS_OF_SPOT
-from poker_ai.systems.minds import Minds
+from poker_ai.brains.character import memory
+from poker_ai.brains.pro.ranges.reads import KINDS_OF_SPOT
+from poker_ai.game.npcs.minds import Minds
 from tuning.shipping import ship
 
 HANDS = {2: 4000, 3: 2500, 6: 2500, 9: 1200}

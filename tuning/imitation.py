@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poker_ai.brains.pro import features
 from poker_ai.brains.pro.curves import sigmoid
-from poker_ai.brains.pro.network import FIRST_SIZE, GOING_ON, RAISING, Weights
-from poker_ai.brains.pro.spot import FOLD, PREFLOP, RAISE
+from poker_ai.brains.pro.line.spot import PREFLOP
+from poker_ai.brains.pro.sound import features
+from poker_ai.brains.pro.sound.network import FIRST_SIZE, GOING_ON, RAISING, Layers
+from poker_ai.protocol.habits import FOLDS, RAISES
 from tuning.gradient import Adam, Array, forward, fresh_weights, size_chances
-from tuning.professionals import Choice, choices
+from tuning.professionals import RealChoice, choices
 from tuning.shipping import ship
 
 ROUNDS, STEPS, BATCH, RATE, DECAY = 3, 4000, 256, 0.005, 0.15
@@ -31,7 +32,7 @@ class Examples(NamedTuple):
         return Examples(*(column[picked] for column in self))
 
 
-def examples(made: list[Choice]) -> Examples:
+def examples(made: list[RealChoice]) -> Examples:
     """Each choice as the network sees it, with ranges read by the network that now ships."""
     rows = []
     for choice in made:
@@ -48,10 +49,10 @@ def examples(made: list[Choice]) -> Examples:
     return Examples(*map(np.array, zip(*rows, strict=True)))
 
 
-def imitation_slopes(weights: Weights, batch: Examples, emphasis: Array = 1.0) -> Weights:
+def imitation_slopes(weights: Layers, batch: Examples, emphasis: Array = 1.0) -> Layers:
     """The slope of the mean log likelihood of what the players did."""
     log_odds, backward = forward(weights, batch.spots, batch.holdings)
-    odds, went_on, raised = log_odds[:, 0], batch.kinds != FOLD, batch.kinds == RAISE
+    odds, went_on, raised = log_odds[:, 0], batch.kinds != FOLDS, batch.kinds == RAISES
     slope = np.empty_like(odds)
     slope[:, GOING_ON] = (went_on - sigmoid(odds[:, GOING_ON])) * batch.facing
     slope[:, RAISING] = (raised - sigmoid(odds[:, RAISING])) * (went_on & batch.may_raise)
@@ -59,7 +60,7 @@ def imitation_slopes(weights: Weights, batch: Examples, emphasis: Array = 1.0) -
     return backward((slope.T * emphasis / len(slope)).T[:, None])
 
 
-def agreement(weights: Weights, seen: Examples) -> str:
+def agreement(weights: Layers, seen: Examples) -> str:
     odds = forward(weights, seen.spots, seen.holdings)[0][:, 0]
     going_on = np.where(seen.facing, sigmoid(odds[:, GOING_ON]), 1)
     raising = going_on * sigmoid(odds[:, RAISING]) * seen.may_raise
@@ -68,7 +69,7 @@ def agreement(weights: Weights, seen: Examples) -> str:
     return f"agreement {(chances.argmax(axis=0) == seen.kinds).mean():.1%}, log loss {surprise:.3f}"
 
 
-def after_the_flop(path: str) -> tuple[list[Choice], list[Choice]]:
+def after_the_flop(path: str) -> tuple[list[RealChoice], list[RealChoice]]:
     made = [choice for choice in choices(path) if choice.line.street > PREFLOP]
     return [c for c in made if c.part == "fit"], [c for c in made if c.part == "check"]
 

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from poker_ai.brains.holdings import STARTING_HAND_OF
-from poker_ai.brains.pro import preflop
-from poker_ai.brains.pro.reading import choices_at
-from poker_ai.brains.pro.reads import NO_EDGE
-from poker_ai.brains.pro.spot import FOLD, PREFLOP, RAISE, STAY
-from poker_ai.brains.pro.starting_hands import starting_hands
-from poker_ai.brains.pro.style import UNBIASED
-from tuning.professionals import Choice, choices
+from poker_ai.brains.pro.bias import UNBIASED
+from poker_ai.brains.pro.equity.starting_hands import starting_hands
+from poker_ai.brains.pro.line.spot import PREFLOP
+from poker_ai.brains.pro.ranges.following import choices_at
+from poker_ai.brains.pro.ranges.reads import NO_EDGE
+from poker_ai.brains.pro.sound import preflop
+from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
+from tuning.professionals import RealChoice, choices
 from tuning.shipping import ship
 
 ROUNDS = 3  # the equities come from ranges that the fit itself reads, so it is repeated until they settle
@@ -31,18 +32,18 @@ def logistic(rows: Any, outcomes: Any, penalty: Any) -> Any:
     return weights
 
 
-def fit_opening(made: list[Choice]) -> Any:
+def fit_opening(made: list[RealChoice]) -> Any:
     """A score for each hand, from whether it entered a pot that was folded to it."""
     hands = np.vstack([starting_hands().shape, np.eye(169)]).T
-    first_in = [c for c in made if all(move.kind == FOLD for move in c.line.moves)]
+    first_in = [c for c in made if all(move.kind == FOLDS for move in c.line.moves)]
     rows = [
         np.concatenate([hands[STARTING_HAND_OF[c.holding]], np.eye(5)[len(c.line.moves)]]) for c in first_in
     ]
     penalty = np.array([ON_MAIN_EFFECT] * (hands.shape[1] - 169) + [ON_HAND_ALONE] * 169 + [0.01] * 5)
-    return hands @ logistic(rows, [c.kind != FOLD for c in first_in], penalty)[:-5]
+    return hands @ logistic(rows, [c.kind != FOLDS for c in first_in], penalty)[:-5]
 
 
-def fit_raised_pots(made: list[Choice]) -> dict[str, Any]:
+def fit_raised_pots(made: list[RealChoice]) -> dict[str, Any]:
     rows, kinds = [], []
     for choice in made:
         node = choice.node()
@@ -53,18 +54,18 @@ def fit_raised_pots(made: list[Choice]) -> dict[str, Any]:
     table, did = np.array(rows), np.array(kinds)
     penalty = np.full(table.shape[1:], ON_INTERACTION)
     penalty[0, :] = penalty[:, 0] = ON_MAIN_EFFECT
-    flat, went_on = table.reshape(len(table), -1), did != FOLD
+    flat, went_on = table.reshape(len(table), -1), did != FOLDS
     return {
         "going_on": logistic(flat, went_on, penalty.ravel()).reshape(penalty.shape),
-        "raising": logistic(flat[went_on], did[went_on] == RAISE, penalty.ravel()).reshape(penalty.shape),
+        "raising": logistic(flat[went_on], did[went_on] == RAISES, penalty.ravel()).reshape(penalty.shape),
     }
 
 
-def agreement(made: list[Choice]) -> float:
+def agreement(made: list[RealChoice]) -> float:
     agreed = 0
     for choice in made:
         table, hand = choices_at(choice.node(), UNBIASED, NO_EDGE), STARTING_HAND_OF[choice.holding]
-        agreed += np.argmax([table.column(kind)[hand] for kind in (FOLD, STAY, RAISE)]) == choice.kind
+        agreed += np.argmax([table.column(kind)[hand] for kind in (FOLDS, STAYS, RAISES)]) == choice.kind
     return agreed / len(made)
 
 

@@ -7,15 +7,16 @@ import sys
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from poker_ai.arena.turns import recorded_turns
-from poker_ai.brains.pro.line import Line, line_of
-from poker_ai.brains.pro.reading import Node, follow
-from poker_ai.brains.pro.reads import NO_READ
-from poker_ai.brains.pro.spot import FOLD, RAISE, STAY
-from poker_ai.brains.pro.style import UNBIASED
+from poker_ai.brains.pro.bias import UNBIASED
+from poker_ai.brains.pro.line.guessed import line_of
+from poker_ai.brains.pro.line.spot import Line
+from poker_ai.brains.pro.ranges.following import Node, follow
+from poker_ai.brains.pro.ranges.reads import NO_READ
 from poker_ai.cards import parse_cards
 from poker_ai.history import read_histories, write_histories
 from poker_ai.kernel import holding_index
+from poker_ai.lab.review.turns import recorded_turns
+from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 
 Part = Literal["fit", "check", "set aside"]
 
@@ -34,7 +35,7 @@ _PARTS: tuple[Part, ...] = (
 )
 
 
-class Choice(NamedTuple):
+class RealChoice(NamedTuple):
     part: Part
     line: Line
     board: tuple[int, ...]
@@ -50,15 +51,17 @@ def part_of(number: int) -> Part:
     return _PARTS[number // RUN % len(_PARTS)]
 
 
-def choices(path: str) -> Iterator[Choice]:
+def choices(path: str) -> Iterator[RealChoice]:
     """Every choice in the hands that are not set aside."""
     for number, history in enumerate(read_histories(path)):
         if part_of(number) != "set aside":
             for menu, context, taken in recorded_turns(history):
-                kind = {"fold": FOLD, "raise": RAISE}.get(taken.action, STAY)
+                kind = {"fold": FOLDS, "raise": RAISES}.get(taken.action, STAYS)
                 board = tuple(map(int, parse_cards(context.community_cards)))
                 holding = holding_index(*parse_cards(context.hole_cards))
-                yield Choice(part_of(number), line_of(menu, context), board, holding, kind, taken.raise_to)
+                yield RealChoice(
+                    part_of(number), line_of(menu, context), board, holding, kind, taken.raise_to
+                )
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import numpy as np
 
 from poker_ai import kernel
 from poker_ai.brains.holdings import CARDS_HELD, possible
-from poker_ai.brains.pro.boards import ROUGH, neighbours
+from poker_ai.brains.pro.equity.boards import ROUGH, neighbours
 from tuning.shipping import ship
 
 FLOPS, HOLDINGS_EACH, SWAPS = 80, 60, 3000

@@ -13,12 +13,12 @@ from random import Random
 import numpy as np
 
 from poker_ai.brains.pro.curves import sigmoid
-from poker_ai.brains.pro.network import FIRST_SIZE, GOING_ON, RAISING, Weights
-from poker_ai.brains.pro.tuned import tuned
+from poker_ai.brains.pro.sound.network import FIRST_SIZE, GOING_ON, RAISING, Layers
+from poker_ai.brains.pro.weights import tuned
 from tuning.gradient import Adam, forward, size_chances
 from tuning.imitation import after_the_flop, agreement, examples, imitation_slopes
 from tuning.shipping import ship
-from tuning.traversal import Lesson, Pot
+from tuning.traversal import Lesson, PlayedPot
 
 POTS_A_STEP, STEPS_A_ROUND = 3, 1000
 REREAD_EVERY = 4  # rounds: the ranges in the professionals' hands are read anew as the network changes
@@ -31,7 +31,7 @@ IMITATION, IMITATION_OF_SEVERAL, IMITATION_BATCH = 0.01, 0.04, 192  # only they 
 UNSTICK, STUCK_AT = 0.01, 7.0  # a nearly certain choice has almost no slope, and needs a little to recover
 
 
-def self_play_slopes(weights: Weights, anchor: Weights, lessons: list[Lesson]) -> Weights:
+def self_play_slopes(weights: Layers, anchor: Layers, lessons: list[Lesson]) -> Layers:
     batch = Lesson(*map(np.array, zip(*lessons, strict=True)))
     log_odds, backward = forward(weights, batch.spot, batch.holdings)
     anchored = ANCHOR_TRUST * forward(anchor, batch.spot, batch.holdings)[0]
@@ -69,7 +69,7 @@ def main(path: str, rounds: int, seed: int, start: Path | None) -> None:
             seen, unseen = examples(fitting), examples(checking)
         for _ in range(STEPS_A_ROUND):
             lessons = [
-                lesson for _ in range(POTS_A_STEP) for lesson in Pot(adam.weights, rng, picker).lessons
+                lesson for _ in range(POTS_A_STEP) for lesson in PlayedPot(adam.weights, rng, picker).lessons
             ]
             slopes, batch = (
                 self_play_slopes(adam.weights, anchor, lessons),

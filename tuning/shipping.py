@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from poker_ai.brains.pro import reading
-from poker_ai.brains.pro.preflop import opening_order
-from poker_ai.brains.pro.tuned import FOLDER, tuned
+from poker_ai.brains.pro.ranges import following as reading
+from poker_ai.brains.pro.sound.preflop import opening_order
+from poker_ai.brains.pro.weights import FOLDER, tuned
 from poker_ai.files import write_whole
 
 

@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poker_ai.brains.pro import features, network
-from poker_ai.brains.pro.boards import Board
-from poker_ai.brains.pro.choices import spread
+from poker_ai.brains.pro.bias import UNBIASED, Bias
 from poker_ai.brains.pro.curves import sigmoid
-from poker_ai.brains.pro.postflop import rough_choices
-from poker_ai.brains.pro.preflop import stay_likelihood
-from poker_ai.brains.pro.reading import ANY_HAND, Node, choices_at, dealt, moved
-from poker_ai.brains.pro.reads import NO_EDGE
-from poker_ai.brains.pro.spot import FLOP, FOLD, NOBODY, RAISE, RIVER, STAY, TURN, Move, first_spot
-from poker_ai.brains.pro.style import UNBIASED, Style
+from poker_ai.brains.pro.equity.boards import RankedBoard
+from poker_ai.brains.pro.line.spot import FLOP, NOBODY, RIVER, TURN, Move, first_spot
+from poker_ai.brains.pro.ranges.following import ANY_HAND, Node, choices_at, dealt, moved
+from poker_ai.brains.pro.ranges.reads import NO_EDGE
+from poker_ai.brains.pro.sound import features, network
+from poker_ai.brains.pro.sound.choices import spread
+from poker_ai.brains.pro.sound.postflop import rough_choices
+from poker_ai.brains.pro.sound.preflop import stay_likelihood
+from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.table import Structure
 from tuning.gradient import Array
 
@@ -57,20 +58,20 @@ def deal_to_the_flop(rng: Random, count: int, careless: int) -> Node:
     start = first_spot(
         structure, BLIND, [stack - b for b in blinds], blinds, [0] * count, blinds.index(BLIND) + 1
     )
-    unusual = [Style(rng.uniform(-0.3, 0.4), rng.uniform(-0.4, 0.3)) for _ in blinds]
-    styles = [style if rng.random() < 0.15 else UNBIASED for style in unusual]
+    unusual = [Bias(rng.uniform(-0.3, 0.4), rng.uniform(-0.4, 0.3)) for _ in blinds]
+    biases = [bias if rng.random() < 0.15 else UNBIASED for bias in unusual]
     anything = (ANY_HAND,) * count
     while True:
         node = Node(start, None, anything, anything)
         while (spot := node.spot).actor != NOBODY:
-            table = choices_at(node, styles[spot.actor], NO_EDGE)
+            table = choices_at(node, biases[spot.actor], NO_EDGE)
             if spot.actor == careless:
-                node = _calls_anyway(node, table.column(STAY) if spot.raises else stay_likelihood(table))
+                node = _calls_anyway(node, table.column(STAYS) if spot.raises else stay_likelihood(table))
                 continue
-            chances = [float(table.column(kind) @ table.share) for kind in (FOLD, STAY, RAISE)]
-            chances[RAISE] *= 1.5 if spot.raises else 1  # large pots are rare, and matter most
-            kind = rng.choices((FOLD, STAY, RAISE), [max(chance, 0) for chance in chances])[0]
-            paid = table.sizes[0] - spot.bets[spot.actor] if kind == RAISE else spot.cost * kind
+            chances = [float(table.column(kind) @ table.share) for kind in (FOLDS, STAYS, RAISES)]
+            chances[RAISES] *= 1.5 if spot.raises else 1  # large pots are rare, and matter most
+            kind = rng.choices((FOLDS, STAYS, RAISES), [max(chance, 0) for chance in chances])[0]
+            paid = table.sizes[0] - spot.bets[spot.actor] if kind == RAISES else spot.cost * kind
             node = moved(node, Move(spot.actor, 0, kind, paid), table.column(kind))
         if sum(spot.live) == 2 and spot.next_street().actor != NOBODY:
             return node
@@ -78,14 +79,14 @@ def deal_to_the_flop(rng: Random, count: int, careless: int) -> Node:
 
 def _calls_anyway(node: Node, as_read: Array) -> Node:
     spot = node.spot
-    return replace(moved(node, Move(spot.actor, spot.street, STAY, spot.cost), as_read), own=node.own)
+    return replace(moved(node, Move(spot.actor, spot.street, STAYS, spot.cost), as_read), own=node.own)
 
 
-class Pot:
-    def __init__(self, weights: network.Weights, rng: Random, picker: np.random.Generator) -> None:
+class PlayedPot:
+    def __init__(self, weights: network.Layers, rng: Random, picker: np.random.Generator) -> None:
         self.weights, self.rng, self.picker = weights, rng, picker
         cards = tuple(rng.sample(range(52), 5))
-        self.boards = [Board(cards[:size]) for size in (3, 4, 5)]
+        self.boards = [RankedBoard(cards[:size]) for size in (3, 4, 5)]
         self.lessons: list[Lesson] = []
         count = 2 if rng.random() < 0.7 else 6
         self.careless = rng.randrange(2) if count == 2 and rng.random() < CARELESS else NOBODY
@@ -104,7 +105,7 @@ class Pot:
             assert node.board is not None
             view = features.outlook(spot, node.board, node.read[spot.actor], node.read, rough=True)
             table = rough_choices(spot, node.board, view, features.sizes(spot))
-            return self.worth(_calls_anyway(node, table.column(STAY)), reach)
+            return self.worth(_calls_anyway(node, table.column(STAYS)), reach)
         if spot.street < RIVER and all(spot.stacks[seat] for seat in self.seats):
             return self.worth(dealt(node, spot.next_street(), self.boards[spot.street]), reach)
         assert node.board is not None
@@ -127,22 +128,22 @@ class Pot:
         chances = spread(going_on, raising, sizing if sizes else None)
         overall = chances @ view.share
 
-        stayed = moved(node, Move(actor, spot.street, STAY, cost), chances[STAY])
-        worth = self.worth(stayed, reach * overall[STAY])
+        stayed = moved(node, Move(actor, spot.street, STAYS, cost), chances[STAYS])
+        worth = self.worth(stayed, reach * overall[STAYS])
         gain, tried = np.zeros(1326, np.float32), np.zeros(len(features.SIZES), np.float32)
         if sizes and rng.random() < (chance := TRY_RAISE[min(spot.raises, 2)]):
-            odds = 0.6 * overall[RAISE:] / max(overall[RAISE:].sum(), 1e-9) + 0.4 / len(sizes)
+            odds = 0.6 * overall[RAISES:] / max(overall[RAISES:].sum(), 1e-9) + 0.4 / len(sizes)
             raise_to = rng.choices(sizes, odds.tolist())[0]
             tried = (np.array(sizes) == raise_to).astype(np.float32)
             move, often = (
-                Move(actor, spot.street, RAISE, raise_to - spot.bets[actor]),
-                tried @ overall[RAISE:],
+                Move(actor, spot.street, RAISES, raise_to - spot.bets[actor]),
+                tried @ overall[RAISES:],
             )
-            raised = self.worth(moved(node, move, tried @ chances[RAISE:]), reach * often)
+            raised = self.worth(moved(node, move, tried @ chances[RAISES:]), reach * often)
             gains = (raised - worth) * (odds.sum() / (chance * (tried @ odds)))
             gain = gains[me]
             worth[me] += raising * (tried @ sizing) * gain
-            worth[1 - me] += often / max(1 - overall[FOLD], 1e-6) * gains[1 - me]
+            worth[1 - me] += often / max(1 - overall[FOLDS], 1e-6) * gains[1 - me]
 
         lost, pot = spot.paid[actor], spot.pot + cost
         kept = self._pick(view.share)
@@ -162,7 +163,7 @@ class Pot:
         )
         if cost:
             worth[me] += (1 - going_on) * (-lost - worth[me])
-            worth[1 - me] += overall[FOLD] * (sum(spot.paid) - spot.paid[self.seats[1 - me]] - worth[1 - me])
+            worth[1 - me] += overall[FOLDS] * (sum(spot.paid) - spot.paid[self.seats[1 - me]] - worth[1 - me])
         return worth
 
     def _menu(self) -> list[float]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from poker_ai.brains.context import NpcContext
 from poker_ai.brains.picks import weighted_pick
-from poker_ai.brains.reasoning import Decision, reason
 from poker_ai.hands import HandRank, classify_starting_hand, equity_for_rank, estimate_equity
 from poker_ai.odds import pot_odds
+from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.reasoning import Decision, reason
 
 # Weights for giving up, staying in and raising, at an aggression of 0.5.
 BY_TIER = {

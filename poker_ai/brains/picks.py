@@ -9,7 +9,7 @@ from poker_ai.errors import StrategyError, quote
 from poker_ai.seeds import Seed, Stream, resolve_seed
 
 A = TypeVar("A", bound=Hashable)
-Weights = Mapping[Any, float] | Iterable[Mapping[str, Any]]
+Odds = Mapping[Any, float] | Iterable[Mapping[str, Any]]
 
 
 def make_seeded_rng(seed: Seed) -> Stream:
@@ -30,7 +30,7 @@ def pick_action(available: Iterable[A], preferred: Iterable[str] | str) -> A:
 
 
 def weighted_pick(
-    available: Iterable[A], weights: Weights, rng: Callable[[], float] | random.Random | None = None
+    available: Iterable[A], weights: Odds, rng: Callable[[], float] | random.Random | None = None
 ) -> A:
     """Draw among the actions that are both on the menu and weighted above zero, with one call of `rng`.
 
@@ -61,7 +61,7 @@ def read_menu(available: Iterable[A]) -> list[A]:
     return menu
 
 
-def _pairs(weights: Weights) -> list[tuple[Any, float]]:
+def _pairs(weights: Odds) -> list[tuple[Any, float]]:
     try:
         pairs = (
             list(weights.items())

@@ -6,11 +6,12 @@ from importlib import import_module
 from typing import Any, Protocol, TypeVar, overload
 
 from poker_ai.brains.baseline import baseline
-from poker_ai.brains.context import NpcContext
-from poker_ai.brains.personalities import CAST, Personality
-from poker_ai.brains.reasoning import Decision
-from poker_ai.brains.traits import Traits
+from poker_ai.brains.character.cast import CAST
+from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.personality import Personality
 from poker_ai.errors import StrategyError, quote, suggest
+from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.reasoning import Decision
 from poker_ai.table import ActionType
 
 ENTRY_POINT_GROUP = "poker_ai.strategies"

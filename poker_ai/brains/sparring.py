@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from poker_ai.brains.context import NpcContext
-from poker_ai.brains.intent import ALL_IN, BET, CALL, FOLD, RAISE, make_legal
+from poker_ai.brains.answers import ALL_IN, BET, CALL, FOLD, RAISE, make_legal
 from poker_ai.brains.picks import weighted_pick
-from poker_ai.brains.reasoning import Decision, reason
 from poker_ai.cards import DECK_SIZE, parse_cards
 from poker_ai.odds import pot_odds
 from poker_ai.odds.draws import mean_shares, sampled_draws, strengths_with
+from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.reasoning import Decision, reason
 from poker_ai.table import ActionType
 
 # At an aggression of 0.5, `equity_bot` raises once it is this far from its fair share of the pot toward all

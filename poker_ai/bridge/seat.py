@@ -3,10 +3,10 @@
 from typing import Any
 
 from poker_ai.errors import IllegalAction, SceneError, quote, suggest
-from poker_ai.systems import events as ev
-from poker_ai.systems.components import PokerAI
-from poker_ai.systems.table_state import TableState
-from poker_ai.systems.world import World
+from poker_ai.game.director.state import TableState
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.world import World
+from poker_ai.protocol import events as ev
 
 _STAND_IN = "Stand-in"
 

@@ -7,9 +7,9 @@ from poker_ai.bridge import wire
 from poker_ai.bridge.seat import RemoteSeat
 from poker_ai.ecs.bus import EVERYTHING
 from poker_ai.errors import EventError, IllegalAction, PokerError, quote, suggest
-from poker_ai.systems import events as ev
-from poker_ai.systems.saves import load_game, save_game
-from poker_ai.systems.world import MAX_ERROR_LENGTH, PREFIX, World
+from poker_ai.game.saves import load_game, save_game
+from poker_ai.game.world import MAX_ERROR_LENGTH, PREFIX, World
+from poker_ai.protocol import events as ev
 
 _IDLE_LINE = wire.encode_line(wire.IDLE, {})
 _WORLD_REQUESTS = (wire.UPDATE, wire.SAVE, wire.LOAD)

@@ -6,7 +6,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from poker_ai.arena.style import Style
+from poker_ai.lab.styles import Style
 from poker_ai.text import plain
 
 ROWS = {

@@ -9,13 +9,14 @@ import typer
 from rich import box
 from rich.table import Table
 
-from poker_ai.arena import ArenaCutShort, ArenaResult, run_arena
-from poker_ai.arena.plan import LONGEST_DEFAULT_BLOCK, distinct_labels
-from poker_ai.arena.plot import check_plot_path, save_plot
 from poker_ai.cli import EXIT_INTERRUPTED
 from poker_ai.cli._output import console, print_json
 from poker_ai.cli._progress import progress_bar
 from poker_ai.cli._styles import print_styles
+from poker_ai.lab.arena.plan import LONGEST_DEFAULT_BLOCK, distinct_labels
+from poker_ai.lab.arena.plot import check_plot_path, save_plot
+from poker_ai.lab.arena.results import ArenaResult
+from poker_ai.lab.arena.run import ArenaCutShort, run_arena
 from poker_ai.text import plain
 
 

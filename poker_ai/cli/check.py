@@ -16,8 +16,8 @@ def command(
 ) -> None:
     """Report all of a scene's mistakes, and warn of likely slips. Exits 2 if there is a mistake."""
     from poker_ai.brains.plugins import load_plugin
-    from poker_ai.systems.checks import find_slips
-    from poker_ai.systems.scenes import survey_scene
+    from poker_ai.game.scenes.checks import find_slips
+    from poker_ai.game.scenes.loading import survey_scene
 
     for path in plugin or ():
         load_plugin(path)

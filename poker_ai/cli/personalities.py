@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from poker_ai.brains.personalities import CAST
+from poker_ai.brains.character.cast import CAST
+from poker_ai.brains.character.traits import TRAIT_MEANINGS
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.brains.registry import personalities, strategy_names
-from poker_ai.brains.traits import TRAIT_MEANINGS
 from poker_ai.cli._output import console, print_json
 from poker_ai.text import plain
 

@@ -16,14 +16,14 @@ import typer
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.cli._output import console
 from poker_ai.errors import PokerError, quote
-from poker_ai.systems.saves import load_game
-from poker_ai.systems.scenes import read_scene, shipped_scenes
-from poker_ai.systems.world import World
+from poker_ai.game.house.seating import choose_seat, is_tournament, set_stack, table_of
+from poker_ai.game.saves import load_game
+from poker_ai.game.scenes.loading import read_scene, shipped_scenes
+from poker_ai.game.world import World
 from poker_ai.table import MAX_CHIPS
 from poker_ai.text import plain
 from poker_ai.views.interrupts import Interrupts
 from poker_ai.views.save_slot import SaveSlot
-from poker_ai.views.seating import choose_seat, is_tournament, set_stack, table_of
 from poker_ai.views.sitting import Sitting
 from poker_ai.views.terminal import play_in_terminal
 

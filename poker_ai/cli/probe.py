@@ -8,10 +8,10 @@ import typer
 from rich import box
 from rich.table import Table
 
-from poker_ai.arena.probe import PROBES, ProbeResult, Rate, run_probe
 from poker_ai.cli import EXIT_INTERRUPTED
 from poker_ai.cli._output import console, print_json
 from poker_ai.cli._progress import progress_bar
+from poker_ai.lab.probe.run import PROBES, ProbeResult, Rate, run_probe
 from poker_ai.text import plain
 
 

@@ -8,7 +8,6 @@ from typing import Annotated, Any
 import typer
 from rich.text import Text
 
-from poker_ai.arena.review import Agreement, Choice, Review, ReviewSummary
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.cards import short_card, short_hand
 from poker_ai.cli._histories import Files, HistoryFiles
@@ -16,6 +15,7 @@ from poker_ai.cli._output import console, print_json, print_lines
 from poker_ai.errors import PokerError, quote, suggest
 from poker_ai.history import HandHistory
 from poker_ai.history.amounts import format_amount
+from poker_ai.lab.review.run import Agreement, Review, ReviewedChoice, ReviewSummary
 from poker_ai.table import ActionType
 from poker_ai.text import plain
 
@@ -46,7 +46,7 @@ def command(
     histories, out = HistoryFiles(files), console()
     names: dict[str, None] = {}
 
-    def add(history: HandHistory) -> tuple[HandHistory, list[Choice]]:
+    def add(history: HandHistory) -> tuple[HandHistory, list[ReviewedChoice]]:
         if len(names) < MOST_NAMES_OFFERED:
             names.update(dict.fromkeys(history.ids))
         with redirect_stdout(sys.stderr):
@@ -75,7 +75,7 @@ def command(
     raise typer.Exit(histories.status)
 
 
-def _hand_lines(history: HandHistory, choices: list[Choice]) -> list[Text]:
+def _hand_lines(history: HandHistory, choices: list[ReviewedChoice]) -> list[Text]:
     def money(chips: float) -> str:
         return format_amount(int(chips), history.decimals)
 
@@ -109,7 +109,7 @@ def _hand_lines(history: HandHistory, choices: list[Choice]) -> list[Text]:
     return [*lines, Text()]
 
 
-def _wire(history: HandHistory, choice: Choice) -> dict[str, Any]:
+def _wire(history: HandHistory, choice: ReviewedChoice) -> dict[str, Any]:
     """Amounts are in the history's own money."""
 
     def money(chips: float | None) -> float | None:

@@ -13,11 +13,11 @@ from rich.text import Text
 
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.cli._output import console, print_lines
+from poker_ai.game.house.unattended import Unattended
+from poker_ai.game.scenes.loading import load_scene
+from poker_ai.game.story.recorder import save_hands
+from poker_ai.game.world import World
 from poker_ai.models import Model
-from poker_ai.systems.recorder import save_hands
-from poker_ai.systems.scenes import load_scene
-from poker_ai.systems.unattended import Unattended
-from poker_ai.systems.world import World
 from poker_ai.text import plain
 from poker_ai.views.commentary import Commentary
 

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from poker_ai.cli._output import console, print_lines
-from poker_ai.systems.scenes import read_scene, shipped_scenes
+from poker_ai.game.scenes.loading import read_scene, shipped_scenes
 
 
 def command() -> None:

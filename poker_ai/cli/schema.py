@@ -22,7 +22,7 @@ def command(
     """Print JSON Schema for scenes, events and saves."""
     from poker_ai.brains.plugins import load_plugin
     from poker_ai.bridge import WORLD_EVENTS
-    from poker_ai.systems.schema import KINDS, json_schema
+    from poker_ai.game.schema import KINDS, json_schema
 
     chosen = next((known for known in KINDS if kind and kind.lower().removesuffix("s") == known), None)
     if kind is not None and chosen is None:

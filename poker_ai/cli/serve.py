@@ -18,7 +18,7 @@ def command(
     """Serve a scene to another engine, as JSON Lines on standard input and output."""
     from poker_ai.brains.plugins import load_plugin
     from poker_ai.bridge import Bridge, claim_standard_streams, serve
-    from poker_ai.systems.scenes import load_scene
+    from poker_ai.game.scenes.loading import load_scene
 
     source, sink = claim_standard_streams()  # before any plug-in can print
     for path in plugin or ():

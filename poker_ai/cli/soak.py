@@ -8,7 +8,7 @@ import typer
 from poker_ai.cli._output import print_json
 
 if TYPE_CHECKING:
-    from poker_ai.arena.soak import SoakReport
+    from poker_ai.lab.soak.run import SoakReport
 
 EXIT_FAULT = 1
 _PROGRESS_LINES = 10  # where standard error is no terminal
@@ -24,7 +24,7 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Play every structure and seat count, and exit 1 if chips, play or memory go wrong."""
-    from poker_ai.arena.soak import run_soak
+    from poker_ai.lab.soak.run import run_soak
 
     steps, shown = (100 if sys.stderr.isatty() else _PROGRESS_LINES), 0
 

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from poker_ai.arena.style import StyleBook
 from poker_ai.cli._histories import Files, HistoryFiles
 from poker_ai.cli._output import console, print_json
 from poker_ai.cli._styles import print_styles
 from poker_ai.errors import PokerError, quote, suggest
 from poker_ai.history import replay_history
+from poker_ai.lab.styles import StyleBook
 
 MOST_SHOWN = 30
 

@@ -2,14 +2,14 @@
 
 from poker_ai.ecs.bus import Bus
 from poker_ai.ecs.components import Component, component_name, component_types, register_component
-from poker_ai.ecs.world import Entity, System, World, register_system
+from poker_ai.ecs.world import BaseWorld, Entity, System, register_system
 
 __all__ = [
+    "BaseWorld",
     "Bus",
     "Component",
     "Entity",
     "System",
-    "World",
     "component_name",
     "component_types",
     "register_component",

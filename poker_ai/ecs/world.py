@@ -18,7 +18,7 @@ S = TypeVar("S", bound="System")
 class System:
     """Behaviour. Override what you need; `world` and `bus` are set before `start` is called."""
 
-    world: "World"
+    world: "BaseWorld"
     bus: Bus
     order = 0  # systems are updated lowest first, and those that tie in the order that they were added
 
@@ -55,7 +55,7 @@ def register_system(component: type[Component]) -> Callable[[type[S]], type[S]]:
 class Entity:
     """A name, some tags, and at most one component of each type."""
 
-    def __init__(self, world: "World", name: str, tags: Iterable[str]) -> None:
+    def __init__(self, world: "BaseWorld", name: str, tags: Iterable[str]) -> None:
         self.name = name
         self.tags = list(tags)
         self._world = world
@@ -95,7 +95,7 @@ class Entity:
         return f"Entity({self.name!r}, {', '.join(kind.__name__ for kind in self._components)})"
 
 
-class World:
+class BaseWorld:
     """Entities, systems and a bus. Worlds share no state, and one thread at a time may use each."""
 
     def __init__(self, seed: Seed | None = None, *, name: str = "", bus: Bus | None = None) -> None:

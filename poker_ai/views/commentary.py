@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from rich.cells import cell_len
 from rich.text import Text
 
-from poker_ai.brains.reasoning import StrategyReasoning
 from poker_ai.cards import short_card
-from poker_ai.systems import events as ev
+from poker_ai.protocol import events as ev
+from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.table import ActionType
 from poker_ai.text import plain
 

@@ -3,8 +3,8 @@
 import re
 
 from poker_ai.errors import IllegalAction, quote
-from poker_ai.systems.events import TurnAction
-from poker_ai.systems.hud_view import HudButton, HudView, format_chips
+from poker_ai.game.hud.view import HudButton, HudView, format_chips
+from poker_ai.protocol.events import TurnAction
 
 SIZE_EXAMPLES = "20, 3x, 2/3, 75%, pot, min or max"
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from poker_ai.systems.hud_view import HudSeat, HudView
+from poker_ai.game.hud.view import HudSeat, HudView
 from poker_ai.table import MAX_SEATS
 
 

@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from poker_ai.errors import SaveError
-from poker_ai.systems.saves import save_game
-from poker_ai.systems.world import World
+from poker_ai.game.saves import save_game
+from poker_ai.game.world import World
 
 
 class SaveSlot:

@@ -3,12 +3,12 @@
 from typing import Literal
 
 from poker_ai.errors import PokerError
-from poker_ai.systems import events as ev
-from poker_ai.systems.components import PokerAI
-from poker_ai.systems.hud_view import HudView
-from poker_ai.systems.world import World
-from poker_ai.views.seating import NEWCOMER, is_tournament, prepare, table_of, usual_buy_in
-from poker_ai.views.wording import Line, does, name_of, ordinal, signed, story
+from poker_ai.game.house.seating import NEWCOMER, is_tournament, prepare, table_of, usual_buy_in
+from poker_ai.game.hud.view import HudView
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.world import World
+from poker_ai.protocol import events as ev
+from poker_ai.views.wording import StoryLine, does, name_of, ordinal, signed, story
 
 Stage = Literal["turn", "playing", "between", "busted", "finished"]
 
@@ -95,9 +95,9 @@ class Sitting:
     def leaving_question(self) -> str:
         return "Give up the tournament?" if self.tournament else "Leave the table with your chips?"
 
-    def story(self) -> list[Line]:
+    def story(self) -> list[StoryLine]:
         """Who came and went before this hand, and the hand so far."""
-        return [*(Line(text, "news") for text in self.news), *story(self.view)]
+        return [*(StoryLine(text, "news") for text in self.news), *story(self.view)]
 
     def update(self, seconds: float) -> None:
         """Let real time pass: NPCs think, and the next hand is dealt after a rest."""

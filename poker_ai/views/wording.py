@@ -2,15 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-from poker_ai.brains.reasoning import RangeReading, StrategyReasoning
 from poker_ai.cards import short_card
-from poker_ai.systems.hud_coach import Advice
-from poker_ai.systems.hud_view import HudAction, HudSeat, HudView, format_chips
+from poker_ai.game.hud.coach import Advice
+from poker_ai.game.hud.view import HudAction, HudSeat, HudView, format_chips
+from poker_ai.protocol.reasoning import RangeReading, StrategyReasoning
 from poker_ai.table import BOARD_SIZES, STREETS
 from poker_ai.text import plain
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     text: str
     kind: Literal["move", "street", "result", "news"] = "move"
 
@@ -82,19 +82,19 @@ def status(view: HudView, seat: HudSeat) -> str:
     return seat.last_action or ""
 
 
-def story(view: HudView) -> list[Line]:
+def story(view: HudView) -> list[StoryLine]:
     """The hand so far, a line for each thing that happened."""
     lines = []
     for street, size in zip(STREETS, BOARD_SIZES, strict=True):
         if 0 < size <= len(view.board):
-            lines.append(Line(f"{street.capitalize()}: {spell(view.board[:size])}", "street"))
-        lines += [Line(_move(action)) for action in view.actions if action.street == street]
+            lines.append(StoryLine(f"{street.capitalize()}: {spell(view.board[:size])}", "street"))
+        lines += [StoryLine(_move(action)) for action in view.actions if action.street == street]
     if view.phase == "over":
         for seat in view.seats:
             if seat.shown:
                 holding = f": {seat.holding}" if seat.holding else ""
-                lines.append(Line(f"{does(seat.name, 'show')} {spell(seat.cards)}{holding}"))
-        lines += [Line(text, "result") for text in results(view)]
+                lines.append(StoryLine(f"{does(seat.name, 'show')} {spell(seat.cards)}{holding}"))
+        lines += [StoryLine(text, "result") for text in results(view)]
     return lines
 
 

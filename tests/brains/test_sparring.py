@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from poker_ai.brains.context import NpcContext
 from poker_ai.brains.picks import make_seeded_rng
 from poker_ai.brains.registry import find_strategy
+from poker_ai.protocol.context import NpcContext
 from poker_ai.table import ActionType
 
 FACING_A_BET = [ActionType.FOLD, ActionType.CALL, ActionType.RAISE]

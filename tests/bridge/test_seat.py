@@ -3,7 +3,7 @@ import json
 import pytest
 
 from poker_ai import SceneError, register_strategy, save_game
-from poker_ai.systems.events import EVENTS
+from poker_ai.protocol.events import EVENTS
 from tests.bridge.other_end import OtherEnd, named, scene
 
 

@@ -1,6 +1,6 @@
 import json
 
-from poker_ai.arena import run_arena
+from poker_ai.lab.arena.run import run_arena
 
 
 def test_stats_gives_the_arenas_figures_for_the_arenas_hands(poker_ai_command, tmp_path):

@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 PARSERS = ("cards", "ranges", "scenes", "saves", "phh", "eqph", "bridge")
-NOT_FUZZED = ("poker_ai.__main__", "poker_ai.arena", "poker_ai.cli", "poker_ai.views")
+NOT_FUZZED = ("poker_ai.__main__", "poker_ai.lab", "poker_ai.cli", "poker_ai.views")
 RAW_SHARE = 0.15  # of the mutations, left to libFuzzer's own changes of bytes
 SECONDS_PER_INPUT = 20
 

@@ -20,12 +20,12 @@ from poker_ai.bridge import Bridge
 from poker_ai.bridge.wire import encode_line
 from poker_ai.errors import PokerError
 from poker_ai.files import decode_text
+from poker_ai.game.director.state import TableState
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.saves import load_game, save_game
+from poker_ai.game.scenes.checks import find_slips
+from poker_ai.game.scenes.loading import load_scene, survey_scene
 from poker_ai.odds import preflop_table
-from poker_ai.systems.checks import find_slips
-from poker_ai.systems.components import PokerAI
-from poker_ai.systems.saves import load_game, save_game
-from poker_ai.systems.scenes import load_scene, survey_scene
-from poker_ai.systems.table_state import TableState
 from tests.fuzz import samples
 from tests.fuzz.mutations import mutate_bytes, mutate_json, mutate_tokens
 

@@ -4,7 +4,7 @@ import json
 import struct
 
 from poker_ai import load_scene, save_game
-from poker_ai.systems.scenes import shipped_scenes
+from poker_ai.game.scenes.loading import shipped_scenes
 
 CARDS = [
     "As Ks Qs Js Ts",

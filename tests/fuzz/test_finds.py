@@ -16,9 +16,9 @@ from poker_ai import (
     save_game,
 )
 from poker_ai.cards import parse_cards
+from poker_ai.game.npcs.props import MAX_THINK_TIME
 from poker_ai.history import parse_histories
 from poker_ai.odds import Range
-from poker_ai.systems.components import MAX_THINK_TIME
 from poker_ai.table import MAX_CHIPS
 from tests.bridge.other_end import scene
 from tests.fuzz.harnesses import HARNESSES

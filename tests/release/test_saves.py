@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from poker_ai import PokerAI, PokerHUD, load_game, short_hand
-from poker_ai.systems.minds import Minds
+from poker_ai.game.npcs.minds import Minds
 from tests.tables import Log, Table
 
 SAVES = Path(__file__).with_name("saves")

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from poker_ai import hand_strength, load_scene
-from poker_ai.systems.saves.table import save_table
-from poker_ai.systems.table_state import TableState
+from poker_ai.game.director.state import TableState
+from poker_ai.game.saves.table import save_table
 from tests.tables import Table, random_scene
 
 STRUCTURES = ["no-limit", "pot-limit", "fixed-limit"]

@@ -1,6 +1,6 @@
 import pytest
 
-from poker_ai.systems.scenes import load_scene
+from poker_ai.game.scenes.loading import load_scene
 from poker_ai.views.moves import read_move
 from poker_ai.views.sitting import Sitting
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from poker_ai.errors import SaveError
-from poker_ai.systems.saves import load_game, save_game
-from poker_ai.systems.scenes import load_scene
+from poker_ai.game.saves import load_game, save_game
+from poker_ai.game.scenes.loading import load_scene
 from poker_ai.views import interrupts
 from poker_ai.views.save_slot import SaveSlot
 

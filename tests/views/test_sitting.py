@@ -1,10 +1,10 @@
 import pytest
 
 from poker_ai.errors import PokerError
-from poker_ai.systems.saves import load_game, save_game
-from poker_ai.systems.scenes import load_scene
+from poker_ai.game.house.seating import choose_seat
+from poker_ai.game.saves import load_game, save_game
+from poker_ai.game.scenes.loading import load_scene
 from poker_ai.views.moves import read_move
-from poker_ai.views.seating import choose_seat
 from poker_ai.views.sitting import Sitting
 
 LEVELS = [{"hands": 1, "smallBlind": 5, "bigBlind": 10}]

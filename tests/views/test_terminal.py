@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from rich.console import Console
 
-from poker_ai.systems.components import PokerAI
+from poker_ai.game.npcs.props import PokerAI
 from poker_ai.views.terminal import can_show_table
 from poker_ai.views.terminal.keyboard import split_console_keys, split_keys
 from poker_ai.views.terminal.screen import ScreenGame

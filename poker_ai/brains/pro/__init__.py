@@ -1,10 +1,10 @@
 """The strong brain. A policy maps the public state of a hand to a table of chances for all 1,326 holdings."""
 
-from poker_ai.brains.pro.kinds import most_of_a_straight
-from poker_ai.brains.pro.policy import Option, Policy, policy_for
-from poker_ai.brains.pro.preflop import opening_order
-from poker_ai.brains.pro.starting_hands import starting_hands
-from poker_ai.brains.pro.tuned import tuned
+from poker_ai.brains.pro.decision import Option, Policy, policy_for
+from poker_ai.brains.pro.equity.starting_hands import starting_hands
+from poker_ai.brains.pro.reasons.kinds import most_of_a_straight
+from poker_ai.brains.pro.sound.preflop import opening_order
+from poker_ai.brains.pro.weights import tuned
 
 __all__ = ["Option", "Policy", "load_tables", "policy_for"]
 

@@ -7,7 +7,7 @@ import time
 from rich.console import Console
 
 from poker_ai.errors import IllegalAction, quote
-from poker_ai.systems.hud_view import format_chips
+from poker_ai.game.hud.view import format_chips
 from poker_ai.views import moves, wording
 from poker_ai.views.interrupts import Interrupts
 from poker_ai.views.sitting import Sitting

@@ -5,7 +5,7 @@ from typing import Literal
 from rich.cells import cell_len
 
 from poker_ai.cards import short_card
-from poker_ai.systems.hud_view import HudSeat, HudView, format_chips
+from poker_ai.game.hud.view import HudSeat, HudView, format_chips
 from poker_ai.views.places import Place, places
 from poker_ai.views.terminal.canvas import Canvas, card_style, fit
 from poker_ai.views.wording import brief, spell, status

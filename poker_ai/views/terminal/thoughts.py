@@ -1,9 +1,9 @@
 """Reasoning as a few lines of text."""
 
-from poker_ai.brains.reasoning import StrategyReasoning
-from poker_ai.systems.hud import PokerHUD
-from poker_ai.systems.hud_coach import coach
-from poker_ai.systems.hud_view import HudSeat, HudView
+from poker_ai.game.hud.coach import coach
+from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.view import HudSeat, HudView
+from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.views import wording
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from poker_ai.errors import PokerError
-from poker_ai.systems.hud_view import format_chips
+from poker_ai.game.hud.view import format_chips
 from poker_ai.text import plain
 from poker_ai.views.interrupts import Interrupts
 from poker_ai.views.sitting import Sitting

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from poker_ai.systems.hud_view import HudButton, HudView
+from poker_ai.game.hud.view import HudButton, HudView
 from poker_ai.views import moves, wording
 from poker_ai.views.window import theme
 from poker_ai.views.window.painter import Painter

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from poker_ai.ecs import Bus
-from poker_ai.systems import events as ev
-from poker_ai.systems.hud import PokerHUD
+from poker_ai.game.hud.system import PokerHUD
+from poker_ai.protocol import events as ev
 
 Kind = Literal["deal", "chips", "fold", "board", "show", "rest"]
 Pile = Literal["stack", "bet", "pot"]

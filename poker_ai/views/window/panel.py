@@ -8,8 +8,8 @@ import pygame
 from pygame import FRect, Surface
 
 from poker_ai.brains.holdings import STARTING_HANDS
-from poker_ai.brains.reasoning import StrategyReasoning
-from poker_ai.systems.hud_view import HudSeat, HudView
+from poker_ai.game.hud.view import HudSeat, HudView
+from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.views import wording
 from poker_ai.views.window import art, theme
 from poker_ai.views.window.painter import Painter
@@ -58,7 +58,7 @@ class Panel:
             self.paint.text(line, (self.box.x, self.y + LINE / 2), size, ink, width=self.box.w)
             self.y += LINE
 
-    def story(self, lines: list[wording.Line], footnote: str) -> None:
+    def story(self, lines: list[wording.StoryLine], footnote: str) -> None:
         paint, box = self.paint, self.box
         notes = paint.wrap(footnote, 12, box.w)
         foot = box.bottom - 17 * len(notes)

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from poker_ai.systems.hud_view import HudSeat, HudView, format_chips
+from poker_ai.game.hud.view import HudSeat, HudView, format_chips
 from poker_ai.views import wording
 from poker_ai.views.places import places
 from poker_ai.views.window import art, theme

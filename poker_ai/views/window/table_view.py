@@ -6,10 +6,10 @@ import pygame
 from pygame import Surface
 
 from poker_ai.errors import PokerError, quote
-from poker_ai.systems.hud import PokerHUD
-from poker_ai.systems.hud_coach import Advice, coach
-from poker_ai.systems.hud_view import HudButton
-from poker_ai.systems.world import World
+from poker_ai.game.hud.coach import Advice, coach
+from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.view import HudButton
+from poker_ai.game.world import World
 from poker_ai.views import wording
 from poker_ai.views.window import art, theme
 from poker_ai.views.window.controls import Choice, Sizer, draw_choices, draw_top_bar, draw_turn
@@ -143,7 +143,7 @@ class TableView:
         lines = wording.story(view)
         streets = [at for at, line in enumerate(lines) if line.kind == "street"]
         unseen = streets[max(self._motion.now.board - 2, 0) :]  # the log must not spoil a card in the air
-        news = [wording.Line(text, "news") for text in self.news]
+        news = [wording.StoryLine(text, "news") for text in self.news]
         panel.story([*news, *lines[: unseen[0] if unseen else None]], footnote)
 
     @property

@@ -19,10 +19,10 @@ from poker_ai import (
     parse_cards,
     policy,
 )
-from poker_ai.brains.pro import reading
-from poker_ai.brains.pro.line import line_of
-from poker_ai.brains.pro.reads import NO_READ
-from poker_ai.brains.pro.style import UNBIASED
+from poker_ai.brains.pro.bias import UNBIASED
+from poker_ai.brains.pro.line.guessed import line_of
+from poker_ai.brains.pro.ranges import following as reading
+from poker_ai.brains.pro.ranges.reads import NO_READ
 
 FACING, FREE = ["fold", "call", "raise"], ["check", "raise"]
 

@@ -1,6 +1,7 @@
 from poker_ai import Decision, Habits, load_scene, policy, register_strategy
-from poker_ai.brains.memory import HALVE_AT, MAX_PLAYERS, RAISES, Memory
-from poker_ai.brains.pro.reads import NO_READ, read_of
+from poker_ai.brains.character.memory import HALVE_AT, MAX_PLAYERS, Memory
+from poker_ai.brains.pro.ranges.reads import NO_READ, read_of
+from poker_ai.protocol.habits import RAISES
 
 
 def with_and_without_memory(pairs, measure):

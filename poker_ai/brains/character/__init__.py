@@ -1,0 +1,1 @@
+"""Who an NPC is, apart from how well it plays: traits, memory, mood and tells."""

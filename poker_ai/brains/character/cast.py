@@ -1,0 +1,49 @@
+"""The personalities that ship."""
+
+from typing import Any, NamedTuple
+
+
+class CastMember(NamedTuple):
+    known_by: str
+    traits: dict[str, Any]
+
+
+# Tuned in the arena until each lay in the middle of its band. docs/brain.md has the bands and the figures.
+CAST = {
+    "pro": CastMember("The unbiased policy", {}),
+    "tight_aggressive": CastMember(
+        "Few hands, played hard",
+        dict(looseness=0.375, aggression=0.68, trapping=0.4, sizing=0.55, tilt=0.1, honesty=0.65),
+    ),
+    "loose_aggressive": CastMember(
+        "Pressure in position",
+        dict(looseness=0.63, aggression=0.6, bluffing=0.62, position=0.75, tilt=0.3, honesty=0.25),
+    ),
+    "rock": CastMember(
+        "A raise means it",
+        dict(looseness=0.15, aggression=0.33, bluffing=0.05, stickiness=0.42, tilt=0.1, honesty=0.9),
+    ),
+    "calling_station": CastMember(
+        "Cannot be bluffed",
+        dict(
+            looseness=0.85, aggression=0.0, bluffing=0.15, stickiness=1.0, sizing=0.2, tilt=0.1, honesty=1.0
+        ),
+    ),
+    "maniac": CastMember(
+        "Overbets; tilts",
+        dict(
+            looseness=0.96,
+            aggression=0.8,
+            bluffing=0.8,
+            stickiness=0.55,
+            trapping=0.3,
+            sizing=1.0,
+            tilt=0.8,
+            honesty=0.8,
+        ),
+    ),
+    "trapper": CastMember(
+        "Slow-plays and check-raises",
+        dict(looseness=0.46, aggression=0.45, bluffing=0.45, trapping=0.9, tilt=0.1, honesty=0.1),
+    ),
+}

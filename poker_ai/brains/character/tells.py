@@ -1,0 +1,37 @@
+"""Gestures that give a hand away, or that are meant to seem to."""
+
+from collections.abc import Callable, Sequence
+
+from poker_ai.cards import parse_cards
+from poker_ai.hands import classify_starting_hand
+from poker_ai.kernel import holding_index
+
+# What each gesture says when it is honest.
+STRONG_TELLS = ("glances_at_chips", "leans_forward", "hands_tremble")
+WEAK_TELLS = ("holds_breath", "rechecks_cards", "stares_you_down")
+
+TELL_CHANCE = 0.35  # at each turn that it stays in the hand
+MOST_RELIABLE = 0.9  # even the most honest player misleads sometimes
+PLAIN_HONESTY = 0.8  # for a strategy that has no traits
+STRONG_TIERS = ("premium", "strong")
+STRONG_SHARE = 0.8  # of all other holdings, that a strong hand beats
+
+
+def give_tell(
+    hole_cards: Sequence[str], board: Sequence[str], honesty: float, rng: Callable[[], float]
+) -> str | None:
+    """A gesture, or None. At an honesty of 0.5 it says nothing, and below that it tends to lie."""
+    if rng() >= TELL_CHANCE:
+        return None
+    truthful = rng() < 0.5 + (2 * honesty - 1) * (MOST_RELIABLE - 0.5)
+    tells = STRONG_TELLS if is_strong(hole_cards, board) == truthful else WEAK_TELLS
+    return tells[int(rng() * len(tells))]
+
+
+def is_strong(hole_cards: Sequence[str], board: Sequence[str]) -> bool:
+    if not board:
+        return classify_starting_hand(hole_cards) in STRONG_TIERS
+    from poker_ai.brains.pro.equity.boards import board_of  # a game with no tells never needs it
+
+    strength = board_of(tuple(map(int, parse_cards(board)))).strength
+    return bool(strength[holding_index(*parse_cards(hole_cards))] >= STRONG_SHARE)

@@ -1,0 +1,31 @@
+"""The way in to the strong brain for a plug-in."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.personality import Personality
+from poker_ai.brains.picks import read_menu
+from poker_ai.brains.pro import Policy, load_tables
+from poker_ai.brains.registry import find_strategy
+from poker_ai.errors import StrategyError, quote
+from poker_ai.protocol.context import NpcContext
+
+_PRO = Personality(Traits.model_construct())
+
+load_tables()  # as the plug-in loads, rather than in the frame of its first decision
+
+
+def policy(
+    available: Sequence[str],
+    context: NpcContext | Mapping[str, Any],
+    personality: str | Traits | Mapping[str, Any] | None = None,
+) -> Policy:
+    """What `pro`, or another personality, would do on this turn with every holding, and what it has read."""
+    strategy = _PRO if personality is None else find_strategy(personality)
+    if not isinstance(strategy, Personality):
+        raise StrategyError(f"{quote(personality)} is a strategy with no traits, and so has no policy.")
+    return strategy.policy(
+        read_menu(available),
+        context if isinstance(context, NpcContext) else NpcContext.read(context, "context"),
+    )

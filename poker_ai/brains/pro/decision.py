@@ -1,0 +1,217 @@
+"""A seat's policy for one turn, in the menu's own words. A personality acts on it, and a plug-in may."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_ai.brains.answers import CALL, FOLD, RAISE, make_legal, read_action
+from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.holdings import STARTING_HAND_OF, Floats, possible
+from poker_ai.brains.picks import weighted_pick
+from poker_ai.brains.pro.bias import bias_of
+from poker_ai.brains.pro.line.guessed import line_of
+from poker_ai.brains.pro.line.spot import Line
+from poker_ai.brains.pro.ranges.following import Node, choices_at, follow
+from poker_ai.brains.pro.ranges.reads import Edge, edge_in, read_of
+from poker_ai.brains.pro.reasons import explaining
+from poker_ai.brains.pro.reasons.kinds import range_readings
+from poker_ai.brains.pro.sound.choices import Choices
+from poker_ai.cards import parse_cards
+from poker_ai.errors import StrategyError, quote
+from poker_ai.kernel import holding_index
+from poker_ai.odds import pot_odds
+from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.reasoning import Decision, Purpose, reason
+from poker_ai.table import ActionType
+
+_RAISES = (ActionType.BET, ActionType.RAISE, ActionType.ALL_IN)
+_FAVOURITE = 0.55  # of equity: with no call on the menu, a hand this good raises rather than folds
+
+
+class Option(NamedTuple):
+    """One column of a policy: an action on the menu, and its size if it has one."""
+
+    action: ActionType
+    raise_to: int | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Policy:
+    """What a personality would do here with every holding. `table` does not depend on its own cards."""
+
+    options: tuple[Option, ...]
+    _mixing: Floats  # [option, row of `_choices`]: which of the brain's choices each option stands for
+    _choices: Choices
+    _node: Node
+    _line: Line
+    _edge: Edge
+    _context: NpcContext
+    _cards: tuple[int, ...]  # its own two, then the board
+
+    @cached_property
+    def table(self) -> Floats:
+        """[holding, option]: the chance of each option, for each of `HOLDINGS`. A row sums to 1."""
+        return self._for_holdings(self._mixing @ self._choices.chances).T
+
+    @property
+    def row(self) -> dict[Option, float]:
+        """The chance of each option with the cards that it holds."""
+        chances = (self._mixing @ self._choices.chances[:, self._held]).tolist()
+        total = sum(chances)
+        return {option: chance / total for option, chance in zip(self.options, chances, strict=True)}
+
+    @property
+    def probabilities(self) -> dict[str, float]:
+        """The same by action, whatever the size."""
+        return _by_action(self.row)
+
+    @property
+    def equity(self) -> float:
+        """Its hand's chance of winning against the ranges that it has read."""
+        return float(self._choices.equity[self._held])
+
+    @property
+    def own_range(self) -> Floats:
+        """The chance of each of `HOLDINGS` for itself, as somebody who knew its policy would work it out."""
+        return self._as_chances(self._node.own[self._line.seat], self._cards[2:])
+
+    @property
+    def ranges(self) -> dict[str, Floats]:
+        """For each opponent who is still in, the chance that he has each of `HOLDINGS`."""
+        ids, read = self._line.ids, self._node.read
+        return {ids[seat]: self._as_chances(read[seat], self._cards) for seat in self._node.spot.opponents}
+
+    def purpose(self, action: str) -> Purpose:
+        """Why it would take an action with this hand: value, bluff, semi-bluff, trap or price."""
+        return self._explanation(Option(_action(action))).purpose
+
+    def without(self, *actions: str) -> "Policy":
+        """This policy with some actions struck out. It stays in instead, or folds what was a bluff."""
+        struck = {_action(action) for action in actions}
+        if struck & {ActionType.BET, ActionType.RAISE}:
+            struck.update(_RAISES)
+        kept = [place for place, option in enumerate(self.options) if option.action not in struck]
+        if not kept:
+            raise StrategyError("That would strike out every action on the menu.")
+        options, mixing = tuple(self.options[place] for place in kept), self._mixing[kept]
+        orphans = np.flatnonzero(mixing.sum(axis=0) == 0).tolist()
+        heir = next((place for place, option in enumerate(options) if option.action in ("check", "call")), 0)
+        mixing[heir, orphans] = 1
+        worth_a_call = _wins_enough(self._node, self._choices, self._node.spot.pot_odds)
+        choices = self._choices.instead_of([row for row in orphans if row > 1], worth_a_call)
+        return replace(self, options=options, _mixing=mixing, _choices=choices)
+
+    def decide(self) -> Decision:
+        """Draw from its row on `context.rng`, and say why."""
+        row, context = self.row, self._context
+        option = weighted_pick(self.options, row, context.rng)
+        explanation = self._explanation(option)
+        reasoning = reason(
+            context.hole_cards,
+            explanation.summary(),
+            equity=self.equity,
+            pot_odds=pot_odds(context.pot, context.cost_to_call),
+            probabilities=_by_action(row),
+            holding=explanation.holding,
+            purpose=explanation.purpose,
+            ranges=range_readings(self._node, self._line.ids, self._cards[:2]),
+        )
+        return Decision(option.action, option.raise_to, reasoning)
+
+    @cached_property
+    def _held(self) -> int:
+        holding = holding_index(*self._cards[:2])
+        return holding if self._node.board else int(STARTING_HAND_OF[holding])
+
+    def _explanation(self, option: Option) -> explaining.Explanation:
+        raises = option.action in _RAISES and self._node.spot.bounds() is not None
+        return explaining.Explanation(
+            self._node.spot,
+            self._choices,
+            self._edge,
+            self._context,
+            self._held,
+            option.action,
+            option.raise_to,
+            raises,
+        )
+
+    def _for_holdings(self, values: Floats) -> Floats:
+        return values if self._node.board else values[..., STARTING_HAND_OF]
+
+    def _as_chances(self, weights: Floats, seen: tuple[int, ...]) -> Floats:
+        chances = self._for_holdings(weights) * possible(seen)
+        chances /= chances.sum()
+        return chances
+
+
+def policy_for(traits: Traits, available: Sequence[str], context: NpcContext) -> Policy:
+    menu = [_action(word) for word in available]
+    if not menu:
+        raise StrategyError("The menu is empty: there is no action to pick.")
+    cards = tuple(map(int, parse_cards(context.hole_cards + context.community_cards)))
+    line = line_of(menu, context)
+    bias = bias_of(traits, context.aggression, context.tilt, context.difficulty)
+    memory = context.memory or {}
+    seats = len(context.seats) or len(memory)
+    reads = tuple(
+        [read_of(memory.get(id), seats, bias.insight.memory * (id != context.player_id)) for id in line.ids]
+    )
+    node = follow(line, cards[2:], bias, reads)
+    edge = edge_in(node.spot, reads)
+    choices = choices_at(node, bias, edge)
+
+    # With no `check` on the menu, a game's own director says "call" for a check.
+    free = ActionType.CHECK in menu or not node.spot.cost
+    sizes = [_size_in_chips(size, node, line, context) for size in choices.sizes]
+    meant = [(CALL if free else FOLD, None), (CALL, None), *((RAISE, size) for size in sizes)]
+    legal = [Option(*make_legal(action, size, menu, context)) for action, size in meant]
+    if barred := [row for row in range(2, len(legal)) if legal[row] in legal[:2]]:
+        choices = choices.instead_of(barred, _wins_enough(node, choices, node.spot.pot_odds))
+    if legal[1].action is FOLD and any(word in menu for word in _RAISES):
+        if not sizes:  # the menu offers a raise that the brain did not know it had
+            legal.append(Option(*make_legal(RAISE, None, menu, context)))
+            choices = choices._replace(chances=np.pad(choices.chances, ((0, 1), (0, 0))))
+        choices = choices.raise_or_fold(_wins_enough(node, choices, _FAVOURITE))
+    options = tuple(dict.fromkeys(legal))
+    mixing = np.array([[option == each for each in legal] for option in options], np.float32)
+    return Policy(options, mixing, choices, node, line, edge, context, cards)
+
+
+def _wins_enough(node: Node, choices: Choices, equity: float) -> NDArray[np.bool_]:
+    """The holdings with that much equity. The nuts always are, even if they only chop a crowded pot."""
+    enough, board = choices.equity >= equity, node.board
+    if board is None:
+        enough[choices.equity.argmax()] = True
+        return enough
+    return (enough & ~board.hopeless if len(board.cards) == 5 else enough) | board.nuts
+
+
+def _size_in_chips(size: int, node: Node, line: Line, context: NpcContext) -> int | None:
+    if not line.guessed:
+        return size
+    if context.min_raise_to is None and context.max_raise_to is None:
+        return None  # it cannot know what is in front of it, or what this game's rules allow
+    spot = node.spot
+    in_front = next((seat.bet for seat in context.seats if seat.id == context.player_id), None)
+    if in_front is not None:
+        size += in_front * line.unit - spot.bets[spot.actor]
+    return round(size / line.unit)
+
+
+def _action(word: object) -> ActionType:
+    action = read_action(word)
+    if action is None:
+        raise StrategyError(f"no action {quote(word)}. Choose from: {', '.join(ActionType)}.")
+    return action
+
+
+def _by_action(row: dict[Option, float]) -> dict[str, float]:
+    chances: dict[str, float] = {}
+    for (action, _), chance in row.items():
+        chances[action.value] = min(chances.get(action.value, 0.0) + chance, 1.0)
+    return chances

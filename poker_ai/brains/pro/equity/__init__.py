@@ -1,0 +1,1 @@
+"""How often each holding wins, before the flop and on a board."""

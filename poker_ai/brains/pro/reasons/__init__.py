@@ -1,0 +1,1 @@
+"""The last stage: a decision in words, and the ranges that a HUD shows."""

@@ -1,0 +1,1 @@
+"""The third stage: each holding's chances of folding, staying in and raising."""

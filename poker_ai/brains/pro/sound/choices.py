@@ -1,0 +1,59 @@
+"""The table that everything else reads: for each holding, the chance of each action and size."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_ai.brains.holdings import Floats
+from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
+
+RARE = 0.04  # a choice that is rarer than this is more likely a flaw in the fit than a part of the plan
+
+
+class Choices(NamedTuple):
+    """A column for each holding, or before the flop for each starting hand."""
+
+    chances: Floats  # rows: fold, check or call, and then each of `sizes`
+    sizes: tuple[int, ...]  # totals to raise to, smallest first; some may be the same
+    equity: Floats  # against the ranges that were read
+    place: Floats  # its percentile in the actor's own range
+    share: Floats  # the actor's own range, summing to 1
+
+    def column(self, kind: int) -> Floats:
+        chances: Floats = self.chances[RAISES:].sum(axis=0) if kind == RAISES else self.chances[kind]
+        return chances
+
+    def instead_of(self, rows: list[int], worth_a_call: NDArray[np.bool_]) -> "Choices":
+        """These choices, if some of the raises cannot be made. A bluff is given up rather than called."""
+        chances = self.chances.copy()
+        freed = chances[rows].sum(axis=0)
+        chances[rows] = 0
+        chances[STAYS] += freed * worth_a_call
+        chances[FOLDS] += freed * ~worth_a_call
+        return self._replace(chances=chances)
+
+    def raise_or_fold(self, worth_a_raise: NDArray[np.bool_]) -> "Choices":
+        """These choices, if the menu has no call. The best of the hands that would have called raise."""
+        chances = self.chances.copy()
+        chances[-1] += chances[STAYS] * worth_a_raise
+        chances[STAYS] *= ~worth_a_raise
+        return self._replace(chances=chances)
+
+
+def spread(going_on: Floats, raising: Floats, sizing: Floats | None) -> Floats:
+    """Rows of chances from the chance of not folding, of raising if so, and of each size if so."""
+    chances = np.empty((2 if sizing is None else 2 + len(sizing), len(going_on)), np.float32)
+    chances[0] = 1 - going_on
+    if sizing is None:
+        chances[1] = going_on
+    else:
+        raised = going_on * raising
+        chances[1] = going_on - raised
+        np.multiply(sizing, raised, out=chances[2:])
+    return chances
+
+
+def decisive(chances: Floats) -> Floats:
+    """Chances with the nearly certain made certain."""
+    return np.minimum(np.maximum((chances - RARE) * (1 / (1 - 2 * RARE)), 0), 1)

@@ -1,0 +1,1 @@
+"""PokerBetting and PokerHandEval: the table on the bus."""

@@ -1,0 +1,41 @@
+"""PokerHandEval, and its system."""
+
+from poker_ai.cards import DECK_IDS
+from poker_ai.ecs import Component, System, register_component, register_system
+from poker_ai.hands import evaluate_hand
+from poker_ai.models import trusted
+from poker_ai.protocol.events import ShowdownRequest, ShowdownResolved, ShownHand
+
+
+@register_component
+class PokerHandEval(Component):
+    """Answers `poker.showdown.request`. It has no props."""
+
+
+def resolve(request: ShowdownRequest) -> ShowdownResolved:
+    """Rank the hands of a showdown."""
+    hands = {}
+    for id, cards in request.hands.items():
+        value = evaluate_hand(cards + request.board)
+        hands[id] = trusted(
+            ShownHand,
+            rank=value.rank.name.lower(),
+            description=value.description,
+            cards=[DECK_IDS[card] for card in value.cards],
+            strength=value.strength,
+        )
+    best = max([hand.strength for hand in hands.values()])
+    winners = [id for id, hand in hands.items() if hand.strength == best]
+    return trusted(ShowdownResolved, winner_ids=winners, hands=hands, request_id=request.request_id)
+
+
+@register_system(PokerHandEval)
+class PokerHandEvalSystem(System):
+    """Answers `poker.showdown.request`, whoever sends it."""
+
+    def start(self) -> None:
+        self.bus.on(ShowdownRequest.event_name, self._on_request)
+
+    def _on_request(self, request: ShowdownRequest) -> None:
+        if self.world.query(PokerHandEval):
+            self.bus.post(ShowdownResolved.event_name, resolve(request))

@@ -1,0 +1,163 @@
+"""The props of PokerBetting."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from poker_ai.ecs import register_component
+from poker_ai.errors import PokerError, quote, suggest
+from poker_ai.game.thorough import Thorough
+from poker_ai.models import MAX_PROBLEMS, NUMBER, Count, Model, Seconds
+from poker_ai.protocol.events import SeatSpec
+from poker_ai.protocol.fields import (
+    AnyStructure,
+    Chips,
+    PlayerId,
+    SomeChips,
+    one_of,
+)
+from poker_ai.table import MAX_CHIPS, MAX_SEATS, Stakes, Structure
+from poker_ai.table.rules import Word
+
+
+class Pacing(Word):
+    AUTO = "auto"
+    MANUAL = "manual"
+
+
+def _check_big_blind(big: int, info: ValidationInfo) -> int:
+    small = info.data.get("small_blind", 0)
+    if small > big:
+        raise ValueError(f"is {big}, and should be no less than smallBlind ({small})")
+    return big
+
+
+def _check_button(button: str | None, info: ValidationInfo) -> str | None:
+    if problem := _button_problem(button, [seat.id for seat in info.data.get("seats", ())]):
+        raise ValueError(problem)
+    return button
+
+
+def _button_problem(button: object, ids: list[str] | None) -> str:
+    if ids and isinstance(button, str) and button and button not in ids:
+        return f"{quote(button)} has no seat. {suggest(button, ids)}"
+    return ""
+
+
+def _seating_problem(seats: list[Mapping[str, Any]]) -> str:
+    """What is wrong with the seats taken together, judged by the ids and stacks that can be read."""
+    named = [(seat["id"], seat.get("stack", -1)) for seat in seats if isinstance(seat.get("id"), str)]
+    stacks = [(id, stack) for id, stack in named if type(stack) in (int, float) and 0 <= stack <= MAX_CHIPS]
+    twice = [id for id, count in Counter(id for id, _ in named).items() if count > 1]
+    problems = [f"two seats have the id {quote(id)}. Give each its own" for id in twice]
+    problems += [f"{quote(id)} has no chips. A stack should be 1 or more" for id, n in stacks if not n]
+    if sum(stack for _, stack in stacks) > MAX_CHIPS:
+        problems.append(f"the stacks come to more than the limit of {MAX_CHIPS} chips")
+    return "; and ".join(problems)
+
+
+def _written_seats(props: Mapping[str, Any]) -> list[Any]:
+    seats = props.get("seats")
+    return list(seats[:MAX_PROBLEMS]) if isinstance(seats, (list, tuple)) else []
+
+
+def _seat_keys(seat: object) -> Mapping[str, Any]:
+    return dict(seat) if isinstance(seat, (Mapping, SeatSpec)) else {}
+
+
+def written_seat_ids(props: Mapping[str, Any]) -> list[str] | None:
+    """Who sits at a table whose props may be wrong, or None if that cannot be told."""
+    ids: list[Any] = [_seat_keys(seat).get("id") for seat in _written_seats(props)]
+    known = 0 < len(ids) < MAX_PROBLEMS and all(isinstance(id, str) and id for id in ids)
+    return list(dict.fromkeys(ids)) if known else None
+
+
+# Checked field by field, so that a mistake in another prop does not hide these.
+BigBlind = Annotated[SomeChips, AfterValidator(_check_big_blind), Field(validate_default=True)]
+Button = Annotated[PlayerId | None, AfterValidator(_check_button)]
+
+
+class BlindLevel(Model):
+    """The forced bets for a number of hands. An ante that is left out is the table's own."""
+
+    hands: Annotated[int, Field(ge=1, le=2**53), NUMBER]
+    small_blind: Chips
+    big_blind: BigBlind
+    ante: Chips | None = None
+    big_blind_ante: Chips | None = None
+
+
+@register_component
+class PokerBetting(Thorough):
+    """A table and its director. `seats` and `button` are read once; the rest, at each deal."""
+
+    seats: Annotated[list[SeatSpec], Field(min_length=2, max_length=MAX_SEATS)]
+    small_blind: Chips = 1
+    big_blind: BigBlind = 2
+    ante: Chips = 0
+    big_blind_ante: Chips = 0
+    structure: AnyStructure = Structure.NO_LIMIT
+    raise_cap: Count = 4
+    button: Button = None
+    blind_schedule: list[BlindLevel] | None = None
+    reset_stacks: bool = False
+    auto_deal: bool = False
+    hand_delay: Seconds = 0.0
+    pacing: Annotated[Pacing, one_of(Pacing, "pacing")] = Pacing.AUTO
+
+    @field_validator("seats")
+    @classmethod
+    def _seats_can_play(cls, seats: list[SeatSpec]) -> list[SeatSpec]:
+        if problem := _seating_problem([vars(seat) for seat in seats]):
+            raise ValueError(problem)
+        return seats
+
+    @classmethod
+    def _hidden_mistakes(cls, props: Mapping[str, Any], where: str) -> Iterator[str]:
+        seats = _written_seats(props)
+        if len(seats) == 1:
+            yield f"{where} > seats: should have at least 2 items, not 1."
+        for place, seat in enumerate(seats if len(seats) > MAX_SEATS else ()):
+            try:
+                SeatSpec.read(seat, f"{where} > seats[{place}]")
+            except PokerError as mistake:
+                yield from str(mistake).split("\n")
+        if problem := _seating_problem([_seat_keys(seat) for seat in seats]):
+            yield f"{where} > seats: {problem}."
+        if problem := _button_problem(props.get("button"), written_seat_ids(props)):
+            yield f"{where} > button: {problem}"
+
+    @model_validator(mode="after")
+    def _still_agrees(self) -> Self:
+        """An assignment checks only its own field."""
+        if self.small_blind > self.big_blind:
+            raise ValueError(
+                f"smallBlind ({self.small_blind}) should be no more than bigBlind ({self.big_blind})"
+            )
+        if self.button is not None and all(seat.id != self.button for seat in self.seats):
+            raise ValueError(f"the button is at {quote(self.button)}, who has no seat")
+        return self
+
+    def stakes_for(self, hand: int) -> Stakes:
+        """The forced bets of a hand, counting from 1."""
+        level: BlindLevel | PokerBetting = self
+        for level in self.blind_schedule or ():
+            hand -= level.hands
+            if hand <= 0:
+                break
+        return Stakes(
+            level.small_blind,
+            level.big_blind,
+            self.ante if level.ante is None else level.ante,
+            self.big_blind_ante if level.big_blind_ante is None else level.big_blind_ante,
+            self.structure,
+            self.raise_cap,
+        )

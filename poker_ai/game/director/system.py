@@ -1,0 +1,265 @@
+"""The system behind PokerBetting. It translates between the bus and rules that know nothing of it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from poker_ai.ecs import BaseWorld, Entity, System, register_system
+from poker_ai.errors import IllegalAction, quote, suggest
+from poker_ai.game.director.announcer import Announcer
+from poker_ai.game.director.hand_eval import PokerHandEvalSystem, resolve
+from poker_ai.game.director.props import Pacing, PokerBetting
+from poker_ai.game.director.state import HandInPlay, TableState
+from poker_ai.game.npcs.minds import Minds
+from poker_ai.hands import hand_strength
+from poker_ai.models import trusted
+from poker_ai.protocol import events as ev
+from poker_ai.table import ActionType
+from poker_ai.table.deal import deal_cards
+
+
+@register_system(PokerBetting)
+class PokerBettingSystem(System):
+    """Runs the world's table, for as long as it has one."""
+
+    order = -10
+    _director: "Director | None" = None
+
+    def component_added(self, entity: Entity, component: object) -> None:
+        if isinstance(component, PokerBetting):
+            table = entity.get(TableState) or entity.add(TableState.of(component))
+            self._director = Director(self.world, component, table)
+            for name, listener in self._director.listeners.items():
+                self.bus.on(name, listener, order=self.order)
+
+    def component_removed(self, entity: Entity, component: object) -> None:
+        if isinstance(component, PokerBetting) and self._director:
+            for name, listener in self._director.listeners.items():
+                self.bus.off(name, listener)
+            self._director = None
+            entity.remove(TableState)
+
+    def update(self, dt: float) -> None:
+        if self._director:
+            self._director.update(dt)
+
+
+class Director:
+    def __init__(self, world: BaseWorld, props: PokerBetting, table: TableState) -> None:
+        self.world, self.props, self.table, self.match = world, props, table, table.match
+        self.announce = Announcer(world.bus, table)
+        self._paid_in_frame = -1
+        self.listeners: dict[str, Callable[[Any], None]] = {
+            "poker.dealRequest": self._on_deal_request,
+            "poker.turnAction": self._on_turn_action,
+            "poker.continue": self._on_continue,
+            "poker.showdown.resolved": self._on_showdown_resolved,
+            "poker.join": self._on_join,
+            "poker.leave": self._on_leave,
+        }
+
+    def update(self, dt: float) -> None:
+        table = self.table
+        if table.resumed:
+            self.world.bus.defer(self._ask_again)
+        if table.play is None and self.props.auto_deal and self.match.contenders > 1:
+            if self._paid_in_frame != self.world.frames:  # or this frame's time passed before the delay began
+                table.deal_in = max(table.deal_in - dt, 0.0)
+            if table.deal_in < 1e-9:  # tenths of a second do not add up exactly
+                self.world.bus.defer(lambda: self._deal({}, []))
+
+    def _on_deal_request(self, request: ev.DealRequest) -> None:
+        try:
+            self._deal(request.hole_cards or {}, request.board or [])
+        except IllegalAction as refusal:
+            self.announce.rejected(request, refusal)
+
+    def _on_turn_action(self, request: ev.TurnAction) -> None:
+        play = self.table.play
+        actor = play.hand.actor if play else None
+        try:
+            if play is None or actor is None:
+                raise IllegalAction("Nobody is to act.")
+            turn_id, player_id = request.turn_id, request.player_id
+            if turn_id is not None and turn_id != self.table.turn_id:
+                raise IllegalAction(f"Turn {quote(turn_id)} is not open: this is turn {self.table.turn_id}.")
+            if player_id is not None and player_id != actor.id:
+                seated = [seat.id for seat in self.match.seats]
+                if player_id not in seated:
+                    raise IllegalAction(f"{quote(player_id)} has no seat. {suggest(player_id, seated)}")
+                raise IllegalAction(f"It is {actor.id}'s turn, so {player_id} cannot act.")
+            taken = play.hand.act(request.action, request.raise_to)
+        except IllegalAction as refusal:
+            self.announce.rejected(request, refusal, request.player_id or (actor.id if actor else None))
+            return
+        self.announce.action(taken)
+        self._play_on(play, turn_was_open=True)
+
+    def _on_continue(self, request: ev.Continue) -> None:
+        play = self.table.play
+        if play is None or not play.waiting:
+            self.announce.rejected(request, "The table is not waiting.")
+            return
+        play.waiting = False
+        if self._take_step(play):
+            self._play_on(play)
+
+    def _on_showdown_resolved(self, answer: ev.ShowdownResolved) -> None:
+        play = self.table.play
+        ours = play and play.judging and answer.request_id == self._showdown_id
+        if play and ours and answer.hands.keys() == play.live_hands.keys():
+            self._judge(play, {id: hand.strength for id, hand in answer.hands.items()})
+
+    def _on_join(self, request: ev.Join) -> None:
+        try:
+            self.match.join(request.id, request.stack, request.name)
+        except IllegalAction as refusal:
+            self.announce.rejected(request, refusal, request.id)
+            return
+        if self.table.play is None:
+            self._between_hands(self.match.contenders > 1)
+
+    def _on_leave(self, request: ev.Leave) -> None:
+        try:
+            self.match.leave(request.player_id)
+        except IllegalAction as refusal:
+            self.announce.rejected(request, refusal, request.player_id)
+            return
+        play = self.table.play
+        if play is None:
+            self._between_hands(self.match.contenders > 1)
+        elif play.hand.actor is not None and play.hand.actor.id == request.player_id:
+            self._play_on(play, turn_was_open=True)
+
+    def _deal(self, fixed: dict[str, list[str]], board: list[str]) -> None:
+        if self.table.play is not None:
+            raise IllegalAction("A hand is being played. Wait for poker.handOver.")
+        seats = self.match.seats
+        dealt_in = [seat.id for seat in seats if seat.stack]
+        for id in fixed:
+            if id not in dealt_in:
+                raise IllegalAction(f"{quote(id)} is not dealt in. {suggest(id, dealt_in)}")
+        positions = self.match.move_button()
+        number = self.match.hands
+        deal = deal_cards(self.world.stream("deck", number), [seat.id for seat in seats], fixed, board)
+        play = self.table.play = HandInPlay(positions, self.props.stakes_for(number), deal)
+        self.announce.hand_started(play)
+        self._play_on(play)
+
+    def _play_on(self, play: HandInPlay, *, turn_was_open: bool = False) -> None:
+        """Run the hand until it needs somebody's answer, or is over."""
+        self.table.resumed = False
+        hand = play.hand
+        while True:
+            actor = hand.actor
+            if actor is not None:
+                if actor.id in self.match.leaving:
+                    self.announce.action(hand.act(ActionType.FOLD))
+                    continue
+                self.table.turn_id += 1
+                self.announce.turn(actor.id)
+                self.announce.menu()
+                return
+            if turn_was_open:
+                turn_was_open = False
+                self.announce.turn(None)
+            if hand.collect_bets():
+                self.announce.chips()
+            if hand.betting_is_over and hand.has_next_street:
+                self._show_cards(play)
+            if self.props.pacing is Pacing.MANUAL:
+                play.waiting = True
+                self.announce.waiting(play)
+                return
+            if not self._take_step(play):
+                return
+
+    def _take_step(self, play: HandInPlay) -> bool:
+        """Deal a street, ask for the showdown, or pay. Can the hand go straight on?"""
+        self.table.resumed = False
+        step = play.next_step
+        if step == "payout":
+            self._pay(play)
+            return False
+        if step == "showdown":
+            self._show_cards(play)
+            play.judging = True
+            if self._showdown_is_watched:
+                self.announce.send(self._showdown_request(play))
+            self._see_to_showdown(play)
+            return False
+        play.hand.next_street()
+        self.announce.board(play)
+        return True
+
+    def _show_cards(self, play: HandInPlay) -> None:
+        if not play.shown:
+            play.shown = True
+            self.announce.cards_shown(play)
+
+    @property
+    def _showdown_id(self) -> str:
+        return f"hand-{self.match.hands}"
+
+    @property
+    def _showdown_is_watched(self) -> bool:
+        """Whether anybody but PokerHandEval would hear the request, or anybody but us the answer."""
+        world = self.world
+        evaluators = world.system(PokerHandEvalSystem) is not None
+        return (
+            world.bus.audience("poker.showdown.request") > evaluators
+            or world.bus.audience("poker.showdown.resolved") > 1
+        )
+
+    def _showdown_request(self, play: HandInPlay) -> ev.ShowdownRequest:
+        return trusted(
+            ev.ShowdownRequest, hands=play.live_hands, board=play.board, request_id=self._showdown_id
+        )
+
+    def _see_to_showdown(self, play: HandInPlay) -> None:
+        """Judge the showdown here if nobody else has, as in a world with no PokerHandEval."""
+        bus = self.world.bus
+
+        def answer() -> None:
+            if not play.judging or self.table.play is not play:
+                return
+            if self._showdown_is_watched:  # delivered next, where PokerHandEval's answer would have been
+                bus.cut_in("poker.showdown.resolved", resolve(self._showdown_request(play)))
+            else:  # naming the hands would take a tenth of the whole hand's time
+                board = play.board
+                self._judge(play, {id: hand_strength(cards + board) for id, cards in play.live_hands.items()})
+
+        bus.defer(lambda: bus.defer(answer))  # once for the request to be heard, and once for an answer to it
+
+    def _judge(self, play: HandInPlay, strengths: dict[str, int]) -> None:
+        play.judging, play.strengths = False, strengths
+        self._play_on(play)
+
+    def _pay(self, play: HandInPlay) -> None:
+        before = {player.id: player.stack for player in play.hand.players}
+        pots = play.hand.settle(play.strengths or {})
+        won = {p.id: p.stack - before[p.id] for p in play.hand.players if p.stack > before[p.id]}
+        self.match.record(play.hand)
+        self.table.play, self.table.deal_in = None, self.props.hand_delay
+        self._paid_in_frame = self.world.frames
+        self.announce.hand_over(play, pots, won)
+        if self.props.reset_stacks:
+            self.match.restore(play.positions.stacks)
+        self._between_hands(True)
+
+    def _between_hands(self, was_a_match: bool) -> None:
+        if self.match.joining or self.match.leaving:
+            self.announce.seats(self.match.reseat())
+        if was_a_match and self.match.contenders == 1:
+            self.announce.match_over()
+
+    def _ask_again(self) -> None:
+        play, self.table.resumed = self.table.play, False
+        if play is None:
+            return
+        if play.judging:
+            self._see_to_showdown(play)
+        elif play.waiting:
+            self.table.reminder = trusted(ev.Waiting, step=play.next_step)
+            self.announce.send(self.table.reminder)
+        elif not any(minds.is_thinking_of(self.table.turn_id) for _, minds in self.world.query(Minds)):
+            self.announce.menu()

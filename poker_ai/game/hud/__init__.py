@@ -1,0 +1,1 @@
+"""PokerHUD: what one seat may know, ready to draw."""

@@ -1,0 +1,42 @@
+"""What a HUD keeps of a menu and of reasoning: copies of its own, that no strategy can change."""
+
+from poker_ai.brains.answers import BET, CALL, RAISE
+from poker_ai.game.hud.view import HudButton, format_chips
+from poker_ai.models import trusted
+from poker_ai.protocol import events as ev
+from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.reasoning import StrategyReasoning
+from poker_ai.table import ActionType
+
+_FOR_THE_STRATEGY = [name for name, field in NpcContext.model_fields.items() if field.exclude]
+
+
+def button_for(action: ActionType, menu: ev.ActionRequired) -> HudButton:
+    button = HudButton(action=action, label=word_for(action), player_id=menu.player_id, turn_id=menu.turn_id)
+    context = menu.context
+    if context is not None and action is CALL:
+        button.cost = context.cost_to_call
+        button.label = f"call {format_chips(button.cost)}"
+    elif context is not None and action in (BET, RAISE):
+        button.min_raise_to, button.max_raise_to = context.min_raise_to, context.max_raise_to
+        if context.community_cards and not context.cost_to_call:
+            button.label = "bet"
+    return button
+
+
+def word_for(action: ActionType) -> str:
+    return action.replace("_", "-")
+
+
+def without_strategy(context: NpcContext) -> NpcContext:
+    """The context as it was sent, though a brain that heard the menu first has written on it."""
+    fields = {name: value.copy() if type(value) is list else value for name, value in vars(context).items()}
+    fields.update({name: NpcContext.model_fields[name].default for name in _FOR_THE_STRATEGY})
+    return trusted(NpcContext, **{**fields, "state": {}, "reasoning": None})
+
+
+def keepable(reasoning: StrategyReasoning) -> StrategyReasoning:
+    """A copy that its strategy cannot change, and that comes back from a save as it went in."""
+    if reasoning.model_extra:
+        return StrategyReasoning.read(reasoning.to_wire(), "reasoning")
+    return reasoning.model_copy()

@@ -1,0 +1,121 @@
+"""What a HUD shows, as data that is ready to draw."""
+
+from typing import Literal
+
+from poker_ai.models import Count, Model
+from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.events import Step, TurnAction
+from poker_ai.protocol.fields import (
+    Action,
+    Amount,
+    AnyStreet,
+    BoardCards,
+    Chips,
+    PlayerId,
+    Token,
+    UpToFiveCards,
+)
+from poker_ai.protocol.reasoning import StrategyReasoning
+
+
+def format_chips(amount: float) -> str:
+    """`1,250`, with decimals only where a game's own rules count in fractions."""
+    return f"{int(amount):,}" if amount == int(amount) else f"{amount:,.2f}"
+
+
+class HudSeat(Model):
+    """One player. `cards`, `holding` and `reasoning` are empty for as long as they are secret."""
+
+    id: PlayerId
+    name: str  # safe to print: it holds no terminal codes
+    stack: Amount | None = None  # None until an event has told it
+    bet: Amount = 0
+    in_hand: bool = True  # dealt in, and not folded
+    folded: bool = False
+    all_in: bool = False
+    cards: UpToFiveCards = []
+    shown: bool = False
+    holding: str | None = None
+    best_cards: UpToFiveCards = []  # at a showdown
+    last_action: str | None = None  # on this street, as in "raise to 6"
+    mood: str = "calm"
+    tell: str | None = None
+    reasoning: StrategyReasoning | None = None  # for its latest decision in this hand
+    won: Amount = 0  # its share of this hand's pots
+    began_with: Amount | None = None
+    net: int | float = 0  # won less lost, over every hand that the HUD has seen
+
+
+class HudButton(Model):
+    """A legal move. `cost` is a call's price, and the bounds are a raise's."""
+
+    action: Action
+    label: str
+    player_id: PlayerId
+    turn_id: Token | None = None
+    cost: Amount = 0
+    min_raise_to: Chips | None = None
+    max_raise_to: Chips | None = None
+
+    def press(self, raise_to: int | None = None) -> TurnAction:
+        """The event to emit. It names its turn, so emitting it twice acts once."""
+        return TurnAction(
+            player_id=self.player_id, action=self.action, raise_to=raise_to, turn_id=self.turn_id
+        )
+
+
+class HudAction(Model):
+    """A move made in this hand. `action` is `bet` where it opened a street's betting."""
+
+    player_id: PlayerId
+    name: str
+    street: AnyStreet
+    action: Action
+    amount: Amount = 0  # what a call paid, or the total of a bet or raise
+    all_in: bool = False
+    label: str
+    tell: str | None = None
+
+
+class HudPot(Model):
+    amount: Amount
+    winner_ids: list[PlayerId]
+
+
+class HudView(Model):
+    """A table as one seat may know it, or all of it where `seat_id` is None."""
+
+    seat_id: PlayerId | None = None
+    phase: Literal["idle", "playing", "over"] = "idle"
+    hand: Count = 0
+    street: AnyStreet = "preflop"
+    small_blind: Chips = 0
+    big_blind: Chips = 0
+    ante: Chips = 0
+    big_blind_ante: Chips = 0
+    structure: str = "no-limit"
+    button_id: PlayerId | None = None
+    small_blind_id: PlayerId | None = None
+    big_blind_id: PlayerId | None = None
+    seats: list[HudSeat] = []  # clockwise
+    board: BoardCards = []
+    pot: Amount = 0  # the bets included
+    told_chips: bool = False  # whether the director sends `poker.chips`; if not, the moves are added up
+    to_act: PlayerId | None = None
+    buttons: list[HudButton] = []
+    context: NpcContext | None = None  # the one that came with the buttons
+    waiting: Step | None = None
+    actions: list[HudAction] = []
+    pots: list[HudPot] = []  # once the hand is over; the main pot first
+    standings: list[PlayerId] = []  # once the match is over; the winner first
+    notice: str | None = None  # why the last request was rejected
+
+    def seat(self, seat_id: str | None) -> HudSeat | None:
+        for seat in self.seats:
+            if seat.id == seat_id:
+                return seat
+        return None
+
+    def button(self, *actions: str) -> HudButton | None:
+        """The first of these actions that is on offer. `bet` finds the raise that is labelled so."""
+        return next((b for action in actions for b in self.buttons if action in (b.action, b.label)), None)

@@ -1,0 +1,1 @@
+"""PokerAI: the brains on the bus."""

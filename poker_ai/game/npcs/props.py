@@ -1,0 +1,64 @@
+"""The props of PokerAI."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from pydantic import (
+    Field,
+    PlainSerializer,
+    PlainValidator,
+)
+
+from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.registry import find_strategy
+from poker_ai.ecs import register_component
+from poker_ai.errors import PokerError, quote
+from poker_ai.game.thorough import Thorough
+from poker_ai.models import NUMBER, Fraction
+from poker_ai.protocol.fields import AnyDifficulty, Difficulty, PlayerId
+
+MAX_THINK_TIME = 1e9  # seconds; far past this, a frame's time is lost in rounding
+
+
+def _read_personality(value: Any) -> str | Traits:
+    if not isinstance(value, (str, dict, Traits)):
+        raise ValueError(f'should be a name, or traits like {{"base": "rock"}}, not {quote(value)}')
+    personality: str | Traits = value if isinstance(value, str) else Traits.model_validate(value)
+    find_strategy(personality)
+    return personality
+
+
+def _write_personality(value: str | Traits) -> str | dict[str, Any]:
+    return value if isinstance(value, str) else value.given()
+
+
+PersonalityProp = Annotated[
+    str | Traits,
+    PlainValidator(_read_personality, json_schema_input_type=str | Traits),
+    PlainSerializer(_write_personality),
+]
+
+
+@register_component
+class PokerAI(Thorough):
+    """A brain for some seats, or for all of them. A change to a prop counts from the next decision."""
+
+    seat_ids: list[PlayerId] | None = None
+    aggression: Fraction = 0.5
+    personality: PersonalityProp = "baseline"
+    difficulty: AnyDifficulty = Difficulty.NORMAL
+    memory: bool = True
+    tells: bool = False
+    think_time: Annotated[float, Field(ge=0, le=MAX_THINK_TIME, allow_inf_nan=False), NUMBER] = 0.0
+
+    @classmethod
+    def _hidden_mistakes(cls, props: Mapping[str, Any], where: str) -> Iterator[str]:
+        traits = props.get("personality")
+        if isinstance(traits, dict) and isinstance(base := traits.get("base"), str):
+            try:
+                find_strategy(Traits.model_construct(base=base))
+            except PokerError as mistake:
+                yield f"{where} > personality: {mistake}"
+
+    def holds(self, seat_id: str) -> bool:
+        return self.seat_ids is None or seat_id in self.seat_ids

@@ -1,0 +1,165 @@
+"""The system behind PokerAI: it hands each menu to the brain that holds the seat, and keeps them informed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from poker_ai.brains.answers import CALL, CHECK, FOLD
+from poker_ai.brains.character.memory import Memory
+from poker_ai.ecs import Entity, System, register_system
+from poker_ai.game.director.state import TableState
+from poker_ai.game.npcs.brain import Brain
+from poker_ai.game.npcs.minds import Minds
+from poker_ai.game.npcs.props import MAX_THINK_TIME, PokerAI
+from poker_ai.protocol import events as ev
+from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
+
+_CHOICES = {FOLD: FOLDS, CHECK: STAYS, CALL: STAYS}
+
+
+@register_system(PokerAI)
+class PokerAISystem(System):
+    """Answers `poker.actionRequired`, from our director or a game's own."""
+
+    order = -20  # before the director, so a thought is not aged by the frame that began it
+
+    def start(self) -> None:
+        self._by_entity: dict[Entity, Brain] = {}
+        self._brains: list[Brain] = []
+        self._observing = False
+        self._listen("poker.dealRequest", lambda _: self._watch_for_observers())
+        self._listen("poker.actionRequired", self._on_action_required)
+        self._listen("poker.handStarted", self._on_hand_started)
+        self._listen("poker.chips", self._on_chips)
+        self._listen("poker.actionTaken", self._on_action_taken)
+        self._listen("poker.board", self._on_board)
+        self._listen("poker.cardsShown", self._on_cards_shown)
+        self._listen("poker.handOver", self._on_hand_over)
+        self._listen("poker.seats", self._on_seats)
+        if not self.world.query(TableState):  # or a game's own first menu would wait for its validator
+            ev.ActionRequired.model_rebuild()
+
+    def component_added(self, entity: Entity, component: object) -> None:
+        if isinstance(component, PokerAI):
+            brain = Brain(self.world, component, entity.get(Minds) or entity.add(Minds()))
+            self._by_entity[entity] = brain
+            if entity.name == next(reversed(self.world.entities)):  # as it is while a scene loads
+                self._brains.append(brain)
+                if brain.observer is not None:
+                    self._watch_for_observers()
+            else:
+                self._line_up()
+
+    def component_removed(self, entity: Entity, component: object) -> None:
+        if isinstance(component, PokerAI):
+            unanswered = self._by_entity.pop(entity).minds.thoughts
+            entity.remove(Minds)
+            self._line_up()
+            for thought in unanswered:  # whoever holds the seat now must hear of its turn
+                self.bus.hold("poker.actionRequired", thought.menu)
+
+    def update(self, dt: float) -> None:
+        self._watch_for_observers()
+        self._notice_takeover()
+        waiting = [(thought, brain) for brain in self._brains for thought in brain.minds.thoughts]
+        for thought, _ in waiting:
+            thought.seconds_left = round(thought.seconds_left - min(dt, 2 * MAX_THINK_TIME), 9)
+        if waiting:
+            thought, brain = min(waiting, key=lambda pair: pair[0].seconds_left)
+            if thought.seconds_left <= 0:
+                brain.minds.stop_thinking(thought.menu.player_id)
+                self.bus.defer(lambda: brain.answer(thought.menu))
+
+    def _notice_takeover(self) -> None:
+        """A brain that was given a seat in the middle of its turn missed the menu. Have it sent again."""
+        for _, table in self.world.query(TableState):
+            actor = table.play.hand.actor if table.play else None
+            if actor and not any(b.minds.thoughts for b in self._brains) and self._holder(actor.id):
+                table.resumed = True
+
+    def _listen(self, name: str, listener: Callable[[Any], object]) -> None:
+        # Ahead of a game's listeners, so that a save made in one of them holds what the event taught.
+        self.bus.on(name, listener, order=self.order)
+
+    def _line_up(self) -> None:
+        self._brains = [self._by_entity[e] for e, _ in self.world.query(PokerAI) if e in self._by_entity]
+        self._watch_for_observers()
+
+    def _holder(self, seat_id: str) -> Brain | None:
+        for brain in self._brains:
+            held = brain.props.seat_ids
+            if held is None or seat_id in held:
+                return brain
+        return None
+
+    def _memories(self) -> list[Memory]:
+        return [brain.minds.memory for brain in self._brains if brain.props.memory]
+
+    def _on_action_required(self, menu: ev.ActionRequired) -> None:
+        brain = self._holder(menu.player_id)
+        if brain is not None:
+            if brain.observer is not None:
+                self._watch_for_observers()
+                brain.observe(menu.player_id, menu)
+            brain.ask(menu)
+
+    def _on_hand_started(self, event: ev.HandStarted) -> None:
+        if self._watch_for_observers():
+            self._observe(event)
+        for memory in self._memories():
+            memory.end_hand()
+
+    def _on_chips(self, event: ev.ChipsMoved) -> None:
+        for brain in self._brains:
+            brain.minds.memory.pot = event.pot
+
+    def _on_action_taken(self, event: ev.ActionTaken) -> None:
+        id, action = event.player_id, event.action
+        for brain in self._brains:
+            if brain.minds.thoughts:  # the game may have moved for a seat that was still thinking
+                brain.minds.stop_thinking(id)
+            if brain.props.memory:
+                facing_bet = action is CALL or action is FOLD
+                brain.minds.memory.see_action(id, _CHOICES.get(action, RAISES), event.paid, facing_bet)
+
+    def _on_board(self, event: ev.Board) -> None:
+        for memory in self._memories():
+            memory.see_board(event.cards)
+
+    def _on_cards_shown(self, event: ev.CardsShown) -> None:
+        for memory in self._memories():
+            memory.see_cards(event.player_id, event.cards)
+
+    def _on_hand_over(self, event: ev.HandOver) -> None:
+        for brain in self._brains:
+            brain.minds.memory.end_hand()
+            brain.feel(event)
+
+    def _on_seats(self, event: ev.Seats) -> None:
+        for brain in self._brains:
+            brain.forget(event.left, {seat.id for seat in event.seats})
+
+    def _watch_for_observers(self) -> bool:
+        """Listen to everything once some strategy has an `observe`. Did that begin just now?"""
+        if self._observing or all(brain.observer is None for brain in self._brains):
+            return False
+        self._observing = True
+        for name, model in ev.EVENTS.items():
+            if model.audience != "request" and model is not ev.ActionRequired:
+                self._listen(name, self._observe)
+        return True
+
+    def _observe(self, event: ev.Event) -> None:
+        if any(event is table.reminder for _, table in self.world.query(TableState)):
+            return
+        for seat_id in self._seats_present(event):
+            if brain := self._holder(seat_id):
+                brain.observe(seat_id, event)
+
+    def _seats_present(self, event: ev.Event) -> list[str]:
+        """Our director's seats; under a game's own, those that the props or the events have named."""
+        for _, table in self.world.query(TableState):
+            return [seat.id for seat in table.match.seats]
+        named = [id for brain in self._brains for id in (*(brain.props.seat_ids or ()), *brain.minds.seats)]
+        if isinstance(event, (ev.HoleCards, ev.ActionTaken)):
+            named.append(event.player_id)
+        return list(dict.fromkeys(named))

@@ -1,0 +1,167 @@
+"""Saving a world at any frame, and loading it to go on exactly as it would have."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from poker_ai.ecs import Component, Entity, component_name
+from poker_ai.errors import PokerError, SaveError, quote
+from poker_ai.files import MEGABYTE, FilePath, check_nesting, parse_json, read_text, write_whole
+from poker_ai.game.director.props import PokerBetting
+from poker_ai.game.director.state import TableState
+from poker_ai.game.npcs.minds import Minds
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.saves.format import FORMAT, VERSION, Save, SavedEntity, SavedEvent
+from poker_ai.game.saves.minds import restore_minds, save_minds
+from poker_ai.game.saves.table import restore_table, save_table
+from poker_ai.game.saves.values import checksum, pack, unpack
+from poker_ai.game.scenes.loading import read_entity
+from poker_ai.game.world import World
+from poker_ai.protocol.events import EVENTS, ActionRequired, Event, Waiting
+
+__all__ = ["MAX_SAVE_BYTES", "Save", "load_game", "save_game"]
+
+MAX_SAVE_BYTES = 50 * MEGABYTE
+
+
+def save_game(world: World, path: FilePath | None = None) -> dict[str, Any]:
+    """The world as JSON data. With a path it is also written there, whole or not at all."""
+    if not isinstance(world, World):
+        raise SaveError(f"save_game takes a World and then a path, not {quote(world)}.")
+    try:
+        data = Save(
+            format=FORMAT,
+            version=VERSION,
+            checksum=None,
+            name=world.name,
+            seed=str(world.seed),
+            entities=[_save_entity(entity) for entity in world.entities.values()],
+            pending=[_save_event(name, event) for name, event in world.bus.pending()],
+        ).to_wire()
+        check_nesting(data)
+    except ValueError as cause:
+        raise SaveError(f"The game cannot be saved: {cause}") from None
+    data["checksum"] = checksum(data)
+    text = json.dumps(data, separators=(",", ":"))
+    if len(text) > MAX_SAVE_BYTES:
+        raise SaveError(f"The game cannot be saved: it is over the limit of {MAX_SAVE_BYTES // MEGABYTE} MB.")
+    if path is not None:
+        with write_whole(_as_path(path), SaveError) as file:
+            file.write(text.encode())
+    return data
+
+
+def load_game(save: FilePath | Mapping[str, Any]) -> World:
+    """A world from a save's path, or from the data that `save_game` returned. The save is only read."""
+    where = "save"
+    text = None
+    if not isinstance(save, Mapping):
+        where, text = str(save), read_text(_as_path(save), MAX_SAVE_BYTES, SaveError)
+    try:
+        check_nesting(save)
+        data = dict(save) if isinstance(save, Mapping) else parse_json(text or "")
+        _check_envelope(data)
+    except PokerError as cause:
+        raise SaveError(f"{where}: {cause}") from None
+    return _restore(Save.read(data, where), where)
+
+
+def _as_path(path: object) -> FilePath:
+    if not isinstance(path, (str, os.PathLike)):
+        raise SaveError(f"A save's path should be text, not {quote(path)}.")
+    return path
+
+
+def _check_envelope(data: Any) -> None:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise SaveError(f'is not a saved game: it has no "format": "{FORMAT}".')
+    version = data.get("version")
+    if isinstance(version, (int, float)) and version > VERSION:
+        raise SaveError(
+            f"is from a newer version (save format {quote(version)}; this release reads up to {VERSION}). "
+            "Upgrade poker-ai-npc to load it."
+        )
+    if data.get("checksum") is not None and data["checksum"] != checksum(data):
+        raise SaveError(
+            "is damaged: its contents do not match its checksum. "
+            'If you edited it on purpose, set "checksum" to null.'
+        )
+
+
+def _save_entity(entity: Entity) -> SavedEntity:
+    table, minds = entity.get(TableState), entity.get(Minds)
+    return SavedEntity(
+        name=entity.name,
+        tags=entity.tags,
+        components=[
+            _save_component(entity, c) for c in entity.components if c is not table and c is not minds
+        ],
+        table=table and save_table(table),
+        minds=minds and save_minds(minds, entity.name),
+    )
+
+
+def _save_component(entity: Entity, component: object) -> tuple[str, dict[str, Any]]:
+    name, where = component_name(component), f"{entity.name} > {type(component).__name__}"
+    if name is None or not isinstance(component, Component):
+        raise SaveError(f"{where} is not a registered Component. Pass its class to register_component.")
+    try:
+        props = component.model_dump(mode="json", by_alias=True, round_trip=True, warnings="error")
+        json.dumps(props, allow_nan=False)
+    except ValueError as cause:
+        raise SaveError(f"{where} holds something that JSON cannot: {cause}") from None
+    back = type(component).read(props, where).model_dump()
+    for field, value in component.model_dump().items():
+        if back.get(field) != value:
+            raise SaveError(f"{where} > {field} would not load as it is now. Give the field its exact type.")
+    return name, props
+
+
+def _save_event(name: str, event: object) -> SavedEvent:
+    data = (
+        event.to_wire() if name in EVENTS and isinstance(event, Event) else pack(event, f"the queued {name}")
+    )
+    return SavedEvent(event=name, data=data)
+
+
+def _restore(save: Save, where: str) -> World:
+    problems: list[str] = []
+    entities = [
+        read_entity(saved.name, {"components": dict(saved.components), "tags": saved.tags}, where, problems)
+        for saved in save.entities
+    ]
+    if problems:
+        if any("no personality" in line or "no component" in line for line in problems):
+            problems.append("If the game had a plug-in, load it before the save.")
+        raise SaveError("\n".join(problems))
+    try:
+        whole_number = re.fullmatch(r"0|-?[1-9][0-9]{0,1200}", save.seed)
+        world = World(int(save.seed) if whole_number else save.seed, name=save.name)
+        for saved, entity in zip(save.entities, entities, strict=True):
+            world.spawn(
+                entity.name, *_restore_state(saved, entity.components), *entity.components, tags=entity.tags
+            )
+        _restore_queue(world, save.pending)
+    except PokerError as cause:
+        raise SaveError(f"{where}: is damaged: {cause}") from None
+    return world
+
+
+def _restore_state(saved: SavedEntity, components: list[Component]) -> list[object]:
+    kinds = {type(component) for component in components}
+    if (PokerBetting in kinds, PokerAI in kinds) != (saved.table is not None, saved.minds is not None):
+        raise SaveError(f"what was saved for {quote(saved.name)} does not fit its components.")
+    state = [saved.table and restore_table(saved.table), saved.minds and restore_minds(saved.minds)]
+    return [part for part in state if part is not None]
+
+
+def _restore_queue(world: World, pending: list[SavedEvent]) -> None:
+    """Queue again what was undelivered, for a save that was made inside a listener."""
+    for saved in pending:
+        model = EVENTS.get(saved.event)
+        world.bus.hold(saved.event, model.read(saved.data, saved.event) if model else unpack(saved.data))
+        if model in (ActionRequired, Waiting):
+            for _, table in world.query(TableState):
+                table.resumed = False

@@ -1,0 +1,98 @@
+"""A table into a save, and back."""
+
+from dataclasses import asdict
+
+from poker_ai.cards import distinct_cards
+from poker_ai.errors import SaveError
+from poker_ai.game.director.state import HandInPlay, TableState
+from poker_ai.game.saves.format import SavedChair, SavedHand, SavedStakes, SavedTable
+from poker_ai.protocol.events import SeatSpec
+from poker_ai.table import MAX_CHIPS, MAX_SEATS, Match, Seat, Stakes
+from poker_ai.table.deal import Deal
+
+
+def save_table(table: TableState) -> SavedTable:
+    match = table.match
+    return SavedTable(
+        chairs=[SavedChair(**asdict(seat)) for seat in match.chairs],
+        button=match.chairs.index(match.button),
+        small_blind=None if match.small_blind is None else match.chairs.index(match.small_blind),
+        big_blind=None if match.big_blind is None else match.chairs.index(match.big_blind),
+        hands=match.hands,
+        joining=[SeatSpec(id=seat.id, stack=seat.stack, name=seat.name) for seat in match.joining],
+        leaving=match.leaving,
+        debtors=list(match.debtors.items()),
+        turn_id=table.turn_id,
+        deal_in=table.deal_in,
+        hand=None if table.play is None else _save_hand(table.play),
+    )
+
+
+def restore_table(saved: SavedTable) -> TableState:
+    chairs = [Seat(**dict(chair)) for chair in saved.chairs]
+    ids = [seat.id for seat in chairs if not seat.gone]
+    marks = [place for place in (saved.button, saved.small_blind, saved.big_blind) if place is not None]
+    _require(len(set(ids)) == len(ids) <= MAX_SEATS, "the seats repeat, or are too many")
+    _require(not any(seat.gone and seat.stack for seat in chairs), "an empty chair has chips")
+    _require(sum(seat.stack for seat in chairs) <= MAX_CHIPS, "the table holds too many chips")
+    _require(len(marks) != 2 and max(marks) < len(chairs), "the button or a blind has no chair")
+    _require(saved.big_blind is None or saved.small_blind != saved.big_blind, "one seat has both blinds")
+    match = Match(chairs, chairs[saved.button], hands=saved.hands, debtors=dict(saved.debtors))
+    if len(marks) == 3:
+        match.small_blind, match.big_blind = chairs[marks[1]], chairs[marks[2]]
+    for booked in saved.joining:
+        _require(booked.stack > 0, "a player is joining with no chips")
+        match.joining.append(Seat(booked.id, booked.stack, booked.name))
+    for id in saved.leaving:
+        match.leave(id)
+    staying = {seat.id for seat in (*chairs, *match.joining) if seat.stack} - set(match.leaving)
+    _require(len(staying) <= MAX_SEATS, "too many players are joining")
+    _require(len({seat.id for seat in match.joining}) == len(match.joining), "a player is joining twice")
+    play = None if saved.hand is None else _replay(saved.hand, match)
+    return TableState(match, play, saved.turn_id, saved.deal_in, resumed=True)
+
+
+def _save_hand(play: HandInPlay) -> SavedHand:
+    return SavedHand(
+        stakes=SavedStakes(**asdict(play.stakes)),
+        hole_cards=play.deal.hole_cards,
+        board=play.deal.board,
+        moves=[(taken.action, taken.raise_to) for taken in play.hand.history],
+        street=play.hand.street,
+        shown=play.shown,
+        waiting=play.waiting,
+        judging=play.judging,
+        strengths=play.strengths,
+    )
+
+
+def _replay(saved: SavedHand, match: Match) -> HandInPlay:
+    positions, stakes = match.positions(), Stakes(**dict(saved.stakes))
+    _require(stakes.small_blind <= stakes.big_blind, "the small blind is the larger")
+    _require(
+        len(saved.board) == 5 and saved.hole_cards.keys() >= positions.stacks.keys(), "cards are missing"
+    )
+    distinct_cards([*saved.board, *(card for cards in saved.hole_cards.values() for card in cards)])
+    deal = Deal(saved.hole_cards, saved.board)
+    play = HandInPlay(positions, stakes, deal, saved.shown, saved.waiting, saved.judging, saved.strengths)
+    hand = play.hand
+    for action, raise_to in saved.moves:
+        while hand.actor is None:
+            hand.next_street()
+        hand.act(action, raise_to)
+    while hand.street < saved.street:
+        hand.next_street()
+    if hand.actor is None:
+        hand.collect_bets()
+    at_showdown = hand.actor is None and not hand.has_next_street and hand.live > 1
+    _require(hand.street == saved.street, "the moves run past the street")
+    _require((hand.actor is not None) + play.waiting + play.judging == 1, "the hand cannot go on")
+    _require(not play.judging or (at_showdown and play.strengths is None), "the showdown is out of place")
+    if play.strengths is not None:
+        _require(at_showdown and play.strengths.keys() == play.live_hands.keys(), "the showdown does not fit")
+    return play
+
+
+def _require(condition: bool, otherwise: str) -> None:
+    if not condition:
+        raise SaveError(f"{otherwise}.")

@@ -1,0 +1,1 @@
+"""Scenes: reading them, and finding their likely slips."""

@@ -1,0 +1,1 @@
+"""What a game keeps of play, and who walks in on it."""

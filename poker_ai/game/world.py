@@ -1,0 +1,101 @@
+"""The world and the bus, taught the poker events."""
+
+import logging
+from collections.abc import Mapping
+
+from pydantic.alias_generators import to_camel
+
+from poker_ai import ecs
+from poker_ai.errors import EventError, SceneError, quote, suggest
+from poker_ai.game.director.props import PokerBetting
+from poker_ai.models import trusted
+from poker_ai.protocol.events import EVENTS, ActionRequired, ErrorRaised, Event
+from poker_ai.seeds import Seed
+
+PREFIX = "poker."
+MAX_ERROR_LENGTH = 2000
+# A payload may have fields of its own, so these are not refused. But one that stands where the real field
+# is missing was probably meant for it.
+MISTAKEN_FOR = {
+    "raise_to": ("amount", "size", "to"),
+    "hole_cards": ("cards", "hands"),
+    "community_cards": ("board", "community"),
+    "cost_to_call": ("toCall", "to_call", "callAmount"),
+}
+
+log = logging.getLogger("poker_ai")
+
+
+class PokerBus(ecs.Bus):
+    """Checks `poker.` events as they are emitted, and lets every other pass untouched."""
+
+    _warned_of: frozenset[str] = frozenset()
+
+    def emit(self, name: str | Event, payload: object = None) -> None:
+        """Queue an event, given as a name with a model or a dict, or as a model alone."""
+        if isinstance(name, Event):
+            name, payload = name.event_name, name
+        super().emit(name, payload)
+
+    def report(self, source: str, failure: Exception, during: str = "") -> None:
+        report_failure(self, source, failure, announce=during != ErrorRaised.event_name)
+
+    def _check_name(self, name: str) -> None:
+        super()._check_name(name)
+        if name not in EVENTS and name.lower().startswith(PREFIX):
+            raise EventError(f"There is no event {quote(name)}. {suggest(name, EVENTS)}")
+
+    def _check_payload(self, name: str, payload: object) -> object:
+        model = EVENTS.get(name)
+        if model is None or isinstance(payload, model):
+            return payload
+        if payload is not None and not isinstance(payload, Mapping):
+            given = f"a {type(payload).__name__}" if isinstance(payload, Event) else quote(payload)
+            raise EventError(f"{name}: the payload should be a dict or a {model.__name__}, not {given}.")
+        event = model.read(payload or {}, name)
+        self.warn_of_slips(event)
+        return event
+
+    def warn_of_slips(self, event: Event) -> None:
+        """Log a field that seems meant for another, once. `emit` does this for a payload that is a dict."""
+        given = event.context or event if isinstance(event, ActionRequired) else event
+        name, extra = event.event_name, given.model_extra or {}
+        for field, words in MISTAKEN_FOR.items() if extra else ():
+            if field in type(given).model_fields and field not in given.model_fields_set:
+                for word in words:
+                    if word in extra and word not in self._warned_of:
+                        self._warned_of |= {word}
+                        log.warning('%s: "%s" is not read. Did you mean "%s"?', name, word, to_camel(field))
+
+
+def report_failure(
+    bus: ecs.Bus, source: str, failure: Exception, player_id: str | None = None, *, announce: bool = True
+) -> None:
+    """Log an exception with its traceback, and say so on the bus."""
+    ecs.Bus.report(bus, source, failure)
+    if announce:
+        try:
+            message = f"{type(failure).__name__}: {failure}"[:MAX_ERROR_LENGTH]
+        except Exception:  # the exception's own __str__ is broken
+            message = type(failure).__name__
+        message = message.encode(errors="backslashreplace").decode()
+        bus.post(
+            ErrorRaised.event_name, trusted(ErrorRaised, source=source, message=message, player_id=player_id)
+        )
+
+
+class World(ecs.BaseWorld):
+    """A scene in play. With no seed, one comes from the operating system."""
+
+    bus: PokerBus
+
+    def __init__(self, seed: Seed | None = None, *, name: str = "") -> None:
+        super().__init__(seed, name=name, bus=PokerBus())
+
+    def _admit(self, entity: ecs.Entity, component: object) -> None:
+        if isinstance(component, PokerBetting):
+            for other, _ in self.query(PokerBetting):
+                raise SceneError(
+                    f"{entity.name} > PokerBetting: {other.name} has one already. A world holds one table; "
+                    "make a world for each."
+                )

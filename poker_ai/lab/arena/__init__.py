@@ -1,0 +1,1 @@
+"""Which brain wins, and by how much."""

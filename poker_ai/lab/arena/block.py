@@ -1,0 +1,133 @@
+"""Playing one block of deals: the unit of work, and the span of a strategy's memory."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from poker_ai.cards import DECK_IDS, DECK_SIZE, draw_cards
+from poker_ai.errors import PokerError, StrategyError
+from poker_ai.game.director.hand_eval import PokerHandEval
+from poker_ai.game.director.props import PokerBetting
+from poker_ai.game.director.state import HandInPlay, TableState
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.story.recorder import Recorder
+from poker_ai.game.world import World
+from poker_ai.history import HandHistory, format_history
+from poker_ai.lab.arena.all_in import winnings
+from poker_ai.lab.arena.plan import BIG_BLIND, SMALL_BLIND, Plan, distinct_labels
+from poker_ai.lab.faults import Faults, FaultWatch
+from poker_ai.lab.interrupts import undisturbed
+from poker_ai.lab.styles import StyleCounts, count_hand
+from poker_ai.models import trusted
+from poker_ai.protocol import events as ev
+from poker_ai.seeds import Seed, Stream, derive_seed
+
+
+@dataclass(slots=True)
+class BlockResult:
+    """Lists by player are in the order of the plan's names."""
+
+    styles: list[StyleCounts]
+    faults: list[Faults]
+    sets: list[list[int]] = field(
+        default_factory=list
+    )  # for each deal, each player's gain over its rotations
+    histories: list[str] = field(default_factory=list)
+    interrupted: bool = False
+
+
+def play_block(plan: Plan, number: int, should_stop: Callable[[], bool] = bool) -> BlockResult:
+    """The result depends on the plan and the number alone. If it is cut short, it holds whole sets only."""
+    block = _Block(plan, number)
+    try:
+        with block.watch.watching():
+            for deal in range(plan.deals_in(number)):
+                if should_stop():
+                    raise KeyboardInterrupt
+                block.play_set(deal)
+    except KeyboardInterrupt:
+        block.result.interrupted = True
+    except SystemExit:
+        raise StrategyError("A strategy called sys.exit, so the arena cannot go on.") from None
+    return block.result
+
+
+class _Block:
+    """A world for each rotation of the seats. No world sees a deal twice, so no memory can hold one."""
+
+    def __init__(self, plan: Plan, number: int) -> None:
+        self._plan, self._number = plan, number
+        self._ids = [f"player{place}" for place in range(1, len(plan.names) + 1)]
+        self.result = BlockResult([StyleCounts() for _ in self._ids], [Faults() for _ in self._ids])
+        self.watch = FaultWatch(self._blame)
+        self._styles = dict(zip(self._ids, self.result.styles, strict=True))
+        self._histories: list[HandHistory] = []
+        self._play: HandInPlay | None = None
+        # Rotating keeps neighbours, and a seat on a weak player's left is worth chips: so draw for seats.
+        seating = draw_cards(self._stream("seats"), len(self._ids), range(len(self._ids)))
+        self._tables = [
+            self._build_table(seating[turn:] + seating[:turn], derive_seed(plan.seed, "table", number, turn))
+            for turn in range(plan.rotations)
+        ]
+
+    def play_set(self, deal: int) -> None:
+        cards = draw_cards(self._stream("cards", deal), DECK_SIZE)
+        holes = [[DECK_IDS[card] for card in cards[at : at + 2]] for at in range(0, 2 * len(self._ids), 2)]
+        undealt = cards[2 * len(holes) :]
+        board = [DECK_IDS[card] for card in undealt[:5]]
+        self._histories.clear()
+        plays = [
+            self._play_hand(world, dict(zip(ids, holes, strict=True)), board) for world, ids in self._tables
+        ]
+        gains = [winnings(play, undealt if self._plan.duplicate else None) for play in plays]
+        label = {"_block": self._number + 1, "_deal": self._number * self._plan.block + deal + 1}
+        texts = [format_history(replace(history, details=label)) for history in self._histories]
+        with undisturbed():
+            for play in plays:
+                count_hand(play.hand, BIG_BLIND, [self._styles[player.id] for player in play.hand.players])
+            self.result.sets.append([sum([gain[id] for gain in gains]) for id in self._ids])
+            self.result.histories += texts
+
+    def _stream(self, *labels: Seed) -> Stream:
+        return Stream.of(self._plan.seed, "arena", self._number, *labels)
+
+    def _build_table(self, seating: list[int], seed: int) -> tuple[World, list[str]]:
+        plan, ids, labels = self._plan, self._ids, distinct_labels(self._plan.names)
+        seats = [ev.SeatSpec(id=ids[player], stack=plan.stack, name=labels[player]) for player in seating]
+        betting = PokerBetting(
+            seats=seats,
+            small_blind=SMALL_BLIND,
+            big_blind=BIG_BLIND,
+            structure=plan.structure,
+            reset_stacks=True,
+        )
+        world = World(seed)
+        state = world.spawn("Table", PokerHandEval(), betting)[TableState]
+        for player, props in enumerate(plan.props):
+            if props not in plan.props[:player]:  # twins share a PokerAI, and so count public habits once
+                seat_ids = [id for id, other in zip(ids, plan.props, strict=True) if other == props]
+                world.spawn(ids[player], PokerAI.read({**props, "seatIds": seat_ids}, plan.names[player]))
+
+        def hold_hand(_: ev.HandStarted) -> None:
+            self._play = state.play
+
+        world.bus.on("poker.handStarted", hold_hand)
+        world.bus.on("poker.error", self.watch.on_error)
+        if plan.keep_hands:
+            Recorder(world, self._histories.append)
+        return world, [seat.id for seat in seats]
+
+    def _play_hand(self, world: World, holes: dict[str, list[str]], board: list[str]) -> HandInPlay:
+        self._play = None
+        world.bus.post("poker.dealRequest", trusted(ev.DealRequest, hole_cards=holes, board=board))
+        return self._finished_hand()
+
+    def _finished_hand(self) -> HandInPlay:
+        if self._play is None or self._play.hand.pot or self._play.hand.actor:
+            causes = "".join(f" {faults.first}" for faults in self.result.faults if faults.first)
+            raise PokerError(f"A hand in block {self._number + 1} could not be finished.{causes}")
+        return self._play
+
+    def _blame(self, player_id: str | None, fault: Faults) -> None:
+        actor = self._play.hand.actor if self._play else None
+        culprit = player_id or (actor.id if actor else self._ids[0])
+        self.result.faults[self._ids.index(culprit)].add(fault)

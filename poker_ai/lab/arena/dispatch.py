@@ -1,0 +1,143 @@
+"""Handing blocks to an executor: this process, local processes, or a Dask cluster."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
+from contextlib import contextmanager, suppress
+from itertools import islice
+from multiprocessing.synchronize import Event
+from typing import Any
+
+from poker_ai.brains.plugins import run_plugin
+from poker_ai.errors import PokerError, SceneError, StrategyError, quote
+from poker_ai.lab.arena.block import BlockResult, play_block
+from poker_ai.lab.arena.plan import Plan
+from poker_ai.lab.workers import TASKS_AHEAD, WORKER_DIED, local_processes, told_to_stop, wait_for
+
+Collect = Callable[[BlockResult], None]
+
+SECONDS_TO_STOP = 2.0  # for workers to hand in their part-played blocks after Ctrl-C
+SECONDS_TO_CONNECT = 10
+UNKNOWN_WORKERS = 16
+
+_plugin_lock = threading.Lock()
+_plugins_run: tuple[tuple[str, str], ...] = ()
+
+
+def run_plugins(plugins: tuple[tuple[str, str], ...], *, again: bool = False) -> None:
+    """Run these plug-ins, unless they are the ones that this process ran last."""
+    global _plugins_run
+    with _plugin_lock:
+        if again or plugins != _plugins_run:
+            _plugins_run = ()
+            for source, filename in plugins:
+                run_plugin(source, filename)
+            _plugins_run = plugins
+
+
+def work(plan: Plan, number: int) -> BlockResult:
+    """What a worker does with a block."""
+    run_plugins(plan.plugins)
+    try:
+        return play_block(plan, number, told_to_stop)
+    except SceneError as failure:  # the caller has accepted these props
+        raise StrategyError(f"On a worker: {failure} Register it in a file, given as a plug-in.") from None
+
+
+def play_here(plan: Plan, collect: Collect) -> None:
+    for number in range(plan.blocks):
+        block = play_block(plan, number)
+        collect(block)
+        if block.interrupted:
+            raise KeyboardInterrupt
+
+
+def play_on(
+    executor: Executor,
+    plan: Plan,
+    collect: Collect,
+    workers: int = UNKNOWN_WORKERS,
+    stop: Event | None = None,
+) -> None:
+    """Collect the blocks in order. After Ctrl-C, collect whatever has been played, and raise it again."""
+    numbers = iter(range(plan.blocks))
+    pending: deque[Future[BlockResult]] = deque()
+    try:
+        while True:
+            for number in islice(numbers, TASKS_AHEAD * workers - len(pending)):
+                pending.append(executor.submit(work, plan, number))
+            if not pending:
+                return
+            wait_for(pending[0])
+            collect(pending.popleft().result())
+    except KeyboardInterrupt:
+        if stop is not None:
+            stop.set()
+            with suppress(KeyboardInterrupt):
+                wait(pending, timeout=SECONDS_TO_STOP)
+        for future in pending:
+            if future.done() and not future.cancelled() and not future.exception():
+                collect(future.result())
+        raise
+    except BrokenExecutor:
+        raise PokerError(WORKER_DIED) from None
+    finally:
+        if stop is None:
+            for future in pending:
+                future.cancel()
+
+
+def play_in_processes(plan: Plan, collect: Collect, jobs: int) -> None:
+    with local_processes(jobs) as (pool, stop):
+        play_on(pool, plan, collect, jobs, stop)
+
+
+def play_on_cluster(plan: Plan, collect: Collect, address: str, notify: Callable[[str], object]) -> None:
+    with _client(address) as client:
+        from distributed import KilledWorker
+
+        threads = sum(client.nthreads().values())
+        if not threads:
+            notify(f"Waiting for a worker. Start one with: dask worker {address} --nthreads 1")
+        try:
+            play_on(client.get_executor(pure=False), plan, collect, max(threads, UNKNOWN_WORKERS))
+        except KilledWorker:
+            raise PokerError("One block has killed several workers in turn. See their logs.") from None
+        except ImportError as failure:
+            raise PokerError(f"{failure}. Install poker-ai-npc on the scheduler and each worker.") from None
+        except (CancelledError, OSError):
+            if client.status == "running":
+                raise
+            raise PokerError(f"The connection to the scheduler at {quote(address)} was lost.") from None
+
+
+@contextmanager
+def _client(address: str) -> Iterator[Any]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise PokerError('A cluster needs Dask: pip install "poker-ai-npc[cluster]"') from None
+    if not address.strip():  # Dask would start a cluster of its own
+        raise PokerError("The scheduler's address is empty. It reads like tcp://127.0.0.1:8786.")
+    connect: Callable[..., Any] = Client
+    try:
+        client = connect(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+    except Exception as failure:
+        raise PokerError(
+            f"No Dask scheduler answers at {quote(address)} ({failure}). "
+            "Start one with `dask scheduler`, and give the address that it prints."
+        ) from None
+    dask_log = logging.getLogger("distributed.client")
+    dask_log.addFilter(_has_no_traceback)
+    try:
+        with client:
+            yield client
+    finally:
+        dask_log.removeFilter(_has_no_traceback)
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs several as it gives up on a scheduler, and they would bury the one line that matters."""
+    return not record.exc_info

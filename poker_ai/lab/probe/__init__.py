@@ -1,0 +1,1 @@
+"""What a brain loses to an opponent who knows its policy."""

@@ -1,0 +1,120 @@
+"""Measuring how much a strategy loses to an opponent who knows its policy."""
+
+import os
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from poker_ai.brains.plugins import read_plugin
+from poker_ai.errors import PokerError, quote, suggest
+from poker_ai.files import FilePath
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.lab.arena.dispatch import run_plugins
+from poker_ai.lab.entrants import Entrant, entrant_name, read_entrant
+from poker_ai.lab.intervals import Batches
+from poker_ai.lab.probe.hand import ALL_IN, LEAST, SOURCES, STAKES, ProbedHand, Rules
+from poker_ai.lab.probe.subject import Subject
+from poker_ai.lab.workers import map_in_processes, usable_cores
+from poker_ai.models import NUMBER, Model
+from poker_ai.seeds import Seed, Stream, resolve_seed
+
+PROBES = {
+    "paper": Rules(first_street=2, sizes=(1.0, ALL_IN), swing=(1.9, 3.4, 2.1, 1.6)),
+    "full": Rules(
+        first_street=0, sizes=(LEAST, 0.33, 0.66, 1.0, 2.0, 4.0, 10.0, ALL_IN), swing=(1.2, 1.3, 1.25, 1.2)
+    ),
+}
+
+
+class _Settings(Model):
+    hands: Annotated[int, Field(ge=4, le=10**9), NUMBER]
+    jobs: Annotated[int, Field(ge=1, le=1024), NUMBER] | None
+
+
+class Rate(Model):
+    """Thousandths of a big blind a hand, and half of the 95% interval."""
+
+    mbb_per_hand: float
+    ci95: float | None
+
+
+class ProbeResult(Rate):
+    """What one probe won. The `sources` add up to it."""
+
+    probe: str
+    name: str
+    seed: Seed
+    hands: int
+    sources: dict[str, Rate]
+    interrupted: bool
+
+
+def run_probe(
+    player: Entrant,
+    hands: int = 2000,
+    *,
+    probe: str = "full",
+    seed: Seed | None = None,
+    difficulty: str | None = None,
+    jobs: int | None = 1,
+    plugins: Sequence[FilePath] = (),
+    progress: Callable[[int, int], object] | None = None,
+) -> ProbeResult:
+    """Play the `paper` or the `full` probe against a name, or a file or a dict of PokerAI props.
+
+    It is heads-up no-limit at 200 big blinds, with memory off. After Ctrl-C the result so far is returned.
+    """
+    settings = _Settings.read({"hands": hands, "jobs": jobs}, "probe")
+    if probe not in list(PROBES):
+        raise PokerError(f"There is no probe {quote(probe)}. {suggest(probe, PROBES)}")
+    sources = tuple((read_plugin(path), str(path)) for path in plugins)
+    run_plugins(sources)
+    props = read_entrant(player, difficulty)
+    seed = int.from_bytes(os.urandom(4)) if seed is None else resolve_seed(seed)
+    pairs, batches, interrupted = -(-settings.hands // 2), Batches(len(SOURCES) + 1), False
+    play = partial(play_pair, props.to_wire(), PROBES[probe], seed, sources)
+    try:
+        with closing(_each(play, pairs, settings.jobs or usable_cores())) as played:
+            for won in played:
+                batches.add(2, [*won, sum(won)])
+                if progress:
+                    progress(batches.size, 2 * pairs)
+    except KeyboardInterrupt:
+        interrupted = True
+    *parts, whole = (
+        Rate(mbb_per_hand=float(batches.rate(column)), ci95=batches.half_width(column))
+        for column in range(len(SOURCES) + 1)
+    )
+    return ProbeResult(
+        **dict(whole),
+        probe=probe,
+        name=entrant_name(player, props),
+        seed=seed,
+        hands=batches.size,
+        sources=dict(zip(SOURCES, parts, strict=True)),
+        interrupted=interrupted,
+    )
+
+
+def play_pair(
+    props: dict[str, Any], rules: Rules, seed: Seed, plugins: tuple[tuple[str, str], ...], number: int
+) -> list[int]:
+    """A hand from each seat. The probe's winnings from each of SOURCES, in thousandths of a big blind."""
+    run_plugins(plugins)
+    draws = Stream.of(seed, "strategy", number)
+    subject = Subject(PokerAI.read(props, "probe"), STAKES.small_blind, STAKES.big_blind, draws)
+    hands = [
+        ProbedHand(subject, rules, Stream.of(seed, "probe", number, seat), bool(seat)).play()
+        for seat in (0, 1)
+    ]
+    return [round(1000 * sum(won.get(source, 0) for won in hands) / STAKES.big_blind) for source in SOURCES]
+
+
+def _each(play: Callable[[int], list[int]], pairs: int, jobs: int) -> Generator[list[int], None, None]:
+    if jobs == 1:
+        yield from map(play, range(pairs))
+    else:
+        yield from map_in_processes(play, range(pairs), min(jobs, pairs))

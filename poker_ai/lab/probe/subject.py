@@ -1,0 +1,72 @@
+"""The policy under a probe: what a strategy would do at a turn with each of the 1,326 holdings."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from poker_ai.brains.answers import make_legal, read_action
+from poker_ai.brains.holdings import CARDS_HELD, STARTING_HAND_OF, Floats, possible
+from poker_ai.brains.personality import Personality
+from poker_ai.brains.pro import Option
+from poker_ai.brains.registry import find_strategy
+from poker_ai.brains.sparring import always_call, always_raise
+from poker_ai.cards import DECK_IDS
+from poker_ai.errors import StrategyError
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.reasoning import Decision, StrategyReasoning
+from poker_ai.protocol.seat_view import Contexts
+from poker_ai.seeds import Stream
+from poker_ai.table import ActionType, Hand
+
+_BLIND_TO_CARDS = (always_call, always_raise)
+
+
+class Subject:
+    """A strategy with its memory off. One that is not a personality is asked about each holding in turn."""
+
+    def __init__(self, props: PokerAI, small_blind: int, big_blind: int, stream: Stream) -> None:
+        self._props, self._strategy = props, find_strategy(props.personality)
+        self._blinds, self._stream = (small_blind, big_blind), stream
+
+    def table(self, hand: Hand, board: tuple[int, ...]) -> Mapping[Option, Floats]:
+        """For each thing that it might do as the hand's actor, the chance of it with each holding."""
+        menu, holdings = hand.options.actions, np.flatnonzero(possible(board))
+        context = Contexts(hand, *self._blinds).for_actor(_ids(CARDS_HELD[holdings[0]]), _ids(board))
+        vars(context).update(
+            aggression=self._props.aggression, difficulty=self._props.difficulty, rng=self._stream
+        )
+        if isinstance(self._strategy, Personality):
+            policy = self._strategy.policy(menu, context)
+            return dict(zip(policy.options, policy.table.T, strict=True))
+        # Holdings that must get the same answer are asked about once.
+        alike = np.arange(1326) if board else STARTING_HAND_OF
+        if self._strategy in _BLIND_TO_CARDS:
+            alike = np.zeros(1326, int)
+        answers: dict[Option, Floats] = defaultdict(lambda: np.zeros(1326, np.float32))
+        for holding in holdings[np.unique(alike[holdings], return_index=True)[1]]:
+            asked = context.model_copy(update={"hole_cards": _ids(CARDS_HELD[holding]), "state": {}})
+            for option, chance in self._row(menu, asked).items():
+                answers[option][alike[holding]] = chance
+        return {option: chances[alike] for option, chances in answers.items()}
+
+    def _row(self, menu: Sequence[ActionType], context: NpcContext) -> dict[Option, float]:
+        """The chances that the strategy reports, or else the one move that it makes."""
+        try:
+            answer = self._strategy(list(menu), context)
+        except Exception as failure:
+            raise StrategyError(f"The strategy raised under the probe: {failure!r}") from failure
+        decision = answer if isinstance(answer, Decision) else Decision(answer)
+        reasoning = decision.reasoning or context.reasoning
+        chances = reasoning.probabilities if isinstance(reasoning, StrategyReasoning) else None
+        chances = {word: chance for word, chance in (chances or {}).items() if chance > 0}
+        row: dict[Option, float] = defaultdict(float)
+        for word, chance in chances.items() or [(decision.action, 1.0)]:
+            move = make_legal(read_action(word), decision.raise_to, menu, context)
+            row[Option(*move)] += chance / (sum(chances.values()) or 1)
+        return row
+
+
+def _ids(cards: Sequence[int] | np.ndarray) -> list[str]:
+    return [DECK_IDS[card] for card in cards]

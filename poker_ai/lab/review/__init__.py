@@ -1,0 +1,1 @@
+"""How like real players a brain chooses."""

@@ -1,0 +1,45 @@
+"""The choices in a recorded hand, each with what its player knew."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from poker_ai.cards import DECK_IDS
+from poker_ai.history import Action, HandHistory, Replay
+from poker_ai.history.actions import CHOICES
+from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.seat_view import Contexts
+from poker_ai.table import ActionType, Taken
+
+
+class Turn(NamedTuple):
+    """A player's menu and context, and what he really did."""
+
+    menu: tuple[ActionType, ...]
+    context: NpcContext
+    taken: Taken
+
+
+def recorded_turns(history: HandHistory) -> Iterator[Turn]:
+    """Each choice in order, leaving out those of players whose cards the record never tells."""
+    return (turn for _, _, turn in play_through(Replay(history)) if turn)
+
+
+def play_through(replay: Replay) -> Iterator[tuple[Action, Taken | None, Turn | None]]:
+    """Each action, just after it is made; the table's record, if it was a choice; and its turn, if known."""
+    history, hand = replay.history, replay.hand
+    holes = history.hole_cards  # cards that are first written at the showdown were known to their owner
+    contexts = Contexts(hand, *history.blinds)
+    for action in history.actions:
+        if action.verb not in CHOICES or hand.actor is None:
+            replay.play(action)
+            yield action, None, None
+            continue
+        menu, context = hand.options.actions, None
+        hole = [DECK_IDS[card] for card in holes[hand.place]]
+        board = [DECK_IDS[card] for card in replay.board if card is not None]
+        if len(hole) == 2 and len(board) == len(replay.board):
+            context = contexts.for_actor(hole, board)
+        replay.play(action)
+        taken = hand.history[-1]
+        yield action, taken, None if context is None else Turn(menu, context, taken)
+    replay.finish()

@@ -1,0 +1,1 @@
+"""Long play at every kind of table, audited from its events."""

@@ -1,0 +1,184 @@
+"""The soak: tables of every structure and size that live as long as the run, so that a leak adds up."""
+
+import gc
+import multiprocessing
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, NamedTuple
+
+from poker_ai.errors import PokerError
+from poker_ai.files import MEGABYTE
+from poker_ai.lab.soak.table import Fault, SoakTable
+from poker_ai.lab.workers import obey_parent
+from poker_ai.models import Model
+from poker_ai.table import MAX_SEATS, Structure
+
+SHAPES = [(structure, seats) for seats in range(2, MAX_SEATS + 1) for structure in Structure]
+ROUNDS = 100  # every table plays a share of its hands in each, so both halves of a run do the same work
+# What a process may gain in the second half of a run and still be flat. Bounded caches fill slowly;
+# one object kept for each hand is past this by 100,000 hands.
+MAX_BLOCKS_GAINED = 40_000
+MAX_MEGABYTES_GAINED = 32
+_POLL_SECONDS = 0.25
+
+
+class MemoryUse(Model):
+    """Blocks held by Python's allocator, and the process's peak resident size where the system gives it."""
+
+    blocks: int
+    peak_mb: float | None
+
+
+class SoakReport(Model):
+    """The memory lists have an entry for each job."""
+
+    hands: int = 0
+    personality_hands: int = 0
+    tables: int
+    decisions: int = 0
+    showdowns: int = 0
+    side_pots: int = 0
+    short_stacks: int = 0
+    saves: int = 0
+    seconds: float
+    memory_halfway: list[MemoryUse]
+    memory_at_end: list[MemoryUse]
+    faults: list[str]
+
+
+class _Booking(NamedTuple):
+    structure: Structure
+    seats: int
+    personalities: bool
+    hands: int
+
+
+class _Outcome(NamedTuple):
+    counts: Counter[str]
+    halfway: MemoryUse
+    end: MemoryUse
+    faults: list[str]
+
+
+def run_soak(
+    hands: int,
+    personality_hands: int | None = None,
+    *,
+    seed: int = 0,
+    jobs: int = 1,
+    progress: Callable[[int], object] = lambda played: None,
+) -> SoakReport:
+    """Play `hands` hands in all. A table stops at its first fault, and the others play on."""
+    personality_hands = hands // 10 if personality_hands is None else personality_hands
+    if hands < 1 or jobs < 1:
+        raise PokerError(
+            f"A soak takes 1 or more {'hands' if hands < 1 else 'jobs'}, not {min(hands, jobs)}."
+        )
+    if not 0 <= personality_hands <= hands:
+        raise PokerError(f"The personalities can play 0 to {hands} of the hands, not {personality_hands}.")
+    bookings = [
+        _Booking(*shape, personalities, share)
+        for personalities, total in ((True, personality_hands), (False, hands - personality_hands))
+        for place, shape in enumerate(SHAPES)
+        if (share := _share(total, place, len(SHAPES)))
+    ]
+    jobs, began = min(jobs, len(bookings)), time.perf_counter()
+    faults: list[str] = []
+    if jobs == 1:
+        outcomes = [_play(seed, bookings, progress)]
+    else:
+        outcomes, faults = _play_in_processes(seed, [bookings[job::jobs] for job in range(jobs)], progress)
+    return SoakReport(
+        **sum((outcome.counts for outcome in outcomes), Counter[str]()),
+        tables=len(bookings),
+        seconds=round(time.perf_counter() - began, 1),
+        memory_halfway=[outcome.halfway for outcome in outcomes],
+        memory_at_end=[outcome.end for outcome in outcomes],
+        faults=faults + [fault for outcome in outcomes for fault in outcome.faults],
+    )
+
+
+def _share(total: int, place: int, places: int) -> int:
+    """Rounded up, so that even a table with one hand to play has warmed up by the halfway mark."""
+    start, end = (-(-total * n // places) for n in (place, place + 1))
+    return end - start
+
+
+def _play(seed: int, bookings: list[_Booking], progress: Callable[[int], object]) -> _Outcome:
+    tables = [SoakTable(seed, b.structure, b.seats, personalities=b.personalities) for b in bookings]
+    faults: dict[SoakTable, str] = {}
+    played = 0
+    for turn in range(ROUNDS):
+        if turn == ROUNDS // 2:
+            halfway = _memory_use()
+        for table, booking in zip(tables, bookings, strict=True):
+            try:
+                for _ in range(0 if table in faults else _share(booking.hands, turn, ROUNDS)):
+                    table.play_hand()
+                    played += 1
+            except Fault as fault:
+                faults[table] = f"{table.name}, hand {table.counts['hands'] + 1}: {fault}."
+            progress(played)
+    end, counts = _memory_use(), Counter[str]()
+    for table, booking in zip(tables, bookings, strict=True):
+        counts += table.counts + Counter(personality_hands=table.counts["hands"] * booking.personalities)
+    return _Outcome(counts, halfway, end, [*faults.values(), *_leaks(halfway, end)])
+
+
+def _memory_use() -> MemoryUse:
+    gc.collect()
+    peak = None
+    if sys.platform != "win32":
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        peak = round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / MEGABYTE, 1)
+    return MemoryUse(blocks=sys.getallocatedblocks(), peak_mb=peak)
+
+
+def _leaks(halfway: MemoryUse, end: MemoryUse) -> list[str]:
+    blocks, megabytes = end.blocks - halfway.blocks, (end.peak_mb or 0) - (halfway.peak_mb or 0)
+    if blocks > MAX_BLOCKS_GAINED or megabytes > MAX_MEGABYTES_GAINED:
+        return [f"memory grew by {blocks:,} blocks and {megabytes:.1f} MB in the second half of the run."]
+    return []
+
+
+def _play_in_processes(
+    seed: int, shares: list[list[_Booking]], progress: Callable[[int], object]
+) -> tuple[list[_Outcome], list[str]]:
+    context = multiprocessing.get_context("spawn")
+    played, stop = context.RawArray("q", len(shares)), context.RawValue("b", 0)
+    with ProcessPoolExecutor(len(shares), context, initializer=_join, initargs=(played, stop)) as pool:
+        try:
+            futures = [pool.submit(_work, job, seed, share) for job, share in enumerate(shares)]
+            while wait(futures, _POLL_SECONDS).not_done:
+                progress(sum(played))
+            progress(sum(played))
+        finally:
+            stop.value = 1
+    died = [future for future in futures if isinstance(future.exception(), BrokenProcessPool)]
+    outcomes = [future.result() for future in futures if future not in died]
+    return outcomes, ["a job's process died."] * bool(died)
+
+
+_shared: list[Any] = []  # in a job's process: each job's count of hands, and the flag to stop
+
+
+def _join(*shared: Any) -> None:
+    obey_parent()
+    _shared[:] = shared
+
+
+def _work(job: int, seed: int, bookings: list[_Booking]) -> _Outcome:
+    played, stop = _shared
+
+    def note(count: int) -> None:
+        played[job] = count
+        if stop.value:
+            raise KeyboardInterrupt
+
+    return _play(seed, bookings, note)

@@ -1,0 +1,119 @@
+"""All that one seat knows when it is asked to act."""
+
+from collections.abc import Callable, Mapping, MutableMapping
+from typing import Annotated, Any, Self
+
+from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, SkipValidation, model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from poker_ai.cards import short_card
+from poker_ai.errors import EventError
+from poker_ai.models import OMITTED_IF_NONE, Fraction, OpenModel
+from poker_ai.protocol.fields import (
+    Action,
+    Amount,
+    AnyDifficulty,
+    AnyStreet,
+    AnyStructure,
+    BoardCards,
+    Chips,
+    Difficulty,
+    PlayerId,
+    TwoCards,
+)
+from poker_ai.protocol.habits import Habits
+from poker_ai.protocol.reasoning import StrategyReasoning
+from poker_ai.table import BOARD_SIZES, MAX_SEATS, STREETS
+
+_FOR_THE_STRATEGY = Field(exclude=True, repr=False)
+# Another engine's serialiser writes null for a field that was never set.
+_NULL_IS_LEFT_OUT = (
+    "communityCards",
+    "community_cards",
+    "pot",
+    "costToCall",
+    "cost_to_call",
+    "seats",
+    "history",
+)
+
+
+class SeatContext(OpenModel):
+    """One player who was dealt in. `bet` is this street's; `paid` is the hand's, `bet` included."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: PlayerId
+    stack: Chips
+    bet: Chips = 0
+    paid: Chips = 0
+    folded: bool = False
+
+
+class PastAction(OpenModel):
+    """One choice made earlier in the hand."""
+
+    model_config = ConfigDict(frozen=True)
+
+    player_id: PlayerId
+    street: AnyStreet
+    action: Action
+    paid: Chips = 0
+    raise_to: Annotated[Chips | None, OMITTED_IF_NONE] = None
+
+
+class NpcContext(OpenModel):
+    """A seat's view of the hand. A game's own director need send only `hole_cards`."""
+
+    model_config = ConfigDict(arbitrary_types_allowed=True)
+    _error = EventError
+
+    hole_cards: TwoCards
+    community_cards: BoardCards = []
+    pot: Amount = 0
+    cost_to_call: Amount = 0
+    player_id: PlayerId | None = None
+    stack: Chips | None = None
+    min_raise_to: Chips | None = None
+    max_raise_to: Chips | None = None
+    small_blind: Chips | None = None
+    big_blind: Chips | None = None
+    structure: AnyStructure | None = None
+    street: AnyStreet | None = None
+    seats: Annotated[list[SeatContext], Field(max_length=MAX_SEATS)] = []
+    history: Annotated[list[PastAction], Field(fail_fast=True)] = []
+    reasoning: Annotated[StrategyReasoning | None, OMITTED_IF_NONE] = None
+
+    # PokerAI sets these for the strategy. They are never sent on the wire.
+    rng: Annotated[SkipJsonSchema[SkipValidation[Callable[[], float] | Any]], _FOR_THE_STRATEGY] = None
+    aggression: Annotated[SkipJsonSchema[Fraction], _FOR_THE_STRATEGY] = 0.5
+    difficulty: Annotated[SkipJsonSchema[AnyDifficulty], _FOR_THE_STRATEGY] = Difficulty.NORMAL
+    tilt: Annotated[SkipJsonSchema[Fraction], _FOR_THE_STRATEGY] = 0.0
+    state: Annotated[SkipJsonSchema[SkipValidation[dict[str, Any]]], _FOR_THE_STRATEGY] = {}
+    memory: Annotated[SkipJsonSchema[SkipValidation[Mapping[str, Habits] | None]], _FOR_THE_STRATEGY] = None
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _check_and_keep_source(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        nulls = [key for key in _NULL_IS_LEFT_OUT if data.get(key, 0) is None] if type(data) is dict else ()
+        context = handler({key: data[key] for key in data if key not in nulls} if nulls else data)
+        if isinstance(data, MutableMapping):
+            object.__setattr__(context, "_came_as", data)
+        for card in context.hole_cards:
+            if card in context.community_cards:
+                raise ValueError(f"{short_card(card)} is both a hole card and on the board")
+        least, most = context.min_raise_to, context.max_raise_to
+        if most == 0:  # nobody raises to nothing: this is a director's way to say that there is no bound
+            context.min_raise_to, context.max_raise_to = least or None, None
+        elif least is not None and most is not None and least > most:
+            context.min_raise_to = most  # a short stack may always go all-in for less
+        if context.street is None:
+            context.street = STREETS[BOARD_SIZES.index(len(context.community_cards))]
+        return context
+
+    def write_reasoning(self, reasoning: StrategyReasoning) -> None:
+        """Put reasoning on this context, and on the dict that it was read from, if there was one."""
+        self.__dict__["reasoning"] = reasoning
+        source = getattr(self, "_came_as", None)
+        if source is not None:
+            source["reasoning"] = reasoning

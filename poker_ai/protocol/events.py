@@ -1,0 +1,288 @@
+"""Every event on the bus, and who may hear it."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from poker_ai.cards import short_card
+from poker_ai.errors import EventError
+from poker_ai.models import OMITTED_IF_NONE, Count, Model, OpenModel
+from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.fields import (
+    Action,
+    Amount,
+    AnyStreet,
+    BoardCards,
+    Chips,
+    DeckIds,
+    Name,
+    PlayerId,
+    SomeChips,
+    Token,
+    TwoCards,
+    UpToFiveCards,
+)
+from poker_ai.protocol.reasoning import StrategyReasoning
+from poker_ai.table import MAX_SEATS
+
+Audience = Literal["public", "private", "request"]
+Step = Literal["flop", "turn", "river", "showdown", "payout"]
+
+EVENTS: dict[str, type["Event"]] = {}
+
+
+class Event(OpenModel):
+    """A payload. A public event is for everyone, a private one for its `player_id`, a request for no seat."""
+
+    _error = EventError
+    event_name: ClassVar[str]
+    audience: ClassVar[Audience]
+
+    def __init_subclass__(cls, name: str = "", audience: Audience = "public") -> None:
+        super().__init_subclass__()
+        if name:
+            cls.event_name, cls.audience = name, audience
+            EVENTS[name] = cls
+
+
+def may_hear(seat_id: str, event: object) -> bool:
+    """Whether the player in a seat may know of an event. A game's own events are never passed on."""
+    if not isinstance(event, Event):
+        return False
+    return event.audience == "public" or (event.audience == "private" and vars(event)["player_id"] == seat_id)
+
+
+def _refuse_repeats(*groups: list[str]) -> None:
+    seen = set()
+    for card in (card for group in groups for card in group):
+        if card in seen:
+            raise ValueError(f"{short_card(card)} is given twice")
+        seen.add(card)
+
+
+class SeatSpec(Model):
+    """A player and his chips."""
+
+    id: PlayerId
+    stack: Chips
+    name: Annotated[Name | None, OMITTED_IF_NONE] = None
+
+
+# A game's own director may name more than are dealt in, such as those who have busted, but not a crowd.
+_FEW_ENOUGH = Field(max_length=10 * MAX_SEATS)
+BySeat = Annotated[dict[PlayerId, Amount], _FEW_ENOUGH]
+SeatList = Annotated[list[SeatSpec], _FEW_ENOUGH]
+
+
+class DealRequest(Event, name="poker.dealRequest", audience="request"):
+    """Deal a hand. Any cards given are fixed, and the rest are shuffled."""
+
+    hole_cards: Annotated[dict[PlayerId, TwoCards] | None, OMITTED_IF_NONE] = None
+    board: Annotated[UpToFiveCards | None, OMITTED_IF_NONE] = None
+
+    @model_validator(mode="after")
+    def _one_deck(self) -> Self:
+        _refuse_repeats(self.board or [], *(self.hole_cards or {}).values())
+        return self
+
+
+class TurnAction(Event, name="poker.turnAction", audience="request"):
+    """A player's move. `raise_to` is his total for this street."""
+
+    player_id: Annotated[PlayerId | None, OMITTED_IF_NONE] = None
+    action: Action
+    raise_to: Annotated[Chips | None, OMITTED_IF_NONE] = None
+    turn_id: Annotated[Token | None, OMITTED_IF_NONE] = None
+
+
+class Join(Event, name="poker.join", audience="request"):
+    """Take a seat, or buy more chips, between hands."""
+
+    id: PlayerId
+    stack: SomeChips
+    name: Annotated[Name | None, OMITTED_IF_NONE] = None
+
+
+class Leave(Event, name="poker.leave", audience="request"):
+    """Fold at the next turn, and get up when the hand is over."""
+
+    player_id: PlayerId
+
+
+class Continue(Event, name="poker.continue", audience="request"):
+    """The answer to `poker.waiting`."""
+
+
+class ShowdownRequest(Event, name="poker.showdown.request", audience="request"):
+    """Ask which of these hands is best."""
+
+    hands: Annotated[dict[PlayerId, DeckIds], Field(min_length=1, max_length=MAX_SEATS)]
+    board: UpToFiveCards = []
+    request_id: Annotated[Token | None, OMITTED_IF_NONE] = None
+
+    @model_validator(mode="after")
+    def _one_deck_and_whole_hands(self) -> Self:
+        _refuse_repeats(self.board, *self.hands.values())
+        for id, cards in self.hands.items():
+            if not 5 <= (count := len(cards) + len(self.board)) <= 7:
+                raise ValueError(f"{id} has {count} cards with the board, where a hand is 5 to 7")
+        return self
+
+
+class HandStarted(Event, name="poker.handStarted"):
+    """A new hand. `seats` has everyone at the table, clockwise, with his chips before the blinds."""
+
+    hand: Count
+    button_id: PlayerId | None = None
+    small_blind_id: PlayerId | None = None
+    big_blind_id: PlayerId | None = None
+    small_blind: Chips = 0
+    big_blind: Chips = 0
+    ante: Chips = 0
+    big_blind_ante: Chips = 0
+    structure: str = "no-limit"
+    seats: SeatList = []
+
+
+class Seats(Event, name="poker.seats"):
+    """The seats have changed. `left` maps those who got up to the chips that they took."""
+
+    seats: SeatList
+    left: dict[PlayerId, Chips] = {}
+
+
+class HoleCards(Event, name="poker.holeCards", audience="private"):
+    """The two cards dealt to a player."""
+
+    player_id: PlayerId
+    cards: TwoCards
+
+
+class Board(Event, name="poker.board"):
+    """A street was dealt. `cards` is the whole board so far."""
+
+    street: AnyStreet
+    cards: BoardCards
+
+
+class ChipsMoved(Event, name="poker.chips"):
+    """Where the chips are. `pot` includes the bets."""
+
+    stacks: BySeat
+    bets: BySeat
+    pot: Amount
+
+
+class CurrentTurn(Event, name="poker.currentTurn"):
+    """Whose turn it is, or None."""
+
+    player_id: PlayerId | None = None
+
+
+class ActionRequired(Event, name="poker.actionRequired", audience="private"):
+    """A player's menu."""
+
+    player_id: PlayerId
+    actions: Annotated[list[Action], Field(min_length=1, fail_fast=True)]
+    turn_id: Annotated[Token | None, OMITTED_IF_NONE] = None
+    context: Annotated[NpcContext | None, OMITTED_IF_NONE] = None
+
+
+class Reasoning(Event, name="poker.reasoning", audience="private"):
+    """Why a brain is about to answer as it does."""
+
+    player_id: PlayerId
+    turn_id: Token | None = None
+    reasoning: StrategyReasoning
+
+
+class ActionTaken(Event, name="poker.actionTaken"):
+    """A move that was made, and what it put in."""
+
+    player_id: PlayerId
+    action: Action
+    paid: Amount = 0
+    raise_to: Annotated[Amount | None, OMITTED_IF_NONE] = None
+    all_in: bool = False
+
+
+class Waiting(Event, name="poker.waiting"):
+    """Under manual pacing, the step that `poker.continue` will take."""
+
+    step: Step
+
+
+class CardsShown(Event, name="poker.cardsShown"):
+    """A live hand is turned face up."""
+
+    player_id: PlayerId
+    cards: TwoCards
+
+
+class ShownHand(OpenModel):
+    """A hand at the showdown. `cards` is its best five, and a higher `strength` wins."""
+
+    rank: str
+    description: str
+    cards: DeckIds
+    strength: Count
+
+
+class ShowdownResolved(Event, name="poker.showdown.resolved"):
+    """The answer to `poker.showdown.request`."""
+
+    winner_ids: list[PlayerId]
+    hands: dict[PlayerId, ShownHand]
+    request_id: Annotated[Token | None, OMITTED_IF_NONE] = None
+
+
+class PotWon(OpenModel):
+    amount: Amount
+    winner_ids: list[PlayerId]
+
+
+class HandOver(Event, name="poker.handOver"):
+    """A hand's result. `returned` maps a seat to its uncalled chips, and `won` to its share of the pots."""
+
+    winner_id: PlayerId | None = None
+    pots: list[PotWon] = []
+    returned: BySeat = {}
+    stacks: BySeat = {}
+    won: BySeat = {}
+
+
+class MatchOver(Event, name="poker.matchOver"):
+    """One seat has all the chips. `standings` lists the seats, winner first; `places` may hold ties."""
+
+    standings: list[PlayerId]
+    places: dict[PlayerId, Count] = {}
+
+
+class MoodChanged(Event, name="poker.mood"):
+    """An NPC's mood has changed: `calm`, `confident`, `annoyed` or `tilted`."""
+
+    player_id: PlayerId
+    mood: Name
+
+
+class Tell(Event, name="poker.tell"):
+    """A gesture, just before an NPC acts."""
+
+    player_id: PlayerId
+    tell: Name
+
+
+class Rejected(Event, name="poker.rejected", audience="private"):
+    """A request was understood but is not allowed. `request` is its event's name. Nothing has changed."""
+
+    request: str
+    player_id: Annotated[PlayerId | None, OMITTED_IF_NONE] = None
+    reason: str
+
+
+class ErrorRaised(Event, name="poker.error", audience="private"):
+    """A listener, system or strategy raised, and play goes on. `player_id` is the strategy's seat."""
+
+    source: str
+    message: str
+    player_id: Annotated[PlayerId | None, OMITTED_IF_NONE] = None

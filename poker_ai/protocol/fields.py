@@ -1,0 +1,82 @@
+"""The types of the fields that contexts, events and props share."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
+
+from poker_ai.cards import DECK_IDS, distinct_cards
+from poker_ai.errors import quote, suggest
+from poker_ai.models import NUMBER
+from poker_ai.table import BOARD_SIZES, MAX_CHIPS, ActionType, Street, Structure
+from poker_ai.table.rules import Word
+
+MAX_NAME_LENGTH = 200
+
+
+class Difficulty(Word):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+def one_of(words: type[Word], noun: str) -> BeforeValidator:
+    """Read one of `words` in any spelling, or offer the nearest."""
+
+    def read(value: Any) -> Word:
+        try:
+            return words(value if isinstance(value, str) else "")
+        except ValueError:
+            raise ValueError(f"no {noun} {quote(value)}. {suggest(value, words)}") from None
+
+    return BeforeValidator(read)
+
+
+def _deck_ids(cards: Any) -> list[str]:
+    return [DECK_IDS[card] for card in distinct_cards(cards)]
+
+
+def _sized(sizes: tuple[int, ...], expected: str) -> AfterValidator:
+    def check(cards: list[str]) -> list[str]:
+        if len(cards) not in sizes:
+            raise ValueError(f"should be {expected}, not {len(cards)}")
+        return cards
+
+    return AfterValidator(check)
+
+
+def _turn_id(value: Any) -> int | str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, str) and len(value) <= MAX_NAME_LENGTH and value.isprintable():
+        return value
+    if type(value) is int and abs(value) < 2**64:
+        return value
+    raise ValueError(f"should be a whole number or a short text, not {quote(value)}")
+
+
+def _amount(value: Any) -> int | float:
+    if isinstance(value, bool) or not hasattr(value, "__float__") or not 0 <= value <= MAX_CHIPS:
+        raise ValueError(f"should be a number from 0 to {MAX_CHIPS}, not {quote(value)}")
+    return int(value) if value == int(value) else float(value)
+
+
+def _lower(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value
+
+
+_CARDS_IN = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": ["string", "integer"]}}]}
+
+Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS), NUMBER]
+SomeChips = Annotated[int, Field(ge=1, le=MAX_CHIPS), NUMBER]
+Amount = Annotated[int | float, BeforeValidator(_amount)]  # a game's own rules may count in fractions
+PlayerId = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH, strict=True)]
+Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH, strict=True)]
+Token = Annotated[int | str, PlainValidator(_turn_id, json_schema_input_type=int | str)]
+Action = Annotated[ActionType, one_of(ActionType, "action")]
+AnyStructure = Annotated[Structure, one_of(Structure, "structure")]
+AnyDifficulty = Annotated[Difficulty, one_of(Difficulty, "difficulty")]
+AnyStreet = Annotated[Street, BeforeValidator(_lower)]
+DeckIds = Annotated[list[str], BeforeValidator(_deck_ids), WithJsonSchema(_CARDS_IN, mode="validation")]
+TwoCards = Annotated[DeckIds, _sized((2,), "two cards")]
+BoardCards = Annotated[DeckIds, _sized(BOARD_SIZES, "0, 3, 4 or 5 cards")]
+UpToFiveCards = Annotated[DeckIds, _sized((0, 1, 2, 3, 4, 5), "at most five cards")]

@@ -1,0 +1,80 @@
+"""Turning a hand in play into the context of the seat that is to act."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from poker_ai.errors import IllegalAction
+from poker_ai.models import trusted
+from poker_ai.protocol.context import NpcContext, PastAction, SeatContext
+from poker_ai.table import STREETS, Hand, Player
+from poker_ai.table.hand import CHECK
+
+_DEFAULTS: dict[str, Any] = {name: field.default for name, field in NpcContext.model_fields.items()}
+
+
+class Contexts:
+    """The contexts of one hand. They share their frozen parts, so a turn builds only what has changed."""
+
+    def __init__(self, hand: Hand, small_blind: int, big_blind: int) -> None:
+        self._hand = hand
+        self._places = {player.id: place for place, player in enumerate(hand.players)}
+        self._history: list[PastAction] = []
+        self._seats: list[SeatContext] = []
+        self._street = -1  # that `_seats` shows
+        self._constant = {
+            **_DEFAULTS,
+            "small_blind": small_blind,
+            "big_blind": big_blind,
+            "structure": hand.limits.structure,
+        }
+
+    def for_actor(self, hole_cards: Sequence[str], board: Sequence[str]) -> NpcContext:
+        """What the actor knows. Cards are deck ids: his own, and the board so far."""
+        hand = self._hand
+        actor = hand.actor
+        if actor is None:
+            raise IllegalAction("Nobody is to act.")
+        self._catch_up()
+        fields = self._constant.copy()
+        fields["hole_cards"] = [*hole_cards]
+        fields["community_cards"] = [*board]
+        fields["pot"] = hand.pot_for(actor)
+        _, fields["cost_to_call"], fields["min_raise_to"], fields["max_raise_to"] = hand.options
+        fields["player_id"] = actor.id
+        fields["stack"] = actor.stack
+        fields["street"] = STREETS[hand.street]
+        fields["seats"] = self._seats.copy()
+        fields["history"] = self._history.copy()
+        fields["state"] = {}
+        return trusted(NpcContext, fields)
+
+    def _catch_up(self) -> None:
+        hand, history, seats = self._hand, self._history, self._seats
+        renew_all = self._street != hand.street and (not seats or any(seat.bet for seat in seats))
+        self._street = hand.street
+        for id, street, action, paid, raise_to, _ in hand.history[len(history) :]:
+            past = {
+                "player_id": id,
+                "street": STREETS[street],
+                "action": action,
+                "paid": paid,
+                "raise_to": raise_to,
+            }
+            history.append(trusted(PastAction, past))
+            if action is not CHECK and not renew_all:
+                seats[self._places[id]] = _seat(hand.players[self._places[id]])
+        if renew_all:
+            self._seats = [_seat(player) for player in hand.players]
+
+
+def _seat(player: Player) -> SeatContext:
+    return trusted(
+        SeatContext,
+        {
+            "id": player.id,
+            "stack": player.stack,
+            "bet": player.bet,
+            "paid": player.paid,
+            "folded": player.folded,
+        },
+    )

@@ -1,0 +1,90 @@
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from distributed import LocalCluster
+
+from poker_ai.brains import registry
+from poker_ai.errors import PokerError
+from poker_ai.lab.arena import dispatch as workers
+from poker_ai.lab.arena.run import run_arena
+from poker_ai.lab.probe.run import run_probe
+
+PLUGIN = """
+import os
+from poker_ai import register_strategy
+
+@register_strategy("learner")
+def learner(available, context):
+    context.state["turns"] = context.state.get("turns", 0) + 1
+    if context.state["turns"] == 3:
+        raise RuntimeError("a slip")
+    return "raise" if context.state["turns"] % 2 and context.rng() < 0.5 else "call"
+
+register_strategy("crasher", lambda available, context: os._exit(1))
+register_strategy("quitter", lambda available, context: exit())
+"""
+PLAYERS = ["learner", "baseline", "random"]
+
+
+@pytest.fixture
+def plugin(tmp_path, monkeypatch):
+    monkeypatch.setattr(registry, "_registered", {})
+    (tmp_path / "plugin.py").write_text(PLUGIN)
+    return tmp_path / "plugin.py"
+
+
+def test_processes_and_threads_give_the_same_result_and_hands_as_one_process(plugin, tmp_path):
+    def play(name, **settings):
+        result = run_arena(PLAYERS, 240, seed=5, plugins=[plugin], save=tmp_path / name, **settings)
+        return result.to_wire(), result.curve, (tmp_path / name).read_bytes()
+
+    alone = play("one.phhs")
+    assert alone[0]["players"][0]["errors"] > 0
+    assert play("three.phhs", jobs=3) == alone
+    with ThreadPoolExecutor(2) as threads:
+        assert play("threads.phhs", executor=threads) == alone
+
+
+@pytest.mark.parametrize(("name", "message"), [("crasher", "worker process died"), ("quitter", "sys.exit")])
+def test_a_strategy_that_ends_its_process_is_an_error_and_no_hang(plugin, name, message):
+    with pytest.raises(PokerError, match=message):
+        run_arena([name, "baseline"], 100, plugins=[plugin], jobs=2)
+
+
+def test_a_strategy_that_ends_its_process_does_not_hang_the_probe(plugin):
+    with pytest.raises(PokerError, match="worker process died"):
+        run_probe("crasher", 20, plugins=[plugin], jobs=2)
+
+
+def test_a_dask_cluster_gives_the_same_rows_even_when_a_worker_is_stopped_part_way(plugin):
+    settings = dict(hands=900, seed=5, block=3, plugins=[plugin])
+    alone = run_arena(PLAYERS, **settings)
+    loopback = dict(
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+    )
+    with LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
+        stopped_at = []
+
+        def stop_a_worker(played, in_all):
+            plugin.unlink(missing_ok=True)  # the workers get its text, and need no shared disk
+            if played >= 90 and not stopped_at:
+                stopped_at.append(played)
+                cluster.workers[0].process.process.kill()
+
+        spread = run_arena(PLAYERS, scheduler=cluster.scheduler_address, progress=stop_a_worker, **settings)
+        assert stopped_at == [90]
+        assert spread.to_wire() == alone.to_wire()
+        registry.register_strategy("local", lambda available, context: "call")
+        with pytest.raises(PokerError, match=r"On a worker.*plug-in"):
+            run_arena(["local", "baseline"], 10, scheduler=cluster.scheduler_address)
+
+
+def test_a_scheduler_that_is_not_there_is_a_clear_error(monkeypatch):
+    monkeypatch.setattr(workers, "SECONDS_TO_CONNECT", 0.3)
+    with socket.socket() as ours:  # bound, so that it is nobody else's, but not listening
+        ours.bind(("127.0.0.1", 0))
+        with pytest.raises(PokerError, match="No Dask scheduler answers"):
+            run_arena(["baseline", "random"], 10, scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}")
