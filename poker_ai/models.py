@@ -119,17 +119,29 @@ _new = object.__new__
 def trusted(model: type[M], fields: dict[str, Any] | None = None, /, **named: Any) -> M:
     """Build a model from values that are known to be right, several times faster than `model_construct`.
 
-    Every field must be given, in the order that the class declares them: by name, or in a dict that the
-    model then owns.
+    Give the fields in the order that the class declares them: by name, or in a dict that the model then
+    owns. One that is left out takes its default, more slowly.
     """
+    fields, names = fields or named, _all_fields[model]
     instance: Any = _new(_Blank)
-    instance.__dict__ = fields or named
-    instance.__pydantic_fields_set__ = _all_fields[model]
+    instance.__dict__ = fields if fields.keys() == names else _with_defaults(model, fields)
+    instance.__pydantic_fields_set__ = names
     instance.__pydantic_extra__ = {}
     instance.__pydantic_private__ = None
     instance._came_as = None
     instance.__class__ = model
     return instance  # type: ignore[no-any-return]
+
+
+def _with_defaults(model: type[BaseModel], fields: dict[str, Any]) -> dict[str, Any]:
+    known = model.model_fields
+    missing = [name for name, field in known.items() if name not in fields and field.is_required()]
+    if wrong := [*missing, *(fields.keys() - known.keys())]:
+        raise TypeError(f"{model.__name__} has no such field, or no value for it: {', '.join(wrong)}.")
+    return {
+        name: fields[name] if name in fields else field.get_default(call_default_factory=True)
+        for name, field in known.items()
+    }
 
 
 def explain(model: type[BaseModel], failure: ValidationError, where: str) -> list[str]:

@@ -1,12 +1,16 @@
-"""Count what `pro` does at each size of table, to measure reads against: `python -m tuning.habits`."""
+"""Count what `pro` does at each size of table, for reads: `python -m tuning.habits --to FOLDER`."""
+
+from pathlib import Path
 
 import numpy as np
 
-from poker_ai import PokerAI, PokerBetting, World, find_strategy, register_strategy
+from poker_ai import PokerAI, PokerBetting, Traits, World, register_strategy
 from poker_ai.brains.character import memory
+from poker_ai.brains.personality import Personality
 from poker_ai.brains.pro.ranges.reads import KINDS_OF_SPOT
+from poker_ai.brains.pro.weights import Weights
 from poker_ai.game.npcs.minds import Minds
-from tuning.shipping import ship
+from tuning.fits import fit_parser, with_part, write_weights
 
 HANDS = {2: 4000, 3: 2500, 6: 2500, 9: 1200}
 
@@ -24,13 +28,16 @@ def count(seats: int) -> dict[str, list[float]]:
     return {name: counts / counts.sum() for name, counts in totals.items()}
 
 
-if __name__ == "__main__":
-    pro = find_strategy("pro")
+def main(fitted: Weights, to: Path) -> None:
+    pro = Personality(Traits(), fitted)
     register_strategy(
         "forgetful_pro", lambda menu, context: pro(menu, context.model_copy(update={"memory": None}))
     )
     memory.HALVE_AT = float("inf")  # every hand is to count alike
     tables = [count(seats) for seats in HANDS]
-    ship(
-        "habits", {"seats": list(HANDS), **{name: [table[name] for table in tables] for name in tables[0]}}, 3
-    )
+    habits = {name: np.round([table[name] for table in tables], 3) for name in tables[0]}
+    write_weights(with_part(fitted, "habits", {"seats": list(HANDS), **habits}), to)
+
+
+if __name__ == "__main__":
+    main(**vars(fit_parser(__doc__).parse_args()))

@@ -1,6 +1,6 @@
-"""Fit the network to the professionals' play after the flop: `python -m tuning.imitation pluribus.phhs`."""
+"""Fit the network to the professionals: `python -m tuning.imitation pluribus.phhs --to FOLDER`."""
 
-import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +9,11 @@ from poker_ai.brains.pro.curves import sigmoid
 from poker_ai.brains.pro.line.spot import PREFLOP
 from poker_ai.brains.pro.sound import features
 from poker_ai.brains.pro.sound.network import FIRST_SIZE, GOING_ON, RAISING, Layers
+from poker_ai.brains.pro.weights import Weights
 from poker_ai.protocol.habits import FOLDS, RAISES
+from tuning.fits import fit_parser, with_part, write_weights
 from tuning.gradient import Adam, Array, forward, fresh_weights, size_chances
 from tuning.professionals import RealChoice, choices
-from tuning.shipping import ship
 
 ROUNDS, STEPS, BATCH, RATE, DECAY = 3, 4000, 256, 0.005, 0.15
 SIZE_SPREAD = 0.2  # in log size: how far a real bet counts toward the sizes beside it
@@ -32,11 +33,11 @@ class Examples(NamedTuple):
         return Examples(*(column[picked] for column in self))
 
 
-def examples(made: list[RealChoice]) -> Examples:
-    """Each choice as the network sees it, with ranges read by the network that now ships."""
+def examples(fitted: Weights, made: list[RealChoice]) -> Examples:
+    """Each choice as the network sees it, with ranges read by these weights."""
     rows = []
     for choice in made:
-        node = choice.node()
+        node = choice.node(fitted)
         spot, board = node.spot, node.board
         assert board is not None
         view, sizes = features.outlook(spot, board, node.own[spot.actor], node.read), features.sizes(spot)
@@ -74,17 +75,24 @@ def after_the_flop(path: str) -> tuple[list[RealChoice], list[RealChoice]]:
     return [c for c in made if c.part == "fit"], [c for c in made if c.part == "check"]
 
 
-def main(path: str) -> None:
+def main(path: str, fitted: Weights, to: Path) -> None:
     fitting, checking = after_the_flop(path)
-    ship("network", fresh_weights(np.random.default_rng(0)))
+    fitted = with_part(fitted, "network", fresh_weights(np.random.default_rng(0)))
     for _ in range(ROUNDS):
         rng = np.random.default_rng(0)
-        seen, unseen, adam = examples(fitting), examples(checking), Adam(fresh_weights(rng), DECAY, 300)
+        seen, unseen, adam = (
+            examples(fitted, fitting),
+            examples(fitted, checking),
+            Adam(fresh_weights(rng), DECAY, 300),
+        )
         for step in range(STEPS):
             adam.climb(imitation_slopes(adam.weights, seen.some(rng, BATCH)), RATE * (1 - 0.8 * step / STEPS))
         print(f"fitted: {agreement(adam.mean, seen)}; checking: {agreement(adam.mean, unseen)}", flush=True)
-        ship("network", adam.mean)
+        fitted = with_part(fitted, "network", adam.mean)
+    write_weights(fitted, to)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    parser = fit_parser(__doc__)
+    parser.add_argument("path", help="the professionals' hands")
+    main(**vars(parser.parse_args()))

@@ -1,10 +1,12 @@
 """Each starting hand's equity against each other: `python -m tuning.matchups`."""
 
 from itertools import combinations
+from pathlib import Path
 
 from poker_ai.brains.holdings import STARTING_HANDS
+from poker_ai.brains.pro import equity as tables
 from poker_ai.odds import Range, calculate_equity
-from tuning.shipping import ship
+from tuning.fits import write_arrays
 
 TRIALS = 100_000  # a standard error of 0.0016
 
@@ -13,4 +15,8 @@ if __name__ == "__main__":
     equities = [
         calculate_equity(pair, trials=TRIALS, seed=seed).equities[0] for seed, pair in enumerate(pairs)
     ]
-    ship("matchups", {"above_diagonal": [1000 * equity for equity in equities]}, decimals=0)
+    write_arrays(
+        Path(tables.__file__).with_name("matchups.json"),
+        {"above_diagonal": [1000 * equity for equity in equities]},
+        decimals=0,
+    )

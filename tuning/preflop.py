@@ -1,6 +1,6 @@
-"""Fit the play before the flop to the professionals: `python -m tuning.preflop pluribus.phhs`."""
+"""Fit the play before the flop: `python -m tuning.preflop pluribus.phhs --to FOLDER`."""
 
-import sys
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,9 +12,10 @@ from poker_ai.brains.pro.line.spot import PREFLOP
 from poker_ai.brains.pro.ranges.following import choices_at
 from poker_ai.brains.pro.ranges.reads import NO_EDGE
 from poker_ai.brains.pro.sound import preflop
+from poker_ai.brains.pro.weights import Weights
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
+from tuning.fits import fit_parser, with_part, write_weights
 from tuning.professionals import RealChoice, choices
-from tuning.shipping import ship
 
 ROUNDS = 3  # the equities come from ranges that the fit itself reads, so it is repeated until they settle
 # Penalties on the square of each weight.
@@ -43,10 +44,10 @@ def fit_opening(made: list[RealChoice]) -> Any:
     return hands @ logistic(rows, [c.kind != FOLDS for c in first_in], penalty)[:-5]
 
 
-def fit_raised_pots(made: list[RealChoice]) -> dict[str, Any]:
+def fit_raised_pots(fitted: Weights, made: list[RealChoice]) -> dict[str, Any]:
     rows, kinds = [], []
     for choice in made:
-        node = choice.node()
+        node = choice.node(fitted)
         if node.spot.raises and preflop.depth(node.spot) > 0.5:
             hands, weights = preflop.features(node.spot, *preflop.equities(node.spot, node.read))
             rows.append(np.outer(weights, hands[:, STARTING_HAND_OF[choice.holding]]))
@@ -61,24 +62,27 @@ def fit_raised_pots(made: list[RealChoice]) -> dict[str, Any]:
     }
 
 
-def agreement(made: list[RealChoice]) -> float:
+def agreement(fitted: Weights, made: list[RealChoice]) -> float:
     agreed = 0
     for choice in made:
-        table, hand = choices_at(choice.node(), UNBIASED, NO_EDGE), STARTING_HAND_OF[choice.holding]
+        table, hand = choices_at(choice.node(fitted), UNBIASED, NO_EDGE), STARTING_HAND_OF[choice.holding]
         agreed += np.argmax([table.column(kind)[hand] for kind in (FOLDS, STAYS, RAISES)]) == choice.kind
     return agreed / len(made)
 
 
-def main(path: str) -> None:
+def main(path: str, fitted: Weights, to: Path) -> None:
     made = [choice for choice in choices(path) if choice.line.street == PREFLOP]
     fitting, checking = ([c for c in made if c.part == part] for part in ("fit", "check"))
     opening = fit_opening(fitting)
     blank = np.zeros((7, 4 + len(starting_hands().shape)))
-    ship("preflop", {"opening": opening, "going_on": blank, "raising": blank})
+    fitted = with_part(fitted, "preflop", {"opening": opening, "going_on": blank, "raising": blank})
     for _ in range(ROUNDS):
-        ship("preflop", {"opening": opening, **fit_raised_pots(fitting)})
-        print(f"agreement on the checking hands: {agreement(checking):.1%}")
+        fitted = with_part(fitted, "preflop", {"opening": opening, **fit_raised_pots(fitted, fitting)})
+        print(f"agreement on the checking hands: {agreement(fitted, checking):.1%}", flush=True)
+    write_weights(fitted, to)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    parser = fit_parser(__doc__)
+    parser.add_argument("path", help="the professionals' hands")
+    main(**vars(parser.parse_args()))

@@ -12,6 +12,7 @@ from poker_ai.brains.pro.line.guessed import line_of
 from poker_ai.brains.pro.line.spot import Line
 from poker_ai.brains.pro.ranges.following import Node, follow
 from poker_ai.brains.pro.ranges.reads import NO_READ
+from poker_ai.brains.pro.weights import Weights
 from poker_ai.cards import parse_cards
 from poker_ai.history import read_histories, write_histories
 from poker_ai.kernel import holding_index
@@ -43,8 +44,8 @@ class RealChoice(NamedTuple):
     kind: int
     raise_to: int | None
 
-    def node(self) -> Node:
-        return follow(self.line, self.board, UNBIASED, (NO_READ,) * len(self.line.ids))
+    def node(self, fitted: Weights) -> Node:
+        return follow(fitted, self.line, self.board, UNBIASED, (NO_READ,) * len(self.line.ids))
 
 
 def part_of(number: int) -> Part:

@@ -4,12 +4,15 @@ The runouts are the neighbours in one circle of the deck. This searches for the 
 nearest to the exact ones, which gives it a fair share of running suits, pairs and connectors.
 """
 
+from pathlib import Path
+
 import numpy as np
 
 from poker_ai import kernel
 from poker_ai.brains.holdings import CARDS_HELD, possible
+from poker_ai.brains.pro import equity as tables
 from poker_ai.brains.pro.equity.boards import ROUGH, neighbours
-from tuning.shipping import ship
+from tuning.fits import write_arrays
 
 FLOPS, HOLDINGS_EACH, SWAPS = 80, 60, 3000
 
@@ -47,4 +50,4 @@ if __name__ == "__main__":
         if (error := errors(circle, fitting) @ [1, 0.1]) < least:
             best, least = circle, error
     print("Errors on other flops, of all the runouts and of the rough set:", errors(best, checking).round(4))
-    ship("runouts", {"circle": best}, decimals=0)
+    write_arrays(Path(tables.__file__).with_name("runouts.json"), {"circle": best}, decimals=0)

@@ -1,12 +1,10 @@
-"""Improve the network by playing it against itself: `python -m tuning.self_play pluribus.phhs`.
+"""Improve the network by self-play: `python -m tuning.self_play pluribus.phhs --to FOLDER`.
 
-It starts from the network that `tuning.imitation` shipped, and climbs its winnings less a penalty for
+It starts from the network that `tuning.imitation` fitted, and climbs its winnings less a penalty for
 straying from that network and from the professionals' own choices. So it learns what their hands cannot
 teach (other depths, odd sizes, not paying off) and still plays like them where little is at stake.
 """
 
-import argparse
-import json
 from pathlib import Path
 from random import Random
 
@@ -14,10 +12,10 @@ import numpy as np
 
 from poker_ai.brains.pro.curves import sigmoid
 from poker_ai.brains.pro.sound.network import FIRST_SIZE, GOING_ON, RAISING, Layers
-from poker_ai.brains.pro.weights import tuned
+from poker_ai.brains.pro.weights import Weights, read_weights
+from tuning.fits import fit_parser, with_part, write_weights
 from tuning.gradient import Adam, forward, size_chances
 from tuning.imitation import after_the_flop, agreement, examples, imitation_slopes
-from tuning.shipping import ship
 from tuning.traversal import Lesson, PlayedPot
 
 POTS_A_STEP, STEPS_A_ROUND = 3, 1000
@@ -57,19 +55,20 @@ def self_play_slopes(weights: Layers, anchor: Layers, lessons: list[Lesson]) -> 
     return backward(slope * (weight / weight.sum() / slope.shape[1]).astype(np.float32)[:, None, None])
 
 
-def main(path: str, rounds: int, seed: int, start: Path | None) -> None:
+def main(path: str, fitted: Weights, to: Path, rounds: int, seed: int, start: Weights | None) -> None:
     rng, picker = Random(seed), np.random.default_rng(seed)
     fitting, checking = after_the_flop(path)
-    anchor = tuned("network")
-    first = json.loads(start.read_text()) if start else anchor
-    adam = Adam({name: np.array(values, np.float32) for name, values in first.items()}, DECAY, memory=400)
-    ship("network", adam.mean)
+    anchor, first = fitted.network, (start or fitted).network
+    adam = Adam({name: values.copy() for name, values in first.items()}, DECAY, memory=400)
+    fitted = with_part(fitted, "network", adam.mean)
     for done in range(rounds):
         if done % REREAD_EVERY == 0:
-            seen, unseen = examples(fitting), examples(checking)
+            seen, unseen = examples(fitted, fitting), examples(fitted, checking)
         for _ in range(STEPS_A_ROUND):
             lessons = [
-                lesson for _ in range(POTS_A_STEP) for lesson in PlayedPot(adam.weights, rng, picker).lessons
+                lesson
+                for _ in range(POTS_A_STEP)
+                for lesson in PlayedPot(fitted, adam.weights, rng, picker).lessons
             ]
             slopes, batch = (
                 self_play_slopes(adam.weights, anchor, lessons),
@@ -80,14 +79,15 @@ def main(path: str, rounds: int, seed: int, start: Path | None) -> None:
             )
             rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * adam.steps / (rounds * STEPS_A_ROUND)
             adam.climb({name: slopes[name] + human[name] for name in slopes}, rate)
-        ship("network", adam.mean)
+        fitted = with_part(fitted, "network", adam.mean)
         print(f"after {done + 1} rounds, checking: {agreement(adam.mean, unseen)}", flush=True)
+    write_weights(fitted, to)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = fit_parser(__doc__)
     parser.add_argument("path")
     parser.add_argument("--rounds", type=int, default=12)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--start", type=Path, help="the network of an earlier run, to go on from")
+    parser.add_argument("--start", type=read_weights, help="the folder of an earlier run, to go on from")
     main(**vars(parser.parse_args()))

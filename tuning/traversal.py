@@ -21,6 +21,7 @@ from poker_ai.brains.pro.sound import features, network
 from poker_ai.brains.pro.sound.choices import spread
 from poker_ai.brains.pro.sound.postflop import rough_choices
 from poker_ai.brains.pro.sound.preflop import stay_likelihood
+from poker_ai.brains.pro.weights import Weights
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.table import Structure
 from tuning.gradient import Array
@@ -50,7 +51,7 @@ class Lesson(NamedTuple):
     tried: Array  # which of the sizes that was
 
 
-def deal_to_the_flop(rng: Random, count: int, careless: int) -> Node:
+def deal_to_the_flop(fitted: Weights, rng: Random, count: int, careless: int) -> Node:
     """The end of the betting before the flop, with two players in and chips behind."""
     structure = rng.choices(list(STRUCTURES), list(STRUCTURES.values()))[0]
     blinds = [BLIND, BLIND // 2] if count == 2 else [BLIND // 2, BLIND] + [0] * (count - 2)
@@ -62,7 +63,7 @@ def deal_to_the_flop(rng: Random, count: int, careless: int) -> Node:
     biases = [bias if rng.random() < 0.15 else UNBIASED for bias in unusual]
     anything = (ANY_HAND,) * count
     while True:
-        node = Node(start, None, anything, anything)
+        node = Node(fitted, start, None, anything, anything)
         while (spot := node.spot).actor != NOBODY:
             table = choices_at(node, biases[spot.actor], NO_EDGE)
             if spot.actor == careless:
@@ -83,7 +84,9 @@ def _calls_anyway(node: Node, as_read: Array) -> Node:
 
 
 class PlayedPot:
-    def __init__(self, weights: network.Layers, rng: Random, picker: np.random.Generator) -> None:
+    def __init__(
+        self, fitted: Weights, weights: network.Layers, rng: Random, picker: np.random.Generator
+    ) -> None:
         self.weights, self.rng, self.picker = weights, rng, picker
         cards = tuple(rng.sample(range(52), 5))
         self.boards = [RankedBoard(cards[:size]) for size in (3, 4, 5)]
@@ -91,7 +94,7 @@ class PlayedPot:
         count = 2 if rng.random() < 0.7 else 6
         self.careless = rng.randrange(2) if count == 2 and rng.random() < CARELESS else NOBODY
         self.careful_from = rng.choice((FLOP, TURN, TURN))
-        node = deal_to_the_flop(rng, count, self.careless)
+        node = deal_to_the_flop(fitted, rng, count, self.careless)
         self.seats = [seat for seat, live in enumerate(node.spot.live) if live]
         self.first_pot = sum(node.spot.paid)
         self.worth(node, 1.0)
@@ -104,7 +107,7 @@ class PlayedPot:
                 return self._choose(node, reach)
             assert node.board is not None
             view = features.outlook(spot, node.board, node.read[spot.actor], node.read, rough=True)
-            table = rough_choices(spot, node.board, view, features.sizes(spot))
+            table = rough_choices(node.fitted.network, spot, node.board, view, features.sizes(spot))
             return self.worth(_calls_anyway(node, table.column(STAYS)), reach)
         if spot.street < RIVER and all(spot.stacks[seat] for seat in self.seats):
             return self.worth(dealt(node, spot.next_street(), self.boards[spot.street]), reach)

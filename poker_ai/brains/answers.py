@@ -1,9 +1,12 @@
 """Keeping what a strategy meant, while making it a legal move in the menu's own words."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from poker_ai.ecs.bus import refuse_async
 from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.reasoning import Decision, StrategyReasoning, reason
 from poker_ai.table import MAX_CHIPS, ActionType
 
 FOLD, CHECK, CALL = ActionType.FOLD, ActionType.CHECK, ActionType.CALL
@@ -15,6 +18,57 @@ RERAISE_MULTIPLE = 3
 BET_IN_POTS = 2 / 3
 
 _WORDS = {action.value: action for action in ActionType}
+PLAINLY = {action: f"I {action.replace('all_in', 'go all-in')}." for action in ActionType}
+
+
+class Answer(NamedTuple):
+    """A strategy's answer as a legal move, beside what it said."""
+
+    action: ActionType
+    raise_to: int | None
+    word: object
+    size: object
+    why: object
+
+
+def ask(strategy: Callable[..., object], menu: Sequence[ActionType], context: NpcContext) -> Answer:
+    """Call a strategy. Whatever it raises is the caller's to handle."""
+    said = strategy([*menu], context)
+    word, size, why = (
+        (said.action, said.raise_to, said.reasoning) if isinstance(said, Decision) else (said, None, None)
+    )
+    if (intent := read_action(word)) is None:
+        refuse_async(word)
+    action, raise_to = make_legal(intent, size, menu, context)
+    return Answer(action, raise_to, word, size, context.reasoning if why is None else why)
+
+
+def reasoning_of(answer: Answer, hole_cards: Sequence[str]) -> StrategyReasoning:
+    """A strategy's reasoning, with the hand, tier and summary filled in where it left them out."""
+    given, plainly = answer.why, PLAINLY[answer.action]
+    if given is None or isinstance(given, str):
+        return reason(hole_cards, given or plainly)
+    reasoning = given if isinstance(given, StrategyReasoning) else StrategyReasoning.read(given, "reasoning")
+    if reasoning.model_extra:
+        reasoning.to_wire()  # a field that is not JSON fails here, as the strategy's fault, not in a listener
+    if reasoning.hand and reasoning.tier and reasoning.summary:
+        return reasoning
+    plain, names = reason(hole_cards, plainly), ("hand", "tier", "summary")
+    return reasoning.model_copy(update={n: getattr(reasoning, n) or getattr(plain, n) for n in names})
+
+
+def legal_chances(
+    why: object, size: object, menu: Sequence[ActionType], context: NpcContext
+) -> dict[tuple[ActionType, int | None], float]:
+    """The chances that some reasoning reports, by legal move. Empty if it reports none."""
+    said = (why.probabilities if isinstance(why, StrategyReasoning) else None) or {}
+    total = sum(chance for chance in said.values() if chance > 0)
+    chances: dict[tuple[ActionType, int | None], float] = {}
+    for word, chance in said.items():
+        if chance > 0:
+            move = make_legal(read_action(word), size, menu, context)
+            chances[move] = chances.get(move, 0.0) + chance / total
+    return chances
 
 
 def read_action(word: object) -> ActionType | None:

@@ -11,6 +11,7 @@ from poker_ai.table import ActionType
 
 if TYPE_CHECKING:
     from poker_ai.brains.pro import Policy
+    from poker_ai.brains.pro.weights import Weights
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Personality:
     """The strong brain, biased by a set of traits."""
 
     traits: Traits
+    weights: "Weights | None" = None  # None for those that ship
 
     def __call__(self, available: Sequence[ActionType], context: NpcContext, /) -> Decision:
         return self.policy(available, context).decide()
@@ -25,4 +27,4 @@ class Personality:
     def policy(self, available: Sequence[str], context: NpcContext) -> "Policy":
         from poker_ai.brains.pro import policy_for  # a game with no personality never loads the tables
 
-        return policy_for(self.traits, available, context)
+        return policy_for(self.traits, self.weights, available, context)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from importlib import import_module
 from typing import Any, Protocol, TypeVar, overload
 
@@ -10,6 +11,7 @@ from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.personality import Personality
 from poker_ai.errors import StrategyError, quote, suggest
+from poker_ai.files import FilePath
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import Decision
 from poker_ai.table import ActionType
@@ -52,24 +54,31 @@ def register_strategy(name: str, strategy: Callable[..., Any] | None = None) -> 
     return strategy
 
 
-def register_personality(name: str, traits: Traits | Mapping[str, Any] | None = None, **more: Any) -> None:
-    """Let scenes name a set of traits: `register_personality("sheriff", base="rock", stickiness=0.9)`."""
+def register_personality(
+    name: str,
+    traits: Traits | Mapping[str, Any] | None = None,
+    *,
+    weights: FilePath | None = None,
+    **more: Any,
+) -> None:
+    """Let scenes name a set of traits: `register_personality("sheriff", base="rock", stickiness=0.9)`.
+
+    `weights` is a folder that a fit wrote, to play by in place of the base's.
+    """
     given = traits.given() if isinstance(traits, Traits) else {} if traits is None else traits
     written = Traits.read({**given, **more} if isinstance(given, Mapping) else given, f"personality {name}")
-    register_strategy(name, find_strategy(written))
+    personality = _personality(written)
+    if weights is not None:
+        from poker_ai.brains.pro.weights import read_weights  # a game with no personality never loads `pro`
+
+        personality = replace(personality, weights=read_weights(weights))
+    register_strategy(name, personality)
 
 
 def find_strategy(personality: str | Traits | Mapping[str, Any]) -> NpcStrategy:
     """The strategy that a name, or a set of traits, stands for."""
     if not isinstance(personality, str):
-        traits = Traits.read(personality, "personality")
-        base = find_strategy(traits.base)
-        if not isinstance(base, Personality):
-            raise StrategyError(
-                f"{quote(traits.base)} has no traits, so it cannot be a base. "
-                f"Choose from: {', '.join(personalities())}."
-            )
-        return Personality(base.traits.model_copy(update=traits.given()))
+        return _personality(Traits.read(personality, "personality"))
     key = _key(personality)
     if key in _registered:
         return _registered[key]
@@ -106,6 +115,16 @@ def personalities() -> dict[str, Traits]:
     """The traits of each shipped and registered personality."""
     found = {name: find_strategy(name) for name in [*CAST, *_registered]}
     return {name: strategy.traits for name, strategy in found.items() if isinstance(strategy, Personality)}
+
+
+def _personality(traits: Traits) -> Personality:
+    base = find_strategy(traits.base)
+    if not isinstance(base, Personality):
+        raise StrategyError(
+            f"{quote(traits.base)} has no traits, so it cannot be a base. "
+            f"Choose from: {', '.join(personalities())}."
+        )
+    return replace(base, traits=base.traits.model_copy(update=traits.given()))
 
 
 def _key(name: str) -> str:

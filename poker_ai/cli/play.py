@@ -16,7 +16,8 @@ import typer
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.cli._output import console
 from poker_ai.errors import PokerError, quote
-from poker_ai.game.house.seating import choose_seat, is_tournament, set_stack, table_of
+from poker_ai.game.house.cashier import is_tournament
+from poker_ai.game.house.seating import choose_seat, set_stack, table_of
 from poker_ai.game.saves import load_game
 from poker_ai.game.scenes.loading import read_scene, shipped_scenes
 from poker_ai.game.world import World

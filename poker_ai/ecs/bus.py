@@ -1,18 +1,19 @@
 """A first-in, first-out queue in front of pyee.
 
 Called directly, pyee delivers an answer inside the delivery of its question: a long exchange overflows
-the stack, a late listener hears the two out of order, and one exception silences the rest. So pyee keeps
-the listeners, and this queue calls them.
+the stack, and a late listener hears the two out of order. So events wait here, and pyee gets one at a time.
 """
 
 import logging
 from collections import deque
 from collections.abc import Callable, Hashable
-from inspect import iscoroutinefunction
+from dataclasses import dataclass
+from inspect import isasyncgen, iscoroutine, iscoroutinefunction
 from typing import Any, TypeVar, overload
 
 from pyee import EventEmitter
 
+from poker_ai.ecs.attachment import Attachment
 from poker_ai.errors import EventError, quote
 
 Listener = Callable[..., object]
@@ -23,14 +24,47 @@ EVERYTHING = "*"
 log = logging.getLogger("poker_ai")
 
 
+def refuse_async(result: object) -> None:
+    """Raise for what an `async` function returns. Nothing here waits, so its body would never run."""
+    if iscoroutine(result) or isasyncgen(result):
+        if iscoroutine(result):
+            result.close()
+        raise EventError(
+            "it is async, and the bus never waits. Start a task in a plain function, "
+            "or listen on an AsyncIOEventEmitter that is joined with bus.attach."
+        )
+
+
+@dataclass(slots=True, eq=False)
+class _Subscription:
+    """What pyee calls in a listener's place, so that its exception silences nobody."""
+
+    bus: "Bus"
+    name: str
+    listener: Listener
+    order: int = 0
+    once: bool = False
+    ended: bool = False
+
+    def deliver(self, *arguments: Any) -> None:
+        if self.ended:  # removed by an earlier listener to this very event
+            return
+        if self.once:
+            self.bus.off(self.name, self.listener)
+        try:
+            if (result := self.listener(*arguments)) is not None:
+                refuse_async(result)
+        except Exception as failure:
+            name = arguments[0] if self.name == EVERYTHING else self.name
+            self.bus.report(f"listener {_name_of(self.listener)} of {name}", failure, name)
+
+
 class Bus:
     """Delivers events in the order that they were emitted, each to all its listeners before the next."""
 
     def __init__(self) -> None:
         self._emitter = EventEmitter()
-        self._listeners: dict[str, tuple[Listener, ...]] = {}  # pyee's own lists, ready to call
-        self._orders: dict[tuple[str, Listener], int] = {}
-        self._once: set[tuple[str, Listener]] = set()
+        self._subscriptions: dict[str, dict[Listener, _Subscription]] = {}
         self._queue: deque[tuple[str, Any]] = deque()  # a nameless entry holds a deferred call
         self._delivering = False
 
@@ -55,9 +89,12 @@ class Bus:
             raise EventError(
                 f"A listener for {name} cannot be async: the bus never waits. Start a task in it."
             )
-        self._emitter.add_listener(_key(name), listener)
-        self._orders[name, listener] = order
-        self._refresh(name)
+        known = self._subscriptions.setdefault(name, {})
+        subscription = known.setdefault(listener, _Subscription(self, name, listener))
+        subscription.order, subscription.once = order, False
+        self._emitter.remove_all_listeners(_key(name))  # pyee calls them in the order that they were added
+        for each in sorted(known.values(), key=lambda each: each.order):
+            self._emitter.add_listener(_key(name), each.deliver)
         return listener
 
     @overload
@@ -69,16 +106,30 @@ class Bus:
         if listener is None:
             return lambda decorated: self.once(name, decorated)
         self.on(name, listener)
-        self._once.add((name, listener))
+        self._subscriptions[name][listener].once = True
         return listener
 
     def off(self, name: str, listener: Listener) -> None:
-        """Stop calling a listener. One that is not listening is left alone."""
-        if listener in self._listeners.get(name, ()):
-            self._emitter.remove_listener(_key(name), listener)
-            del self._orders[name, listener]
-            self._once.discard((name, listener))
-            self._refresh(name)
+        """Stop calling a listener, even for the event under way. One that is not listening is left alone."""
+        known = self._subscriptions.get(name, {})
+        if isinstance(listener, Hashable) and (subscription := known.pop(listener, None)):
+            subscription.ended = True
+            self._emitter.remove_listener(_key(name), subscription.deliver)
+            if not known:
+                del self._subscriptions[name]
+
+    def attach(self, emitter: EventEmitter) -> Attachment:
+        """Join a game's own pyee emitter to the bus, both ways, until the result's `detach` is called.
+
+        An emitter serves one bus: attaching it to another, as after loading a save, moves it there.
+        """
+        if not isinstance(emitter, EventEmitter):
+            raise EventError(f"attach takes a pyee EventEmitter, not {quote(emitter)}.")
+        return Attachment(self, emitter)
+
+    def owns(self, name: str) -> bool:
+        """Whether the bus checks the events of this name, rather than passing them on untouched."""
+        return False
 
     def emit(self, name: str, payload: object = None) -> None:
         """Queue an event. From outside a listener, this returns once the queue is empty."""
@@ -91,22 +142,13 @@ class Bus:
         if not self._delivering:
             self.flush()
 
-    def cut_in(self, name: str, event: object) -> None:
-        """`post`, ahead of all that is queued."""
-        self._queue.appendleft((name, event))
-        self.flush()
-
     def defer(self, call: Callable[[], object]) -> None:
         """Call a function after the events queued so far. What it emits waits until it has returned."""
         self.post("", call)
 
     def is_heard(self, name: str) -> bool:
         """Whether anybody listens, and so whether the event is worth building."""
-        return name in self._listeners or EVERYTHING in self._listeners
-
-    def audience(self, name: str) -> int:
-        """How many listeners would hear the event."""
-        return len(self._listeners.get(name, ())) + len(self._listeners.get(EVERYTHING, ()))
+        return name in self._subscriptions or EVERYTHING in self._subscriptions
 
     @property
     def delivering(self) -> bool:
@@ -125,24 +167,18 @@ class Bus:
         """Deliver whatever is queued."""
         if self._delivering:
             return
-        queue, listeners, once = self._queue, self._listeners, self._once
+        queue, heard, deliver = self._queue, self._subscriptions, self._emitter.emit
         self._delivering = True
         try:
             while queue:
                 name, event = queue.popleft()
                 if not name:
-                    self._call("", event, (), "")
+                    self._run(event)
                     continue
-                for listener in listeners.get(name, ()):  # `_call`, written out: most of a game passes here
-                    if once and (name, listener) in once:
-                        self.off(name, listener)
-                    try:
-                        listener(event)
-                    except Exception as failure:
-                        self._blame(listener, name, failure)
-                if EVERYTHING in listeners:
-                    for listener in listeners[EVERYTHING]:
-                        self._call(EVERYTHING, listener, (name, event), name)
+                if name in heard:
+                    deliver(_key(name), event)
+                if EVERYTHING in heard:
+                    deliver(_key(EVERYTHING), name, event)
         finally:
             self._delivering = False
 
@@ -150,23 +186,11 @@ class Bus:
         """Log an exception that must not stop the game. `during` names the event that was being delivered."""
         log.error("%s raised", source, exc_info=failure)
 
-    def _call(self, heard_as: str, listener: Listener, arguments: tuple[Any, ...], name: str) -> None:
-        if self._once and (heard_as, listener) in self._once:
-            self.off(heard_as, listener)
+    def _run(self, call: Callable[[], object]) -> None:
         try:
-            listener(*arguments)
+            call()
         except Exception as failure:
-            self._blame(listener, name, failure)
-
-    def _blame(self, listener: Listener, name: str, failure: Exception) -> None:
-        who = getattr(listener, "__qualname__", type(listener).__name__)
-        self.report(f"listener {who} of {name}" if name else who, failure, name)
-
-    def _refresh(self, name: str) -> None:
-        listening = self._emitter.listeners(_key(name))
-        self._listeners[name] = tuple(sorted(listening, key=lambda listener: self._orders[name, listener]))
-        if not self._listeners[name]:
-            del self._listeners[name]
+            self.report(_name_of(call), failure)
 
     def _check_name(self, name: str) -> None:
         if not isinstance(name, str) or name in ("", EVERYTHING):
@@ -178,3 +202,7 @@ class Bus:
 
 def _key(name: str) -> str:
     return f":{name}"  # pyee gives "error" and "new_listener" meanings of its own
+
+
+def _name_of(function: object) -> str:
+    return getattr(function, "__qualname__", type(function).__name__)

@@ -6,7 +6,7 @@ from numbers import Real
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from poker_ai.ecs.bus import Bus
+from poker_ai.ecs.bus import Bus, refuse_async
 from poker_ai.ecs.components import Component
 from poker_ai.errors import PokerError, SceneError, quote, suggest
 from poker_ai.seeds import Seed, Stream, resolve_seed
@@ -184,7 +184,8 @@ class BaseWorld:
         self.bus.flush()
         for system in tuple(self._systems):
             try:
-                system.update(float(dt))
+                if (result := system.update(float(dt))) is not None:  # type: ignore[func-returns-value]
+                    refuse_async(result)
             except Exception as failure:
                 self.bus.report(f"system {type(system).__name__}", failure)
 

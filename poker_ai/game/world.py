@@ -1,7 +1,8 @@
 """The world and the bus, taught the poker events."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from pydantic.alias_generators import to_camel
 
@@ -26,10 +27,29 @@ MISTAKEN_FOR = {
 log = logging.getLogger("poker_ai")
 
 
+class Failure(NamedTuple):
+    """Something of a game's own that went wrong, and did not stop play. `player_id` is a strategy's seat."""
+
+    message: str
+    source: str
+    player_id: str | None = None
+    exception: Exception | None = None
+
+
+def log_failure(failure: Failure) -> None:
+    if failure.exception is None:
+        log.warning("%s", failure.message)
+    else:
+        log.error("%s raised", failure.source, exc_info=failure.exception)
+
+
 class PokerBus(ecs.Bus):
     """Checks `poker.` events as they are emitted, and lets every other pass untouched."""
 
-    _warned_of: frozenset[str] = frozenset()
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_failure: Callable[[Failure], object] = log_failure
+        self._warned_of: set[str] = set()
 
     def emit(self, name: str | Event, payload: object = None) -> None:
         """Queue an event, given as a name with a model or a dict, or as a model alone."""
@@ -37,12 +57,24 @@ class PokerBus(ecs.Bus):
             name, payload = name.event_name, name
         super().emit(name, payload)
 
-    def report(self, source: str, failure: Exception, during: str = "") -> None:
-        report_failure(self, source, failure, announce=during != ErrorRaised.event_name)
+    def owns(self, name: str) -> bool:
+        return name.lower().startswith(PREFIX)
+
+    def report(self, source: str, failure: Exception, during: str = "", player_id: str | None = None) -> None:
+        """Pass an exception to `on_failure`, and say so on the bus unless that is what failed."""
+        try:
+            message = f"{type(failure).__name__}: {failure}"[:MAX_ERROR_LENGTH]
+        except Exception:  # the exception's own __str__ is broken
+            message = type(failure).__name__
+        message = message.encode(errors="backslashreplace").decode()
+        self.on_failure(Failure(message, source, player_id, failure))
+        if during != ErrorRaised.event_name:
+            error = trusted(ErrorRaised, source=source, message=message, player_id=player_id)
+            self.post(error.event_name, error)
 
     def _check_name(self, name: str) -> None:
         super()._check_name(name)
-        if name not in EVENTS and name.lower().startswith(PREFIX):
+        if name not in EVENTS and self.owns(name):
             raise EventError(f"There is no event {quote(name)}. {suggest(name, EVENTS)}")
 
     def _check_payload(self, name: str, payload: object) -> object:
@@ -64,24 +96,8 @@ class PokerBus(ecs.Bus):
             if field in type(given).model_fields and field not in given.model_fields_set:
                 for word in words:
                     if word in extra and word not in self._warned_of:
-                        self._warned_of |= {word}
+                        self._warned_of.add(word)
                         log.warning('%s: "%s" is not read. Did you mean "%s"?', name, word, to_camel(field))
-
-
-def report_failure(
-    bus: ecs.Bus, source: str, failure: Exception, player_id: str | None = None, *, announce: bool = True
-) -> None:
-    """Log an exception with its traceback, and say so on the bus."""
-    ecs.Bus.report(bus, source, failure)
-    if announce:
-        try:
-            message = f"{type(failure).__name__}: {failure}"[:MAX_ERROR_LENGTH]
-        except Exception:  # the exception's own __str__ is broken
-            message = type(failure).__name__
-        message = message.encode(errors="backslashreplace").decode()
-        bus.post(
-            ErrorRaised.event_name, trusted(ErrorRaised, source=source, message=message, player_id=player_id)
-        )
 
 
 class World(ecs.BaseWorld):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from poker_ai.brains.character.counter import HandCounter
 from poker_ai.history import HandHistory, Replay, replay_history
 from poker_ai.models import Model
 from poker_ai.table import ActionType, Hand
@@ -63,9 +64,7 @@ class StyleCounts:
     def style(self) -> Style:
         figures = {name: round(100 * self.times[name] / count, 2) for name, count in self.chances.items()}
         samples = dict(self.chances)
-        if (
-            figures.pop("aggression_factor", None) is not None
-        ):  # counted as bets and raises among those and calls
+        if figures.pop("aggression_factor", None) is not None:  # counted as raises among raises and calls
             raises = self.times["aggression_factor"]
             if calls := samples["aggression_factor"] - raises:
                 figures["aggression_factor"] = round(raises / calls, 2)
@@ -119,64 +118,43 @@ def player_styles(histories: Iterable[HandHistory]) -> dict[str, Style]:
 def count_hand(hand: Hand, big_blind: int, counts: Sequence[StyleCounts], *, finished: bool = True) -> None:
     """Add a hand that has been played to its players' counts, which are in the order of its players."""
     by_id = {player.id: each for player, each in zip(hand.players, counts, strict=True)}
-    raiser, saw_flop = _count_preflop(hand, big_blind, by_id)
-    if not hand.street:
-        return
-    _count_postflop(hand, raiser, by_id)
-    for player in hand.players:
-        if player.id in saw_flop and (finished or player.folded):
-            by_id[player.id].note("showdowns_per_flop", hand.live > 1 and not player.folded)
-
-
-def _count_preflop(hand: Hand, big_blind: int, by_id: dict[str, StyleCounts]) -> tuple[str | None, set[str]]:
-    """Returns who raised last, and who did not fold."""
     opens = dict(zip(by_id, _open_figures(len(by_id)), strict=True))
-    entered: set[str] = set()
-    raised: set[str] = set()
-    live = set(by_id)
-    raises, raiser, price = 0, None, big_blind
-    for id, street, action, _, raise_to, _ in hand.history:
-        if street:
-            break
-        mine = by_id[id]
-        if not entered and opens[id]:
-            mine.note(opens[id], action is RAISE)
-        elif raises == 1:
-            mine.note("three_bet", action is RAISE)
-        if raise_to is not None:
-            if not entered or raises == 1:
-                mine.note_size("three_bet_size" if raises else "open_size", raise_to / price)
-            raises, raiser, price = raises + 1, id, raise_to
-            raised.add(id)
-        if action is FOLD:
-            live.discard(id)
-        elif action is CALL or action is RAISE:
-            entered.add(id)
-    for id, mine in by_id.items():
-        mine.note("vpip", id in entered)
-        mine.note("pfr", id in raised)
-    return raiser, live
-
-
-def _count_postflop(hand: Hand, raiser: str | None, by_id: dict[str, StyleCounts]) -> None:
     put_in = sum([player.paid for player in hand.players]) + sum(hand.returned.values())
-    postflop = [taken for taken in hand.history if taken.street]
-    pot = put_in - sum([taken.paid for taken in postflop])
-    betting_on, facing_continuation = 0, False
-    for id, street, action, paid, _, _ in postflop:
-        mine, unbet = by_id[id], betting_on != street
-        may_continue = street == 1 and unbet and id == raiser
-        if may_continue:
-            mine.note("continuation_bet", action is RAISE)
-        elif street == 1 and facing_continuation:
-            mine.note("fold_to_continuation_bet", action is FOLD)
-        if action is RAISE:
-            if unbet and pot:
-                mine.note_size(_BET_SIZES[street], paid / pot)
-            betting_on, facing_continuation = street, may_continue
-        if action is RAISE or action is CALL:
-            mine.note("aggression_factor", action is RAISE)
-        pot += paid
+    counter = HandCounter(pot=put_in - sum([taken.paid for taken in hand.history]))
+    saw_flop, price, raiser, entered, facing_continuation = set(by_id), big_blind, None, False, False
+    for id, street, action, paid, raise_to, _ in hand.history:
+        if street != counter.street:
+            counter.see_street(street)
+        mine, raises = by_id[id], counter.raises
+        if street:
+            may_continue = street == 1 and not raises and id == raiser
+            if may_continue:
+                mine.note("continuation_bet", action is RAISE)
+            elif street == 1 and facing_continuation:
+                mine.note("fold_to_continuation_bet", action is FOLD)
+            if action is RAISE:
+                facing_continuation = may_continue
+                if not raises and counter.pot:
+                    mine.note_size(_BET_SIZES[street], paid / counter.pot)
+            if action is RAISE or action is CALL:
+                mine.note("aggression_factor", action is RAISE)
+        else:
+            if figure := "three_bet" if raises == 1 else not entered and opens[id]:
+                mine.note(figure, action is RAISE)
+            if raise_to is not None:
+                if not entered or raises == 1:
+                    mine.note_size("three_bet_size" if raises else "open_size", raise_to / price)
+                raiser, price = id, raise_to
+            if action is FOLD:
+                saw_flop.discard(id)
+            entered = entered or action is CALL or action is RAISE
+        counter.see_action(id, action, paid)
+    tallies = counter.tallies()
+    for player, mine in zip(hand.players, counts, strict=True):
+        mine.note("vpip", tallies.get((player.id, "entered"), False))
+        mine.note("pfr", tallies.get((player.id, "raised"), False))
+        if hand.street and player.id in saw_flop and (finished or player.folded):
+            mine.note("showdowns_per_flop", hand.live > 1 and not player.folded)
 
 
 @lru_cache

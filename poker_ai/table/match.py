@@ -125,8 +125,8 @@ class Match:
             sorted(((id, ranked.index(score) + 1) for id, score in scores.items()), key=lambda p: p[1])
         )
 
-    def join(self, id: str, stack: int, name: str | None = None) -> None:
-        """Book a seat, or more chips for a seated player. It takes effect at `reseat`."""
+    def check_room(self, id: str, stack: int) -> None:
+        """Raise `IllegalAction` unless that player may bring these chips."""
         if id in self.leaving:
             raise IllegalAction(f"{id} is getting up. He can join again once the hand is over.")
         staying = {seat.id for seat in self.seats if seat.stack and seat.id not in self.leaving}
@@ -134,6 +134,10 @@ class Match:
             raise IllegalAction(f"{id} cannot join: all {MAX_SEATS} seats are taken.")
         if stack + sum(seat.stack for seat in (*self.chairs, *self.joining)) > MAX_CHIPS:
             raise IllegalAction(f"{id} cannot bring {stack} chips: a table holds at most {MAX_CHIPS}.")
+
+    def join(self, id: str, stack: int, name: str | None = None) -> None:
+        """Book a seat, or more chips for a seated player. It takes effect at `reseat`."""
+        self.check_room(id, stack)
         booked = next((seat for seat in self.joining if seat.id == id), None)
         if booked is None:
             self.joining.append(Seat(id, stack, name))

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from poker_ai.errors import PokerError
-from poker_ai.game.house.seating import NEWCOMER, is_tournament, prepare, table_of, usual_buy_in
+from poker_ai.errors import IllegalAction, PokerError
+from poker_ai.game.house.cashier import Cashier, is_tournament
+from poker_ai.game.house.seating import prepare, table_of
 from poker_ai.game.hud.view import HudView
-from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
 from poker_ai.views.wording import StoryLine, does, name_of, ordinal, signed, story
@@ -16,8 +16,6 @@ SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
 HURRY = 2.5  # how much faster a hand goes once the player has folded
 READING_PACE = 0.35  # thinking is slowed for a watcher, who has the last decision's reasoning to read
 REST, SHOWDOWN_REST = 2.5, 6.0  # seconds between hands
-GOES_HOME = 1 / 3  # the chance that a busted NPC is replaced, rather than buys in again
-STRANGERS = ("Belle", "Cole", "Hattie", "Jesse", "Lottie", "Mae", "Otis", "Pearl", "Silas", "Tess", "Virgil")
 _ANY_THOUGHT = 1e9  # seconds
 
 
@@ -34,10 +32,10 @@ class Sitting:
         hands: int | None = None,
     ) -> None:
         self.world, self.seat_id, self.speed, self.hands_left = world, seat_id, speed, hands
-        self.props, table = table_of(world)
+        self.props = table_of(world)[0]
+        self._cashier = Cashier(world, seat_id, buy_in)
         self.hud = prepare(world, seat_id)
-        self.tournament = is_tournament(self.props)
-        self.buy_in = buy_in or usual_buy_in(self.props, seat_id)
+        self.tournament, self.buy_in = is_tournament(self.props), self._cashier.buy_in
         self.paused = self.stopped = self._topping_up = False
         self.notice = ""
         self.news: list[str] = []
@@ -46,8 +44,11 @@ class Sitting:
         self._net: float = next((seat.net for seat in self.view.seats if seat.id == seat_id), 0)
         world.bus.on("poker.seats", self._on_seats)
         world.bus.on("poker.handOver", self._on_hand_over)
-        if seat_id and all(seat.id != seat_id for seat in (*table.match.seats, *table.match.joining)):
-            self._walk_up(seat_id)
+        try:
+            if self._cashier.seat_player():
+                self.notice = f"You buy in for {self.buy_in:,}, and play from the next hand."
+        except IllegalAction as refusal:
+            raise PokerError(f"{refusal} Take a seat with --seat ID, or use --watch.") from None
 
     @property
     def view(self) -> HudView:
@@ -59,7 +60,7 @@ class Sitting:
             return "turn" if self.seat_id and self.view.buttons else "playing"
         if self._left_with is not None or (self.tournament and self.view.standings):
             return "finished"
-        if self.seat_id in self._busted():
+        if self.seat_id in self._cashier.busted():
             return "finished" if self.tournament else "busted"
         return "between"
 
@@ -129,15 +130,14 @@ class Sitting:
             self.stopped = True
             return
         self.news, self._rested, self.notice = [], 0.0, ""
-        if not self.tournament:
-            self._restock()
+        self._restock()
         self.world.bus.emit("poker.dealRequest")
         self.stopped = self.view.phase != "playing"  # nobody is left who can buy in
 
     def top_up(self) -> None:
         """Bring the player's stack up to his buy-in at the next deal. If he is busted, that is now."""
         seat = self.view.seat(self.seat_id)
-        if self.tournament or self.props.reset_stacks:
+        if not self._cashier.is_open:
             self.notice = "No chips can be bought at this table."
         elif seat and (seat.stack or 0) >= self.buy_in:
             self.notice = f"You have the full buy-in of {self.buy_in:,} already."
@@ -160,42 +160,17 @@ class Sitting:
     def _had_showdown(self) -> bool:
         return any(seat.shown for seat in self.view.seats)
 
-    def _busted(self) -> list[str]:
-        return [] if self.props.reset_stacks else [seat.id for seat in self.view.seats if seat.stack == 0]
-
-    def _walk_up(self, seat_id: str) -> None:
-        advice = "Take a seat with --seat ID, or use --watch."
-        if self.tournament:
-            raise PokerError(f"Nobody can buy in to a tournament. {advice}")
-        self.view.notice = None
-        name = "You" if seat_id == NEWCOMER else None
-        self.world.bus.emit(ev.Join(id=seat_id, stack=self.buy_in, name=name))
-        if self.view.notice:
-            raise PokerError(f"{self.view.notice} {advice}")
-        self.notice = f"You buy in for {self.buy_in:,}, and play from the next hand."
-
     def _restock(self) -> None:
-        me, bus = self.view.seat(self.seat_id), self.world.bus
-        if self._topping_up and me and (short := self.buy_in - int(me.stack or 0)) > 0:
-            bus.emit(ev.Join(id=me.id, stack=short))
-            self.news.append(f"You buy {short:,} chips")
+        if self._topping_up and (bought := self._cashier.top_up()):
+            self.news.append(f"You buy {bought:,} chips")
         self._topping_up = False
-        for id in self._busted():
-            name, stack = name_of(self.view, id), usual_buy_in(self.props, id)
-            whim = self.world.stream("rebuys", id, self.view.hand)
-            if whim() >= GOES_HOME:
-                bus.emit(ev.Join(id=id, stack=stack))
-                self.news.append(f"{does(name, 'buy')} in again for {stack:,}")
-                continue
-            present = {seat.name for seat in self.view.seats}
-            stranger = whim.choice([other for other in STRANGERS if other not in present])
-            new_id = f"{stranger.lower()}{self.view.hand}"
-            for _, brain in self.world.query(PokerAI):
-                if brain.seat_ids is not None:
-                    brain.seat_ids = [new_id if held == id else held for held in brain.seat_ids]
-            bus.emit(ev.Leave(player_id=id))
-            bus.emit(ev.Join(id=new_id, stack=stack, name=stranger))
-            self.news.append(f"{name} goes home, and {stranger} sits down with {stack:,}")
+        names = {seat.id: name_of(self.view, seat.id) for seat in self.view.seats}
+        for id, stack, stranger in self._cashier.restock():
+            self.news.append(
+                f"{does(names[id], 'buy')} in again for {stack:,}"
+                if stranger is None
+                else f"{names[id]} goes home, and {stranger} sits down with {stack:,}"
+            )
 
     def _on_hand_over(self, _: ev.HandOver) -> None:
         if self.hands_left is not None:

@@ -20,6 +20,7 @@ from poker_ai.brains.pro.ranges.reads import Edge, edge_in, read_of
 from poker_ai.brains.pro.reasons import explaining
 from poker_ai.brains.pro.reasons.kinds import range_readings
 from poker_ai.brains.pro.sound.choices import Choices
+from poker_ai.brains.pro.weights import Weights, shipped_weights
 from poker_ai.cards import parse_cards
 from poker_ai.errors import StrategyError, quote
 from poker_ai.kernel import holding_index
@@ -149,7 +150,10 @@ class Policy:
         return chances
 
 
-def policy_for(traits: Traits, available: Sequence[str], context: NpcContext) -> Policy:
+def policy_for(
+    traits: Traits, fitted: Weights | None, available: Sequence[str], context: NpcContext
+) -> Policy:
+    fitted = fitted or shipped_weights()
     menu = [_action(word) for word in available]
     if not menu:
         raise StrategyError("The menu is empty: there is no action to pick.")
@@ -159,9 +163,12 @@ def policy_for(traits: Traits, available: Sequence[str], context: NpcContext) ->
     memory = context.memory or {}
     seats = len(context.seats) or len(memory)
     reads = tuple(
-        [read_of(memory.get(id), seats, bias.insight.memory * (id != context.player_id)) for id in line.ids]
+        [
+            read_of(fitted, memory.get(id), seats, bias.insight.memory * (id != context.player_id))
+            for id in line.ids
+        ]
     )
-    node = follow(line, cards[2:], bias, reads)
+    node = follow(fitted, line, cards[2:], bias, reads)
     edge = edge_in(node.spot, reads)
     choices = choices_at(node, bias, edge)
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from poker_ai.game.director.props import PokerBetting
-from poker_ai.protocol.events import Step, Waiting
+from poker_ai.models import trusted
+from poker_ai.protocol.events import ActionRequired, Step, Waiting
 from poker_ai.protocol.seat_view import Contexts
 from poker_ai.table import BOARD_SIZES, Hand, Match, Positions, Seat, Stakes
 from poker_ai.table.deal import Deal
@@ -57,3 +58,17 @@ class TableState:
     def of(cls, props: PokerBetting) -> "TableState":
         chairs = [Seat(seat.id, seat.stack, seat.name) for seat in props.seats]
         return cls(Match(chairs, next((seat for seat in chairs if seat.id == props.button), chairs[-1])))
+
+    def menu(self) -> ActionRequired | None:
+        """The open turn's menu, with a fresh context, or None if nobody is to act."""
+        play = self.play
+        if play is None or play.hand.actor is None:
+            return None
+        id = play.hand.actor.id
+        menu = {
+            "player_id": id,
+            "actions": [*play.hand.options.actions],
+            "turn_id": self.turn_id,
+            "context": play.contexts.for_actor(play.deal.hole_cards[id], play.board),
+        }
+        return trusted(ActionRequired, menu)

@@ -6,11 +6,10 @@ from typing import Any
 from poker_ai.ecs import BaseWorld, Entity, System, register_system
 from poker_ai.errors import IllegalAction, quote, suggest
 from poker_ai.game.director.announcer import Announcer
-from poker_ai.game.director.hand_eval import PokerHandEvalSystem, resolve
+from poker_ai.game.director.hand_eval import resolve
 from poker_ai.game.director.props import Pacing, PokerBetting
 from poker_ai.game.director.state import HandInPlay, TableState
 from poker_ai.game.npcs.minds import Minds
-from poker_ai.hands import hand_strength
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.table import ActionType
@@ -46,7 +45,7 @@ class PokerBettingSystem(System):
 class Director:
     def __init__(self, world: BaseWorld, props: PokerBetting, table: TableState) -> None:
         self.world, self.props, self.table, self.match = world, props, table, table.match
-        self.announce = Announcer(world.bus, table)
+        self.announce = Announcer(world.bus, table.match)
         self._paid_in_frame = -1
         self.listeners: dict[str, Callable[[Any], None]] = {
             "poker.dealRequest": self._on_deal_request,
@@ -91,7 +90,7 @@ class Director:
         except IllegalAction as refusal:
             self.announce.rejected(request, refusal, request.player_id or (actor.id if actor else None))
             return
-        self.announce.action(taken)
+        self.announce.action(play.hand, taken)
         self._play_on(play, turn_was_open=True)
 
     def _on_continue(self, request: ev.Continue) -> None:
@@ -105,9 +104,9 @@ class Director:
 
     def _on_showdown_resolved(self, answer: ev.ShowdownResolved) -> None:
         play = self.table.play
-        ours = play and play.judging and answer.request_id == self._showdown_id
-        if play and ours and answer.hands.keys() == play.live_hands.keys():
-            self._judge(play, {id: hand.strength for id, hand in answer.hands.items()})
+        if play and self._settles(play, answer):
+            play.judging, play.strengths = False, {id: hand.strength for id, hand in answer.hands.items()}
+            self._play_on(play)
 
     def _on_join(self, request: ev.Join) -> None:
         try:
@@ -142,7 +141,7 @@ class Director:
         number = self.match.hands
         deal = deal_cards(self.world.stream("deck", number), [seat.id for seat in seats], fixed, board)
         play = self.table.play = HandInPlay(positions, self.props.stakes_for(number), deal)
-        self.announce.hand_started(play)
+        self.announce.hand_started(play.hand, positions, play.stakes, play.live_hands)
         self._play_on(play)
 
     def _play_on(self, play: HandInPlay, *, turn_was_open: bool = False) -> None:
@@ -153,22 +152,22 @@ class Director:
             actor = hand.actor
             if actor is not None:
                 if actor.id in self.match.leaving:
-                    self.announce.action(hand.act(ActionType.FOLD))
+                    self.announce.action(hand, hand.act(ActionType.FOLD))
                     continue
                 self.table.turn_id += 1
                 self.announce.turn(actor.id)
-                self.announce.menu()
+                self._offer_menu()
                 return
             if turn_was_open:
                 turn_was_open = False
                 self.announce.turn(None)
             if hand.collect_bets():
-                self.announce.chips()
+                self.announce.chips(hand)
             if hand.betting_is_over and hand.has_next_street:
                 self._show_cards(play)
             if self.props.pacing is Pacing.MANUAL:
                 play.waiting = True
-                self.announce.waiting(play)
+                self.announce.send(trusted(ev.Waiting, step=play.next_step))
                 return
             if not self._take_step(play):
                 return
@@ -183,56 +182,45 @@ class Director:
         if step == "showdown":
             self._show_cards(play)
             play.judging = True
-            if self._showdown_is_watched:
-                self.announce.send(self._showdown_request(play))
-            self._see_to_showdown(play)
+            self.announce.send(self._showdown_request(play))
+            self.world.bus.defer(self._judge_if_nobody_has)
             return False
         play.hand.next_street()
-        self.announce.board(play)
+        self.announce.board(play.board)
         return True
 
     def _show_cards(self, play: HandInPlay) -> None:
         if not play.shown:
             play.shown = True
-            self.announce.cards_shown(play)
+            self.announce.cards_shown(play.live_hands)
 
     @property
     def _showdown_id(self) -> str:
         return f"hand-{self.match.hands}"
-
-    @property
-    def _showdown_is_watched(self) -> bool:
-        """Whether anybody but PokerHandEval would hear the request, or anybody but us the answer."""
-        world = self.world
-        evaluators = world.system(PokerHandEvalSystem) is not None
-        return (
-            world.bus.audience("poker.showdown.request") > evaluators
-            or world.bus.audience("poker.showdown.resolved") > 1
-        )
 
     def _showdown_request(self, play: HandInPlay) -> ev.ShowdownRequest:
         return trusted(
             ev.ShowdownRequest, hands=play.live_hands, board=play.board, request_id=self._showdown_id
         )
 
-    def _see_to_showdown(self, play: HandInPlay) -> None:
-        """Judge the showdown here if nobody else has, as in a world with no PokerHandEval."""
-        bus = self.world.bus
+    def _settles(self, play: HandInPlay, answer: object) -> bool:
+        """Whether an event is the answer to our showdown. Anybody may ask about any cards."""
+        return (
+            play.judging
+            and isinstance(answer, ev.ShowdownResolved)
+            and answer.request_id == self._showdown_id
+            and answer.hands.keys() == play.live_hands.keys()
+        )
 
-        def answer() -> None:
-            if not play.judging or self.table.play is not play:
-                return
-            if self._showdown_is_watched:  # delivered next, where PokerHandEval's answer would have been
-                bus.cut_in("poker.showdown.resolved", resolve(self._showdown_request(play)))
-            else:  # naming the hands would take a tenth of the whole hand's time
-                board = play.board
-                self._judge(play, {id: hand_strength(cards + board) for id, cards in play.live_hands.items()})
+    def _judge_if_nobody_has(self) -> None:
+        """As in a world with no PokerHandEval."""
+        play, queued = self.table.play, self.world.bus.pending()
+        if play and play.judging and not any(self._settles(play, event) for _, event in queued):
+            self.announce.send(resolve(self._showdown_request(play)))
 
-        bus.defer(lambda: bus.defer(answer))  # once for the request to be heard, and once for an answer to it
-
-    def _judge(self, play: HandInPlay, strengths: dict[str, int]) -> None:
-        play.judging, play.strengths = False, strengths
-        self._play_on(play)
+    def _offer_menu(self) -> None:
+        if self.world.bus.is_heard("poker.actionRequired") and (menu := self.table.menu()):
+            self.world.bus.post("poker.actionRequired", menu)
 
     def _pay(self, play: HandInPlay) -> None:
         before = {player.id: player.stack for player in play.hand.players}
@@ -241,7 +229,7 @@ class Director:
         self.match.record(play.hand)
         self.table.play, self.table.deal_in = None, self.props.hand_delay
         self._paid_in_frame = self.world.frames
-        self.announce.hand_over(play, pots, won)
+        self.announce.hand_over(play.hand, pots, won)
         if self.props.reset_stacks:
             self.match.restore(play.positions.stacks)
         self._between_hands(True)
@@ -257,9 +245,9 @@ class Director:
         if play is None:
             return
         if play.judging:
-            self._see_to_showdown(play)
+            self._judge_if_nobody_has()
         elif play.waiting:
             self.table.reminder = trusted(ev.Waiting, step=play.next_step)
             self.announce.send(self.table.reminder)
         elif not any(minds.is_thinking_of(self.table.turn_id) for _, minds in self.world.query(Minds)):
-            self.announce.menu()
+            self._offer_menu()

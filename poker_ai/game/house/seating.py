@@ -1,20 +1,16 @@
 """Making a world ready for a player to sit down at, or to watch."""
 
-from itertools import chain, count
-from statistics import median_high
-
-from poker_ai.ecs import Entity
 from poker_ai.errors import PokerError, SceneError, quote, suggest
 from poker_ai.game.director.announcer import Announcer
 from poker_ai.game.director.props import Pacing, PokerBetting
 from poker_ai.game.director.state import TableState
+from poker_ai.game.house.stand_ins import spawn_as, unheld
 from poker_ai.game.hud.system import PokerHUD
-from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.scenes.loading import Scene
 from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
-from poker_ai.table import BOARD_SIZES, STREETS
+from poker_ai.table import BOARD_SIZES
 
 PLAYER_TAG = "player"  # on the entity of the HUD that is played, so that a save says whose game it is
 NEWCOMER, STAND_IN = "you", "Guest"
@@ -25,15 +21,6 @@ def table_of(world: World) -> tuple[PokerBetting, TableState]:
     for entity, props in world.query(PokerBetting):
         return props, entity[TableState]
     raise SceneError("This scene has no table to play at. Give an entity a PokerBetting.")
-
-
-def is_tournament(props: PokerBetting) -> bool:
-    return bool(props.blind_schedule)
-
-
-def usual_buy_in(props: PokerBetting, seat_id: str | None) -> int:
-    stacks = {seat.id: seat.stack for seat in props.seats}
-    return stacks.get(seat_id or "") or median_high(stacks.values())
 
 
 def choose_seat(world: World, wanted: str | None, *, may_be_new: bool) -> str:
@@ -52,7 +39,7 @@ def choose_seat(world: World, wanted: str | None, *, may_be_new: bool) -> str:
             f"There is no seat {quote(wanted)}. {suggest(wanted, ids)} For a new seat, add --buy-in CHIPS."
         )
     looked_after = [hud.seat_id for _, hud in world.query(PokerHUD) if hud.seat_id in ids]
-    free = sorted(_brainless(world, ids), key=lambda id: id != NEWCOMER)
+    free = sorted(unheld(world, ids), key=lambda id: id != NEWCOMER)
     return next(id for id in (*played, *looked_after, *free, NEWCOMER) if id)
 
 
@@ -63,7 +50,7 @@ def set_stack(scene: Scene, seat_id: str, stack: int) -> None:
 
 
 def prepare(world: World, seat_id: str | None) -> PokerHUD:
-    """Free the player's seat, give every other a brain, slow the table to a pace, and return his HUD."""
+    """Slow the table to a person's pace, and return his HUD."""
     props, table = table_of(world)
     props.pacing, props.auto_deal = Pacing.MANUAL, False
     for seat in table.match.seats:  # only the player's own seat may be called You
@@ -71,13 +58,6 @@ def prepare(world: World, seat_id: str | None) -> PokerHUD:
             seat.name = STAND_IN
         elif seat.id == seat_id == NEWCOMER and seat.name == STAND_IN:
             seat.name = "You"
-    others = [seat.id for seat in (*table.match.seats, *table.match.joining) if seat.id != seat_id]
-    for entity, brain in world.query(PokerAI):
-        if seat_id is not None and brain.holds(seat_id):
-            brain.seat_ids = [id for id in others if brain.holds(id)]
-            entity[Minds].stop_thinking(seat_id)
-    if brainless := _brainless(world, others):
-        _spawn(world, "House", PokerAI(seat_ids=brainless))
     for _, brain in world.query(PokerAI):
         brain.think_time = brain.think_time or THINK_TIME
     for entity, hud in world.query(PokerHUD):
@@ -86,7 +66,7 @@ def prepare(world: World, seat_id: str | None) -> PokerHUD:
                 return hud
             entity.remove(PokerHUD)
             return entity.add(_caught_up(table, seat_id))
-    entity = _spawn(world, "Player", _caught_up(table, seat_id))
+    entity = spawn_as(world, "Player", _caught_up(table, seat_id))
     entity.tags.append(PLAYER_TAG)
     return entity[PokerHUD]
 
@@ -95,27 +75,18 @@ def _caught_up(table: TableState, seat_id: str | None) -> PokerHUD:
     """A HUD that has been told of the seats and of the hand so far, where nobody else can hear it again."""
     aside = World(0)
     hud = aside.spawn("Player", PokerHUD(seat_id=seat_id))[PokerHUD]
-    announce, play = Announcer(aside.bus, table), table.play
+    announce, play = Announcer(aside.bus, table.match), table.play
     announce.seats({})
     if play is not None:
-        announce.hand_started(play)
+        announce.hand_started(play.hand, play.positions, play.stakes, play.live_hands)
         for street in range(play.hand.street + 1):
-            announce.send(ev.Board(street=STREETS[street], cards=play.board[: BOARD_SIZES[street]]))
+            announce.board(play.board[: BOARD_SIZES[street]])
             for taken in play.hand.history:
                 if taken.street == street:
-                    announce.action(taken)
+                    announce.action(play.hand, taken)
         if play.shown:
-            announce.cards_shown(play)
+            announce.cards_shown(play.live_hands)
         announce.turn(play.hand.actor.id if play.hand.actor else None)
     elif table.match.contenders == 1:
         announce.match_over()
     return hud
-
-
-def _brainless(world: World, ids: list[str]) -> list[str]:
-    return [id for id in ids if not any(brain.holds(id) for _, brain in world.query(PokerAI))]
-
-
-def _spawn(world: World, name: str, component: object) -> Entity:
-    names = chain([name], (f"{name} {number}" for number in count(2)))
-    return world.spawn(next(name for name in names if name not in world.entities), component)

@@ -3,6 +3,7 @@
 from poker_ai.errors import SceneError
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import TableState
+from poker_ai.game.house.stand_ins import StandIns
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import World
@@ -19,10 +20,7 @@ class Unattended:
         self._world, self._where, self._table = world, where, entity[TableState]
         self.match = self._table.match
         self.props.auto_deal = False
-        name = "Default brain"
-        while name in world.entities:
-            name += "'"
-        world.spawn(name, PokerAI())  # the last, so it holds only the seats that no other does
+        self._stand_ins = StandIns(world, self._table)
 
     def brain_of(self, seat_id: str) -> PokerAI:
         return next(brain for _, brain in self._world.query(PokerAI) if brain.holds(seat_id))
@@ -38,5 +36,7 @@ class Unattended:
                 world.bus.emit("poker.continue")
             elif thoughts:
                 world.update(max(min(thought.seconds_left for thought in thoughts), 0.0))
+            elif self._stand_ins.cover():
+                world.update(0)
             else:
                 raise SceneError(f"{self._where}: hand {self.match.hands} cannot go on: no brain answers.")

@@ -1,13 +1,13 @@
 """What `pro` would do in a seat's place."""
 
-from poker_ai.brains.answers import make_legal, read_action
+from poker_ai.brains.answers import ask, reasoning_of
 from poker_ai.brains.registry import find_strategy
 from poker_ai.errors import PokerError, quote
 from poker_ai.game.hud.system import PokerHUD
 from poker_ai.models import Model
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.fields import Action, Chips, Difficulty
-from poker_ai.protocol.reasoning import Decision, StrategyReasoning, reason
+from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.seeds import Stream
 from poker_ai.table import ActionType
 
@@ -33,20 +33,16 @@ def coach(hud: PokerHUD) -> Advice | None:
     if context is None:
         return None
     for draw in range(MAX_DRAWS):
-        advice = _ask(menu, context, Stream.of("coach", hud.view.hand, len(context.history), draw))
+        advice = _advice(menu, context, Stream.of("coach", hud.view.hand, len(context.history), draw))
         chances = advice.reasoning.probabilities or {}
         if advice.action not in chances or chances[advice.action] == max(chances.values()):
             break
     return advice
 
 
-def _ask(menu: list[ActionType], context: NpcContext, rng: Stream) -> Advice:
+def _advice(menu: list[ActionType], context: NpcContext, rng: Stream) -> Advice:
     context = context.model_copy(deep=True)
     context.rng, context.difficulty = rng, Difficulty.HARD
-    choice = find_strategy("pro")(list(menu), context)
-    decision = choice if isinstance(choice, Decision) else Decision(choice)
-    action, raise_to = make_legal(read_action(decision.action), decision.raise_to, menu, context)
-    why = decision.reasoning or context.reasoning or f"I would {action}."
-    if isinstance(why, str):
-        why = reason(context.hole_cards, why)
-    return Advice(action=action, raise_to=raise_to, reasoning=StrategyReasoning.read(why, "reasoning"))
+    answer = ask(find_strategy("pro"), menu, context)
+    why = reasoning_of(answer, context.hole_cards)
+    return Advice(action=answer.action, raise_to=answer.raise_to, reasoning=why)

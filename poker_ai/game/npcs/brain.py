@@ -1,36 +1,31 @@
 """One PokerAI at work: from a menu, through its strategy, to a legal answer."""
 
-import logging
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
-from poker_ai.brains.answers import CALL, CHECK, FOLD, first_offered, make_legal, read_action
+from poker_ai.brains.answers import CALL, CHECK, FOLD, PLAINLY, ask, first_offered, read_action, reasoning_of
 from poker_ai.brains.character.mood import Mood
 from poker_ai.brains.character.tells import PLAIN_HONESTY, give_tell
 from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.registry import NpcStrategy, find_strategy
-from poker_ai.ecs import BaseWorld
+from poker_ai.ecs.bus import refuse_async
 from poker_ai.errors import quote
 from poker_ai.game.npcs.minds import Minds, SeatMind, Thought
 from poker_ai.game.npcs.props import PokerAI
-from poker_ai.game.world import report_failure
+from poker_ai.game.world import Failure, World
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
-from poker_ai.protocol.reasoning import Decision, StrategyReasoning, reason
+from poker_ai.protocol.reasoning import StrategyReasoning, reason
 from poker_ai.seeds import Stream
 from poker_ai.table import ActionType
 
-log = logging.getLogger("poker_ai")
-
 MAX_ABSENT = 100  # past this, whoever has been away longest is forgotten
-
-_PLAINLY = {action: f"I {action.replace('all_in', 'go all-in')}." for action in ActionType}
 
 
 class Brain:
-    def __init__(self, world: BaseWorld, props: PokerAI, minds: Minds) -> None:
+    def __init__(self, world: World, props: PokerAI, minds: Minds) -> None:
         self.world, self.bus, self.props, self.minds = world, world.bus, props, minds
         self._streams: dict[str, Stream] = {}
         self._take_personality()
@@ -89,10 +84,9 @@ class Brain:
         observer = self.observer
         if observer is not None and ev.may_hear(seat_id, event):
             try:
-                observer(event.event_name, event, self.minds.seat(seat_id).state)
+                refuse_async(observer(event.event_name, event, self.minds.seat(seat_id).state))
             except Exception as failure:
-                announce = not isinstance(event, ev.ErrorRaised)
-                report_failure(self.bus, self._source, failure, seat_id, announce=announce)
+                self.bus.report(self._source, failure, event.event_name, seat_id)
 
     def feel(self, result: ev.HandOver) -> None:
         """Let each seat's mood follow the hand's result."""
@@ -156,27 +150,23 @@ class Brain:
     def _decide(
         self, menu: Sequence[ActionType], context: NpcContext, id: str
     ) -> tuple[ActionType, int | None, StrategyReasoning]:
-        hole_cards, size, why = (*context.hole_cards,), None, None  # the strategy may change its context
+        hole_cards = (*context.hole_cards,)  # the strategy may change its context
         try:
-            word = choice = self.strategy([*menu], context)
-            if isinstance(choice, Decision):
-                word, size, why = choice.action, choice.raise_to, choice.reasoning
-            intent = read_action(word)
-            if intent is None:
-                hint = " Return the policy's decide()." if hasattr(word, "decide") else ""
-                log.warning("%s answered %s, which is no action.%s", self._source, quote(word), hint)
-            action, raise_to = make_legal(intent, size, menu, context)
+            answer = ask(self.strategy, menu, context)
         except Exception as failure:
-            report_failure(self.bus, self._source, failure, id)
+            self.bus.report(self._source, failure, player_id=id)
             action = first_offered(menu, CHECK, FOLD, CALL)
-            return action, None, reason(hole_cards, f"My strategy failed, so {_PLAINLY[action]}")
-        given = context.reasoning if why is None else why
-        if given is not None:
-            try:
-                return action, raise_to, _complete(given, action, hole_cards)
-            except Exception as failure:  # a bad explanation does not cost the move
-                report_failure(self.bus, self._source, failure, id)
-        return action, raise_to, reason(hole_cards, _PLAINLY[action])
+            return action, None, reason(hole_cards, f"My strategy failed, so {PLAINLY[action]}")
+        if read_action(answer.word) is None:
+            hint = " Return the policy's decide()." if hasattr(answer.word, "decide") else ""
+            message = f"{self._source} answered {quote(answer.word)}, which is no action.{hint}"
+            self.bus.on_failure(Failure(message, self._source, id))
+        try:
+            reasoning = reasoning_of(answer, hole_cards)
+        except Exception as failure:  # a bad explanation does not cost the move
+            self.bus.report(self._source, failure, player_id=id)
+            reasoning = reason(hole_cards, PLAINLY[answer.action])
+        return answer.action, answer.raise_to, reasoning
 
     def _tell(self, context: NpcContext, id: str, mind: SeatMind) -> None:
         traits = self.traits
@@ -184,19 +174,3 @@ class Brain:
         rng = self.world.stream("tells", id, mind.turns)
         if tell := give_tell(context.hole_cards, context.community_cards, honesty, rng):
             self.bus.post("poker.tell", trusted(ev.Tell, player_id=id, tell=tell))
-
-
-def _complete(given: object, action: ActionType, hole_cards: Sequence[str]) -> StrategyReasoning:
-    """A strategy's reasoning, with the hand, tier and summary filled in where it left them out."""
-    if isinstance(given, str):
-        return reason(hole_cards, given or _PLAINLY[action])
-    reasoning = given if isinstance(given, StrategyReasoning) else StrategyReasoning.read(given, "reasoning")
-    if reasoning.model_extra:
-        reasoning.to_wire()  # a field that is not JSON fails here, as the strategy's fault, not in a listener
-    if reasoning.hand and reasoning.tier and reasoning.summary:
-        return reasoning
-    plain = reason(hole_cards, _PLAINLY[action])
-    names = ("hand", "tier", "summary")
-    return reasoning.model_copy(
-        update={name: getattr(reasoning, name) or getattr(plain, name) for name in names}
-    )

@@ -3,23 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
-from poker_ai.brains.answers import CALL, CHECK, FOLD
 from poker_ai.brains.character.memory import Memory
 from poker_ai.ecs import Entity, System, register_system
 from poker_ai.game.director.state import TableState
 from poker_ai.game.npcs.brain import Brain
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import MAX_THINK_TIME, PokerAI
+from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
-from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
-
-_CHOICES = {FOLD: FOLDS, CHECK: STAYS, CALL: STAYS}
 
 
 @register_system(PokerAI)
 class PokerAISystem(System):
     """Answers `poker.actionRequired`, from our director or a game's own."""
 
+    world: World
     order = -20  # before the director, so a thought is not aged by the frame that began it
 
     def start(self) -> None:
@@ -110,7 +108,7 @@ class PokerAISystem(System):
 
     def _on_chips(self, event: ev.ChipsMoved) -> None:
         for brain in self._brains:
-            brain.minds.memory.pot = event.pot
+            brain.minds.memory.hand.pot = event.pot
 
     def _on_action_taken(self, event: ev.ActionTaken) -> None:
         id, action = event.player_id, event.action
@@ -118,8 +116,7 @@ class PokerAISystem(System):
             if brain.minds.thoughts:  # the game may have moved for a seat that was still thinking
                 brain.minds.stop_thinking(id)
             if brain.props.memory:
-                facing_bet = action is CALL or action is FOLD
-                brain.minds.memory.see_action(id, _CHOICES.get(action, RAISES), event.paid, facing_bet)
+                brain.minds.memory.see_action(id, action, event.paid)
 
     def _on_board(self, event: ev.Board) -> None:
         for memory in self._memories():
@@ -127,7 +124,7 @@ class PokerAISystem(System):
 
     def _on_cards_shown(self, event: ev.CardsShown) -> None:
         for memory in self._memories():
-            memory.see_cards(event.player_id, event.cards)
+            memory.hand.see_cards(event.player_id, event.cards)
 
     def _on_hand_over(self, event: ev.HandOver) -> None:
         for brain in self._brains:

@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 
+from poker_ai.brains.character.counter import HandCounter
 from poker_ai.brains.character.memory import Memory
 from poker_ai.brains.character.mood import Mood
 from poker_ai.errors import SaveError, quote
@@ -9,6 +10,7 @@ from poker_ai.game.npcs.minds import Minds, SeatMind, Thought
 from poker_ai.game.saves.format import SavedHabits, SavedMemory, SavedMinds, SavedSeatMind, SavedThought
 from poker_ai.game.saves.values import pack, unpack
 from poker_ai.protocol.habits import Habits
+from poker_ai.table import BOARD_SIZES
 
 
 def save_minds(minds: Minds, entity: str) -> SavedMinds:
@@ -24,7 +26,7 @@ def save_minds(minds: Minds, entity: str) -> SavedMinds:
         )
         for id, mind in minds.seats.items()
     ]
-    memory = {field.name: getattr(minds.memory, field.name) for field in fields(Memory)}
+    memory = {field.name: getattr(minds.memory.hand, field.name) for field in fields(HandCounter)[1:]}
     memory["players"] = [
         SavedHabits.read({"id": id, "hands": seen.hands, "spots": seen.spots, "tallies": seen.tallies}, id)
         for id, seen in minds.memory.items()
@@ -44,11 +46,11 @@ def restore_minds(saved: SavedMinds) -> Minds:
         seats[seat.id] = SeatMind(
             seat.turns, state, Mood(seat.tilt, seat.cheer), seat.began_with, seat.big_blind
         )
-    memory = Memory(
-        **{**dict(saved.memory), "players": {seen.id: _habits(seen) for seen in saved.memory.players}}
-    )
-    chose = {id for id, _, _ in memory.choices}
-    if not chose >= {*memory.shown, *(id for id, _, _ in memory.facts), memory.aggressor} - {None}:
+    counted = {name: value for name, value in saved.memory if name != "players"}
+    hand = HandCounter(BOARD_SIZES.index(len(saved.memory.board)), **counted)
+    memory = Memory({seen.id: _habits(seen) for seen in saved.memory.players}, hand)
+    chose = {id for id, _, _ in hand.choices}
+    if not chose >= {*hand.shown, *(id for id, _, _ in hand.facts), hand.aggressor} - {None}:
         raise SaveError("the memory of this hand names a player who has not acted in it.")
     return Minds(seats, memory, [Thought(thought.menu, thought.seconds_left) for thought in saved.thoughts])
 

@@ -10,11 +10,11 @@ from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import HandInPlay, TableState
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.story.recorder import Recorder
-from poker_ai.game.world import World
+from poker_ai.game.world import Failure, World
 from poker_ai.history import HandHistory, format_history
 from poker_ai.lab.arena.all_in import winnings
 from poker_ai.lab.arena.plan import BIG_BLIND, SMALL_BLIND, Plan, distinct_labels
-from poker_ai.lab.faults import Faults, FaultWatch
+from poker_ai.lab.faults import Faults
 from poker_ai.lab.interrupts import undisturbed
 from poker_ai.lab.styles import StyleCounts, count_hand
 from poker_ai.models import trusted
@@ -28,9 +28,7 @@ class BlockResult:
 
     styles: list[StyleCounts]
     faults: list[Faults]
-    sets: list[list[int]] = field(
-        default_factory=list
-    )  # for each deal, each player's gain over its rotations
+    sets: list[list[int]] = field(default_factory=list)  # by deal, each player's gain over its rotations
     histories: list[str] = field(default_factory=list)
     interrupted: bool = False
 
@@ -39,11 +37,10 @@ def play_block(plan: Plan, number: int, should_stop: Callable[[], bool] = bool) 
     """The result depends on the plan and the number alone. If it is cut short, it holds whole sets only."""
     block = _Block(plan, number)
     try:
-        with block.watch.watching():
-            for deal in range(plan.deals_in(number)):
-                if should_stop():
-                    raise KeyboardInterrupt
-                block.play_set(deal)
+        for deal in range(plan.deals_in(number)):
+            if should_stop():
+                raise KeyboardInterrupt
+            block.play_set(deal)
     except KeyboardInterrupt:
         block.result.interrupted = True
     except SystemExit:
@@ -58,7 +55,6 @@ class _Block:
         self._plan, self._number = plan, number
         self._ids = [f"player{place}" for place in range(1, len(plan.names) + 1)]
         self.result = BlockResult([StyleCounts() for _ in self._ids], [Faults() for _ in self._ids])
-        self.watch = FaultWatch(self._blame)
         self._styles = dict(zip(self._ids, self.result.styles, strict=True))
         self._histories: list[HandHistory] = []
         self._play: HandInPlay | None = None
@@ -111,7 +107,7 @@ class _Block:
             self._play = state.play
 
         world.bus.on("poker.handStarted", hold_hand)
-        world.bus.on("poker.error", self.watch.on_error)
+        world.bus.on_failure = self._blame
         if plan.keep_hands:
             Recorder(world, self._histories.append)
         return world, [seat.id for seat in seats]
@@ -127,7 +123,7 @@ class _Block:
             raise PokerError(f"A hand in block {self._number + 1} could not be finished.{causes}")
         return self._play
 
-    def _blame(self, player_id: str | None, fault: Faults) -> None:
+    def _blame(self, failure: Failure) -> None:
         actor = self._play.hand.actor if self._play else None
-        culprit = player_id or (actor.id if actor else self._ids[0])
-        self.result.faults[self._ids.index(culprit)].add(fault)
+        culprit = failure.player_id or (actor.id if actor else self._ids[0])
+        self.result.faults[self._ids.index(culprit)].note(failure)

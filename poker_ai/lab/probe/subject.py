@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from poker_ai.brains.answers import make_legal, read_action
+from poker_ai.brains.answers import ask, legal_chances
 from poker_ai.brains.holdings import CARDS_HELD, STARTING_HAND_OF, Floats, possible
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.pro import Option
@@ -15,7 +15,6 @@ from poker_ai.cards import DECK_IDS
 from poker_ai.errors import StrategyError
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.protocol.context import NpcContext
-from poker_ai.protocol.reasoning import Decision, StrategyReasoning
 from poker_ai.protocol.seat_view import Contexts
 from poker_ai.seeds import Stream
 from poker_ai.table import ActionType, Hand
@@ -54,18 +53,11 @@ class Subject:
     def _row(self, menu: Sequence[ActionType], context: NpcContext) -> dict[Option, float]:
         """The chances that the strategy reports, or else the one move that it makes."""
         try:
-            answer = self._strategy(list(menu), context)
+            answer = ask(self._strategy, menu, context)
         except Exception as failure:
             raise StrategyError(f"The strategy raised under the probe: {failure!r}") from failure
-        decision = answer if isinstance(answer, Decision) else Decision(answer)
-        reasoning = decision.reasoning or context.reasoning
-        chances = reasoning.probabilities if isinstance(reasoning, StrategyReasoning) else None
-        chances = {word: chance for word, chance in (chances or {}).items() if chance > 0}
-        row: dict[Option, float] = defaultdict(float)
-        for word, chance in chances.items() or [(decision.action, 1.0)]:
-            move = make_legal(read_action(word), decision.raise_to, menu, context)
-            row[Option(*move)] += chance / (sum(chances.values()) or 1)
-        return row
+        chances = legal_chances(answer.why, answer.size, menu, context) or {answer[:2]: 1.0}
+        return {Option(*move): chance for move, chance in chances.items()}
 
 
 def _ids(cards: Sequence[int] | np.ndarray) -> list[str]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from poker_ai.brains.answers import make_legal, read_action
+from poker_ai.brains.answers import legal_chances
 from poker_ai.errors import StrategyError
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import World
 from poker_ai.history import HandHistory, replay_history
 from poker_ai.lab.entrants import Entrant, read_entrant
-from poker_ai.lab.faults import Faults, FaultWatch
+from poker_ai.lab.faults import Faults
 from poker_ai.lab.intervals import Batches
 from poker_ai.lab.review.spectator import retell
 from poker_ai.lab.review.turns import Turn
@@ -89,7 +89,6 @@ class Review:
         self.faults = Faults()
         self._props, self._seed = read_entrant(personality, difficulty), resolve_seed(seed)
         self._player = player
-        self._watch = FaultWatch(lambda _, fault: self.faults.add(fault))
         self._seats: dict[str, _Seat] = {}
         self._hands = self._unknown = 0
         self._preflop, self._postflop = Batches(1), Batches(1)
@@ -106,13 +105,12 @@ class Review:
         seats = {id: self._seat(id) for id in ids}
         choices = []
         try:
-            with self._watch.watching():
-                for moment in retell(history):
-                    if not isinstance(moment, Turn):
-                        for seat in seats.values():
-                            seat.hear(moment)
-                    elif moment.taken.player_id in seats:
-                        choices.append(seats[moment.taken.player_id].choose(moment))
+            for moment in retell(history):
+                if not isinstance(moment, Turn):
+                    for seat in seats.values():
+                        seat.hear(moment)
+                elif moment.taken.player_id in seats:
+                    choices.append(seats[moment.taken.player_id].choose(moment))
         except SystemExit:
             raise StrategyError("The strategy called sys.exit, so the review cannot go on.") from None
         self._unknown += real_choices - len(choices)
@@ -135,7 +133,7 @@ class Review:
     def _seat(self, id: str) -> "_Seat":
         seat = self._seats.pop(id, None)
         if seat is None:
-            seat = _Seat(id, self._props, derive_seed(self._seed, id, self._hands), self._watch)
+            seat = _Seat(id, self._props, derive_seed(self._seed, id, self._hands), self.faults)
         self._seats[id] = seat
         if len(self._seats) > MAX_SEATS_IN_MIND:
             del self._seats[next(iter(self._seats))]
@@ -145,13 +143,13 @@ class Review:
 class _Seat:
     """A world with one brain and no table: the history is its director."""
 
-    def __init__(self, id: str, props: PokerAI, seed: int, watch: FaultWatch) -> None:
+    def __init__(self, id: str, props: PokerAI, seed: int, faults: Faults) -> None:
         world = World(seed)
         world.spawn("Brain", props.model_copy(update={"seat_ids": [id]}))
         self._id, self._bus = id, world.bus
         self._answers: list[ev.TurnAction] = []
         self._bus.on("poker.turnAction", self._answers.append)
-        self._bus.on("poker.error", watch.on_error)
+        self._bus.on_failure = faults.note
 
     def hear(self, event: ev.Event) -> None:
         if ev.may_hear(self._id, event):
@@ -174,10 +172,8 @@ def _likeliest(turn: Turn, drawn: ActionType) -> ActionType:
     """The likeliest of fold, check or call, and raise. With no chances given, or a tie, the draw decides."""
     menu, context, _ = turn
     chances = {drawn: 0.0}
-    for word, chance in ((context.reasoning and context.reasoning.probabilities) or {}).items():
-        if intent := read_action(word):
-            action, _ = make_legal(intent, None, menu, context)
-            chances[action] = chances.get(action, 0.0) + chance
+    for (action, _), chance in legal_chances(context.reasoning, None, menu, context).items():
+        chances[action] = chances.get(action, 0.0) + chance
     most = max(chances.values())
     return next(action for action, chance in chances.items() if chance >= most - TIE)
 

@@ -1,6 +1,7 @@
 from poker_ai import Decision, Habits, load_scene, policy, register_strategy
 from poker_ai.brains.character.memory import HALVE_AT, MAX_PLAYERS, Memory
 from poker_ai.brains.pro.ranges.reads import NO_READ, read_of
+from poker_ai.brains.pro.weights import shipped_weights
 from poker_ai.protocol.habits import RAISES
 
 
@@ -44,8 +45,8 @@ def test_at_normal_a_player_who_shoves_only_good_hands_is_not_taken_for_wild():
 
 
 def test_a_few_hands_are_no_evidence():
-    assert read_of(Habits(3, {"bet": [2.0, 1.0, 0.0]}), 6, 1.0) == NO_READ
-    assert read_of(Habits(90, {"bet": [60.0, 30.0, 0.0]}), 6, 1.0).bet[0] > 0
+    assert read_of(shipped_weights(), Habits(3, {"bet": [2.0, 1.0, 0.0]}), 6, 1.0) == NO_READ
+    assert read_of(shipped_weights(), Habits(90, {"bet": [60.0, 30.0, 0.0]}), 6, 1.0).bet[0] > 0
 
 
 def test_habits_are_counted_from_a_games_own_events():

@@ -1,6 +1,7 @@
 """A board's runouts, ranked once, and every holding's equity on it."""
 
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from poker_ai import kernel
 from poker_ai.brains.holdings import Floats, possible
-from poker_ai.brains.pro.weights import tuned
+from poker_ai.brains.pro.weights import read_arrays
 from poker_ai.kernel.layout import card_masks
 
 ROUGH = 3  # a rough sweep takes one runout in this many
@@ -17,6 +18,7 @@ NEARLY_NUTS = 0.995  # of all holdings beaten
 MOSTLY_CHOPS = 0.5
 MOST_BLOCKED = 91  # on the river, the holdings that share a card with a given one
 
+CIRCLE = read_arrays(Path(__file__).with_name("runouts.json"))["circle"].astype(int).tolist()
 _MASKS = card_masks(kernel.HOLDINGS)
 
 
@@ -44,7 +46,7 @@ class RankedBoard:
         if len(self.cards) == 4:
             rivers = [card for card in range(52) if card not in self.cards]
             return kernel.rank_runouts(self.cards, np.array(rivers, np.uint8)[:, None])
-        return kernel.rank_runouts(self.cards, neighbours(tuned("runouts")["circle"].tolist(), self.cards))
+        return kernel.rank_runouts(self.cards, neighbours(CIRCLE, self.cards))
 
     @cached_property
     def rough_runouts(self) -> kernel.RankedRunouts:

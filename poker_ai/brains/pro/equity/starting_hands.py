@@ -1,13 +1,14 @@
 """What is known of the 169 starting hands before anybody acts."""
 
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from poker_ai.brains.holdings import COMBOS, HAS_CARD, STARTING_HAND_OF, Floats
 from poker_ai.brains.pro.curves import percentiles
-from poker_ai.brains.pro.weights import tuned
+from poker_ai.brains.pro.weights import read_arrays
 
 ACES = 0
 TIGHT_SHARE = 0.2  # of all hands: about what calls an all-in
@@ -36,7 +37,8 @@ def starting_hands() -> StartingHands:
     clashes = np.einsum("ci,cj->ij", cards, cards) - np.diag(COMBOS)
     meetings = (np.outer(COMBOS, COMBOS) - clashes) / COMBOS[:, None]
     equities = np.zeros((169, 169), np.float32)
-    equities[np.triu_indices(169, 1)] = tuned("matchups")["above_diagonal"] / 1000 - 0.5
+    matchups = read_arrays(Path(__file__).with_name("matchups.json"))
+    equities[np.triu_indices(169, 1)] = matchups["above_diagonal"] / 1000 - 0.5
     hands = StartingHands(meetings, meetings * (0.5 + equities - equities.T), COMBOS, COMBOS)
     against_any = hands.equity(np.ones(169, np.float32))
     against_tight = hands.equity((percentiles(against_any, COMBOS) > 1 - TIGHT_SHARE).astype(np.float32))

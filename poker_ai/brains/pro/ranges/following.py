@@ -22,11 +22,11 @@ from poker_ai.brains.pro.sound import features
 from poker_ai.brains.pro.sound.choices import Choices
 from poker_ai.brains.pro.sound.postflop import postflop_choices, rough_choices
 from poker_ai.brains.pro.sound.preflop import (
-    opening_order,
     preflop_choices,
     raise_likelihood,
     stay_likelihood,
 )
+from poker_ai.brains.pro.weights import Weights
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.table import BOARD_SIZES
 
@@ -43,6 +43,7 @@ ORDINARY_RANGE = 0.45  # the share of hands that see a flop, where the context d
 class Node:
     """A spot with every seat's range: as he knows it himself, and as the others read it."""
 
+    fitted: Weights
     spot: Spot
     board: RankedBoard | None
     own: tuple[Floats, ...]
@@ -60,9 +61,9 @@ class Opponent(NamedTuple):
     belief: float
 
 
-def follow(line: Line, cards: tuple[int, ...], bias: Bias, reads: tuple[Read, ...]) -> Node:
+def follow(fitted: Weights, line: Line, cards: tuple[int, ...], bias: Bias, reads: tuple[Read, ...]) -> Node:
     """The node at the end of a line, as its seat sees it. An opponent is `pro`, but for the read on him."""
-    node = _start(line.start, cards if line.start.street else ())
+    node = _start(fitted, line.start, cards if line.start.street else ())
     for move in line.moves:
         node = _turn(node, move.seat, move.street, cards)
         advance = _advance_preflop if move.street == PREFLOP else _advance_postflop
@@ -129,7 +130,7 @@ def dealt(node: Node, spot: Spot, board: RankedBoard) -> Node:
         return dealable
 
     own, read = (tuple(map(on_board, ranges, spot.live)) for ranges in (node.own, node.read))
-    return Node(spot, board, own, read)
+    return Node(node.fitted, spot, board, own, read)
 
 
 def moved(node: Node, move: Move, likelihood: Floats | None, belief: float = 1.0) -> Node:
@@ -140,18 +141,17 @@ def moved(node: Node, move: Move, likelihood: Floats | None, belief: float = 1.0
     doubt = 1 - belief * (1 - (DOUBT_AFTER_FLOP if node.board else DOUBT_BEFORE_FLOP))
     own = (*node.own[:seat], narrowed(node.own[seat], likelihood, 0.0), *node.own[seat + 1 :])
     read = (*node.read[:seat], narrowed(node.read[seat], likelihood, doubt), *node.read[seat + 1 :])
-    return Node(spot, node.board, own, read)
+    return Node(node.fitted, spot, node.board, own, read)
 
 
 @lru_cache(maxsize=128)
-def _start(spot: Spot, cards: tuple[int, ...]) -> Node:
+def _start(fitted: Weights, spot: Spot, cards: tuple[int, ...]) -> Node:
     if not cards:
         anything = (ANY_HAND,) * len(spot.live)
-        return Node(spot, None, anything, anything)
-    ordinary = (0.15 + 0.85 * ramp(opening_order(), 0.9 - ORDINARY_RANGE, 1.1 - ORDINARY_RANGE),) * len(
-        spot.live
-    )
-    return dealt(Node(spot, None, ordinary, ordinary), spot, board_of(cards))
+        return Node(fitted, spot, None, anything, anything)
+    playable = ramp(fitted.opening_order, 0.9 - ORDINARY_RANGE, 1.1 - ORDINARY_RANGE)
+    ordinary = (0.15 + 0.85 * playable,) * len(spot.live)
+    return dealt(Node(fitted, spot, None, ordinary, ordinary), spot, board_of(cards))
 
 
 def _turn(node: Node, seat: int, street: int, cards: tuple[int, ...]) -> Node:
@@ -164,7 +164,7 @@ def _turn(node: Node, seat: int, street: int, cards: tuple[int, ...]) -> Node:
 def _new_turn(node: Node, seat: int, street: int, cards: tuple[int, ...]) -> Node:
     spot = step_to(node.spot, seat, street)
     if street == node.spot.street:
-        return Node(spot, node.board, node.own, node.read)
+        return Node(node.fitted, spot, node.board, node.own, node.read)
     return dealt(node, spot, board_of(cards))
 
 
@@ -210,7 +210,7 @@ def _his_choices(node: Node, raise_to: int | None) -> Choices:
     if node.board is None:
         return _preflop_choices(node, UNBIASED, NO_EDGE)
     view = features.outlook(spot, node.board, node.own[spot.actor], node.read, rough=True)
-    return rough_choices(spot, node.board, view, _sizes_with(spot, raise_to))
+    return rough_choices(node.fitted.network, spot, node.board, view, _sizes_with(spot, raise_to))
 
 
 def _sizes_with(spot: Spot, raise_to: int | None) -> tuple[int, ...]:
@@ -256,18 +256,18 @@ _advance_postflop = lru_cache(maxsize=128)(_advance)
 
 @lru_cache(maxsize=1024)
 def _preflop_choices(node: Node, bias: Bias, edge: Edge) -> Choices:
-    return preflop_choices(node.spot, node.own[node.spot.actor], node.read, bias, edge)
+    return preflop_choices(node.fitted, node.spot, node.own[node.spot.actor], node.read, bias, edge)
 
 
 @lru_cache(maxsize=32)
 def _postflop_choices(node: Node, board: RankedBoard, bias: Bias, edge: Edge) -> Choices:
     spot = node.spot
     view = features.outlook(spot, board, node.own[spot.actor], node.read, bias.insight.clarity)
-    return postflop_choices(spot, board, view, features.sizes(spot), bias, edge)
+    return postflop_choices(node.fitted.network, spot, board, view, features.sizes(spot), bias, edge)
 
 
 def forget_everything() -> None:
-    """Empty the caches, as a test or a fit needs to."""
+    """Empty the caches, as a test needs to."""
     steps = _start, _new_turn, _advance_preflop, _advance_postflop
     for cached in (*steps, _preflop_choices, _postflop_choices, board_of):
         cached.cache_clear()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from poker_ai.brains.pro.curves import clamp
 from poker_ai.brains.pro.line.spot import PREFLOP, Spot
-from poker_ai.brains.pro.weights import tuned
+from poker_ai.brains.pro.weights import Weights
 from poker_ai.protocol.habits import FOLDS, RAISES, Habits
 
 PRIOR_WEIGHT = 6.0  # observations
@@ -59,10 +59,10 @@ class Edge(NamedTuple):
 NO_EDGE = Edge()
 
 
-def read_of(habits: Habits | None, seats: int, trust: float) -> Read:
+def read_of(fitted: Weights, habits: Habits | None, seats: int, trust: float) -> Read:
     if habits is None or not trust:
         return NO_READ
-    usual = _usual(seats)
+    usual = _usual(fitted, seats)
     spots = [_leanings(tuple(habits.spots.get(name, _LEVEL)), usual[name], trust) for name in KINDS_OF_SPOT]
     honest, bluffed = habits.tallies.get("bluffed", (0.0, 0.0))
     bluffs = _lean(bluffed, honest + bluffed, usual["bluffed"][1], trust)
@@ -99,9 +99,9 @@ def edge_in(spot: Spot, reads: tuple[Read, ...]) -> Edge:
 
 
 @lru_cache(maxsize=16)
-def _usual(seats: int) -> dict[str, tuple[float, ...]]:
+def _usual(fitted: Weights, seats: int) -> dict[str, tuple[float, ...]]:
     """What `pro` does at a table of that size, from what it was seen to do at two, three, six and nine."""
-    habits = tuned("habits")
+    habits = fitted.habits
     sizes = habits["seats"].tolist()
     upper = next((place for place, size in enumerate(sizes) if size >= seats), len(sizes) - 1) or 1
     part = clamp((seats - sizes[upper - 1]) / (sizes[upper] - sizes[upper - 1]))

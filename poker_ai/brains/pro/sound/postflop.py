@@ -11,7 +11,6 @@ from poker_ai.brains.pro.ranges.reads import NO_EDGE, Edge
 from poker_ai.brains.pro.sound import network
 from poker_ai.brains.pro.sound.choices import Choices, decisive, spread
 from poker_ai.brains.pro.sound.features import Outlook, spot_features
-from poker_ai.brains.pro.weights import tuned
 
 # The band round the minimum defence. The floor is in log odds, so that a tiny bet is nearly always called.
 # It is tuned against the probes heads-up. At a fuller table a bettor's range is narrow, and has fewer bluffs.
@@ -29,9 +28,15 @@ _SIZE_STEPS = np.arange(-2, 3, dtype=np.float32)[:, None]
 
 
 def postflop_choices(
-    spot: Spot, board: RankedBoard, view: Outlook, sizes: tuple[int, ...], bias: Bias, edge: Edge
+    layers: network.Layers,
+    spot: Spot,
+    board: RankedBoard,
+    view: Outlook,
+    sizes: tuple[int, ...],
+    bias: Bias,
+    edge: Edge,
 ) -> Choices:
-    log_odds = network.run(tuned("network"), spot_features(spot, board, view, sizes), view.holdings)
+    log_odds = network.run(layers, spot_features(spot, board, view, sizes), view.holdings)
     raising, sizing = log_odds[network.RAISING], log_odds[network.FIRST_SIZE :]
     if not spot.raises and len(spot.live) > 2:
         raising += MORE_BETS[spot.street - 1]
@@ -53,9 +58,11 @@ def postflop_choices(
     return Choices(chances, sizes, view.equity, view.place, view.share)
 
 
-def rough_choices(spot: Spot, board: RankedBoard, view: Outlook, sizes: tuple[int, ...]) -> Choices:
+def rough_choices(
+    layers: network.Layers, spot: Spot, board: RankedBoard, view: Outlook, sizes: tuple[int, ...]
+) -> Choices:
     """The network's own odds, with no bias and no band: how an opponent is taken to play."""
-    log_odds = network.run(tuned("network"), spot_features(spot, board, view, sizes), view.holdings)
+    log_odds = network.run(layers, spot_features(spot, board, view, sizes), view.holdings)
     going_on, raising = sigmoid(log_odds[: network.FIRST_SIZE])
     sizing = network.softmax(log_odds[network.FIRST_SIZE :]) if sizes else None
     chances = spread(going_on if spot.cost else np.ones_like(raising), raising, sizing)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from poker_ai.brains.pro.equity.starting_hands import ACES, IS_SUITED, starting_
 from poker_ai.brains.pro.line.spot import Spot
 from poker_ai.brains.pro.ranges.reads import Edge
 from poker_ai.brains.pro.sound.choices import Choices, decisive, spread
-from poker_ai.brains.pro.weights import tuned
+from poker_ai.brains.pro.weights import Weights
 from poker_ai.protocol.habits import RAISES, STAYS
 
 # The share of hands that enter an unraised pot, by the players still to act. Two to five are the
@@ -48,16 +47,18 @@ RAISE_LEAN = 0.5  # gives back the rare re-raises that sharpening takes away
 SHARPEN = 1.9  # the fit is to many players, and so is vaguer than any one of them
 
 
-def preflop_choices(spot: Spot, mine: Floats, read: Sequence[Floats], bias: Bias, edge: Edge) -> Choices:
+def preflop_choices(
+    fitted: Weights, spot: Spot, mine: Floats, read: Sequence[Floats], bias: Bias, edge: Edge
+) -> Choices:
     share = mine * COMBOS
     share /= share.sum()
     bounds = spot.bounds()
     size = bounds and _size(spot, bounds, bias, edge)
     equity, against_raiser = equities(spot, read)
     if spot.raises or (spot.cost and not spot.behind):
-        going_on, raising = _raised_pot(spot, share, read, equity, against_raiser, size, bias, edge)
+        going_on, raising = _raised_pot(fitted, spot, share, read, equity, against_raiser, size, bias, edge)
     else:
-        going_on, raising = _unraised_pot(spot, size, bias, edge)
+        going_on, raising = _unraised_pot(fitted.opening_order, spot, size, bias, edge)
     going_on = decisive(going_on) if spot.cost else np.ones(169, np.float32)
     going_on[ACES] = 1
     if bias.trapping > 0:
@@ -100,13 +101,6 @@ def features(spot: Spot, equity: Floats, against_raiser: Floats) -> tuple[Floats
 def depth(spot: Spot) -> float:
     """0 if a call ends the betting, rising to 1 if it leaves room to play after the flop."""
     return clamp((spot.reach - spot.price) / (spot.pot + spot.cost) / 2)
-
-
-@cache
-def opening_order() -> Floats:
-    """Each hand's percentile, in the order that the professionals add hands to a range."""
-    score = tuned("preflop")["opening"]
-    return percentiles((score - score.min()) / np.ptp(score), COMBOS)
 
 
 def stay_likelihood(choices: Choices) -> Floats:
@@ -154,7 +148,9 @@ def _top(order: Floats, share: float) -> Floats:
     return sigmoid((math.log(share / (1 - share)) - np.log(rest / (1 - rest))) * (1 / EDGE_WIDTH))
 
 
-def _unraised_pot(spot: Spot, size: int | None, bias: Bias, edge: Edge) -> tuple[Floats, Floats]:
+def _unraised_pot(
+    order: Floats, spot: Spot, size: int | None, bias: Bias, edge: Edge
+) -> tuple[Floats, Floats]:
     behind, price = max(spot.behind, 1), spot.price
     dead_money = math.log(max(spot.pot / price - spot.callers, 1.0) / 1.5)
     if not spot.cost:
@@ -165,7 +161,6 @@ def _unraised_pot(spot: Spot, size: int | None, bias: Bias, edge: Edge) -> tuple
     else:
         button = HEADS_UP_BUTTON if spot.reach > SHALLOW * price else SHALLOW_BUTTON
         enters, raises = SMALL_BLIND if spot.actor < max(spot.opponents) else button
-    order = opening_order()
     if size and size >= spot.reach:
         blinds = max(spot.reach / price, 1.0)
         odds = SHOVE_ODDS * (10 / blinds) ** 0.8 / behind**1.25 * (0.75 if behind > 1 else 1)
@@ -198,6 +193,7 @@ def _unraised_pot(spot: Spot, size: int | None, bias: Bias, edge: Edge) -> tuple
 
 
 def _raised_pot(
+    fitted: Weights,
     spot: Spot,
     share: Floats,
     read: Sequence[Floats],
@@ -208,7 +204,7 @@ def _raised_pot(
     edge: Edge,
 ) -> tuple[Floats, Floats]:
     hands, weights = features(spot, equity, against_raiser)
-    fit, room, price = tuned("preflop"), depth(spot), spot.pot_odds
+    fit, room, price = fitted.preflop, depth(spot), spot.pot_odds
     by_price = (equity - price - 0.012 * spot.behind - 0.05 * room) * (1 / PRICE_EDGE)
     trust = room * (1 - 0.6 * edge.wild)
     going_on: Floats = trust * SHARPEN * (weights @ fit["going_on"] @ hands) + (1 - trust) * by_price

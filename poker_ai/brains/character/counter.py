@@ -1,0 +1,64 @@
+"""Counting what the players do in one hand. An NPC's memory and a tracker's figures both come from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from poker_ai.hands import evaluate_hand
+from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
+from poker_ai.table import ActionType
+
+BIG_BET = 1.4  # pots
+BIG_RAISE = 4.0  # before the flop the pot is small, and an ordinary raise is larger than it
+
+_CHOICES = {ActionType.FOLD: FOLDS, ActionType.CHECK: STAYS, ActionType.CALL: STAYS}
+_FACING_A_BET = (ActionType.FOLD, ActionType.CALL)
+
+
+@dataclass(slots=True)
+class HandCounter:
+    street: int = 0
+    board: list[str] = field(default_factory=list)
+    pot: float = 0.0
+    raises: int = 0  # on this street
+    big: bool = False  # whether the last raise on this street was a big one
+    aggressor: str | None = None  # who bet last after the flop
+    choices: list[tuple[str, str, int]] = field(default_factory=list)  # player, spot, and what he did
+    facts: list[tuple[str, str, bool]] = field(default_factory=list)  # player, tally, and whether he did
+    shown: dict[str, list[str]] = field(default_factory=dict)
+
+    def see_street(self, street: int, cards: Sequence[str] = ()) -> None:
+        self.street, self.board, self.raises, self.big = street, list(cards), 0, False
+
+    def see_cards(self, player_id: str, cards: Sequence[str]) -> None:
+        if player_id == self.aggressor:
+            self.shown = {player_id: list(cards)}
+
+    def see_action(self, player_id: str, action: ActionType, paid: float) -> None:
+        choice, facing_bet = _CHOICES.get(action, RAISES), action in _FACING_A_BET
+        if not self.street:
+            spot = "big_raise" if self.big else ("unraised", "raised", "reraised")[min(self.raises, 2)]
+            self.facts += ((player_id, "entered", choice == RAISES or (facing_bet and choice == STAYS)),)
+            self.facts += ((player_id, "raised", choice == RAISES),)
+        elif self.raises > 1:
+            spot = "raise"
+        else:
+            spot = ("big_bet" if self.big else "bet") if self.raises or facing_bet else "unbet"
+        self.choices.append((player_id, spot, choice))
+        if choice == RAISES:
+            self.big = paid > (BIG_BET if self.street else BIG_RAISE) * self.pot > 0
+            self.facts.append((player_id, "bet_big" if self.street else "raised_big", self.big))
+            self.raises += 1
+            if self.street:
+                self.aggressor = player_id
+        self.pot += paid
+
+    def tallies(self) -> dict[tuple[str, str], bool]:
+        """By player and tally, whether he did it at any time in the hand."""
+        once: dict[tuple[str, str], bool] = {}
+        for player_id, tally, did in self.facts:
+            once[player_id, tally] = did or once.get((player_id, tally), False)
+        for player_id, cards in self.shown.items():
+            if len(self.board) == 5 and not set(cards) & set(self.board):
+                adds_nothing = evaluate_hand(cards + self.board).rank == evaluate_hand(self.board).rank
+                once[player_id, "bluffed"] = adds_nothing
+        return once

@@ -1,0 +1,82 @@
+"""Who may buy chips, and how many."""
+
+from statistics import median_high
+from typing import NamedTuple
+
+from poker_ai.errors import IllegalAction
+from poker_ai.game.director.props import PokerBetting
+from poker_ai.game.house.seating import NEWCOMER, table_of
+from poker_ai.game.house.stand_ins import StandIns
+from poker_ai.game.story.strangers import stranger_for
+from poker_ai.game.world import World
+from poker_ai.protocol import events as ev
+
+
+class Refill(NamedTuple):
+    """Chips for a busted NPC's chair: his own, or those of the `stranger` who takes it."""
+
+    seat_id: str
+    stack: int
+    stranger: str | None
+
+
+def is_tournament(props: PokerBetting) -> bool:
+    return bool(props.blind_schedule)
+
+
+def usual_buy_in(props: PokerBetting, seat_id: str | None) -> int:
+    stacks = {seat.id: seat.stack for seat in props.seats}
+    return stacks.get(seat_id or "") or median_high(stacks.values())
+
+
+class Cashier:
+    """Sells chips at a table where `player_id`, if there is one, is a person."""
+
+    def __init__(self, world: World, player_id: str | None, buy_in: int | None = None) -> None:
+        self._world, self._player_id = world, player_id
+        self._props, table = table_of(world)
+        self._match, self._stand_ins = table.match, StandIns(world, table, player_id)
+        self.buy_in = buy_in or usual_buy_in(self._props, player_id)
+
+    @property
+    def is_open(self) -> bool:
+        return not (is_tournament(self._props) or self._props.reset_stacks)
+
+    def busted(self) -> list[str]:
+        return [seat.id for seat in self._match.seats if not seat.stack]
+
+    def seat_player(self) -> bool:
+        """Buy the player in, unless he has a seat. Did he? Raises `IllegalAction` if he may not."""
+        id, seats = self._player_id, (*self._match.seats, *self._match.joining)
+        if id is None or any(seat.id == id for seat in seats):
+            return False
+        if is_tournament(self._props):
+            raise IllegalAction("Nobody can buy in to a tournament.")
+        self._match.check_room(id, self.buy_in)
+        self._world.bus.emit(ev.Join(id=id, stack=self.buy_in, name="You" if id == NEWCOMER else None))
+        return True
+
+    def top_up(self) -> int:
+        """Between hands, bring the player's stack up to his buy-in. Returns the chips that he bought."""
+        for seat in self._match.seats:
+            if seat.id == self._player_id and (short := self.buy_in - seat.stack) > 0:
+                self._world.bus.emit(ev.Join(id=seat.id, stack=short))
+                return short
+        return 0
+
+    def restock(self) -> list[Refill]:
+        """Between hands, fill the empty stacks of a cash game."""
+        bus, hand, refills = self._world.bus, self._match.hands, []
+        for id in self.busted() if self.is_open else ():
+            stack, present = (
+                usual_buy_in(self._props, id),
+                [seat.name or seat.id for seat in self._match.seats],
+            )
+            stranger = stranger_for(self._world.stream("rebuys", id, hand), present)
+            new_id = id if stranger is None else f"{stranger.lower()}{hand}"
+            if stranger is not None:
+                self._stand_ins.replace(id, new_id)
+                bus.emit(ev.Leave(player_id=id))
+            bus.emit(ev.Join(id=new_id, stack=stack, name=stranger))
+            refills.append(Refill(id, stack, stranger))
+        return refills

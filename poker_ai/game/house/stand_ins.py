@@ -1,0 +1,64 @@
+"""Keeping a brain in every seat but a person's, so that the table never waits for nobody."""
+
+from itertools import chain, count
+
+from poker_ai.ecs import Entity
+from poker_ai.game.director.state import TableState
+from poker_ai.game.npcs.minds import Minds
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.world import World
+
+
+class StandIns:
+    """Takes `player_id`'s seat from the brains, and lends a default one to any other seat that has none.
+
+    A brain that held every seat is the one that is lent.
+    """
+
+    def __init__(self, world: World, table: TableState, player_id: str | None = None) -> None:
+        self._world, self._match, self._player_id = world, table.match, player_id
+        self._spare = next((brain for _, brain in world.query(PokerAI) if brain.seat_ids is None), None)
+        for entity, brain in world.query(PokerAI):
+            held = self._others() if brain.seat_ids is None else brain.seat_ids
+            brain.seat_ids = [id for id in held if id != player_id]
+            if player_id is not None:
+                entity[Minds].stop_thinking(player_id)
+        self.cover()
+        world.bus.on("poker.seats", lambda _: self.cover())
+
+    def cover(self) -> bool:
+        """Lend the spare brain to the seats that need it. Did any?"""
+        ids = unheld(self._world, self._others())
+        if ids:
+            if self._spare is None:
+                self._spare = spawn_as(self._world, "Stand-in", PokerAI(seat_ids=[]))[PokerAI]
+            self._spare.seat_ids = [*(self._spare.seat_ids or ()), *ids]
+        return bool(ids)
+
+    def replace(self, old_id: str, new_id: str) -> None:
+        """Give a newcomer the props of the NPC whose chair he takes, and none of his memory."""
+        for entity, brain in self._world.query(PokerAI):
+            if brain.holds(old_id):
+                props = brain.model_copy(update={"seat_ids": [new_id]})
+                brain.seat_ids = [id for id in brain.seat_ids or () if id != old_id]
+                if brain.seat_ids or brain is self._spare:
+                    spawn_as(self._world, new_id, props)
+                else:
+                    entity.remove(PokerAI)
+                    entity.add(props)
+                return
+
+    def _others(self) -> list[str]:
+        ids = dict.fromkeys(seat.id for seat in (*self._match.seats, *self._match.joining))
+        return [id for id in ids if id != self._player_id]
+
+
+def unheld(world: World, ids: list[str]) -> list[str]:
+    """Those of the seats that no brain holds."""
+    return [id for id in ids if not any(brain.holds(id) for _, brain in world.query(PokerAI))]
+
+
+def spawn_as(world: World, name: str, component: object) -> Entity:
+    """A new entity of that name, with a number after it if the name is taken."""
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    return world.spawn(next(name for name in names if name not in world.entities), component)
