@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from poker_ai.cards import CODES, distinct_cards
 from poker_ai.errors import HistoryError, PokerError, quote
-from poker_ai.history.amounts import Amount, format_amount, read_amount
+from poker_ai.history.amounts import WrittenAmount, format_amount, read_amount
 
 Verb = Literal["dh", "db", "f", "cc", "cbr", "sm", "muck", ""]
 KnownCards = tuple[int | None, ...]
@@ -24,7 +24,7 @@ class UnplayableHand(HistoryError):
     """A hand with an action that makes no sense, or that the rules do not allow."""
 
 
-class Action(NamedTuple):
+class HistoryAction(NamedTuple):
     """One line. `place` counts from 0 for p1, and an unknown card is None. An empty line has no verb."""
 
     verb: Verb
@@ -35,34 +35,34 @@ class Action(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def parse_action(line: str) -> tuple[Action, Amount]:
+def parse_action(line: str) -> tuple[HistoryAction, WrittenAmount]:
     """The action, and a raise's amount as it is written: only the whole hand says what a chip is."""
     text, _, note = line.partition("#")
     note = note.strip()
     match text.lower().split():
         case []:
-            return Action("", note=note), 0
+            return HistoryAction("", note=note), 0
         case ["d", "dh", player, *cards] if cards:
-            return Action("dh", _place(player), _cards(cards), note=note), 0
+            return HistoryAction("dh", _place(player), _cards(cards), note=note), 0
         case ["d", "db", *cards] if cards:
-            return Action("db", 0, _cards(cards), note=note), 0
+            return HistoryAction("db", 0, _cards(cards), note=note), 0
         case [player, "f"]:
-            return Action("f", _place(player), note=note), 0
+            return HistoryAction("f", _place(player), note=note), 0
         case [player, "cc"]:
-            return Action("cc", _place(player), note=note), 0
+            return HistoryAction("cc", _place(player), note=note), 0
         case [player, "cbr", amount]:
             if not _NUMBER.fullmatch(amount):
                 raise HistoryError(f"{quote(amount)} is no amount. Write it as in 300 or 2.50.")
             size = read_amount(Decimal(amount.replace(",", "")), "the amount")
-            return Action("cbr", _place(player), note=note), size
+            return HistoryAction("cbr", _place(player), note=note), size
         case [player, "sm"]:
-            return Action("muck", _place(player), note=note), 0
+            return HistoryAction("muck", _place(player), note=note), 0
         case [player, "sm", *cards]:
-            return Action("sm", _place(player), () if cards == ["-"] else _cards(cards), note=note), 0
+            return HistoryAction("sm", _place(player), () if cards == ["-"] else _cards(cards), note=note), 0
     raise HistoryError(f"this is no hold'em action. They read {_FORMS}.")
 
 
-def format_action(action: Action, decimals: int) -> str:
+def format_action(action: HistoryAction, decimals: int) -> str:
     player = f"p{action.place + 1}"
     cards = "".join(["??" if card is None else CODES[card] for card in action.cards])
     match action.verb:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from poker_ai.errors import HistoryError, quote
 from poker_ai.table import MAX_CHIPS, MAX_SEATS
 
-Amount = int | Decimal
+WrittenAmount = int | Decimal
 
 CENTS = 2
 MAX_DECIMALS = 8
@@ -17,7 +17,7 @@ _EXACT = Context(prec=60)  # whatever precision the caller's own context has
 _FINEST = Decimal("1e-30")
 
 
-def read_amount(value: object, what: str, *, signed: bool = False) -> Amount:
+def read_amount(value: object, what: str, *, signed: bool = False) -> WrittenAmount:
     if type(value) is int or (isinstance(value, Decimal) and value.is_finite()):
         if not -MAX_CHIPS <= value <= MAX_CHIPS:
             raise HistoryError(f"{what} is past the limit of {MAX_CHIPS} chips.")
@@ -27,7 +27,7 @@ def read_amount(value: object, what: str, *, signed: bool = False) -> Amount:
     raise HistoryError(f"{what} should be a number{'' if signed else ', 0 or more'}, not {shown}.")
 
 
-def decimals_for(stakes: Iterable[Amount], results: Iterable[Amount]) -> int:
+def decimals_for(stakes: Iterable[WrittenAmount], results: Iterable[WrittenAmount]) -> int:
     """The decimal places that make every stake whole. Money counts in cents at least, as its pots split."""
     places = max([_places(amount) for amount in stakes])
     if places > MAX_DECIMALS:
@@ -38,11 +38,11 @@ def decimals_for(stakes: Iterable[Amount], results: Iterable[Amount]) -> int:
     return 0
 
 
-def to_chips(amount: Amount, decimals: int) -> int:
+def to_chips(amount: WrittenAmount, decimals: int) -> int:
     return int(amount * 10**decimals if isinstance(amount, int) else amount.scaleb(decimals, _EXACT))
 
 
-def to_exact_chips(amount: Amount, decimals: int) -> int | Fraction:
+def to_exact_chips(amount: WrittenAmount, decimals: int) -> int | Fraction:
     chips: int | Fraction = (amount if isinstance(amount, int) else Fraction(amount)) * 10**decimals
     return chips.numerator if chips.denominator == 1 else chips
 
@@ -54,5 +54,5 @@ def format_amount(chips: int | Fraction, decimals: int) -> str:
     return f"{_EXACT.divide(chips.numerator, chips.denominator).scaleb(-decimals, _EXACT):f}"
 
 
-def _places(amount: Amount) -> int:
+def _places(amount: WrittenAmount) -> int:
     return 0 if isinstance(amount, int) else max(0, -int(amount.normalize(_EXACT).as_tuple().exponent))

@@ -6,10 +6,10 @@ from difflib import get_close_matches
 from typing import Any
 
 from poker_ai.errors import HistoryError, PokerError, quote
-from poker_ai.history.actions import Action, UnplayableHand, parse_action, unplayable
+from poker_ai.history.actions import HistoryAction, UnplayableHand, parse_action, unplayable
 from poker_ai.history.amounts import (
     UNKNOWN_STACK,
-    Amount,
+    WrittenAmount,
     decimals_for,
     read_amount,
     to_chips,
@@ -75,7 +75,7 @@ def _history(fields: Mapping[str, Any], where: str) -> HandHistory:
         filter(None, results or ()),
     )
 
-    def chips(amount: Amount) -> int:
+    def chips(amount: WrittenAmount) -> int:
         return to_chips(amount, decimals)
 
     if sum([chips(stack) for stack in stacks if stack]) > MAX_CHIPS:
@@ -125,7 +125,7 @@ def _array(fields: Mapping[str, Any], name: str, count: int | None) -> list[Any]
     return values
 
 
-def _stacks(fields: Mapping[str, Any], name: str, count: int | None) -> list[Amount | None]:
+def _stacks(fields: Mapping[str, Any], name: str, count: int | None) -> list[WrittenAmount | None]:
     """Some sites do not record stacks, and PHH then has `inf`."""
     return [
         None
@@ -145,7 +145,7 @@ def _players(fields: Mapping[str, Any], count: int) -> tuple[str, ...] | None:
     return tuple(names)
 
 
-def _actions(lines: list[Any], where: str) -> list[tuple[Action, Amount]]:
+def _actions(lines: list[Any], where: str) -> list[tuple[HistoryAction, WrittenAmount]]:
     actions = []
     for number, line in enumerate(lines, 1):
         if not isinstance(line, str):

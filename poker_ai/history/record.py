@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from poker_ai.history.actions import CHOICES, Action
+from poker_ai.history.actions import CHOICES, HistoryAction
 from poker_ai.table import Forced, Limits
 
 
@@ -16,7 +16,7 @@ class HandHistory:
     limits: Limits
     forced: tuple[Forced, ...]
     starting_stacks: tuple[int, ...]
-    actions: tuple[Action, ...]
+    actions: tuple[HistoryAction, ...]
     players: tuple[str, ...] | None = None
     finishing_stacks: tuple[int | Fraction | None, ...] | None = None  # None for a stack that is not known
     late_posts: frozenset[int] = frozenset()  # the places whose blind buys no position

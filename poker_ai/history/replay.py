@@ -5,7 +5,7 @@ from fractions import Fraction
 from poker_ai.cards import CODES
 from poker_ai.errors import IllegalAction
 from poker_ai.hands import hand_strength
-from poker_ai.history.actions import Action, format_action, unplayable
+from poker_ai.history.actions import HistoryAction, format_action, unplayable
 from poker_ai.history.amounts import format_amount
 from poker_ai.history.record import HandHistory
 from poker_ai.table import BOARD_SIZES, MAX_SEATS, STREETS, ActionType, Hand, Player, Pot
@@ -48,7 +48,7 @@ class Replay:
     def stacks(self) -> list[int]:
         return [player.stack for player in self.hand.players]
 
-    def play(self, action: Action) -> None:
+    def play(self, action: HistoryAction) -> None:
         """Make the history's next action. Call `finish` after the last."""
         self._played += 1
         try:
@@ -112,7 +112,7 @@ class Replay:
         unrecorded_rake = all(short == 0 or (short > 0 and p.id in self.won) for p, _, short in rows)
         return f"{stacks}." + (f" If that is rake, add _rake = {money(missing)}." if unrecorded_rake else "")
 
-    def _apply(self, action: Action) -> None:
+    def _apply(self, action: HistoryAction) -> None:
         if action.place >= len(self._dealt):
             raise IllegalAction(f"there are only {len(self._dealt)} players.")
         match action.verb:
@@ -131,7 +131,7 @@ class Replay:
             case "muck":
                 self._muck(action.place)
 
-    def _choose(self, action: Action) -> None:
+    def _choose(self, action: HistoryAction) -> None:
         hand = self.hand
         player = hand.players[action.place]
         if hand.actor is None:
@@ -174,7 +174,7 @@ class Replay:
             hand.next_street()
         self.board.append(None if card is None else self._take(card))
 
-    def _show(self, action: Action) -> None:
+    def _show(self, action: HistoryAction) -> None:
         hole = self._holes[action.place]
         new = [card for card in action.cards if card is not None and card not in hole]
         if len(action.cards) > 2:

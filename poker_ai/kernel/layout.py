@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 Bytes: TypeAlias = "NDArray[np.uint8]"
 Integers: TypeAlias = "NDArray[np.int64]"
 Strengths: TypeAlias = "NDArray[np.int32]"
-Floats: TypeAlias = "NDArray[np.float64]"
+Doubles: TypeAlias = "NDArray[np.float64]"
 
 MAX_PLAYERS = 10
 MAX_WEIGHT = 1 << 20
@@ -44,7 +44,7 @@ class Sampling(NamedTuple):
     hands: bytes  # two cards for each known hand
     sizes: Integers  # of each range
     combos: Bytes  # of every range, end to end; none holds a known card
-    weights: Floats  # of each combo: above 0, and at most 1
+    weights: Doubles  # of each combo: above 0, and at most 1
     players: int
     seed: int  # 64 bits
 
@@ -58,4 +58,4 @@ class Sweep(NamedTuple):
 
     share: Integers  # twice the weight that it beats, plus the weight that it ties
     total: Integers  # twice the weight of the opposing holdings that share no card with it
-    square: Floats  # each runout's share squared, over its total
+    square: Doubles  # each runout's share squared, over its total

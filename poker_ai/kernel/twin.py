@@ -53,7 +53,7 @@ class Twin:
         if tied is not None:
             tied[:] = 0
         for start in range(0, len(levels), _RUNOUTS_AT_ONCE):
-            # Floats hold these whole numbers exactly, and bincount adds nothing else.
+            # Doubles hold these whole numbers exactly, and bincount adds nothing else.
             some = levels[start : start + _RUNOUTS_AT_ONCE].astype(np.intp)
             live, height = some > 0, int(some.max()) + 1
             held = live * weights.astype(float)

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from poker_ai.kernel.layout import Bytes, Floats, Sampling
-from poker_ai.odds.spot import Seat, cannot_be_dealt
+from poker_ai.kernel.layout import Bytes, Doubles, Sampling
+from poker_ai.odds.question import Contender, cannot_be_dealt
 from poker_ai.odds.threads import in_order
 
 _BATCH = 512
 _BATCHES_TO_FIND_A_DEAL = 64
 
 
-def _draw(seats: list[Seat], generator: "np.random.Generator") -> tuple[Bytes, Floats]:
+def _draw(seats: list[Contender], generator: "np.random.Generator") -> tuple[Bytes, Doubles]:
     """The deals of one batch that met no dead end, and their weights."""
     used, weights = np.zeros(_BATCH, np.int64), np.ones(_BATCH)
     cards = np.empty((_BATCH, 0), np.uint8)
@@ -33,7 +33,7 @@ def _draw(seats: list[Seat], generator: "np.random.Generator") -> tuple[Bytes, F
     return cards, weights
 
 
-def chance_of_fitting(seats: list[Seat], enough: int = _BATCH // 4) -> float:
+def chance_of_fitting(seats: list[Contender], enough: int = _BATCH // 4) -> float:
     """An estimate of the chance that a hand drawn from each range shares no card. Raises if none is found."""
     generator = np.random.default_rng(0)
     found, weight = 0, 0.0
@@ -47,7 +47,9 @@ def chance_of_fitting(seats: list[Seat], enough: int = _BATCH // 4) -> float:
     return weight / (batches * _BATCH)
 
 
-def sample_crowded(sampling: Sampling, ranges: list[Seat], trials: int, threads: int) -> tuple[Floats, float]:
+def sample_crowded(
+    sampling: Sampling, ranges: list[Contender], trials: int, threads: int
+) -> tuple[Doubles, float]:
     """[player, (wins, ties, equity)], and the largest standard error of an equity."""
     from poker_ai.kernel.twin import play_out
 

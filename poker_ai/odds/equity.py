@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from poker_ai.cards import Cards
 from poker_ai.odds.exact import exact_equity
+from poker_ai.odds.question import HandOrRange, read_question
 from poker_ai.odds.sampled import sampled_equity
-from poker_ai.odds.spot import Player, read_spot
 from poker_ai.odds.threads import MAX_THREADS, whole_number
 from poker_ai.seeds import Seed, derive_seed, resolve_seed
 
@@ -30,7 +30,7 @@ class EquityResult(NamedTuple):
 
 
 def calculate_equity(
-    players: Iterable[Player],
+    players: Iterable[HandOrRange],
     board: Cards = "",
     dead: Cards = "",
     *,
@@ -46,11 +46,11 @@ def calculate_equity(
     threads = whole_number(threads, "threads", MAX_THREADS)
     count = None if trials is None else whole_number(trials, "trials", MAX_TRIALS)
     seed = resolve_seed(seed)
-    spot = read_spot(players, board, dead)
+    question = read_question(players, board, dead)
     if count is None:
-        results, error = exact_equity(spot, threads), 0.0
+        results, error = exact_equity(question, threads), 0.0
     else:
-        results, error = sampled_equity(spot, count, derive_seed(seed, "equity"), threads)
-    rows = sorted(zip([seat.number for seat in spot.seats], results.tolist(), strict=True))
+        results, error = sampled_equity(question, count, derive_seed(seed, "equity"), threads)
+    rows = sorted(zip([seat.number for seat in question.seats], results.tolist(), strict=True))
     wins, ties, equities = ([row[column] for _, row in rows] for column in range(3))
     return EquityResult(equities, wins, ties, count is None, error)

@@ -9,11 +9,11 @@ import numpy as np
 from poker_ai import kernel
 from poker_ai.cards import DECK_SIZE
 from poker_ai.errors import EquityError
-from poker_ai.kernel.layout import WHOLE_POT, Bytes, Floats, Integers
+from poker_ai.kernel.layout import WHOLE_POT, Bytes, Doubles, Integers
 from poker_ai.odds import preflop_table
 from poker_ai.odds.crowded import chance_of_fitting
 from poker_ai.odds.holdings import heads_up_equity
-from poker_ai.odds.spot import Seat, Spot, cannot_be_dealt
+from poker_ai.odds.question import Contender, EquityQuestion, cannot_be_dealt
 from poker_ai.odds.threads import in_order
 
 # By the cards on the board. The kernel counts runouts by class, so a matchup costs far less than its runouts:
@@ -29,42 +29,46 @@ _MATCHUPS_FOR_A_SWEEP = 400
 _CELLS_AT_ONCE = 1 << 16
 
 
-def exact_equity(spot: Spot, threads: int) -> Floats:
+def exact_equity(question: EquityQuestion, threads: int) -> Doubles:
     """[seat, (wins, ties, equity)]."""
-    heads_up = len(spot.seats) == 2
-    at_most = math.prod(len(seat.holdings) for seat in spot.seats)
-    if heads_up and len(spot.board) >= 3 and at_most >= _MATCHUPS_FOR_A_SWEEP:
-        return heads_up_equity(spot)
+    heads_up = len(question.seats) == 2
+    at_most = math.prod(len(seat.holdings) for seat in question.seats)
+    if heads_up and len(question.board) >= 3 and at_most >= _MATCHUPS_FOR_A_SWEEP:
+        return heads_up_equity(question)
 
-    to_come = 5 - len(spot.board)
-    runouts = math.comb(DECK_SIZE - len(spot.board) - len(spot.dead) - 2 * len(spot.seats), to_come)
-    look_up = heads_up and not spot.board and not spot.dead and preflop_table.is_preflop_hu_table_loaded()
+    to_come = 5 - len(question.board)
+    runouts = math.comb(
+        DECK_SIZE - len(question.board) - len(question.dead) - 2 * len(question.seats), to_come
+    )
+    look_up = (
+        heads_up and not question.board and not question.dead and preflop_table.is_preflop_hu_table_loaded()
+    )
     if not look_up:
-        _refuse_if_too_large(spot, at_most, runouts)
+        _refuse_if_too_large(question, at_most, runouts)
     path = kernel.active()
 
-    def settle(job: tuple[Bytes, Floats, "Integers | None"]) -> tuple[Any, float]:
+    def settle(job: tuple[Bytes, Doubles, "Integers | None"]) -> tuple[Any, float]:
         deals, weights, counts = job
         if counts is None:
-            counts = path.showdowns(spot.board, spot.dead, deals)
+            counts = path.showdowns(question.board, question.dead, deals)
         return np.einsum("d,dpk->pk", weights, counts), float(weights.sum())
 
-    sums, weight = np.zeros((len(spot.seats), 3)), 0.0
-    for some_sums, some_weight in in_order(settle, _jobs(spot, look_up), threads if at_most > 1 else 1):
+    sums, weight = np.zeros((len(question.seats), 3)), 0.0
+    for some_sums, some_weight in in_order(settle, _jobs(question, look_up), threads if at_most > 1 else 1):
         sums += some_sums
         weight += some_weight
     if not weight:
-        raise cannot_be_dealt(spot.seats)
+        raise cannot_be_dealt(question.seats)
     sums /= weight * runouts * np.array([1, 1, WHOLE_POT])
     return sums.clip(0, 1)  # which rounding could pass
 
 
-def _refuse_if_too_large(spot: Spot, at_most: int, runouts: int) -> None:
-    limit = max(_MOST_MATCHUPS[len(spot.board)], _ALWAYS_ALLOWED // runouts)
+def _refuse_if_too_large(question: EquityQuestion, at_most: int, runouts: int) -> None:
+    limit = max(_MOST_MATCHUPS[len(question.board)], _ALWAYS_ALLOWED // runouts)
     if at_most <= min(limit, _QUICK_TO_SEARCH):
         return
     # This also finds at once the ranges that cannot be dealt, where a search would meet many dead ends.
-    evenly = [seat._replace(weights=np.ones(len(seat.holdings))) for seat in spot.seats]
+    evenly = [seat._replace(weights=np.ones(len(seat.holdings))) for seat in question.seats]
     matchups = at_most * chance_of_fitting(evenly, enough=1)
     if limit < matchups < 100 * limit:
         matchups = at_most * chance_of_fitting(evenly, _DEALS_FOR_AN_ESTIMATE)
@@ -75,22 +79,24 @@ def _refuse_if_too_large(spot: Spot, at_most: int, runouts: int) -> None:
         )
 
 
-def _jobs(spot: Spot, look_up: bool) -> Iterator[tuple[Bytes, Floats, "Integers | None"]]:
-    step = _MATCHUPS_PER_JOB[len(spot.board)]
-    for deals, weights in _deals(spot.seats, np.empty((1, 0), np.uint8), np.zeros(1, np.int64), np.ones(1)):
+def _jobs(question: EquityQuestion, look_up: bool) -> Iterator[tuple[Bytes, Doubles, "Integers | None"]]:
+    step = _MATCHUPS_PER_JOB[len(question.board)]
+    for deals, weights in _deals(
+        question.seats, np.empty((1, 0), np.uint8), np.zeros(1, np.int64), np.ones(1)
+    ):
         if look_up:
             counts, found = preflop_table.look_up(deals)
             yield deals[found], weights[found], counts[found]
             deals, weights = deals[~found], weights[~found]
-        if len(spot.board) < 3 and len(deals) > 1:
-            deals, weights = _merge_renamed_suits(spot, deals, weights)
+        if len(question.board) < 3 and len(deals) > 1:
+            deals, weights = _merge_renamed_suits(question, deals, weights)
         for start in range(0, len(deals), step):
             yield deals[start : start + step], weights[start : start + step], None
 
 
 def _deals(
-    seats: list[Seat], cards: Bytes, used: Integers, weights: Floats
-) -> Iterator[tuple[Bytes, Floats]]:
+    seats: list[Contender], cards: Bytes, used: Integers, weights: Doubles
+) -> Iterator[tuple[Bytes, Doubles]]:
     """Every way to add a hand for each of `seats` to these partial deals, some thousands at a time."""
     if not seats:
         yield cards, weights
@@ -106,12 +112,14 @@ def _deals(
         )
 
 
-def _merge_renamed_suits(spot: Spot, deals: Bytes, weights: Floats) -> tuple[Bytes, Floats]:
+def _merge_renamed_suits(question: EquityQuestion, deals: Bytes, weights: Doubles) -> tuple[Bytes, Doubles]:
     """One deal for each set that differ only in the names of the suits, with the weight of them all."""
     # A suit is told by who has each of its ranks: a digit each, for a seat, the board or the dead.
     owners = [(deals[:, column], column // 2 + 1) for column in range(deals.shape[1])]
     owners += [
-        (np.array(card), owner) for cards, owner in ((spot.board, 11), (spot.dead, 12)) for card in cards
+        (np.array(card), owner)
+        for cards, owner in ((question.board, 11), (question.dead, 12))
+        for card in cards
     ]
     suits = np.zeros((len(deals), 4), np.int64)
     for cards, owner in owners:

@@ -8,11 +8,11 @@ from poker_ai import kernel
 from poker_ai.cards import DECK_SIZE, Cards
 from poker_ai.errors import CardError
 from poker_ai.kernel import HOLDINGS, MAX_WEIGHT
-from poker_ai.kernel.layout import Bytes, Floats
-from poker_ai.odds.spot import MASKS, Player, Spot, read_known, read_seat, require_cards
+from poker_ai.kernel.layout import Bytes, Doubles
+from poker_ai.odds.question import MASKS, EquityQuestion, HandOrRange, read_known, read_seat, require_cards
 
 
-def holding_equities(against: Player, board: Cards, dead: Cards = "") -> Floats:
+def holding_equities(against: HandOrRange, board: Cards, dead: Cards = "") -> Doubles:
     """The exact equity of each of the 1,326 holdings against a range, on a board of three to five cards.
 
     The order is that of `itertools.combinations(range(52), 2)`, with NaN for a holding that cannot be dealt.
@@ -30,23 +30,23 @@ def holding_equities(against: Player, board: Cards, dead: Cards = "") -> Floats:
     return equities
 
 
-def heads_up_equity(spot: Spot) -> Floats:
+def heads_up_equity(question: EquityQuestion) -> Doubles:
     """[seat, (wins, ties, equity)] for two ranges."""
     # The tighter range is the one asked about, as that costs more for a holding than having weight does.
-    tight, wide = spot.seats
+    tight, wide = question.seats
     weights = np.zeros(len(HOLDINGS))
     weights[wide.holdings] = wide.weights
     only_wide = weights > 0
     only_wide[tight.holdings] = False
     held = np.concatenate([tight.holdings, np.flatnonzero(only_wide)])
-    sums = _sweep(spot.board, spot.dead, HOLDINGS[held], weights[held], len(tight.holdings))
+    sums = _sweep(question.board, question.dead, HOLDINGS[held], weights[held], len(tight.holdings))
     share, total, tied = (sums * tight.weights).sum(axis=1)
     shares = np.array([share, total - share])
-    results: Floats = np.array([np.maximum(shares - tied, 0), [2 * tied] * 2, shares]).T / total
+    results: Doubles = np.array([np.maximum(shares - tied, 0), [2 * tied] * 2, shares]).T / total
     return results
 
 
-def _sweep(board: bytes, dead: bytes, holdings: Bytes, weights: Floats, asked: int) -> Floats:
+def _sweep(board: bytes, dead: bytes, holdings: Bytes, weights: Doubles, asked: int) -> Doubles:
     """The share, total and weight tied of the first `asked` holdings, 20 bits of the weights at a time."""
     path = kernel.active()
     levels = path.rank(board, _runouts(board, dead), holdings)

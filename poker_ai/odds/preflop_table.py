@@ -11,7 +11,7 @@ import numpy as np
 from poker_ai import kernel
 from poker_ai.kernel import HOLDINGS
 from poker_ai.kernel.layout import WHOLE_POT, Bytes, Integers
-from poker_ai.odds.spot import MASKS
+from poker_ai.odds.question import MASKS
 from poker_ai.odds.threads import MAX_THREADS, in_order, whole_number
 
 RUNOUTS = 1_712_304

@@ -11,7 +11,7 @@ import numpy as np
 from poker_ai.cards import CARDS, Card, Cards, distinct_cards, parse_cards
 from poker_ai.errors import CardError, RangeError, quote
 from poker_ai.kernel import HOLDINGS, holding_index
-from poker_ai.kernel.layout import Floats
+from poker_ai.kernel.layout import Doubles
 
 MAX_TEXT = 200_000  # every combo by name, each with a long weight, fits several times over
 
@@ -34,7 +34,7 @@ class Range:
         self._weights = _read(self._text)
 
     @property
-    def weights(self) -> Floats:
+    def weights(self) -> Doubles:
         """A read-only weight for each holding, in the order of `itertools.combinations(range(52), 2)`."""
         return self._weights
 
@@ -71,7 +71,7 @@ class Range:
 
 
 @lru_cache(maxsize=64)
-def _read(text: str) -> Floats:
+def _read(text: str) -> Doubles:
     words = re.sub(r" ?([:-]) ?", r"\1", " ".join(text.split())).replace(",", " ").split()
     if not words:
         raise RangeError(f"The range is empty. Write {_FORMS}.")

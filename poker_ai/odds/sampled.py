@@ -3,9 +3,9 @@
 import numpy as np
 
 from poker_ai import kernel
-from poker_ai.kernel.layout import BLOCK_TRIALS, Floats, Integers, Sampling
+from poker_ai.kernel.layout import BLOCK_TRIALS, Doubles, Integers, Sampling
 from poker_ai.odds.crowded import chance_of_fitting, sample_crowded
-from poker_ai.odds.spot import Seat, Spot
+from poker_ai.odds.question import Contender, EquityQuestion
 from poker_ai.odds.threads import in_order
 
 # A job is about this many hands dealt: some 5 ms on AVX2, and 50 ms in portable C. The twin gets fewer.
@@ -16,18 +16,18 @@ _LEAST_CHANCE_OF_FITTING = 1 / 400
 _FITS_WELL = 0.1
 
 
-def sampled_equity(spot: Spot, trials: int, seed: int, threads: int) -> tuple[Floats, float]:
+def sampled_equity(question: EquityQuestion, trials: int, seed: int, threads: int) -> tuple[Doubles, float]:
     """[seat, (wins, ties, equity)], and the largest standard error of an equity."""
-    hands = [seat for seat in spot.seats if len(seat.holdings) == 1]
-    ranges = [seat for seat in spot.seats[len(hands) :] if not seat.random]
+    hands = [seat for seat in question.seats if len(seat.holdings) == 1]
+    ranges = [seat for seat in question.seats[len(hands) :] if not seat.random]
     sampling = Sampling(
-        spot.board,
-        spot.dead,
+        question.board,
+        question.dead,
         hands=b"".join([seat.cards.tobytes() for seat in hands]),
         sizes=np.array([len(seat.holdings) for seat in ranges], np.int64),
         combos=np.concatenate([kernel.HOLDINGS[:0], *(seat.cards for seat in ranges)]),
         weights=np.concatenate([np.empty(0), *(seat.weights for seat in ranges)]),
-        players=len(spot.seats),
+        players=len(question.seats),
         seed=seed,
     )
     fitting = _least_chance_of_fitting(ranges)
@@ -44,7 +44,7 @@ def sampled_equity(spot: Spot, trials: int, seed: int, threads: int) -> tuple[Fl
     return results.T, (variance / max(trials - 1, 1)) ** 0.5
 
 
-def _least_chance_of_fitting(ranges: list[Seat]) -> float:
+def _least_chance_of_fitting(ranges: list[Contender]) -> float:
     """A quick lower bound: one, less the expected number of clashes."""
     if len(ranges) < 2:
         return 1.0

@@ -9,7 +9,7 @@ from poker_ai.ecs import BaseWorld
 from poker_ai.errors import HistoryError
 from poker_ai.files import FilePath
 from poker_ai.game.director.props import PokerBetting
-from poker_ai.history import Action, HandHistory, HistoryWriter, open_histories
+from poker_ai.history import HandHistory, HistoryAction, HistoryWriter, open_histories
 from poker_ai.history.writing import NO_POT_LIMIT
 from poker_ai.protocol import events as ev
 from poker_ai.table import ActionType, Limits, Stakes, Structure
@@ -81,7 +81,7 @@ class _Draft:
         self._start, self._seats = start, seats[first:] + seats[:first]
         self._places = {seat.id: place for place, seat in enumerate(self._seats)}
         self._live = set(self._places)
-        self._actions: list[Action] = []
+        self._actions: list[HistoryAction] = []
         self._board = 0
         self._chips: ev.ChipsMoved | None = None
 
@@ -92,11 +92,11 @@ class _Draft:
             case ev.ActionTaken():
                 self._actions.append(self._choice(event))
             case ev.HoleCards():
-                self._actions.append(Action("dh", self._places[event.player_id], _cards(event.cards)))
+                self._actions.append(HistoryAction("dh", self._places[event.player_id], _cards(event.cards)))
             case ev.CardsShown():
-                self._actions.append(Action("sm", self._places[event.player_id], _cards(event.cards)))
+                self._actions.append(HistoryAction("sm", self._places[event.player_id], _cards(event.cards)))
             case ev.Board():
-                self._actions.append(Action("db", 0, _cards(event.cards[self._board :])))
+                self._actions.append(HistoryAction("db", 0, _cards(event.cards[self._board :])))
                 self._board = len(event.cards)
 
     def finish(self, result: ev.HandOver) -> HandHistory:
@@ -118,20 +118,20 @@ class _Draft:
             where=f"hand {start.hand}",
         )
 
-    def _choice(self, taken: ev.ActionTaken) -> Action:
+    def _choice(self, taken: ev.ActionTaken) -> HistoryAction:
         place = self._places[taken.player_id]
         if taken.action is ActionType.FOLD:
             self._live.discard(taken.player_id)
-            return Action("f", place)
+            return HistoryAction("f", place)
         if taken.raise_to is None:
-            return Action("cc", place)
+            return HistoryAction("cc", place)
         if self._nobody_can_pay_more(
             taken.player_id
         ):  # other readers refuse such a raise, and it all comes back
-            return Action(
+            return HistoryAction(
                 "cc", place, note=f"a raise to {taken.raise_to}, which nobody had the chips to call"
             )
-        return Action("cbr", place, raise_to=int(taken.raise_to))
+        return HistoryAction("cbr", place, raise_to=int(taken.raise_to))
 
     def _nobody_can_pay_more(self, raiser: str) -> bool:
         if self._chips is None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from poker_ai.cards import DECK_IDS
-from poker_ai.history import Action, HandHistory, Replay
+from poker_ai.history import HandHistory, HistoryAction, Replay
 from poker_ai.history.actions import CHOICES
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.seat_view import Contexts
@@ -24,7 +24,7 @@ def recorded_turns(history: HandHistory) -> Iterator[Turn]:
     return (turn for _, _, turn in play_through(Replay(history)) if turn)
 
 
-def play_through(replay: Replay) -> Iterator[tuple[Action, Taken | None, Turn | None]]:
+def play_through(replay: Replay) -> Iterator[tuple[HistoryAction, Taken | None, Turn | None]]:
     """Each action, just after it is made; the table's record, if it was a choice; and its turn, if known."""
     history, hand = replay.history, replay.hand
     holes = history.hole_cards  # cards that are first written at the showdown were known to their owner

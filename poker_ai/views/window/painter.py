@@ -23,7 +23,7 @@ _SUIT = re.compile("([♠♥♣♦])")
 _WIDE_FONTS = "notosanscjksc,notosanscjk,microsoftyahei,pingfangsc,arialunicodems,dejavusans"
 
 
-class Spot(NamedTuple):
+class Clickable(NamedTuple):
     """A part of the last frame that can be clicked, in pixels."""
 
     rect: pygame.Rect
@@ -40,7 +40,7 @@ class Painter:
         )  # text is drawn large and shrunk, which spaces its letters evenly
         self.surface = Surface((1, 1))
         self.pointer = (-1, -1)
-        self.spots: dict[str, Spot] = {}
+        self.spots: dict[str, Clickable] = {}
         self._sprites: dict[Hashable, Surface] = {}
         self._fonts: dict[tuple[int, bool], pygame.Font] = {}
         pygame.font.init()
@@ -131,7 +131,7 @@ class Painter:
 
     def spot(self, name: str, box: FRect, on_click: Callable[[], object]) -> bool:
         """Make a box clickable. Is the pointer over it?"""
-        self.spots[name] = Spot(self.pixels(box), on_click)
+        self.spots[name] = Clickable(self.pixels(box), on_click)
         return self.spots[name].rect.collidepoint(self.pointer)
 
     def _fit(self, text: str, size: float, width: float | None) -> str:

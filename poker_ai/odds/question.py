@@ -9,21 +9,21 @@ import numpy as np
 from poker_ai.cards import CODES, DECK_SIZE, Cards, distinct_cards
 from poker_ai.errors import CardError, EquityError, RangeError, quote
 from poker_ai.kernel import HOLDINGS, holding_index
-from poker_ai.kernel.layout import MAX_PLAYERS, Bytes, Floats, Integers, card_masks
+from poker_ai.kernel.layout import MAX_PLAYERS, Bytes, Doubles, Integers, card_masks
 from poker_ai.odds.ranges import Range
 
-Player = Range | Cards
+HandOrRange = Range | Cards
 
 MASKS = card_masks(HOLDINGS)
 _LIGHTEST = 1e-30  # so that the product of ten weights is never rounded to zero
 _MOST_BLOCKED = 101  # the holdings that share a card with any one
 
 
-class Seat(NamedTuple):
+class Contender(NamedTuple):
     number: int  # from 0, in the caller's order
     label: str
     holdings: Integers  # places in HOLDINGS
-    weights: Floats  # the heaviest is 1
+    weights: Doubles  # the heaviest is 1
     random: bool  # every holding alike, so that any free cards will do
 
     @property
@@ -34,17 +34,17 @@ class Seat(NamedTuple):
     def masks(self) -> Integers:
         return MASKS[self.holdings]
 
-    def keeping(self, kept: Any) -> "Seat":
+    def keeping(self, kept: Any) -> "Contender":
         weights = self.weights[kept]
         return self._replace(
             holdings=self.holdings[kept], weights=np.maximum(weights / weights.max(), _LIGHTEST)
         )
 
 
-class Spot(NamedTuple):
+class EquityQuestion(NamedTuple):
     board: bytes
     dead: bytes
-    seats: list[Seat]  # known hands, then ranges from the tightest, then random hands
+    seats: list[Contender]  # known hands, then ranges from the tightest, then random hands
 
 
 def read_known(board: Cards | None, dead: Cards | None) -> tuple[bytes, bytes]:
@@ -66,7 +66,7 @@ def require_cards(players: int, dead: bytes) -> None:
         )
 
 
-def read_seat(player: Player, number: int, name: str, board: bytes, dead: bytes) -> Seat:
+def read_seat(player: HandOrRange, number: int, name: str, board: bytes, dead: bytes) -> Contender:
     """A player's holdings, less those that hold a known card."""
     if isinstance(player, (str, Range)):
         try:
@@ -74,7 +74,7 @@ def read_seat(player: Player, number: int, name: str, board: bytes, dead: bytes)
         except RangeError as error:
             raise RangeError(f"{name}: {error}") from None
         holdings = np.flatnonzero(weights)
-        seat = Seat(number, f"{name} ({quote(str(player))})", holdings, weights[holdings], False)
+        seat = Contender(number, f"{name} ({quote(str(player))})", holdings, weights[holdings], False)
         if not len(holdings):
             raise EquityError(f"{seat.label} has no hand with a weight above zero.")
         if len(holdings) == len(HOLDINGS) and weights.min() == weights.max():
@@ -84,7 +84,7 @@ def read_seat(player: Player, number: int, name: str, board: bytes, dead: bytes)
         if len(cards) != 2:
             raise CardError(f"{name}: a hand is 2 cards, not {len(cards)}.")
         label = f'{name} ("{cards[0].code}{cards[1].code}")'
-        seat = Seat(number, label, np.array([holding_index(*cards)]), np.ones(1), False)
+        seat = Contender(number, label, np.array([holding_index(*cards)]), np.ones(1), False)
 
     free = seat.masks & sum(1 << card for card in board + dead) == 0
     if not free.any():
@@ -99,7 +99,7 @@ def read_seat(player: Player, number: int, name: str, board: bytes, dead: bytes)
     return seat.keeping(free)
 
 
-def read_spot(players: Iterable[Player], board: Cards | None, dead: Cards | None) -> Spot:
+def read_question(players: Iterable[HandOrRange], board: Cards | None, dead: Cards | None) -> EquityQuestion:
     if isinstance(players, (str, bytes, Range, Mapping)) or not isinstance(players, Iterable):
         raise EquityError(f'The players are a list like ["AsKs", "QQ+", "random"], not {quote(players)}.')
     listed = list(islice(players, 1000))
@@ -109,10 +109,12 @@ def read_spot(players: Iterable[Player], board: Cards | None, dead: Cards | None
     require_cards(len(listed), gone)
     seats = [read_seat(player, n, f"Player {n + 1}", shown, gone) for n, player in enumerate(listed)]
     _remove_blocked(seats)
-    return Spot(shown, gone, sorted(seats, key=lambda s: (len(s.holdings) > 1, s.random, len(s.holdings))))
+    return EquityQuestion(
+        shown, gone, sorted(seats, key=lambda s: (len(s.holdings) > 1, s.random, len(s.holdings)))
+    )
 
 
-def _remove_blocked(seats: list[Seat]) -> None:
+def _remove_blocked(seats: list[Contender]) -> None:
     """Drop each holding that leaves another player nothing to hold. No deal is lost by it."""
     changed = True
     while changed:
@@ -139,7 +141,7 @@ def _remove_blocked(seats: list[Seat]) -> None:
             changed = True
 
 
-def cannot_be_dealt(seats: list[Seat]) -> EquityError:
+def cannot_be_dealt(seats: list[Contender]) -> EquityError:
     labels = ", ".join(seat.label for seat in sorted(seats, key=lambda s: s.number) if not seat.random)
     return EquityError(f"These ranges cannot be dealt together, as they need the same cards: {labels}.")
 
