@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -86,6 +87,36 @@ def test_the_avx512_path_passes_when_emulated(copy):
     assert_tests_pass(copy, "avx512 or same_samples", "avx512")
 
 
+def test_the_c_sources_use_nothing_that_newer_headers_break_on_python_3_11():
+    sources = [path.read_text() for path in (ROOT / "poker_ai/kernel/c").iterdir()]
+    assert "PyArg_ParseTuple" in "".join(sources)
+    assert not re.findall(r'Py_RETURN_[A-Z]|(?:PyArg_Parse|Py_BuildValue)\w*\([^"]*"[^"]*#', "".join(sources))
+
+
+@needs_gcc
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="asks an x86 processor")
+@pytest.mark.parametrize(
+    ("lacking", "best"), [(None, "avx512"), ("F", "avx2"), ("BW", "avx2"), ("VL", "avx2")]
+)
+def test_the_avx512_path_needs_every_extension_that_it_may_hold(tmp_path, lacking, best):
+    if "avx512" not in kernel.available_paths():
+        pytest.skip("needs a system that saves the AVX-512 registers")
+    (tmp_path / "main.c").write_text(PROCESSOR_WITHOUT)
+    hidden = f"-DHIDDEN={f'bit_AVX512{lacking}' if lacking else 0}"
+    command = ["gcc", hidden, f"-I{ROOT}/poker_ai/kernel/c", "main.c", "-o", "main"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    assert subprocess.check_output([tmp_path / "main"], text=True) == best
+
+
+PROCESSOR_WITHOUT = """
+#include <cpuid.h>
+#include <stdio.h>
+#undef __cpuid_count
+#define __cpuid_count(leaf, part, a, b, c, d) (a = c = d = ~0u, b = ~(unsigned)HIDDEN)
+#include "paths.c"
+const Path avx512_path = {.name = "avx512"}, avx2_path = {.name = "avx2"}, portable_path = {0};
+int main(void) { const Path *paths[MAX_PATHS]; find_paths(paths); fputs(paths[0]->name, stdout); }
+"""
 USE = """
 from poker_ai import kernel
 from poker_ai.hands import hand_strength

@@ -2,7 +2,9 @@
 #ifndef BINDING_H
 #define BINDING_H
 
-#define PY_SSIZE_T_CLEAN
+/* A wheel built on any Python must run on 3.11, but newer headers do not always keep to that. From 3.12 the
+ * Py_RETURN_ macros for None, True and False count no reference, and from 3.13 a "#" in an argument format is
+ * refused by older Pythons. So use neither. */
 #define Py_LIMITED_API 0x030B0000
 #include <Python.h>
 

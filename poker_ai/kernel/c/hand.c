@@ -123,5 +123,5 @@ PyObject *teach_cards(PyObject *module, PyObject *arguments)
     replace(&state->card_type, card_type);
     replace(&state->spellings, spellings);
     replace(&state->read_hand, read_hand);
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }

@@ -1,4 +1,4 @@
-/* lanes.h on AVX-512 (F and BW): thirty-two hands at a time. */
+/* lanes.h on AVX-512 (F, BW and VL): thirty-two hands at a time. */
 #include "kernel.h"
 
 #ifdef KERNEL_X86

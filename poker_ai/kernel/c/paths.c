@@ -42,10 +42,11 @@ static unsigned saved_registers(void)
 enum {
     OSXSAVE_AND_AVX = 1 << 27 | 1 << 28,
     AVX2 = 1 << 5,
-    AVX512_F_AND_BW = 1 << 16 | 1 << 30,
     YMM_STATE = 0x06,
     ZMM_STATE = 0xE6
 };
+/* GCC emits VL instructions for BW code, asked or not. Bit 31 does not fit in an enum. */
+#define AVX512_F_BW_AND_VL (1u << 16 | 1u << 30 | 1u << 31)
 
 static int has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
 
@@ -63,7 +64,7 @@ int find_paths(const Path *paths[MAX_PATHS])
 #ifdef KERNEL_EMULATE_AVX512
     paths[count++] = &avx512_path;
 #else
-    if (supports(AVX2 | AVX512_F_AND_BW, ZMM_STATE))
+    if (supports(AVX2 | AVX512_F_BW_AND_VL, ZMM_STATE))
         paths[count++] = &avx512_path;
 #endif
     if (supports(AVX2, YMM_STATE))
