@@ -58,7 +58,7 @@ def test_game_does_not_depend_on_who_listens():
             world.bus.emit("poker.dealRequest")
         return heard
 
-    assert results(True) == results(False)
+    assert results(True) == results(False) != []
 
 
 def test_change_of_personality_changes_no_card(registries):
@@ -69,7 +69,7 @@ def test_change_of_personality_changes_no_card(registries):
     for table in tables:
         for _ in range(10):
             table.emit("dealRequest")
-    assert dealt(tables[0]) == dealt(tables[1])
+    assert dealt(tables[0]) == dealt(tables[1]) != []
 
 
 @pytest.mark.parametrize("personality", ["baseline", "pro"])

@@ -126,7 +126,8 @@ def test_other_seats_cards_change_no_pixel(sit):
         player.sitting.world.bus.emit("poker.dealRequest", {"holeCards": {"you": "QdQc", "npc0": cards}})
         return [player.frame(0.3) or player.pixels() for _ in range(20)]
 
-    assert film("AsAh") == film("7c2d")
+    frames = film("AsAh")
+    assert frames == film("7c2d") and len(set(frames)) > 1
 
 
 @register_strategy("window_test_reader")

@@ -36,6 +36,8 @@ def turns(play):
         menus, answers = (
             [e for name, e in events if name == kind] for kind in ("poker.actionRequired", "poker.turnAction")
         )
-        return [pair for pair in zip(menus, answers, strict=True) if seat in (None, pair[0].player_id)]
+        pairs = [pair for pair in zip(menus, answers, strict=True) if seat in (None, pair[0].player_id)]
+        assert pairs, "a loop over no turns would check nothing"
+        return pairs
 
     return run

@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -86,16 +87,16 @@ def test_every_kernel_path_gives_the_same_decisions_with_caches_warm_or_cold(pla
     def game():
         return [(name, event.to_wire()) for name, event in play(["pro", "maniac", "calling_station"], 6)]
 
-    first, path = game(), kernel.path()
+    first = game()
     assert game() == first
-    try:
-        for other in kernel.available_paths():
-            kernel.use_path(other)
+    for path in kernel.available_paths():
+        with (
+            kernel.use_path(path),
+            patch.object(kernel.active(), "sweep", wraps=kernel.active().sweep) as sweep,
+        ):
             reading.forget_everything()
-            assert game() == first, other
-    finally:
-        kernel.use_path(path)
-        reading.forget_everything()
+            assert game() == first, path
+            assert sweep.called
 
 
 def test_a_cold_cache_at_every_turn_changes_nothing(turns):
