@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,7 +51,7 @@ def save_plot(result: ArenaResult, path: FilePath) -> None:
     """Draw a result into a PNG, SVG or PDF file."""
     check_plot_path(path)
     with write_whole(path) as file, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # a name in a script that the font lacks
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # a script that the system has no font for
         draw(result).savefig(file, format=_format(path), dpi=110)
 
 
@@ -72,8 +73,35 @@ def draw(result: ArenaResult) -> "Figure":
         margin = "" if player.ci95 is None else f" ± {player.ci95:,.0f}"
         entries.append(f" {name}: {player.bb_per_100:+,.0f}{margin} bb/100")
     lines = winnings.get_lines()[: len(entries)]
-    figure.legend(lines, entries, loc="outside lower center", ncols=min(len(entries), 3), frameon=False)
+    fonts = {"family": _families_for("".join(entries))}
+    columns = min(len(entries), 3)
+    figure.legend(lines, entries, loc="outside lower center", ncols=columns, frameon=False, prop=fonts)
     return figure
+
+
+def _families_for(text: str) -> list[str]:
+    """Matplotlib's own font, and then those of the system's that have the letters that it lacks."""
+    from matplotlib import font_manager, rcParams
+
+    families, known = list(rcParams["font.family"]), font_manager.fontManager
+    own = font_manager.get_font(known.findfont(font_manager.FontProperties()))
+    lacking = {ord(letter) for letter in text} - own.get_charmap().keys()
+    # The files are listed afresh, since matplotlib's cache misses a font that was installed after it.
+    # Last Resort has a box for every letter.
+    files = [file for file in font_manager.findSystemFonts() if "LastResort" not in file] if lacking else []
+    for file in sorted(
+        files, key=lambda file: ("sans" not in file.lower(), "regular" not in file.lower(), file)
+    ):
+        with suppress(OSError, RuntimeError):  # a damaged font, or one of pictures that cannot be scaled
+            font = font_manager.get_font(file)
+            if lacking & font.get_charmap().keys():
+                if all(entry.fname != file for entry in known.ttflist):
+                    known.addfont(file)
+                families.append(font.family_name)
+                lacking -= font.get_charmap().keys()
+        if not lacking:
+            break
+    return families
 
 
 def _draw_winnings(axes: "Axes", result: ArenaResult) -> None:

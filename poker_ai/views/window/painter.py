@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect, Surface
 
 from poker_ai.text import plain
-from poker_ai.views.window import shapes, theme
+from poker_ai.views.window import fonts, shapes, theme
 from poker_ai.views.window.theme import Colour
 
 Point = tuple[float, float]
@@ -17,10 +17,7 @@ Point = tuple[float, float]
 MAX_SPRITES = 1500
 MAX_TEXT = 400  # characters; no line has room for more
 LINE_HEIGHT, CAP_HEIGHT, SUIT_WIDTH = 1.3, 0.73, 0.92  # in ems
-_DEFAULT_FONT_SHRINKS = 0.6875  # pygame draws its own font this much smaller than it is asked to
 _SUIT = re.compile("([♠♥♣♦])")
-# For letters that pygame's own font lacks. The first that the system has is used.
-_WIDE_FONTS = "notosanscjksc,notosanscjk,microsoftyahei,pingfangsc,arialunicodems,dejavusans"
 
 
 class Clickable(NamedTuple):
@@ -42,7 +39,7 @@ class Painter:
         self.pointer = (-1, -1)
         self.spots: dict[str, Clickable] = {}
         self._sprites: dict[Hashable, Surface] = {}
-        self._fonts: dict[tuple[int, bool], pygame.Font] = {}
+        self._fonts: dict[tuple[int, fonts.Typeface], pygame.Font] = {}
         pygame.font.init()
 
     def px(self, length: float) -> int:
@@ -116,8 +113,8 @@ class Painter:
 
     def measure(self, text: str, size: float) -> float:
         text = plain(text)
-        font = self._font(size, text)
-        letters = sum(font.size(part)[0] for part in _SUIT.split(text)[::2]) / self.scale / self._zoom
+        runs = [run for part in _SUIT.split(text)[::2] for run in self._runs(part, size)]
+        letters = sum(font.size(run)[0] for font, run in runs) / self.scale / self._zoom
         return letters + len(_SUIT.findall(text)) * size * SUIT_WIDTH
 
     def wrap(self, text: str, size: float, width: float) -> list[str]:
@@ -143,21 +140,16 @@ class Painter:
             text = text[:-1]
         return f"{text.rstrip()}…"
 
-    def _font(self, size: float, text: str) -> pygame.Font:
-        key = (round(size * self.scale * self._zoom), False)
-        if key not in self._fonts:
-            self._fonts[key] = pygame.Font(None, round(key[0] / _DEFAULT_FONT_SHRINKS))
-        if text.isascii() or _has_letters(self._fonts[key], _SUIT.sub("", text)):
-            return self._fonts[key]
-        wide = (key[0], True)
-        if wide not in self._fonts:
-            path = pygame.font.match_font(_WIDE_FONTS, bold=True)
-            self._fonts[wide] = pygame.Font(path, key[0]) if path else self._fonts[key]
-        return self._fonts[wide]
+    def _runs(self, text: str, size: float) -> list[tuple[pygame.Font, str]]:
+        pixels, runs = round(size * self.scale * self._zoom), fonts.runs(text)
+        for face, _ in runs:
+            if (pixels, face) not in self._fonts:
+                self._fonts[pixels, face] = face.open(pixels)
+        return [(self._fonts[pixels, face], letters) for face, letters in runs]
 
     def _render(self, text: str, size: float, colour: Colour) -> Surface:
         """A line whose capitals are in the middle of its height, so that it can be centred on anything."""
-        font, zoom, em = self._font(size, text), self._zoom, size * self.scale * self._zoom
+        zoom, em = self._zoom, size * self.scale * self._zoom
         width, height = math.ceil(self.measure(text, size) * self.scale), self.px(size * LINE_HEIGHT)
         line = Surface((max(width, 1) * zoom, height * zoom), pygame.SRCALPHA)
         line.fill((*colour, 0))
@@ -168,13 +160,9 @@ class Painter:
                 pip = shapes.suit(part, max(round(em * 0.8), 1), ink)
                 line.blit(pip, pip.get_rect(center=(x + em * SUIT_WIDTH / 2, baseline - em * CAP_HEIGHT / 2)))
                 x += round(em * SUIT_WIDTH)
-            elif advance := font.size(part)[0]:
-                line.blit(font.render(part, True, colour), (x, baseline - font.get_ascent()))
-                x += advance
+                continue
+            for font, run in self._runs(part, size):
+                if advance := font.size(run)[0]:
+                    line.blit(font.render(run, True, colour), (x, baseline - font.get_ascent()))
+                    x += advance
         return pygame.transform.smoothscale(line, (max(width, 1), height))
-
-
-def _has_letters(font: pygame.Font, text: str) -> bool:
-    """A letter that a font lacks is measured as the box that stands in for it."""
-    lacking = (None, *font.metrics("\uffff"))
-    return not any(size in lacking for size in font.metrics("".join(c for c in text if not c.isascii())))
