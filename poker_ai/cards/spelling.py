@@ -29,11 +29,13 @@ _MAX_TEXT = 20 * MAX_CARDS  # the longest spelling, and a gap
 _NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANKS = {
     word.lower(): rank
-    for words in (RANK_LETTERS, RANK_WORDS, _NUMBER_WORDS)
+    for words in (RANK_LETTERS, RANK_WORDS, _NUMBER_WORDS, ("ace", "deuce", "trey"))
     for rank, word in enumerate(words)
 }
 _SUITS = {
-    word: suit for words in (SUIT_LETTERS, SUIT_WORDS, SUIT_GLYPHS, "♤♡♧♢") for suit, word in enumerate(words)
+    word: suit
+    for words in (SUIT_LETTERS, SUIT_WORDS, [word[:-1] for word in SUIT_WORDS], SUIT_GLYPHS, "♤♡♧♢")
+    for suit, word in enumerate(words)
 }
 _SHORT_RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 _SHORT = (*(rank + suit for suit in SUIT_GLYPHS for rank in _SHORT_RANKS), *DECK_IDS[DECK_SIZE:])
@@ -42,7 +44,14 @@ USUAL_SPELLINGS = {
     name: card for names in (DECK_IDS, CODES, _SHORT) for name, card in zip(names, CARDS, strict=True)
 }
 _JOKERS = {name.lower(): card for name, card in USUAL_SPELLINGS.items() if card.joker}
-_NO_SELECTORS = {0xFE0E: None, 0xFE0F: None}
+_PLAIN_CHARACTERS = {
+    **dict.fromkeys((0xFE0E, 0xFE0F), ""),  # they choose between a suit's text and emoji forms
+    **dict.fromkeys(map(ord, ",;|/()[]{}'\"‘’“”"), " "),
+}
+_OF = re.compile(r"[ -]of[ -]|(?<=[a-z0-9])of(?=spade|heart|club|diamond)", re.IGNORECASE)
+_JOKER = re.compile(r"(?<=[kd])[ -]?(?=joker)", re.IGNORECASE)
+_SUIT_APART = re.compile(r" (?=[♠♥♣♦♤♡♧♢])")
+_FILLER = re.compile(r"\b(?:and|the)\b", re.IGNORECASE)
 _ONE_CARD = re.compile(
     r"[a-z0-9]{1,5}_of_(?:spades|hearts|clubs|diamonds)|(?:black|red)_joker|(?:10|[2-9tjqka])[shcd♠♥♣♦♤♡♧♢]",
     re.IGNORECASE | re.ASCII,
@@ -50,12 +59,12 @@ _ONE_CARD = re.compile(
 
 
 def parse_card(card: CardLike) -> Card:
-    """One card, from `queen_of_spades`, `Qs`, `10h`, `Q♠` or its number, in any letter case."""
+    """One card, from `queen_of_spades`, `queen of spades`, `Qs`, `10h`, `Q♠` or its number, in any case."""
     return _read(card, "")
 
 
 def parse_cards(cards: Cards) -> list[Card]:
-    """Cards from a list, or from text with spaces, commas or nothing between them."""
+    """Cards from a list, or from text with spaces, commas, brackets or nothing between them."""
     items: Any = cards if type(cards) is list or type(cards) is tuple else _items(cards)
     try:
         return [item if type(item) is Card else USUAL_SPELLINGS[item] for item in items]
@@ -108,7 +117,9 @@ def _items(cards: object) -> list[Any]:
         if len(cards) > _MAX_TEXT:
             raise CardError(f"Expected at most {MAX_CARDS:,} cards, not {len(cards):,} characters.")
         words = cards.replace(",", " ").split()
-        return [piece for word in words for piece in ((word,) if word in USUAL_SPELLINGS else _pieces(word))]
+        if USUAL_SPELLINGS.keys() >= set(words):
+            return words
+        return [piece for word in _words(cards) for piece in _pieces(word)]
     try:
         if isinstance(cards, (bytes, bytearray, Mapping)) or not isinstance(cards, Iterable):
             raise TypeError
@@ -121,9 +132,14 @@ def _items(cards: object) -> list[Any]:
     return items
 
 
+def _words(text: str) -> list[str]:
+    """The text without what stands between cards, and with no space left inside one."""
+    text = _SUIT_APART.sub("", " ".join(text.translate(_PLAIN_CHARACTERS).split()))
+    return _FILLER.sub(" ", _OF.sub("_of_", _JOKER.sub("_", text))).split()
+
+
 def _pieces(word: str) -> list[str]:
     """Split `AsKh`. What cannot be split stays in one piece, for the error to name."""
-    word = word.translate(_NO_SELECTORS)
     pieces: list[str] = []
     start, short_forms = 0, "_" not in word
     while start < len(word):
@@ -154,7 +170,7 @@ def _read(card: object, place: str) -> Card:
 
 
 def _read_text(text: str, place: str) -> Card:
-    word = text.strip().translate(_NO_SELECTORS).lower()
+    word = " ".join(_words(text)).lower()
     if word in _JOKERS:
         return _JOKERS[word]
     rank, long_form, suit = word.partition("_of_")

@@ -53,6 +53,32 @@ def test_every_spelling_is_read(spelling):
     assert parse_cards([spelling]) == [22]
 
 
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        *("ten of hearts", "The Ten of Hearts", "10-of-hearts", "tenOfHearts", "T of heart"),
+        *("[Th]", "10 ♥"),
+    ],
+)
+def test_a_card_is_read_as_people_write_it(spelling):
+    assert [parse_card(spelling)] == parse_cards(spelling) == parse_cards([spelling]) == [22]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("[As Kd] [2c]", "(As, Kd, 2c)", "['As', 'Kd', '2c']", "{As;Kd;2c}", "As | Kd / 2c"),
+        *("ace of spades, king of diamonds and the deuce of clubs", "A ♠ K ♦ 2 ♣"),
+    ],
+)
+def test_cards_are_read_as_sites_and_people_list_them(text):
+    assert parse_cards(text) == parse_cards("As Kd 2c")
+
+
+def test_a_joker_is_read_with_a_space():
+    assert parse_cards("black joker, Red Joker red_joker") == [52, 53, 53]
+
+
 @pytest.mark.parametrize("between", [" ", ",", ", ", "", "\r\n"])
 @pytest.mark.parametrize(
     "spell", [str, short_card, lambda card: card.deck_id, lambda card: card.code.upper()]
@@ -69,6 +95,7 @@ def test_text_has_spaces_commas_or_nothing_between_cards(between, spell):
         (["As", "queen_of_cups"], '"cups" is no suit'),
         ("As 4DD", r'"4DD" \(card 2\).*form'),
         ("As 10", "form"),
+        ("[As queen of cups]", r'\(card 2\).*"cups" is no suit'),
         ([""], "form"),
         *(([wrong], "is not a card") for wrong in (54, -1, 1.0, True, None, [0], 10**5000)),
         *((wrong, "Expected cards") for wrong in (None, 7, b"AsKs", {"As": 1}, np.array(3))),
