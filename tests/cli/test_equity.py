@@ -25,3 +25,9 @@ def test_a_question_with_no_answer_exits_2(poker_ai_command, words, cause):
     done = poker_ai_command("equity", *words)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
+
+
+def test_a_weight_above_1_is_warned_of_once_beside_the_result(poker_ai_command):
+    done = poker_ai_command("equity", "AA,KK,AKs:50", "QQ", "--json")
+    assert (done.returncode, json.loads(done.stdout)["exact"], done.stderr.count("\n")) == (0, True, 1)
+    assert ":0.5 or :50%" in done.stderr

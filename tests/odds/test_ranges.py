@@ -1,9 +1,10 @@
 import pickle
+from itertools import combinations
 
 import pytest
 
 from poker_ai.errors import PokerError, RangeError
-from poker_ai.odds import Range, pot_odds
+from poker_ai.odds import Range, calculate_equity, notation, pot_odds
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,17 @@ def test_len_counts_combos(text, combos):
         ("T9s-87s", "T9s 98s 87s"),
         ("KAs", "AKs"),
         ("A10s", "ATs"),
-        ("As Kh", "KhAs"),
+        *[("As Kh", "KhAs"), ("As, Kh : 0.5", "KhAs:0.5"), ("[As Kd]", "AsKd"), ("['AA', 'KK']", "KK+")],
+        *[("As Ks, Ah Kh", "AsKs,AhKh"), ("As Ks Ah Kh:0.5 QQ", "AsKs,AhKh:0.5,QQ")],
+        *[("ace of spades, king of hearts", "AsKh"), ("[As Ks] [A♥ K♥]", "AsKs,AhKh")],
+        *[("AKs:50%", "AKs:0.5"), ("AA@50,KK", "AA:0.5,KK"), ("AA @ 0.5 %", "AA:0.005")],
+        ("QQ,[50]AKs,AQs[/50],[25.0]22[/25.0] 33", "QQ,AKs:0.5,AQs:0.5,22:0.25,33"),
+        *[("(AA, KK)@50, QQ", "KK+:0.5,QQ"), ("{ QQ +; AKs }", "QQ+,AKs")],
+        *[("Axs", "A2s+"), ("Kxs", "K2s+"), ("QXo", "Q2o+"), ("Ax", "A2+"), ("any two", "random")],
+        *[("A5s-2s", "A5s-A2s"), ("A5-2s", "A5s-A2s"), ("A2-A5s", "A5s-A2s"), ("KQo-10o", "KTo+")],
+        *[("99–66", "99-66"), ("T9s — 87s", "T9s-87s"), ("44-", "44-22"), ("A4s-", "A4s-A2s")],
+        *[("15%", "77+,A7s+,K9s+,QTs+,JTs,ATo+,KTo+,QJo"), ("100%", "random"), ("0.1%", "AA")],
+        *[("top 1%:0.5", "KK+:0.5"), ("1%-2.3%", "QQ-TT"), ("1-2.3%", "QQ-TT")],
     ],
 )
 def test_two_ways_to_write_a_range_are_equal(one, other):
@@ -54,11 +65,39 @@ def test_a_combo_named_twice_has_the_later_weight():
             ("As", "not a hand"),
             (None, "is text"),
         ],
+        *[("101%", "at most 100%"), ("[50]AKs", "not closed"), ("[50]AKs[/25]", "not closed")],
+        *[("AA@0.5", "takes a percentage"), ("Axs+", "stands alone"), ("AA, As, Ks", "not a hand")],
+        *[("A5s-2o", "alike"), ("99-6", "alike"), ("99-66s", "neither suited"), ("As-2s", "not a hand")],
     ],
 )
 def test_a_bad_range_names_its_fault(text, message):
     with pytest.raises(RangeError, match=message):
         Range(text)
+
+
+def test_a_share_counts_down_the_hands_by_their_equity_against_three_random_ones():
+    names = notation.BEST_FIRST.split()
+    assert len(set(names)) == 169
+    equities = [
+        calculate_equity([name, *["random"] * 3], trials=40_000, seed=1).equities[0] for name in names[::4]
+    ]
+    assert all(better > worse - 0.01 for better, worse in combinations(equities, 2))
+    assert all(abs(len(Range(f"{share}%")) - 13.26 * share) <= 6 for share in range(101))
+
+
+def test_a_weight_above_1_is_taken_with_a_warning_that_does_not_flood(monkeypatch, caplog):
+    monkeypatch.setattr(notation, "_warned", set())
+    notation.read_weights.cache_clear()
+    Range("AA:1,KK:100%,QQ@50")
+    assert not caplog.records
+    for text in ("AA,KK,AKs:50,AQs:25", "AKs:50"):
+        assert Range(text).weight("AsKs") == 50
+    (record,) = caplog.records
+    assert record.name == "poker_ai"
+    assert all(words in record.message for words in ('"AKs:50"', ":0.5", ":50%"))
+    for weight in range(2, 200):
+        Range(f"AA:{weight}")
+    assert len(caplog.records) == notation.MAX_WARNINGS
 
 
 def test_pot_odds_are_the_calls_share_of_the_final_pot():
