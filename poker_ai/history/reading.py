@@ -11,6 +11,7 @@ from poker_ai.errors import HistoryError, quote
 from poker_ai.files import MEGABYTE, FilePath, read_text
 from poker_ai.history.fields import FIELDS, history_from
 from poker_ai.history.record import HandHistory
+from poker_ai.history.sites import site_advice
 
 MAX_FILE_BYTES = 500 * MEGABYTE
 
@@ -75,7 +76,8 @@ def _toml(text: str, source: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as failure:
-        raise HistoryError(f"{source}: is not PHH, which is TOML: {str(failure)[:200]}.") from None
+        cause = site_advice(text) or f"is not PHH, which is TOML: {str(failure)[:200]}."
+        raise HistoryError(f"{source}: {cause}") from None
     except RecursionError:
         raise HistoryError(f"{source}: is nested too deep to be a hand history.") from None
     except (ValueError, ArithmeticError):
