@@ -15,14 +15,19 @@ UNKNOWN_STACK = MAX_CHIPS // MAX_SEATS  # for `inf`: deep enough never to be all
 
 _EXACT = Context(prec=60)  # whatever precision the caller's own context has
 _FINEST = Decimal("1e-30")
+# How far sums of binary floats stray from the decimal that was meant: at least, and as a share of it.
+_NOISE, _NOISE_SHARE = Decimal("1e-10"), Decimal("1e-14")
+_DOUBLE = Context(prec=15)  # the digits that a binary float always keeps
+_LEAST_NOISY_DIGITS = 12  # with fewer, somebody wrote the number as he meant it
 
 
 def read_amount(value: object, what: str, *, signed: bool = False) -> WrittenAmount:
     if type(value) is int or (isinstance(value, Decimal) and value.is_finite()):
         if not -MAX_CHIPS <= value <= MAX_CHIPS:
             raise HistoryError(f"{what} is past the limit of {MAX_CHIPS} chips.")
-        if signed or value >= 0:
-            return value if isinstance(value, int) else value.quantize(_FINEST, context=_EXACT)
+        amount = value if isinstance(value, int) else _without_noise(value.quantize(_FINEST, context=_EXACT))
+        if signed or amount >= 0:
+            return amount
     shown = str(value)[:30] if isinstance(value, Decimal) else quote(value)
     raise HistoryError(f"{what} should be a number{'' if signed else ', 0 or more'}, not {shown}.")
 
@@ -52,6 +57,15 @@ def format_amount(chips: int | Fraction, decimals: int) -> str:
     if not decimals and isinstance(chips, int):
         return str(chips)
     return f"{_EXACT.divide(chips.numerator, chips.denominator).scaleb(-decimals, _EXACT):f}"
+
+
+def _without_noise(amount: Decimal) -> Decimal:
+    """19.6 for 19.599999999999998."""
+    if _places(amount) <= CENTS or len(amount.normalize(_EXACT).as_tuple().digits) < _LEAST_NOISY_DIGITS:
+        return amount
+    meant = _DOUBLE.plus(amount).quantize(Decimal(f"1e-{MAX_DECIMALS}"), context=_EXACT)
+    noise = max(_NOISE, _EXACT.multiply(amount.copy_abs(), _NOISE_SHARE))
+    return meant if _EXACT.subtract(amount, meant).copy_abs() <= noise else amount
 
 
 def _places(amount: WrittenAmount) -> int:

@@ -15,6 +15,7 @@ from poker_ai.history.amounts import (
     to_chips,
     to_exact_chips,
 )
+from poker_ai.history.inference import with_all_ins, with_recorded_antes
 from poker_ai.history.record import HandHistory
 from poker_ai.table import MAX_CHIPS, MAX_SEATS, Forced, Limits, Structure
 
@@ -81,9 +82,12 @@ def _history(fields: Mapping[str, Any], where: str) -> HandHistory:
     if sum([chips(stack) for stack in stacks if stack]) > MAX_CHIPS:
         raise HistoryError(f"starting_stacks come to more than the limit of {MAX_CHIPS} chips.")
     straddled = any(abs(chips(blind)) > chips(bets[0]) for blind in blinds)
-    return HandHistory(
+    # Uneven antes are always marked false. With nobody short that changes nothing, so keep the table's form.
+    uneven, short = len(set(antes)) > 1, any(stack < min(antes) for stack in stacks if stack)
+    dues = [*map(chips, antes)], [abs(chips(blind)) for blind in blinds]
+    history = HandHistory(
         limits=Limits(structure, chips(bets[0]), chips(bets[1]), straddle_is_a_raise=straddled),
-        forced=_forced([*map(chips, antes)], [abs(chips(blind)) for blind in blinds], _trims_antes(fields)),
+        forced=_forced(*dues, _trims_antes(fields) or (uneven and not short)),
         starting_stacks=tuple([UNKNOWN_STACK if stack is None else chips(stack) for stack in stacks]),
         actions=tuple([action._replace(raise_to=chips(size)) if size else action for action, size in lines]),
         players=_players(fields, count),
@@ -96,6 +100,9 @@ def _history(fields: Mapping[str, Any], where: str) -> HandHistory:
         details={name: value for name, value in fields.items() if name not in FIELDS},
         where=where,
     )
+    if uneven and short and "ante_trimming_status" in fields:
+        history = with_recorded_antes(history, _forced(*dues, trims=True))
+    return with_all_ins(history)
 
 
 def _structure(variant: object) -> Structure:
@@ -159,7 +166,7 @@ def _actions(lines: list[Any], where: str) -> list[tuple[HistoryAction, WrittenA
 
 def _trims_antes(fields: Mapping[str, Any]) -> bool:
     """Whether a player who is short of the ante wins only as much of each other one, as at our table."""
-    trims = fields.get("ante_trimming_status", True)
+    trims = fields.get("ante_trimming_status", False)
     if not isinstance(trims, bool):
         raise HistoryError(f"ante_trimming_status should be true or false, not {quote(trims)}.")
     return trims
@@ -167,12 +174,12 @@ def _trims_antes(fields: Mapping[str, Any]) -> bool:
 
 def _forced(antes: list[int], blinds: list[int], trims: bool) -> tuple[Forced, ...]:
     """What everybody pays is the ante. More from the big blind is his ante, and from another, dead money."""
-    common = min(antes) if trims or len(set(antes)) > 1 else 0
+    shared = min(antes)
+    trimmed = shared if trims else 0
     big = 0 if len(antes) == 2 or blinds[0] > blinds[1] else 1
-    has_big_blind_ante = antes[big] > min(antes)
     return tuple(
-        Forced(common, 0, blind, ante - common)
-        if place == big and has_big_blind_ante
-        else Forced(common, ante - common, blind)
+        Forced(trimmed, shared - trimmed, blind, ante - shared)
+        if place == big
+        else Forced(trimmed, ante - trimmed, blind)
         for place, (ante, blind) in enumerate(zip(antes, blinds, strict=True))
     )

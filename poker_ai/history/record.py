@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from poker_ai.errors import HistoryError
 from poker_ai.history.actions import CHOICES, HistoryAction
+from poker_ai.history.amounts import read_amount, to_exact_chips
 from poker_ai.table import Forced, Limits
 
 
@@ -50,6 +52,17 @@ class HandHistory:
         if len(blinds) == 2 and blinds[0] == blinds[1]:  # writers disagree on who starts, so ask the hand
             return next((each.place for each in self.actions if each.verb in CHOICES), 1)
         return (max(range(len(blinds)), key=lambda place: (blinds[place], place)) + 1) % len(blinds)
+
+    @property
+    def winnings(self) -> list[int | Fraction] | None:
+        """What each player collected after rake, if the file says so in a form that can be used."""
+        amounts = self.details.get("winnings")
+        if not isinstance(amounts, list) or len(amounts) != len(self.starting_stacks):
+            return None
+        try:
+            return [to_exact_chips(read_amount(amount, "winnings"), self.decimals) for amount in amounts]
+        except HistoryError:
+            return None
 
     @property
     def hole_cards(self) -> list[list[int]]:

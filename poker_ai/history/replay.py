@@ -14,6 +14,10 @@ from poker_ai.table import BOARD_SIZES, MAX_SEATS, STREETS, ActionType, Hand, Pl
 UNKNOWN = -1
 FIRST_MUCKED = UNKNOWN - MAX_SEATS
 
+_Shortfall = tuple[
+    Player, int | Fraction, int | Fraction
+]  # a player, his recorded stack, how far short it is
+
 
 def replay_history(history: HandHistory) -> "Replay":
     """Play a hand as far as it is recorded. An action that the rules forbid raises `HistoryError`."""
@@ -81,12 +85,12 @@ class Replay:
         history = self.history
         if history.finishing_stacks is None:
             return None
-        rake = history.rake if self.finished else 0
-        rows: list[tuple[Player, int | Fraction, int | Fraction]] = [
+        rows: list[_Shortfall] = [
             (player, recorded, player.stack - recorded)
             for player, recorded in zip(self.hand.players, history.finishing_stacks, strict=True)
             if recorded is not None
         ]
+        rake = (history.rake or self._rake_in_winnings(rows)) if self.finished else 0
         # An odd pot may be recorded in half chips, and a winner pays rake out of what he won.
         fits = all(
             -1 <= 2 * short <= 1 + 2 * min(rake, self.won.get(player.id, 0)) for player, _, short in rows
@@ -111,6 +115,18 @@ class Replay:
             )
         unrecorded_rake = all(short == 0 or (short > 0 and p.id in self.won) for p, _, short in rows)
         return f"{stacks}." + (f" If that is rake, add _rake = {money(missing)}." if unrecorded_rake else "")
+
+    def _rake_in_winnings(self, rows: list[_Shortfall]) -> int | Fraction:
+        """What winners fall short by, where `winnings` say the same. Some sites count an uncalled bet in."""
+        collected = dict(zip(self.history.ids, self.history.winnings or (), strict=False))
+        return sum(
+            short
+            for player, _, short in rows
+            if short > 0
+            and collected.get(player.id)
+            and collected[player.id] + short - self.won.get(player.id, 0)
+            in (0, self.hand.returned.get(player.id))
+        )
 
     def _apply(self, action: HistoryAction) -> None:
         if action.place >= len(self._dealt):

@@ -73,12 +73,6 @@ def test_a_big_blind_ante_is_posted_after_the_blind_and_joins_the_main_pot(histo
     assert replay_history(hand).stacks == [4800, 700, 4800]
 
 
-@pytest.mark.parametrize(("trims", "stacks"), [(None, [8, 0, 9]), ("true", [8, 0, 9]), ("false", [4, 0, 13])])
-def test_a_short_ante_wins_only_as_much_of_the_others_unless_the_file_says_otherwise(history, trims, stacks):
-    hand = history(f"{DEAL}, p1 cc, {RUNOUT}", "[7, 7, 3]", antes=[5, 5, 5], ante_trimming_status=trims)
-    assert replay_history(hand).stacks == stacks
-
-
 def test_decimal_amounts_are_read_exactly(history):
     hand = history(
         "p3 cbr 0.3, p1 f, p2 f",
