@@ -18,7 +18,7 @@ KEEP_UP = 4  # beats. A longer queue is played faster, since the game is not wai
 MAX_BEATS = 64
 
 
-class Chips(NamedTuple):
+class ChipPiles(NamedTuple):
     stacks: dict[str, float]
     bets: dict[str, float]
     middle: float  # the pot, less the bets
@@ -35,7 +35,7 @@ class Flight(NamedTuple):
 class Beat:
     kind: Kind
     seconds: float
-    chips: Chips  # those that lie still while it plays
+    chips: ChipPiles  # those that lie still while it plays
     board: int  # cards that are face up when it begins
     turned: int = 0  # and those that it adds
     seat_id: str | None = None
@@ -83,11 +83,11 @@ class Motion:
             if beat.progress >= 1:
                 self.beats.popleft()
 
-    def _chips_in_view(self) -> Chips:
+    def _chips_in_view(self) -> ChipPiles:
         view = self._hud.view
         bets = {seat.id: seat.bet for seat in view.seats}
         stacks = {seat.id: seat.stack for seat in view.seats if seat.stack is not None}
-        return Chips(stacks, bets, max(view.pot - sum(bets.values()), 0))
+        return ChipPiles(stacks, bets, max(view.pot - sum(bets.values()), 0))
 
     def _add(self, kind: Kind, seconds: float, **more: Any) -> None:
         self.beats.append(Beat(kind, seconds, more.pop("chips", self._chips), self._board, **more))
@@ -95,12 +95,14 @@ class Motion:
     def _on_hand_started(self, event: ev.HandStarted) -> None:
         self.beats.clear()
         stacks: dict[str, float] = {seat.id: seat.stack for seat in event.seats}
-        self._chips, self._board = Chips(stacks or self._chips.stacks, {}, 0), 0
+        self._chips, self._board = ChipPiles(stacks or self._chips.stacks, {}, 0), 0
         self._add("deal", DEAL)
 
     def _on_chips(self, event: ev.ChipsMoved) -> None:
         before = self._chips
-        after = self._chips = Chips(event.stacks, event.bets, max(event.pot - sum(event.bets.values()), 0))
+        after = self._chips = ChipPiles(
+            event.stacks, event.bets, max(event.pot - sum(event.bets.values()), 0)
+        )
         flights, stacks, bets = [], {}, {}
         for id, stack in after.stacks.items():
             had, had_bet, bet = before.stacks.get(id, stack), before.bets.get(id, 0), after.bets.get(id, 0)
@@ -118,7 +120,7 @@ class Motion:
         if flights:
             if any(flight.source == "bet" for flight in flights):
                 self._add("rest", REST, chips=before)  # so that the last bet is seen before it is gathered
-            still = Chips(stacks, bets, min(before.middle, after.middle))
+            still = ChipPiles(stacks, bets, min(before.middle, after.middle))
             self._add("chips", PAYOUT if after.middle < before.middle else BET, chips=still, flights=flights)
 
     def _on_action_taken(self, event: ev.ActionTaken) -> None:

@@ -27,7 +27,7 @@ def between(start: Point, end: Point, progress: float) -> Point:
     return start[0] + (end[0] - start[0]) * ease(progress), start[1] + (end[1] - start[1]) * ease(progress)
 
 
-class Stage:
+class TableStage:
     def __init__(self, paint: Painter, layout: Layout, view: HudView, motion: Motion) -> None:
         self.paint, self.layout, self.view, self.motion, self.beat = paint, layout, view, motion, motion.now
         self.boxes = {seat.id: layout.seat(place) for seat, place in places(view)}
