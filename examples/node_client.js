@@ -85,8 +85,8 @@ async function playMatch(bridge) {
 }
 
 async function main() {
-  const [scene = "tournament", seed = "7"] = process.argv.slice(2);
-  const bridge = new Bridge([scene, "--seed", seed, "--seat", SEAT]);
+  const [scene = "tournament", seed] = process.argv.slice(2);
+  const bridge = new Bridge([scene, "--seat", SEAT, ...(seed ? ["--seed", seed] : [])]);
   try {
     console.log(`Standings: ${(await playMatch(bridge)).join(", ")}`);
   } catch (error) {

@@ -1,7 +1,12 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
+
+import pytest
+
+import poker_ai
 
 PACKAGE = Path(__file__).parent.parent / "poker_ai"
 
@@ -70,3 +75,20 @@ print(*{name.split(".")[0] for name in sys.modules})
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     loaded = set(done.stdout.split())
     assert "pydantic" in loaded and not loaded & NOT_FOR_A_GAME
+
+
+def test_a_public_class_name_means_one_thing():
+    names = Counter(
+        node.name
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.parse(path.read_bytes()).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.parametrize(
+    "name", ["SeatSpec", "BlindLevel", "Replay", "Difficulty", "SeatContext", "PastAction"]
+)
+def test_a_type_in_a_public_signature_is_exported(name):
+    assert name in poker_ai.__all__ and getattr(poker_ai, name).__name__ == name

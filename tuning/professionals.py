@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from poker_ai.brains.pro.bias import UNBIASED
-from poker_ai.brains.pro.line.guessed import line_of
+from poker_ai.brains.pro.line import line_of
 from poker_ai.brains.pro.line.spot import Line
 from poker_ai.brains.pro.ranges.following import Node, follow
 from poker_ai.brains.pro.ranges.reads import NO_READ

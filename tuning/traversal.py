@@ -23,7 +23,7 @@ from poker_ai.brains.pro.sound.postflop import rough_choices
 from poker_ai.brains.pro.sound.preflop import stay_likelihood
 from poker_ai.brains.pro.weights import Weights
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
-from poker_ai.table import Structure
+from poker_ai.table import Stakes, Structure
 from tuning.gradient import Array
 
 BLIND = 100
@@ -54,12 +54,10 @@ class Lesson(NamedTuple):
 def deal_to_the_flop(fitted: Weights, rng: Random, count: int, careless: int) -> Node:
     """The end of the betting before the flop, with two players in and chips behind."""
     structure = rng.choices(list(STRUCTURES), list(STRUCTURES.values()))[0]
-    blinds = [BLIND, BLIND // 2] if count == 2 else [BLIND // 2, BLIND] + [0] * (count - 2)
-    stack = BLIND * rng.choice(STACKS)
-    start = first_spot(
-        structure, BLIND, [stack - b for b in blinds], blinds, [0] * count, blinds.index(BLIND) + 1
-    )
-    unusual = [Bias(rng.uniform(-0.3, 0.4), rng.uniform(-0.4, 0.3)) for _ in blinds]
+    stakes, (small, big) = Stakes(BLIND // 2, BLIND, structure=structure), (1, 0) if count == 2 else (0, 1)
+    stacks = (BLIND * rng.choice(STACKS),) * count
+    start = first_spot(stakes.limits, stacks, tuple(stakes.forced(count, small, big)), big + 1)
+    unusual = [Bias(rng.uniform(-0.3, 0.4), rng.uniform(-0.4, 0.3)) for _ in stacks]
     biases = [bias if rng.random() < 0.15 else UNBIASED for bias in unusual]
     anything = (ANY_HAND,) * count
     while True:

@@ -1,6 +1,6 @@
 // Plays three hands as the seat "you", then loads a save and plays the last two again.
 //
-//     dotnet run --project examples/csharp -- saloon --seed 7
+//     dotnet run --project examples/csharp -- saloon
 //
 // Set POKER_AI to the command's path if `poker-ai` is not on the PATH.
 

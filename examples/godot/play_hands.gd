@@ -1,7 +1,7 @@
 extends SceneTree
 ## Plays three hands as the seat "you", then loads a save and plays the last two again.
 ##
-##     godot --headless --path examples/godot --script play_hands.gd -- saloon --seed 7
+##     godot --headless --path examples/godot --script play_hands.gd -- saloon
 ##
 ## Set POKER_AI to the command's path if `poker-ai` is not on the PATH.
 

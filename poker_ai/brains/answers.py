@@ -7,7 +7,7 @@ from typing import NamedTuple
 from poker_ai.ecs.bus import refuse_async
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import Decision, StrategyReasoning, reason
-from poker_ai.table import MAX_CHIPS, ActionType
+from poker_ai.table import MAX_CHIPS, ActionType, Structure
 
 FOLD, CHECK, CALL = ActionType.FOLD, ActionType.CHECK, ActionType.CALL
 BET, RAISE, ALL_IN = ActionType.BET, ActionType.RAISE, ActionType.ALL_IN
@@ -16,6 +16,7 @@ BET, RAISE, ALL_IN = ActionType.BET, ActionType.RAISE, ActionType.ALL_IN
 OPEN_IN_BLINDS = 2.5
 RERAISE_MULTIPLE = 3
 BET_IN_POTS = 2 / 3
+NEARLY_ALL = 0.5  # of the stack: where the only raise is all-in, a usual size of this much becomes it
 
 _WORDS = {action.value: action for action in ActionType}
 PLAINLY = {action: f"I {action.replace('all_in', 'go all-in')}." for action in ActionType}
@@ -25,7 +26,7 @@ class Answer(NamedTuple):
     """A strategy's answer as a legal move, beside what it said."""
 
     action: ActionType
-    raise_to: int | None
+    raise_to: float | None
     word: object
     size: object
     why: object
@@ -59,11 +60,11 @@ def reasoning_of(answer: Answer, hole_cards: Sequence[str]) -> StrategyReasoning
 
 def legal_chances(
     why: object, size: object, menu: Sequence[ActionType], context: NpcContext
-) -> dict[tuple[ActionType, int | None], float]:
+) -> dict[tuple[ActionType, float | None], float]:
     """The chances that some reasoning reports, by legal move. Empty if it reports none."""
     said = (why.probabilities if isinstance(why, StrategyReasoning) else None) or {}
     total = sum(chance for chance in said.values() if chance > 0)
-    chances: dict[tuple[ActionType, int | None], float] = {}
+    chances: dict[tuple[ActionType, float | None], float] = {}
     for word, chance in said.items():
         if chance > 0:
             move = make_legal(read_action(word), size, menu, context)
@@ -88,22 +89,32 @@ def first_offered(menu: Sequence[ActionType], *preferred: ActionType) -> ActionT
     return menu[0]
 
 
+def is_free(menu: Sequence[str], context: NpcContext) -> bool:
+    """Whether staying in costs nothing. A game's own director may say "call" for a check."""
+    told = not context.cost_to_call and "cost_to_call" in context.model_fields_set
+    return CHECK in menu or (told and CALL in menu)
+
+
+def can_raise(menu: Sequence[str]) -> bool:
+    """Whether the menu has a raise. With no call or check beside it, `all_in` may be the call."""
+    return RAISE in menu or BET in menu or (ALL_IN in menu and (CALL in menu or CHECK in menu))
+
+
 def make_legal(
     intent: ActionType | None, size: object, menu: Sequence[ActionType], context: NpcContext
-) -> tuple[ActionType, int | None]:
+) -> tuple[ActionType, float | None]:
     """The action on `menu` that is nearest to `intent`, and its `raiseTo` if it has one."""
     if intent is CALL:
         return _call(menu, context), None
     if intent is None or intent is FOLD or intent is CHECK:
-        return first_offered(menu, CHECK, FOLD, CALL), None
+        return first_offered(menu, CHECK, CALL if is_free(menu, context) else FOLD, CALL), None
     if intent is ALL_IN and ALL_IN in menu:
         return ALL_IN, None
-    raise_to = context.max_raise_to if intent is ALL_IN else _clamp(size, context)
+    raise_to = _everything(context) if intent is ALL_IN else _clamp(size, context)
     for word in (BET, RAISE) if intent is BET else (RAISE, BET):
         if word in menu:
             return word, raise_to
-    everything = raise_to is not None and raise_to == context.max_raise_to
-    if ALL_IN in menu and (everything or (CALL not in menu and CHECK not in menu)):
+    if ALL_IN in menu and (not can_raise(menu) or _takes_everything(size, context)):
         return ALL_IN, None
     return _call(menu, context), None
 
@@ -122,22 +133,44 @@ def _call(menu: Sequence[ActionType], context: NpcContext) -> ActionType:
     return first_offered(menu, CHECK, FOLD)
 
 
-def _clamp(size: object, context: NpcContext) -> int | None:
+def _everything(context: NpcContext) -> float | None:
+    """The most that it may raise to, if the context tells."""
+    if context.max_raise_to is not None or context.structure not in (None, Structure.NO_LIMIT):
+        return context.max_raise_to
+    mine = [seat for seat in context.seats if seat.id == context.player_id]
+    if mine:
+        return _as_money(mine[0].stack + mine[0].bet, context)
+    opens_the_betting = context.community_cards and not context.cost_to_call
+    return context.stack if opens_the_betting else None
+
+
+def _takes_everything(size: object, context: NpcContext) -> bool:
+    most, wanted = _everything(context) or context.stack, _as_money(size, context)
+    return most is not None and (
+        _usual_size(context) >= NEARLY_ALL * most if wanted is None else wanted >= most
+    )
+
+
+def _clamp(size: object, context: NpcContext) -> float | None:
     least, most = context.min_raise_to, context.max_raise_to
-    wanted = _as_chips(size)
+    wanted = _as_money(size, context)
     if wanted is None:
         if least is None and most is None:
             return None
-        wanted = round(_usual_size(context))
-    return min(max(wanted, least or 1), MAX_CHIPS if most is None else most)
+        wanted = _as_money(_usual_size(context), context) or 0
+    if most is not None and (wanted > most or (type(most) is float and math.isclose(wanted, most))):
+        return most
+    return min(max(wanted, least or 10 ** -context.decimals()), MAX_CHIPS if most is None else most)
 
 
-def _as_chips(size: object) -> int | None:
+def _as_money(size: object, context: NpcContext) -> float | None:
+    """A number, rounded as finely as the game bets."""
     if isinstance(size, int) and not isinstance(size, bool):
         return size
     if isinstance(size, bool) or not hasattr(size, "__float__") or math.isnan(number := float(size)):
         return None
-    return round(min(max(number, 0), MAX_CHIPS))
+    number = round(float(min(max(number, 0), MAX_CHIPS)), context.decimals())
+    return int(number) if number.is_integer() else number
 
 
 def _usual_size(context: NpcContext) -> float:

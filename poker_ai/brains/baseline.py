@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from poker_ai.brains.answers import is_free
 from poker_ai.brains.picks import weighted_pick
 from poker_ai.hands import HandRank, classify_starting_hand, equity_for_rank, estimate_equity
 from poker_ai.odds import pot_odds
@@ -35,11 +36,12 @@ def baseline(available: Sequence[str], context: NpcContext) -> Decision:
             give_up, stay, attack = WELL_AHEAD if equity >= STRONG_EQUITY else PRICED_IN
         why = f"I win about {equity:.0%} of the time" + (f" and need {price:.0%}" if price else "")
 
-    if "check" in available:
-        weights = {"check": give_up + stay}
+    if is_free(available, context):
+        weights = {"check" if "check" in available else "call": give_up + stay}
     else:
         weights = {"fold": give_up, "call" if "call" in available else "all_in": stay}
-    raise_word = next((word for word in ("raise", "bet") if word in available), None)
+    raise_words = ("raise", "bet", "all_in") if attack > give_up + stay else ("raise", "bet")
+    raise_word = next((word for word in raise_words if word in available and word not in weights), None)
     if raise_word:
         weights[raise_word] = attack * 2 * context.aggression
     else:  # a hand that would raise still wants to play on

@@ -33,7 +33,8 @@ def at_random(available: Sequence[ActionType], context: NpcContext) -> Decision:
     action = weighted_pick(available, chances, context.rng)
     least, most, size = context.min_raise_to, context.max_raise_to, None
     if action in (BET, RAISE) and least is not None and most is not None and context.rng is not None:
-        size = least + int(context.rng() * (most - least + 1))
+        step = 10 ** -context.decimals()
+        size = least + step * int(context.rng() * ((most - least) / step + 1))
     return Decision(action, size, reason(context.hole_cards, "I choose at random.", probabilities=chances))
 
 

@@ -1,5 +1,6 @@
 """`poker-ai review`: what a brain would have done in the seats of recorded hands."""
 
+import re
 import sys
 from contextlib import redirect_stdout
 from json import dumps
@@ -79,7 +80,7 @@ def _hand_lines(history: HandHistory, choices: list[ReviewedChoice]) -> list[Tex
     def money(chips: float) -> str:
         return format_amount(int(chips), history.decimals)
 
-    def move(action: ActionType, raise_to: int | None) -> str:
+    def move(action: ActionType, raise_to: float | None) -> str:
         return action if raise_to is None else f"raise to {money(raise_to)}"
 
     lines, street = [Text(plain(history.where), "bold")], None
@@ -104,7 +105,7 @@ def _hand_lines(history: HandHistory, choices: list[ReviewedChoice]) -> list[Tex
         drew = (
             "" if choice.likeliest is choice.action else f"It drew {move(choice.action, choice.raise_to)}: "
         )
-        why = f"{odds}{'. ' if odds else ''}{drew}{choice.reasoning.summary}"
+        why = f"{odds}{'. ' if odds else ''}{drew}{_summary(history, choice)}"
         lines.append(Text(f"    {'':<{width}}  {plain(why)}", "dim"))
     return [*lines, Text()]
 
@@ -116,6 +117,7 @@ def _wire(history: HandHistory, choice: ReviewedChoice) -> dict[str, Any]:
         return chips / 10**history.decimals if chips and history.decimals else chips
 
     context, real = choice.context, choice.real
+    reasoning = choice.reasoning.model_dump(mode="json", by_alias=True, exclude={"ranges"})
     return {
         "hand": history.where,
         "player": real.player_id,
@@ -128,8 +130,16 @@ def _wire(history: HandHistory, choice: ReviewedChoice) -> dict[str, Any]:
         "drawn": {"action": choice.action, "raiseTo": money(choice.raise_to)},
         "likeliest": choice.likeliest,
         "agrees": choice.agrees,
-        "reasoning": choice.reasoning.model_dump(mode="json", by_alias=True, exclude={"ranges"}),
+        "reasoning": reasoning | {"summary": _summary(history, choice)},
     }
+
+
+def _summary(history: HandHistory, choice: ReviewedChoice) -> str:
+    """The brain played in the history's smallest coin, and may have quoted its raise in it."""
+    chips, summary = choice.raise_to, choice.reasoning.summary
+    if chips is None:
+        return summary
+    return re.sub(rf"(?<=to ){chips}\b", format_amount(int(chips), history.decimals), summary)
 
 
 def _summary_lines(result: ReviewSummary, personality: str) -> list[str]:

@@ -1,8 +1,14 @@
 """`poker-ai serve`: the bus as JSON Lines on standard input and output."""
 
+import sys
 from typing import Annotated
 
 import typer
+
+SEED_WARNING = (
+    "Warning: a player can work out a short --seed from a few hands, and then knows every card. "
+    "Leave it out when --seat is somebody else's."
+)
 
 
 def command(
@@ -21,6 +27,8 @@ def command(
     from poker_ai.game.scenes.loading import load_scene
 
     source, sink = claim_standard_streams()  # before any plug-in can print
+    if seat is not None and seed is not None:
+        print(SEED_WARNING, file=sys.stderr)
     for path in plugin or ():
         load_plugin(path)
     serve(Bridge(load_scene(scene, seed), seat), source, sink)

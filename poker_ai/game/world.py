@@ -107,6 +107,7 @@ class World(ecs.BaseWorld):
 
     def __init__(self, seed: Seed | None = None, *, name: str = "") -> None:
         super().__init__(seed, name=name, bus=PokerBus())
+        self.earlier_hands = 0  # dealt at tables that are gone, whose cards the next must not deal again
 
     def _admit(self, entity: ecs.Entity, component: object) -> None:
         if isinstance(component, PokerBetting):

@@ -8,7 +8,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from poker_ai.cards import short_card
 from poker_ai.errors import EventError
-from poker_ai.models import OMITTED_IF_NONE, Fraction, OpenModel
+from poker_ai.models import OMITTED_IF_NONE, Count, Fraction, OpenModel
 from poker_ai.protocol.fields import (
     Action,
     Amount,
@@ -16,10 +16,10 @@ from poker_ai.protocol.fields import (
     AnyStreet,
     AnyStructure,
     BoardCards,
-    Chips,
     Difficulty,
     PlayerId,
     TwoCards,
+    decimals_of,
 )
 from poker_ai.protocol.habits import Habits
 from poker_ai.protocol.reasoning import StrategyReasoning
@@ -44,9 +44,9 @@ class SeatContext(OpenModel):
     model_config = ConfigDict(frozen=True)
 
     id: PlayerId
-    stack: Chips
-    bet: Chips = 0
-    paid: Chips = 0
+    stack: Amount
+    bet: Amount = 0
+    paid: Amount = 0
     folded: bool = False
 
 
@@ -58,8 +58,8 @@ class PastAction(OpenModel):
     player_id: PlayerId
     street: AnyStreet
     action: Action
-    paid: Chips = 0
-    raise_to: Annotated[Chips | None, OMITTED_IF_NONE] = None
+    paid: Amount = 0
+    raise_to: Annotated[Amount | None, OMITTED_IF_NONE] = None
 
 
 class NpcContext(OpenModel):
@@ -73,12 +73,13 @@ class NpcContext(OpenModel):
     pot: Amount = 0
     cost_to_call: Amount = 0
     player_id: PlayerId | None = None
-    stack: Chips | None = None
-    min_raise_to: Chips | None = None
-    max_raise_to: Chips | None = None
-    small_blind: Chips | None = None
-    big_blind: Chips | None = None
+    stack: Amount | None = None
+    min_raise_to: Amount | None = None
+    max_raise_to: Amount | None = None
+    small_blind: Amount | None = None
+    big_blind: Amount | None = None
     structure: AnyStructure | None = None
+    raise_cap: Annotated[Count | None, OMITTED_IF_NONE] = None
     street: AnyStreet | None = None
     seats: Annotated[list[SeatContext], Field(max_length=MAX_SEATS)] = []
     history: Annotated[list[PastAction], Field(fail_fast=True)] = []
@@ -110,6 +111,14 @@ class NpcContext(OpenModel):
         if context.street is None:
             context.street = STREETS[BOARD_SIZES.index(len(context.community_cards))]
         return context
+
+    def decimals(self) -> int:
+        """The decimal places that this game bets in: 0 for whole chips."""
+        amounts = [self.cost_to_call, self.stack, self.min_raise_to, self.max_raise_to]
+        amounts += [self.small_blind, self.big_blind]  # not the pot, which a rake can leave odd
+        for seat in self.seats:
+            amounts += (seat.stack, seat.bet, seat.paid)
+        return decimals_of(amounts)
 
     def write_reasoning(self, reasoning: StrategyReasoning) -> None:
         """Put reasoning on this context, and on the dict that it was read from, if there was one."""

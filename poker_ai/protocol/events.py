@@ -1,19 +1,20 @@
 """Every event on the bus, and who may hear it."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ModelWrapValidatorHandler, model_validator
 
 from poker_ai.cards import short_card
 from poker_ai.errors import EventError
 from poker_ai.models import OMITTED_IF_NONE, Count, Model, OpenModel
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.fields import (
+    MAX_NAME_LENGTH,
     Action,
     Amount,
     AnyStreet,
     BoardCards,
-    Chips,
     DeckIds,
     Name,
     PlayerId,
@@ -23,7 +24,7 @@ from poker_ai.protocol.fields import (
     UpToFiveCards,
 )
 from poker_ai.protocol.reasoning import StrategyReasoning
-from poker_ai.table import MAX_SEATS
+from poker_ai.table import MAX_SEATS, ActionType
 
 Audience = Literal["public", "private", "request"]
 Step = Literal["flop", "turn", "river", "showdown", "payout"]
@@ -64,7 +65,7 @@ class SeatSpec(Model):
     """A player and his chips."""
 
     id: PlayerId
-    stack: Chips
+    stack: Amount
     name: Annotated[Name | None, OMITTED_IF_NONE] = None
 
 
@@ -87,12 +88,13 @@ class DealRequest(Event, name="poker.dealRequest", audience="request"):
 
 
 class TurnAction(Event, name="poker.turnAction", audience="request"):
-    """A player's move. `raise_to` is his total for this street."""
+    """A player's move. `raise_to` is his total for this street, and `word` is the menu's for `action`."""
 
     player_id: Annotated[PlayerId | None, OMITTED_IF_NONE] = None
     action: Action
-    raise_to: Annotated[Chips | None, OMITTED_IF_NONE] = None
+    raise_to: Annotated[Amount | None, OMITTED_IF_NONE] = None
     turn_id: Annotated[Token | None, OMITTED_IF_NONE] = None
+    word: Annotated[Name | None, OMITTED_IF_NONE] = None
 
 
 class Join(Event, name="poker.join", audience="request"):
@@ -136,10 +138,10 @@ class HandStarted(Event, name="poker.handStarted"):
     button_id: PlayerId | None = None
     small_blind_id: PlayerId | None = None
     big_blind_id: PlayerId | None = None
-    small_blind: Chips = 0
-    big_blind: Chips = 0
-    ante: Chips = 0
-    big_blind_ante: Chips = 0
+    small_blind: Amount = 0
+    big_blind: Amount = 0
+    ante: Amount = 0
+    big_blind_ante: Amount = 0
     structure: str = "no-limit"
     seats: SeatList = []
 
@@ -148,7 +150,7 @@ class Seats(Event, name="poker.seats"):
     """The seats have changed. `left` maps those who got up to the chips that they took."""
 
     seats: SeatList
-    left: dict[PlayerId, Chips] = {}
+    left: dict[PlayerId, Amount] = {}
 
 
 class HoleCards(Event, name="poker.holeCards", audience="private"):
@@ -180,12 +182,30 @@ class CurrentTurn(Event, name="poker.currentTurn"):
 
 
 class ActionRequired(Event, name="poker.actionRequired", audience="private"):
-    """A player's menu."""
+    """A player's menu. `spellings` has `actions` as a game's own director wrote them."""
 
     player_id: PlayerId
     actions: Annotated[list[Action], Field(min_length=1, fail_fast=True)]
     turn_id: Annotated[Token | None, OMITTED_IF_NONE] = None
     context: Annotated[NpcContext | None, OMITTED_IF_NONE] = None
+    spellings: Annotated[list[Name] | None, OMITTED_IF_NONE] = None
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keep_spellings(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        menu = handler(data)
+        written = data.get("actions") if isinstance(data, Mapping) else None
+        if isinstance(written, (list, tuple)) and "spellings" not in data:
+            menu.spellings = [str.__str__(word)[:MAX_NAME_LENGTH] for word in written]
+        return menu
+
+    def word_for(self, action: ActionType) -> str | None:
+        """The action as this menu spelt it."""
+        if self.spellings is None:
+            return None
+        return next(
+            (word for a, word in zip(self.actions, self.spellings, strict=False) if a is action), None
+        )
 
 
 class Reasoning(Event, name="poker.reasoning", audience="private"):
@@ -252,7 +272,7 @@ class HandOver(Event, name="poker.handOver"):
 
 
 class MatchOver(Event, name="poker.matchOver"):
-    """One seat has all the chips. `standings` lists the seats, winner first; `places` may hold ties."""
+    """One seat has all the chips. `standings` lists all who played, winner first; `places` may hold ties."""
 
     standings: list[PlayerId]
     places: dict[PlayerId, Count] = {}

@@ -1,5 +1,7 @@
 """The types of the fields that contexts, events and props share."""
 
+from collections.abc import Collection
+from math import isclose
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
@@ -11,6 +13,7 @@ from poker_ai.table import BOARD_SIZES, MAX_CHIPS, ActionType, Street, Structure
 from poker_ai.table.rules import Word
 
 MAX_NAME_LENGTH = 200
+MOST_DECIMALS = 8  # of money
 
 
 class Difficulty(Word):
@@ -31,6 +34,14 @@ def one_of(words: type[Word], noun: str) -> BeforeValidator:
     return BeforeValidator(read)
 
 
+def decimals_of(amounts: Collection[float | None]) -> int:
+    """How finely a game counts: 0 in whole chips, or else in cents, or as much finer as it takes."""
+    if float not in map(type, amounts):
+        return 0
+    exact = (n for n in range(2, MOST_DECIMALS) if all(isclose(x, round(x, n)) for x in amounts if x))
+    return next(exact, MOST_DECIMALS)
+
+
 def _deck_ids(cards: Any) -> list[str]:
     return [DECK_IDS[card] for card in distinct_cards(cards)]
 
@@ -45,6 +56,8 @@ def _sized(sizes: tuple[int, ...], expected: str) -> AfterValidator:
 
 
 def _turn_id(value: Any) -> int | str:
+    if getattr(value, "shape", None) == ():  # one of NumPy's numbers
+        value = value.item()
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, str) and len(value) <= MAX_NAME_LENGTH and value.isprintable():

@@ -7,7 +7,7 @@ from poker_ai.errors import IllegalAction
 from poker_ai.models import trusted
 from poker_ai.protocol.context import NpcContext, PastAction, SeatContext
 from poker_ai.table import STREETS, Hand, Player
-from poker_ai.table.hand import CHECK
+from poker_ai.table.betting import CHECK, FIXED_LIMIT
 
 _DEFAULTS: dict[str, Any] = {name: field.default for name, field in NpcContext.model_fields.items()}
 
@@ -26,6 +26,7 @@ class Contexts:
             "small_blind": small_blind,
             "big_blind": big_blind,
             "structure": hand.limits.structure,
+            "raise_cap": hand.limits.raise_cap if hand.limits.structure is FIXED_LIMIT else None,
         }
 
     def for_actor(self, hole_cards: Sequence[str], board: Sequence[str]) -> NpcContext:

@@ -1,6 +1,7 @@
 """Betting, pots and the match, as plain data. Nothing here knows of the bus."""
 
-from poker_ai.table.hand import Hand, Options, Taken
+from poker_ai.table.betting import Betting, Options
+from poker_ai.table.hand import Hand, Taken
 from poker_ai.table.match import Match, Positions, Seat
 from poker_ai.table.pots import Player, Pot
 from poker_ai.table.rules import (
@@ -22,6 +23,7 @@ __all__ = [
     "MAX_SEATS",
     "STREETS",
     "ActionType",
+    "Betting",
     "Forced",
     "Hand",
     "Limits",

@@ -1,26 +1,15 @@
-"""The betting of one hand, by Tournament Directors Association rules. It never sees a card."""
+"""One hand at a table: its moves, checked and recorded, and its payout. It never sees a card."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from poker_ai.errors import IllegalAction, quote, suggest
+from poker_ai.table.betting import CALL, CHECK, FOLD, RAISE, Betting
 from poker_ai.table.pots import Player, Pot, award, build_pots, return_uncalled
-from poker_ai.table.rules import ActionType, Forced, Limits, Structure
+from poker_ai.table.rules import ActionType, Forced, Limits
 
-# Looked up once: an enum's attributes are slow, and these are on the path of every action.
-FOLD, CHECK, CALL, RAISE = ActionType.FOLD, ActionType.CHECK, ActionType.CALL, ActionType.RAISE
 BET, ALL_IN = ActionType.BET, ActionType.ALL_IN
-FIXED_LIMIT, POT_LIMIT = Structure.FIXED_LIMIT, Structure.POT_LIMIT
 RIVER = 3
-
-
-class Options(NamedTuple):
-    """What the player to act may do. The bounds are None when he may not raise."""
-
-    actions: tuple[ActionType, ...]
-    cost_to_call: int
-    min_raise_to: int | None
-    max_raise_to: int | None
 
 
 class Taken(NamedTuple):
@@ -34,38 +23,24 @@ class Taken(NamedTuple):
     all_in: bool
 
 
-_NO_OPTIONS = Options((), 0, None, None)
 _record = tuple.__new__  # what a NamedTuple's constructor calls, at half the cost
 
 
-class Hand:
+class Hand(Betting):
     """One hand, from the forced bets to the payout.
 
-    `players` run from the button's left round to the button, and `opener` is the place of the first to
-    act before the flop. While `actor` is a player, call `act`. When it is None the street's betting is
-    over: call `next_street` while `has_next_street`, and then `settle`.
+    While `actor` is a player, call `act`. When it is None the street's betting is over: call `next_street`
+    while `has_next_street`, and then `settle`.
     """
 
     def __init__(
         self, limits: Limits, stacks: Mapping[str, int], forced: Sequence[Forced], opener: int
     ) -> None:
-        self.limits = limits
-        self.players = [Player(id, stack) for id, stack in stacks.items()]
-        self.street = 0
+        super().__init__(limits, stacks, forced, opener)
         self.history: list[Taken] = []
         self.returned: dict[str, int] = {}
-        self.actor: Player | None = None
-        self.place = 0  # the actor's
-        self.options = _NO_OPTIONS
-        self.pot = 0  # this street's bets included
-        self.live = len(self.players)
         self._collected = False  # whether this street's bets have been gathered
         self._settled = False
-        for player, dues in zip(self.players, forced, strict=True):
-            self._post(player, dues)
-        self._bettors = sum([player.stack > 0 for player in self.players])
-        # A short big blind still sets the price at a full one, and a straddle is the largest bet so far.
-        self._open_street(max([dues.blind for dues in forced]), opener)
 
     @property
     def has_next_street(self) -> bool:
@@ -76,34 +51,28 @@ class Hand:
         """Whether nobody will act again in this hand."""
         return self.actor is None and (self._bettors < 2 or self.street == RIVER)
 
-    def pot_for(self, player: Player) -> int:
-        """The part of the pot that `player` can win, were he to put in all that he has."""
-        reach = player.paid - player.dead + player.stack
-        if reach >= self.pot:
-            return self.pot
-        return sum([other.dead + min(other.paid - other.dead, reach) for other in self.players])
+    def showing_order(self) -> list[Player]:
+        """TDA rule 17: whoever bet the river last shows first, or else the first to the button's left."""
+        live = [player for player in self.players if not player.folded]
+        raisers = [t.player_id for t in self.history if t.street == RIVER and t.action is RAISE]
+        first = next((place for place, player in enumerate(live) if [player.id] == raisers[-1:]), 0)
+        return live[first:] + live[:first]
 
-    def act(self, action: ActionType, raise_to: int | None = None) -> Taken:
+    def act(self, action: ActionType, raise_to: float | None = None) -> Taken:
         """Make the actor's move. An `IllegalAction` leaves everything as it was."""
         player = self.actor
         if player is None:
             raise IllegalAction("Nobody is to act.")
-        action, raise_to = self._allowed(player, action, raise_to)
+        action, total = self._allowed(player, action, raise_to)
         paid = 0
         if action is FOLD:
-            player.folded = True
-            self.live -= 1
-            self._bettors -= 1
-        elif action is not CHECK:
-            paid = self.options.cost_to_call if raise_to is None else raise_to - player.bet
-            player.bet += self._pay(player, paid)
-            self._bettors -= player.stack == 0
-            if raise_to is not None:
-                self._note_raise(raise_to)
-        player.acted_at = self._price
-        taken = _record(Taken, (player.id, self.street, action, paid, raise_to, player.stack == 0))
+            self.fold()
+        else:
+            paid = self.options.cost_to_call if total is None else total - player.bet
+            self.put_in(paid)
+            self._collected = self._collected and not paid
+        taken = _record(Taken, (player.id, self.street, action, paid, total, player.stack == 0))
         self.history.append(taken)
-        self._pass_turn(self.place + 1)
         return taken
 
     def collect_bets(self) -> bool:
@@ -124,10 +93,7 @@ class Hand:
         if not self.has_next_street:
             raise IllegalAction("There is no street left to deal.")
         self.collect_bets()
-        self.street += 1
-        for player in self.players:
-            player.acted_at = None
-        self._open_street(0, 0)
+        super().next_street()
 
     def pots(self) -> list[Pot]:
         """The main pot and the side pots, each with the players who can win it."""
@@ -146,92 +112,8 @@ class Hand:
         self.pot = 0
         return [Pot(sum(share.values()), tuple(share)) for share in shares]
 
-    def _post(self, player: Player, dues: Forced) -> None:
-        if dues.ante or dues.dead_ante:
-            self._pay(player, dues.ante)
-            player.dead += self._pay(player, dues.dead_ante)
-        if dues.blind or dues.big_blind_ante:
-            player.bet += self._pay(player, dues.blind)
-            player.dead += self._pay(player, dues.big_blind_ante)
-
-    def _pay(self, player: Player, chips: int) -> int:
-        chips = min(chips, player.stack)
-        player.stack -= chips
-        player.paid += chips
-        self.pot += chips
-        self._collected = False
-        return chips
-
-    def _open_street(self, price: int, opener: int) -> None:
-        limits = self.limits
-        self._price = price
-        if limits.structure is FIXED_LIMIT:
-            self._least_raise = limits.min_bet if self.street < 2 else limits.big_bet
-        else:
-            self._least_raise = limits.min_bet if limits.straddle_is_a_raise else max(limits.min_bet, price)
-        self._wagers = int(price > 0)  # toward the fixed-limit cap
-        self._last_wager = price
-        self._pass_turn(opener)
-
-    def _note_raise(self, raise_to: int) -> None:
-        if self.limits.structure is not FIXED_LIMIT:
-            self._least_raise = max(self._least_raise, raise_to - self._price)
-        elif 2 * (raise_to - self._last_wager) >= self._least_raise:
-            self._wagers += 1
-            self._last_wager = raise_to
-        self._price = raise_to
-
-    def _pass_turn(self, start: int) -> None:
-        """Give the turn to the first player from `start` on who has a choice to make."""
-        players, count = self.players, len(self.players)
-        # `_bettors` leaves out a player who went all-in and then had uncalled chips returned.
-        for place in range(start, start + count) if self.live > 1 and self._bettors else ():
-            player = players[place % count]
-            if player.folded or not player.stack:
-                continue
-            if self._bettors == 1:  # he has only to match what is really in front of the others
-                price = max([other.bet for other in players if not other.folded])
-                if player.bet >= price:
-                    break
-            else:
-                price = self._price
-                if player.acted_at is not None and player.bet >= price:
-                    continue
-            self.actor, self.place = player, place % count
-            self.options = self._options_for(player, price)
-            return
-        self.actor, self.options = None, _NO_OPTIONS
-
-    def _options_for(self, player: Player, price: int) -> Options:
-        owed = price - player.bet
-        if self._why_no_raise(player, owed):
-            return Options((FOLD, CALL) if owed else (CHECK,), min(owed, player.stack), None, None)
-        most = player.bet + player.stack
-        least = price + self._least_raise
-        structure = self.limits.structure
-        if least >= most:
-            least = most
-        elif structure is FIXED_LIMIT:
-            most = least
-        elif structure is POT_LIMIT:
-            most = min(most, max(least, price + self.pot + owed))
-        return _record(Options, ((FOLD, CALL, RAISE) if owed else (CHECK, RAISE), owed, least, most))
-
-    def _why_no_raise(self, player: Player, owed: int) -> str | None:
-        if owed >= player.stack:
-            return "calling takes the whole stack"
-        if self._bettors < 2:
-            return "everyone else is all-in"
-        fixed = self.limits.structure is FIXED_LIMIT
-        if fixed and self.limits.raise_cap is not None and self._wagers > self.limits.raise_cap:
-            return f"the betting is capped at {self.limits.raise_cap} raises"
-        # TDA rule 47: it takes a full raise in total to reopen, or half a bet in fixed limit.
-        if player.acted_at is not None and (self._price - player.acted_at) * (1 + fixed) < self._least_raise:
-            return "a short all-in does not reopen the betting"
-        return None
-
     def _allowed(
-        self, player: Player, action: ActionType, raise_to: int | None
+        self, player: Player, action: ActionType, raise_to: float | None
     ) -> tuple[ActionType, int | None]:
         """The move in the table's own four words, or an `IllegalAction` that says why not."""
         _, cost, least, most = self.options
@@ -249,7 +131,7 @@ class Hand:
                     f"{player.id} cannot raise to {quote(raise_to)}: chips are whole numbers."
                 )
             if least is None or most is None:
-                raise IllegalAction(f"{player.id} cannot raise: {self._why_no_raise(player, cost)}.")
+                raise IllegalAction(f"{player.id} cannot raise: {self.why_no_raise(player, cost)}.")
             if raise_to is not None and not least <= raise_to <= most:
                 raise IllegalAction(
                     f"{player.id} cannot raise to {raise_to}: the least is {least} and the most is {most}."

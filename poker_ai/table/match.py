@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from poker_ai.errors import IllegalAction, suggest
 from poker_ai.table.hand import Hand
@@ -10,7 +11,7 @@ from poker_ai.table.rules import MAX_CHIPS, MAX_SEATS, Stakes
 # A newcomer is next in line for the big blind, as if he had gone this many hands without it. At a settled
 # table nobody goes that long, so only those whom other newcomers have held back stay ahead of him.
 DUE = MAX_SEATS
-MAX_DEBTORS = 100
+MAX_DEBTORS = MAX_DEPARTED = 100
 
 
 @dataclass(slots=True, eq=False)
@@ -23,6 +24,14 @@ class Seat:
     busted_in: int = 0  # the hand that took his last chip,
     busted_with: int = 0  # and the chips that he began it with
     free_hands: int = 0  # dealt to him since his last big blind
+
+
+class Exit(NamedTuple):
+    """How a player went out. The greater of two has the better place."""
+
+    hand: int  # the last that was dealt before it
+    by_choice: bool  # he got up with chips, and so outlasted those whom that hand busted
+    chips: int  # that he left with, or began that hand with
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +66,7 @@ class Match:
     joining: list[Seat] = field(default_factory=list)  # until `reseat`
     leaving: list[str] = field(default_factory=list)
     debtors: dict[str, int] = field(default_factory=dict)  # the `free_hands` of those who left while overdue
+    departed: dict[str, Exit] = field(default_factory=dict)  # those who have got up, for their places
 
     @property
     def seats(self) -> list[Seat]:
@@ -118,8 +128,9 @@ class Match:
             seat.stack = stacks.get(seat.id, seat.stack)
 
     def places(self) -> dict[str, int]:
-        """Each seat's place, best first. Of two who bust together, the one who began with more is ahead."""
-        scores = {s.id: (s.stack, 0, 0) if s.stack else (0, s.busted_in, s.busted_with) for s in self.seats}
+        """Everyone's place, best first: by chips, and then by who went out later."""
+        scores = {id: (0, exit) for id, exit in self.departed.items()}
+        scores |= {seat.id: (seat.stack, self._exit_of(seat)) for seat in self.seats}
         ranked = sorted(scores.values(), reverse=True)
         return dict(
             sorted(((id, ranked.index(score) + 1) for id, score in scores.items()), key=lambda p: p[1])
@@ -154,7 +165,7 @@ class Match:
 
     def reseat(self) -> dict[str, int]:
         """Between hands, carry out what was booked. Returns the chips that each who got up took."""
-        left = {id: self._stand_up(id) for id in self.leaving}
+        left = {id: self._depart(id) for id in self.leaving}
         newcomers = []
         for booked in self.joining:
             seat = self._find(booked.id)
@@ -168,7 +179,7 @@ class Match:
                     newcomers.append(Seat(seat.id, self._stand_up(seat.id), seat.name))
         while len(self.seats) + len(newcomers) > MAX_SEATS:
             busted = min((seat for seat in self.seats if not seat.stack), key=lambda seat: seat.busted_in)
-            left[busted.id] = self._stand_up(busted.id)
+            left[busted.id] = self._depart(busted.id)
         for seat in newcomers:
             self._sit_down(seat)
         self.joining, self.leaving = [], []
@@ -180,6 +191,7 @@ class Match:
 
     def _sit_down(self, seat: Seat) -> None:
         """Take a place in the line for the big blind, so that nobody dodges it by coming and going."""
+        self.departed.pop(seat.id, None)
         if self.big_blind is None:
             self.chairs.append(seat)
             return
@@ -187,6 +199,20 @@ class Match:
         line = self._round_from(self.big_blind)[:-1]
         ahead = [other for other in line if other.stack and other.free_hands >= seat.free_hands]
         self.chairs.insert(self.chairs.index(ahead[-1] if ahead else self.big_blind) + 1, seat)
+
+    def _exit_of(self, seat: Seat) -> Exit:
+        return (
+            Exit(self.hands, True, seat.stack)
+            if seat.stack
+            else Exit(seat.busted_in, False, seat.busted_with)
+        )
+
+    def _depart(self, id: str) -> int:
+        if self.hands and (seat := self._find(id)):
+            self.departed[id] = self._exit_of(seat)
+            if len(self.departed) > MAX_DEPARTED:
+                del self.departed[next(iter(self.departed))]
+        return self._stand_up(id)
 
     def _stand_up(self, id: str) -> int:
         seat = self._find(id)

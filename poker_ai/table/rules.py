@@ -50,6 +50,7 @@ class Limits:
     big_bet: int
     raise_cap: int | None = None
     straddle_is_a_raise: bool = False  # as online: a raise over a straddle need add only `min_bet`
+    both_blinds: int = 0  # for pot limit: what they come to when neither is dead or short
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,11 +72,12 @@ class Stakes:
     ante: int = 0
     big_blind_ante: int = 0
     structure: Structure = Structure.NO_LIMIT
-    raise_cap: int = 4
+    raise_cap: int | None = 4
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.structure, self.big_blind, 2 * self.big_blind, self.raise_cap)
+        both = self.small_blind + self.big_blind if self.structure is Structure.POT_LIMIT else 0
+        return Limits(self.structure, self.big_blind, 2 * self.big_blind, self.raise_cap, both_blinds=both)
 
     def forced(self, players: int, small: int | None, big: int) -> list[Forced]:
         """Each player's forced bets, given the places of the blinds. The small blind may be dead."""

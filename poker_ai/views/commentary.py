@@ -24,6 +24,7 @@ class Commentary:
 
     def __init__(self) -> None:
         self._names: dict[str, str] = {}
+        self._departed: dict[str, str] = {}  # their names, for the standings
         self._reasons: dict[str, StrategyReasoning] = {}
         self._pot: float = 0
         self._street_has_bet = False
@@ -67,6 +68,7 @@ class Commentary:
                 return [self._about(event.player_id, _cue("mood", event.mood))]
             case ev.Seats():
                 gone = [self._about(id, f"left with {chips:,}") for id, chips in event.left.items()]
+                self._departed |= {id: self._names[id] for id in event.left if id in self._names}
                 self._learn_names(event.seats)
                 return gone
             case ev.MatchOver():
@@ -131,7 +133,7 @@ class Commentary:
         self._names = {seat.id: plain(seat.name or seat.id) for seat in seats}
 
     def _name(self, id: str) -> str:
-        return self._names.get(id) or plain(id)
+        return self._names.get(id) or self._departed.get(id) or plain(id)
 
     def _list(self, ids: Iterable[str]) -> str:
         return " and ".join(map(self._name, ids))

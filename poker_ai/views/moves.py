@@ -60,27 +60,32 @@ def wager_word(button: HudButton) -> str:
     return "bet" if button.label == "bet" else "raise to"
 
 
-def is_all_in(view: HudView, raise_to: int) -> bool:
+def is_all_in(view: HudView, raise_to: float) -> bool:
     seat = view.seat(view.to_act)
     return seat is not None and seat.stack is not None and raise_to >= seat.stack + seat.bet
 
 
-def pot_sized(view: HudView, wager: HudButton, pots: float) -> int:
+def pot_sized(view: HudView, wager: HudButton, pots: float) -> float:
     """The total of a raise by this share of the pot after calling, kept within the bounds."""
     call = view.button("call")
-    return clamp(wager, _price(view) + pots * (view.pot + (call.cost if call else 0)))
+    return clamp(view, wager, _price(view) + pots * (view.pot + (call.cost if call else 0)))
 
 
-def clamp(wager: HudButton, size: float) -> int:
-    size = max(round(size), wager.min_raise_to or 1)
+def clamp(view: HudView, wager: HudButton, size: float) -> float:
+    size = max(_rounded(view, size), wager.min_raise_to or 1)
     return min(size, wager.max_raise_to or size)
+
+
+def _rounded(view: HudView, size: float) -> float:
+    decimals = view.context.decimals() if view.context else 0
+    return round(size, decimals or None)
 
 
 def _price(view: HudView) -> float:
     return max([seat.bet for seat in view.seats], default=0)
 
 
-def _read_size(size: str, wager: HudButton, view: HudView) -> int | None:
+def _read_size(size: str, wager: HudButton, view: HudView) -> float | None:
     least, most = wager.min_raise_to, wager.max_raise_to
     if size in ("", "min"):
         return least
@@ -91,7 +96,7 @@ def _read_size(size: str, wager: HudButton, view: HudView) -> int | None:
     if found := re.fullmatch(rf"{_NUMBER} ?(?:/ ?([1-9]\d?)|(%)|pot)(?: pot)?", size):
         return pot_sized(view, wager, float(found[1]) / int(found[2] or (100 if found[3] else 1)))
     if found := re.fullmatch(rf"{_NUMBER} ?(x|bb)", size):
-        chips = round(float(found[1]) * ((found[2] == "x" and _price(view)) or view.big_blind))
+        chips = _rounded(view, float(found[1]) * ((found[2] == "x" and _price(view)) or view.big_blind))
     elif re.fullmatch(r"\d{1,18}|\d{1,3}(,\d{3}){1,5}", size):
         chips = int(size.replace(",", ""))
     else:

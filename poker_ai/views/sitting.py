@@ -39,7 +39,7 @@ class Sitting:
         self.paused = self.stopped = self._topping_up = False
         self.notice = ""
         self.news: list[str] = []
-        self._left_with: int | None = None
+        self._left_with: float | None = None
         self._rested = 0.0
         self._net: float = next((seat.net for seat in self.view.seats if seat.id == seat_id), 0)
         world.bus.on("poker.seats", self._on_seats)
@@ -89,8 +89,8 @@ class Sitting:
             return f"{does(name_of(view, view.standings[0]), 'win')} the tournament."
         if me.stack:
             return "You win the tournament!"
-        ahead = [s for s in view.seats if s.stack or (s.began_with or 0) > (me.began_with or 0)]
-        return f"You finish {ordinal(len(ahead) + 1)} of {len(view.seats)}."
+        places = table_of(self.world)[1].match.places()
+        return f"You finish {ordinal(places[me.id])} of {len(places)}."
 
     @property
     def leaving_question(self) -> str:

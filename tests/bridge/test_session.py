@@ -38,7 +38,10 @@ def test_a_scene_with_only_a_brain_answers_the_engines_own_menus():
     menu = {"playerId": "bandit", "actions": ["fold", "all_in"], "turnId": "t1", "context": context}
     (_, why), (name, move) = engine.send("poker.actionRequired", menu)
     assert why["reasoning"]["hand"] == "A♠A♥"
-    assert (name, move) == ("poker.turnAction", {"playerId": "bandit", "action": "all_in", "turnId": "t1"})
+    assert (name, move) == (
+        "poker.turnAction",
+        {"playerId": "bandit", "action": "all_in", "turnId": "t1", "word": "all_in"},
+    )
 
 
 def test_only_an_update_moves_time():

@@ -138,3 +138,11 @@ def test_an_engine_that_stops_reading_ends_the_bridge_quietly():
         child.stdin.write(DEAL)
         child.stdin.flush()
         assert child.stderr.read() == b""
+
+
+@pytest.mark.parametrize(
+    ("flags", "warned"), [("--seat you --seed 48213", True), ("--seat you", False), ("--seed 48213", False)]
+)
+def test_a_seed_beside_a_seat_gets_a_warning(poker_ai_command, flags, warned):
+    done = poker_ai_command("serve", "saloon", *flags.split(), stdin="")
+    assert done.returncode == 0 and ("Leave it out" in done.stderr) == warned and "Leave" not in done.stdout

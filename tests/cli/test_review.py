@@ -39,3 +39,11 @@ def test_json_is_one_object_with_or_without_the_choices(review):
 def test_a_misspelt_player_gets_the_nearest_name(review):
     done = review("--player", "Bobb")
     assert (done.returncode, 'Did you mean "Bob"?' in done.stderr) == (2, True)
+
+
+def test_the_brain_speaks_in_the_hands_own_money(poker_ai_command, tmp_path):
+    (tmp_path / "a.phh").write_text(HAND)
+    words = ("review", "a.phh", "--difficulty", "hard")
+    first = json.loads(poker_ai_command(*words, "--json").stdout)["choices"][0]
+    assert first["drawn"]["raiseTo"] == 1.13 and first["reasoning"]["summary"].endswith("raise to 1.13.")
+    assert "I raise to 1.13." in poker_ai_command(*words).stdout

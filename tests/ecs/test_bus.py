@@ -106,7 +106,7 @@ def test_payload_is_a_dict_in_either_case_or_a_model(bus):
         ("poker.turnAction", "fold", "should be a dict"),
         ("poker.turnAction", {"action": "flod"}, 'Did you mean "fold"'),
         ("poker.turnAction", {"action": "raise", "raisTo": 8}, 'Did you mean "raiseTo"'),
-        ("poker.turnAction", {"action": "raise", "raiseTo": 8.5}, "raiseTo"),
+        ("poker.turnAction", {"action": "raise", "raiseTo": -8}, "raiseTo"),
         ("poker.turnAction", {"action": "raise", "raiseTo": True}, "should be a number"),
         ("poker.turnAction", {"action": "raise", "raiseTo": 10**5000}, "raiseTo"),
         ("poker.dealRequest", {"holeCards": {"a": "As Kx"}}, "no suit"),
@@ -130,3 +130,32 @@ def test_listener_that_could_never_be_called_is_refused(bus):
     for name, listener in [("poker.actiontaken", print), ("door", "print"), ("door", later)]:
         with pytest.raises(EventError):
             bus.on(name, listener)
+
+
+def test_on_after_once_is_heard_every_time(bus):
+    heard = []
+    bus.once("knock", heard.append)
+    bus.on("knock", heard.append)
+    for number in range(3):
+        bus.emit("knock", number)
+    assert heard == [0, 1, 2]
+
+
+@pytest.mark.parametrize("listen", ["on", "once"])
+def test_a_listener_that_is_removed_during_delivery_is_silent(bus, listen):
+    heard = []
+    bus.on("knock", lambda _: bus.off("knock", heard.append))
+    getattr(bus, listen)("knock", heard.append)
+    bus.emit("knock")
+    assert heard == []
+
+
+def test_a_listener_that_returns_a_coroutine_is_an_error(bus):
+    async def later(_):
+        pass
+
+    errors = []
+    bus.on("poker.error", errors.append)
+    bus.on("knock", lambda event: later(event))
+    bus.emit("knock")
+    assert len(errors) == 1 and "bus.attach" in errors[0].message

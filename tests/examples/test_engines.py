@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from poker_ai.cli.serve import SEED_WARNING
+
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 NODE = shutil.which("node")
 needs_node = pytest.mark.skipif(NODE is None, reason="Node is not installed")
@@ -63,7 +65,7 @@ def test_node_client_waits_out_think_time_and_manual_pacing(tmp_path):
     parts = {"PokerBetting": {"seats": seats, "pacing": "manual"}, "PokerAI": {"thinkTime": 1}}
     (tmp_path / "slow.json").write_text(json.dumps({"Table": {"components": parts}}))
     ran = node_client(tmp_path / "slow.json", "3")
-    assert (ran.returncode, ran.stderr) == (0, "")
+    assert (ran.returncode, ran.stderr.strip()) == (0, SEED_WARNING)
     assert ran.stdout.splitlines()[-1] in ("Standings: you, npc", "Standings: npc, you")
 
 

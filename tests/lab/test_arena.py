@@ -170,3 +170,9 @@ def test_one_set_has_no_interval():
 def test_bad_settings_are_refused_before_a_hand_is_played(players, settings, message):
     with pytest.raises(PokerError, match=message):
         run_arena(players, **{"hands": 10**9, **settings})
+
+
+def test_errors_are_counted_whatever_the_loggers_level(caplog):
+    caplog.set_level("ERROR", "poker_ai")
+    register_strategy("banana", lambda available, context: "banana")
+    assert run_arena(["banana", "always_raise"], 40).players[0].errors == 40

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from poker_ai import PokerError
+from poker_ai.brains import answers
 from poker_ai.game import saves
 from poker_ai.game.director import system as director
-from poker_ai.game.npcs import brain
 from poker_ai.lab.soak import run as soak, table as soak_table
 from poker_ai.lab.soak.run import run_soak
 from poker_ai.table import ActionType, hand
@@ -54,7 +54,7 @@ def test_an_endless_hand_is_a_fault(monkeypatch):
 
 
 def test_an_illegal_answer_is_a_fault(monkeypatch):
-    monkeypatch.setattr(brain, "make_legal", lambda *_: (ActionType.RAISE, 10**9))
+    monkeypatch.setattr(answers, "make_legal", lambda *_: (ActionType.RAISE, 10**9))
     assert "was rejected" in only_fault()
 
 
@@ -69,7 +69,7 @@ def test_a_save_that_loses_something_is_a_fault(monkeypatch):
 def test_an_error_is_a_fault_and_the_command_exits_1(monkeypatch, capsys):
     from poker_ai.cli import main
 
-    monkeypatch.setattr(brain, "make_legal", lambda *_: 1 / 0)
+    monkeypatch.setattr(answers, "make_legal", lambda *_: 1 / 0)
     with pytest.raises(SystemExit) as stopped:
         main(["soak", "--hands", "27"])
     assert stopped.value.code == 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-from poker_ai import IllegalAction
+from poker_ai import IllegalAction, PokerError
 from poker_ai.table import Forced, Hand, Limits, Positions, Stakes, Structure
 from tests.tables import Table
 
@@ -135,3 +135,26 @@ def test_least_raise_over_a_straddle(online, least):
     limits = Limits(Structure.NO_LIMIT, 2, 4, straddle_is_a_raise=online)
     hand = Hand(limits, dict.fromkeys("abcd", 100), [Forced(blind=chips) for chips in (1, 2, 4, 0)], 3)
     assert hand.options.min_raise_to == least
+
+
+@pytest.mark.parametrize("stacks", [[5000] * 4, [50, 5000, 5000, 5000], [5000, 150, 5000, 5000]])
+def test_pot_limit_counts_a_short_blind_as_whole_before_the_flop(stacks):
+    table = Table(stacks, (100, 200), structure="pot-limit").deal()
+    assert table.bounds == (400, 700)
+    assert table.play("p3 call").bounds == (400, 900)
+    while not table.all("board"):
+        table.play(f"{table.actor} {'check' if 'check' in table.menu.actions else 'call'}")
+    assert table.bounds == (200, table.last("chips").pot)
+
+
+def test_pot_limit_counts_a_dead_small_blind_as_whole():
+    table = Table([5000] * 5, (100, 200), structure="pot-limit").deal().fold_round()
+    table.emit("leave", playerId="p2")
+    assert table.deal().positions[1] is None
+    assert table.bounds == (400, 700)
+
+
+def test_our_own_table_keeps_whole_chips():
+    assert "whole" in Table([100, 100]).deal().refuses("turnAction", action="raise", raiseTo=4.5)
+    with pytest.raises(PokerError, match=r'"p2" has 49\.5 chips'):
+        Table([100, 49.5])

@@ -2,6 +2,8 @@ import pytest
 
 from poker_ai.errors import PokerError
 from poker_ai.game.house.seating import choose_seat
+from poker_ai.game.npcs.minds import Minds
+from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves import load_game, save_game
 from poker_ai.game.scenes.loading import load_scene
 from poker_ai.views.moves import read_move
@@ -125,3 +127,16 @@ def test_next_hand_waits_for_the_player_only_after_a_showdown(sit, advance):
     assert sitting.view.hand == 1
     sitting.update(2)
     assert sitting.view.hand == 2
+
+
+def test_a_stranger_in_a_busted_npcs_chair_knows_nobody(sit, advance):
+    sitting = sit(4, stack=20)
+    while not any("goes home" in line for line in sitting.news):
+        assert sitting.view.hand < 60
+        if advance(sitting, "between", "busted", word="a").stage == "busted":
+            sitting.top_up()
+        else:
+            sitting.deal()
+    (stranger,) = [seat.id for seat in sitting.view.seats if not seat.id.startswith(("npc", "you"))][:1]
+    minds = {brain.holds(stranger): entity[Minds] for entity, brain in sitting.world.query(PokerAI)}
+    assert len(minds[True].memory) == 0 < len(minds[False].memory)

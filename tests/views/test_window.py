@@ -176,7 +176,7 @@ def test_the_table_plays_under_a_games_own_director_in_its_own_words():
     for name in ("hint", "all_in"):
         table.draw(screen)
         assert table.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=table.buttons[name].center, button=1))
-    assert [move.to_wire() for move in moves] == [{"playerId": "you", "action": "all_in"}]
+    assert [move.to_wire() for move in moves] == [{"playerId": "you", "action": "all_in", "word": "all_in"}]
 
 
 def test_buttons_follow_a_resize(sit):

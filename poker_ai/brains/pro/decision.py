@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_ai.brains.answers import CALL, FOLD, RAISE, make_legal, read_action
+from poker_ai.brains.answers import ALL_IN, BET, CALL, FOLD, RAISE, can_raise, make_legal, read_action
 from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.holdings import STARTING_HAND_OF, Floats, possible
 from poker_ai.brains.picks import weighted_pick
 from poker_ai.brains.pro.bias import bias_of
-from poker_ai.brains.pro.line.guessed import line_of
+from poker_ai.brains.pro.line import line_of
 from poker_ai.brains.pro.line.spot import Line
-from poker_ai.brains.pro.ranges.following import Node, choices_at, follow
+from poker_ai.brains.pro.ranges.following import Node, choices_at, follow, reopened
 from poker_ai.brains.pro.ranges.reads import Edge, edge_in, read_of
 from poker_ai.brains.pro.reasons import explaining
 from poker_ai.brains.pro.reasons.kinds import range_readings
@@ -37,7 +37,7 @@ class Option(NamedTuple):
     """One column of a policy: an action on the menu, and its size if it has one."""
 
     action: ActionType
-    raise_to: int | None = None
+    raise_to: float | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -168,14 +168,15 @@ def policy_for(
             for id in line.ids
         ]
     )
-    node = follow(fitted, line, cards[2:], bias, reads)
+    node = _as_offered(follow(fitted, line, cards[2:], bias, reads), menu)
     edge = edge_in(node.spot, reads)
     choices = choices_at(node, bias, edge)
 
     # With no `check` on the menu, a game's own director says "call" for a check.
     free = ActionType.CHECK in menu or not node.spot.cost
-    sizes = [_size_in_chips(size, node, line, context) for size in choices.sizes]
-    meant = [(CALL if free else FOLD, None), (CALL, None), *((RAISE, size) for size in sizes)]
+    sizes = [_size_in_money(size, node, line, context) for size in choices.sizes]
+    raising = RAISE if RAISE in menu or BET in menu or not can_raise(menu) else ALL_IN
+    meant = [(CALL if free else FOLD, None), (CALL, None), *((raising, size) for size in sizes)]
     legal = [Option(*make_legal(action, size, menu, context)) for action, size in meant]
     if barred := [row for row in range(2, len(legal)) if legal[row] in legal[:2]]:
         choices = choices.instead_of(barred, _wins_enough(node, choices, node.spot.pot_odds))
@@ -198,16 +199,24 @@ def _wins_enough(node: Node, choices: Choices, equity: float) -> NDArray[np.bool
     return (enough & ~board.hopeless if len(board.cards) == 5 else enough) | board.nuts
 
 
-def _size_in_chips(size: int, node: Node, line: Line, context: NpcContext) -> int | None:
-    if not line.guessed:
-        return size
-    if context.min_raise_to is None and context.max_raise_to is None:
-        return None  # it cannot know what is in front of it, or what this game's rules allow
+def _as_offered(node: Node, menu: Sequence[ActionType]) -> Node:
+    """A game's own rules may allow a raise where ours do not, or none but all-in."""
     spot = node.spot
-    in_front = next((seat.bet for seat in context.seats if seat.id == context.player_id), None)
-    if in_front is not None:
-        size += in_front * line.unit - spot.bets[spot.actor]
-    return round(size / line.unit)
+    if not can_raise(menu) or spot.reach <= spot.price:
+        return node
+    if RAISE not in menu and BET not in menu:
+        return replace(node, spot=replace(spot, offered=(spot.reach, spot.reach)))
+    return node if spot.bounds() else reopened(node)
+
+
+def _size_in_money(size: int, node: Node, line: Line, context: NpcContext) -> float | None:
+    if line.guessed:
+        if context.min_raise_to is None and context.max_raise_to is None:
+            return None  # it cannot know what is in front of it, or what this game's rules allow
+        in_front = next((seat.bet for seat in context.seats if seat.id == context.player_id), None)
+        if in_front is not None:
+            size += round(in_front * line.unit) - node.spot.bets[node.spot.actor]
+    return size if line.unit == 1 else size / line.unit
 
 
 def _action(word: object) -> ActionType:

@@ -59,6 +59,7 @@ def _seating_problem(seats: list[Mapping[str, Any]]) -> str:
     twice = [id for id, count in Counter(id for id, _ in named).items() if count > 1]
     problems = [f"two seats have the id {quote(id)}. Give each its own" for id in twice]
     problems += [f"{quote(id)} has no chips. A stack should be 1 or more" for id, n in stacks if not n]
+    problems += [f"{quote(id)} has {n} chips. A stack should be a whole number" for id, n in stacks if n % 1]
     if sum(stack for _, stack in stacks) > MAX_CHIPS:
         problems.append(f"the stacks come to more than the limit of {MAX_CHIPS} chips")
     return "; and ".join(problems)
@@ -83,6 +84,8 @@ def written_seat_ids(props: Mapping[str, Any]) -> list[str] | None:
 # Checked field by field, so that a mistake in another prop does not hide these.
 BigBlind = Annotated[SomeChips, AfterValidator(_check_big_blind), Field(validate_default=True)]
 Button = Annotated[PlayerId | None, AfterValidator(_check_button)]
+# A game's own director may count a seat's money in fractions, but this one does not.
+_WHOLE: dict[str, Any] = {"allOf": [{"items": {"properties": {"stack": {"type": "integer"}}}}]}
 
 
 class BlindLevel(Model):
@@ -99,7 +102,7 @@ class BlindLevel(Model):
 class PokerBetting(Thorough):
     """A table and its director. `seats` and `button` are read once; the rest, at each deal."""
 
-    seats: Annotated[list[SeatSpec], Field(min_length=2, max_length=MAX_SEATS)]
+    seats: Annotated[list[SeatSpec], Field(min_length=2, max_length=MAX_SEATS, json_schema_extra=_WHOLE)]
     small_blind: Chips = 1
     big_blind: BigBlind = 2
     ante: Chips = 0

@@ -38,6 +38,10 @@ class HandInPlay:
         return {p.id: self.deal.hole_cards[p.id].copy() for p in self.hand.players if not p.folded}
 
     @property
+    def hands_to_show(self) -> dict[str, list[str]]:
+        return {player.id: self.deal.hole_cards[player.id].copy() for player in self.hand.showing_order()}
+
+    @property
     def next_step(self) -> Step:
         """What follows the betting that has just ended."""
         if self.hand.has_next_street:
@@ -56,7 +60,7 @@ class TableState:
 
     @classmethod
     def of(cls, props: PokerBetting) -> "TableState":
-        chairs = [Seat(seat.id, seat.stack, seat.name) for seat in props.seats]
+        chairs = [Seat(seat.id, int(seat.stack), seat.name) for seat in props.seats]
         return cls(Match(chairs, next((seat for seat in chairs if seat.id == props.button), chairs[-1])))
 
     def menu(self) -> ActionRequired | None:
@@ -70,5 +74,6 @@ class TableState:
             "actions": [*play.hand.options.actions],
             "turn_id": self.turn_id,
             "context": play.contexts.for_actor(play.deal.hole_cards[id], play.board),
+            "spellings": None,
         }
         return trusted(ActionRequired, menu)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from poker_ai.ecs import BaseWorld, Entity, System, register_system
+from poker_ai.ecs import Entity, System, register_system
 from poker_ai.errors import IllegalAction, quote, suggest
 from poker_ai.game.director.announcer import Announcer
 from poker_ai.game.director.hand_eval import resolve
 from poker_ai.game.director.props import Pacing, PokerBetting
 from poker_ai.game.director.state import HandInPlay, TableState
 from poker_ai.game.npcs.minds import Minds
+from poker_ai.game.world import World
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.table import ActionType
@@ -20,6 +21,7 @@ from poker_ai.table.deal import deal_cards
 class PokerBettingSystem(System):
     """Runs the world's table, for as long as it has one."""
 
+    world: World
     order = -10
     _director: "Director | None" = None
 
@@ -34,6 +36,7 @@ class PokerBettingSystem(System):
         if isinstance(component, PokerBetting) and self._director:
             for name, listener in self._director.listeners.items():
                 self.bus.off(name, listener)
+            self.world.earlier_hands += self._director.match.hands
             self._director = None
             entity.remove(TableState)
 
@@ -43,7 +46,7 @@ class PokerBettingSystem(System):
 
 
 class Director:
-    def __init__(self, world: BaseWorld, props: PokerBetting, table: TableState) -> None:
+    def __init__(self, world: World, props: PokerBetting, table: TableState) -> None:
         self.world, self.props, self.table, self.match = world, props, table, table.match
         self.announce = Announcer(world.bus, table.match)
         self._paid_in_frame = -1
@@ -139,7 +142,8 @@ class Director:
                 raise IllegalAction(f"{quote(id)} is not dealt in. {suggest(id, dealt_in)}")
         positions = self.match.move_button()
         number = self.match.hands
-        deal = deal_cards(self.world.stream("deck", number), [seat.id for seat in seats], fixed, board)
+        deck = self.world.stream("deck", self.world.earlier_hands + number)
+        deal = deal_cards(deck, [seat.id for seat in seats], fixed, board)
         play = self.table.play = HandInPlay(positions, self.props.stakes_for(number), deal)
         self.announce.hand_started(play.hand, positions, play.stakes, play.live_hands)
         self._play_on(play)
@@ -192,7 +196,7 @@ class Director:
     def _show_cards(self, play: HandInPlay) -> None:
         if not play.shown:
             play.shown = True
-            self.announce.cards_shown(play.live_hands)
+            self.announce.cards_shown(play.hands_to_show)
 
     @property
     def _showdown_id(self) -> str:

@@ -25,7 +25,7 @@ def is_tournament(props: PokerBetting) -> bool:
 
 
 def usual_buy_in(props: PokerBetting, seat_id: str | None) -> int:
-    stacks = {seat.id: seat.stack for seat in props.seats}
+    stacks = {seat.id: int(seat.stack) for seat in props.seats}
     return stacks.get(seat_id or "") or median_high(stacks.values())
 
 

@@ -85,7 +85,7 @@ def _caught_up(table: TableState, seat_id: str | None) -> PokerHUD:
                 if taken.street == street:
                     announce.action(play.hand, taken)
         if play.shown:
-            announce.cards_shown(play.live_hands)
+            announce.cards_shown(play.hands_to_show)
         announce.turn(play.hand.actor.id if play.hand.actor else None)
     elif table.match.contenders == 1:
         announce.match_over()

@@ -6,7 +6,7 @@ from poker_ai.errors import PokerError, quote
 from poker_ai.game.hud.system import PokerHUD
 from poker_ai.models import Model
 from poker_ai.protocol.context import NpcContext
-from poker_ai.protocol.fields import Action, Chips, Difficulty
+from poker_ai.protocol.fields import Action, Amount, Difficulty
 from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.seeds import Stream
 from poker_ai.table import ActionType
@@ -18,7 +18,7 @@ class Advice(Model):
     """A legal move, and why."""
 
     action: Action
-    raise_to: Chips | None = None
+    raise_to: Amount | None = None
     reasoning: StrategyReasoning
 
 

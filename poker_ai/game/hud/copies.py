@@ -13,7 +13,7 @@ _FOR_THE_STRATEGY = [name for name, field in NpcContext.model_fields.items() if 
 
 def button_for(action: ActionType, menu: ev.ActionRequired) -> HudButton:
     button = HudButton(action=action, label=word_for(action), player_id=menu.player_id, turn_id=menu.turn_id)
-    context = menu.context
+    context, button.word = menu.context, menu.word_for(action)
     if context is not None and action is CALL:
         button.cost = context.cost_to_call
         button.label = f"call {format_chips(button.cost)}"
@@ -32,7 +32,9 @@ def without_strategy(context: NpcContext) -> NpcContext:
     """The context as it was sent, though a brain that heard the menu first has written on it."""
     fields = {name: value.copy() if type(value) is list else value for name, value in vars(context).items()}
     fields.update({name: NpcContext.model_fields[name].default for name in _FOR_THE_STRATEGY})
-    return trusted(NpcContext, **{**fields, "state": {}, "reasoning": None})
+    copy = trusted(NpcContext, **{**fields, "state": {}, "reasoning": None})
+    object.__setattr__(copy, "__pydantic_fields_set__", {*context.model_fields_set})  # what it was not told
+    return copy
 
 
 def keepable(reasoning: StrategyReasoning) -> StrategyReasoning:

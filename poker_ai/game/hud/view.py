@@ -1,8 +1,8 @@
 """What a HUD shows, as data that is ready to draw."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from poker_ai.models import Count, Model
+from poker_ai.models import OMITTED_IF_NONE, Count, Model
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.events import Step, TurnAction
 from poker_ai.protocol.fields import (
@@ -10,7 +10,7 @@ from poker_ai.protocol.fields import (
     Amount,
     AnyStreet,
     BoardCards,
-    Chips,
+    Name,
     PlayerId,
     Token,
     UpToFiveCards,
@@ -54,13 +54,18 @@ class HudButton(Model):
     player_id: PlayerId
     turn_id: Token | None = None
     cost: Amount = 0
-    min_raise_to: Chips | None = None
-    max_raise_to: Chips | None = None
+    min_raise_to: Amount | None = None
+    max_raise_to: Amount | None = None
+    word: Annotated[Name | None, OMITTED_IF_NONE] = None  # as a game's own menu spelt it
 
-    def press(self, raise_to: int | None = None) -> TurnAction:
+    def press(self, raise_to: float | None = None) -> TurnAction:
         """The event to emit. It names its turn, so emitting it twice acts once."""
         return TurnAction(
-            player_id=self.player_id, action=self.action, raise_to=raise_to, turn_id=self.turn_id
+            player_id=self.player_id,
+            action=self.action,
+            raise_to=raise_to,
+            turn_id=self.turn_id,
+            word=self.word,
         )
 
 
@@ -89,10 +94,10 @@ class HudView(Model):
     phase: Literal["idle", "playing", "over"] = "idle"
     hand: Count = 0
     street: AnyStreet = "preflop"
-    small_blind: Chips = 0
-    big_blind: Chips = 0
-    ante: Chips = 0
-    big_blind_ante: Chips = 0
+    small_blind: Amount = 0
+    big_blind: Amount = 0
+    ante: Amount = 0
+    big_blind_ante: Amount = 0
     structure: str = "no-limit"
     button_id: PlayerId | None = None
     small_blind_id: PlayerId | None = None

@@ -3,7 +3,17 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
-from poker_ai.brains.answers import CALL, CHECK, FOLD, PLAINLY, ask, first_offered, read_action, reasoning_of
+from poker_ai.brains.answers import (
+    CALL,
+    CHECK,
+    FOLD,
+    PLAINLY,
+    ask,
+    first_offered,
+    make_legal,
+    read_action,
+    reasoning_of,
+)
 from poker_ai.brains.character.mood import Mood
 from poker_ai.brains.character.tells import PLAIN_HONESTY, give_tell
 from poker_ai.brains.character.traits import Traits
@@ -51,11 +61,24 @@ class Brain:
         """Answer now, or start to think."""
         if self.minds.thoughts:
             self.minds.stop_thinking(menu.player_id)
-        if not self.props.think_time:
+        if self.props.think_time:
+            pace = self.world.stream("think time", menu.player_id, self.minds.seat(menu.player_id).turns)
+            self.minds.thoughts.append(Thought(menu, round(self.props.think_time * (0.5 + pace()), 6)))
+        elif self._is_overtaken(menu):
+            self.minds.thoughts.append(thought := Thought(menu, 0.0))
+            self.conclude(thought)
+        else:
             self.answer(menu)
+
+    def conclude(self, thought: Thought) -> None:
+        """Answer, unless a move that the game has queued for this seat turns out to be taken."""
+        if not any(thought is each for each in self.minds.thoughts):
             return
-        pace = self.world.stream("think time", menu.player_id, self.minds.seat(menu.player_id).turns)
-        self.minds.thoughts.append(Thought(menu, round(self.props.think_time * (0.5 + pace()), 6)))
+        if self._is_overtaken(thought.menu):
+            self.bus.defer(lambda: self.conclude(thought))
+        else:
+            self.minds.stop_thinking(thought.menu.player_id)
+            self.answer(thought.menu)
 
     def answer(self, menu: ev.ActionRequired) -> None:
         id, context, turn_id = menu.player_id, menu.context, menu.turn_id
@@ -77,6 +100,7 @@ class Brain:
                     trusted(ev.Reasoning, player_id=id, turn_id=turn_id, reasoning=reasoning),
                 )
         move = {"player_id": id, "action": action, "raise_to": raise_to, "turn_id": turn_id}
+        move["word"] = menu.word_for(action)
         bus.post("poker.turnAction", trusted(ev.TurnAction, move))
 
     def observe(self, seat_id: str, event: ev.Event) -> None:
@@ -112,6 +136,16 @@ class Brain:
                 seats[id].mood = Mood()
         for id in [id for id in seats if id not in seated][:-MAX_ABSENT]:
             del seats[id]
+
+    def _is_overtaken(self, menu: ev.ActionRequired) -> bool:
+        id = menu.player_id
+        for _, event in self.bus.pending() if menu.turn_id is not None else ():
+            if isinstance(event, ev.TurnAction):
+                if event.player_id in (None, id) and event.turn_id in (None, menu.turn_id):
+                    return True
+            elif isinstance(event, (ev.ActionTaken, ev.Leave)) and event.player_id == id:
+                return True
+        return False
 
     def _take_personality(self) -> None:
         self._personality = self.props.personality
@@ -149,13 +183,13 @@ class Brain:
 
     def _decide(
         self, menu: Sequence[ActionType], context: NpcContext, id: str
-    ) -> tuple[ActionType, int | None, StrategyReasoning]:
+    ) -> tuple[ActionType, float | None, StrategyReasoning]:
         hole_cards = (*context.hole_cards,)  # the strategy may change its context
         try:
             answer = ask(self.strategy, menu, context)
         except Exception as failure:
             self.bus.report(self._source, failure, player_id=id)
-            action = first_offered(menu, CHECK, FOLD, CALL)
+            action, _ = make_legal(FOLD, None, menu, context)
             return action, None, reason(hole_cards, f"My strategy failed, so {PLAINLY[action]}")
         if read_action(answer.word) is None:
             hint = " Return the policy's decide()." if hasattr(answer.word, "decide") else ""

@@ -13,8 +13,8 @@ class SeatMind:
     turns: int = 0  # menus answered, which numbers the streams of the next
     state: dict[str, Any] = field(default_factory=dict)  # the strategy's own
     mood: Mood = field(default_factory=Mood)
-    began_with: int | None = None  # its chips at the start of this hand, once it has acted in it
-    big_blind: int = 0
+    began_with: float | None = None  # its chips at the start of this hand, once it has acted in it
+    big_blind: float = 0
 
 
 @dataclass(slots=True)
@@ -42,3 +42,8 @@ class Minds:
 
     def stop_thinking(self, seat_id: str) -> None:
         self.thoughts = [thought for thought in self.thoughts if thought.menu.player_id != seat_id]
+
+    def abandon_hand(self) -> None:
+        self.thoughts = []
+        for mind in self.seats.values():
+            mind.began_with = None

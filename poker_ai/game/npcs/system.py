@@ -54,18 +54,29 @@ class PokerAISystem(System):
             self._line_up()
             for thought in unanswered:  # whoever holds the seat now must hear of its turn
                 self.bus.hold("poker.actionRequired", thought.menu)
+        elif isinstance(component, TableState):  # its hand will never end
+            for brain in self._brains:
+                brain.minds.abandon_hand()
 
     def update(self, dt: float) -> None:
         self._watch_for_observers()
         self._notice_takeover()
+        self._hand_over_lost_seats()
         waiting = [(thought, brain) for brain in self._brains for thought in brain.minds.thoughts]
         for thought, _ in waiting:
             thought.seconds_left = round(thought.seconds_left - min(dt, 2 * MAX_THINK_TIME), 9)
         if waiting:
             thought, brain = min(waiting, key=lambda pair: pair[0].seconds_left)
             if thought.seconds_left <= 0:
-                brain.minds.stop_thinking(thought.menu.player_id)
-                self.bus.defer(lambda: brain.answer(thought.menu))
+                self.bus.defer(lambda: brain.conclude(thought))
+
+    def _hand_over_lost_seats(self) -> None:
+        """A brain moves for no seat that it has lost, and whoever holds it now must hear of its turn."""
+        for brain in self._brains:
+            for thought in brain.minds.thoughts:
+                if self._holder(thought.menu.player_id) is not brain:
+                    brain.minds.stop_thinking(thought.menu.player_id)
+                    self.bus.post("poker.actionRequired", thought.menu)
 
     def _notice_takeover(self) -> None:
         """A brain that was given a seat in the middle of its turn missed the menu. Have it sent again."""

@@ -14,12 +14,13 @@ from poker_ai.game.director.state import TableState
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves.format import FORMAT, VERSION, Save, SavedEntity, SavedEvent
+from poker_ai.game.saves.migrations import migrate
 from poker_ai.game.saves.minds import restore_minds, save_minds
 from poker_ai.game.saves.table import restore_table, save_table
-from poker_ai.game.saves.values import checksum, pack, unpack
+from poker_ai.game.saves.values import checksum, pack, pack_event, unpack
 from poker_ai.game.scenes.loading import read_entity
 from poker_ai.game.world import World
-from poker_ai.protocol.events import EVENTS, ActionRequired, Event, Waiting
+from poker_ai.protocol.events import EVENTS, ActionRequired, Waiting
 
 __all__ = ["MAX_SAVE_BYTES", "Save", "load_game", "save_game"]
 
@@ -37,6 +38,7 @@ def save_game(world: World, path: FilePath | None = None) -> dict[str, Any]:
             checksum=None,
             name=world.name,
             seed=str(world.seed),
+            earlier_hands=world.earlier_hands,
             entities=[_save_entity(entity) for entity in world.entities.values()],
             pending=[_save_event(name, event) for name, event in world.bus.pending()],
         ).to_wire()
@@ -63,6 +65,7 @@ def load_game(save: FilePath | Mapping[str, Any]) -> World:
         check_nesting(save)
         data = dict(save) if isinstance(save, Mapping) else parse_json(text or "")
         _check_envelope(data)
+        data = migrate(data)
     except PokerError as cause:
         raise SaveError(f"{where}: {cause}") from None
     return _restore(Save.read(data, where), where)
@@ -116,22 +119,25 @@ def _save_component(entity: Entity, component: object) -> tuple[str, dict[str, A
     for field, value in component.model_dump().items():
         if back.get(field) != value:
             raise SaveError(f"{where} > {field} would not load as it is now. Give the field its exact type.")
-    return name, props
+    return name, pack(props, where)
 
 
 def _save_event(name: str, event: object) -> SavedEvent:
-    data = (
-        event.to_wire() if name in EVENTS and isinstance(event, Event) else pack(event, f"the queued {name}")
-    )
-    return SavedEvent(event=name, data=data)
+    packing = pack_event if name in EVENTS else pack
+    return SavedEvent(event=name, data=packing(event, f"the queued {name}"))
 
 
 def _restore(save: Save, where: str) -> World:
     problems: list[str] = []
-    entities = [
-        read_entity(saved.name, {"components": dict(saved.components), "tags": saved.tags}, where, problems)
-        for saved in save.entities
-    ]
+    entities = []
+    for saved in save.entities:
+        try:
+            components = {name: unpack(props) for name, props in saved.components}
+        except PokerError as cause:
+            raise SaveError(f"{where}: is damaged: {cause}") from None
+        entities.append(
+            read_entity(saved.name, {"components": components, "tags": saved.tags}, where, problems)
+        )
     if problems:
         if any("no personality" in line or "no component" in line for line in problems):
             problems.append("If the game had a plug-in, load it before the save.")
@@ -139,6 +145,7 @@ def _restore(save: Save, where: str) -> World:
     try:
         whole_number = re.fullmatch(r"0|-?[1-9][0-9]{0,1200}", save.seed)
         world = World(int(save.seed) if whole_number else save.seed, name=save.name)
+        world.earlier_hands = save.earlier_hands
         for saved, entity in zip(save.entities, entities, strict=True):
             world.spawn(
                 entity.name, *_restore_state(saved, entity.components), *entity.components, tags=entity.tags
@@ -160,8 +167,8 @@ def _restore_state(saved: SavedEntity, components: list[Component]) -> list[obje
 def _restore_queue(world: World, pending: list[SavedEvent]) -> None:
     """Queue again what was undelivered, for a save that was made inside a listener."""
     for saved in pending:
-        model = EVENTS.get(saved.event)
-        world.bus.hold(saved.event, model.read(saved.data, saved.event) if model else unpack(saved.data))
+        model, data = EVENTS.get(saved.event), unpack(saved.data)
+        world.bus.hold(saved.event, model.read(data, saved.event) if model else data)
         if model in (ActionRequired, Waiting):
             for _, table in world.query(TableState):
                 table.resumed = False

@@ -1,4 +1,4 @@
-"""The save format. A change here needs a new VERSION, and a step that brings every older save up to it."""
+"""The save format. Any change here needs a new VERSION, and a step in `migrations.py`."""
 
 from typing import Annotated, Any, Literal
 
@@ -6,10 +6,10 @@ from pydantic import Field
 
 from poker_ai.brains.character.memory import HALVE_AT
 from poker_ai.errors import SaveError
-from poker_ai.models import NUMBER, Count, Fraction, Model, Seconds
-from poker_ai.protocol.events import ActionRequired, SeatSpec
+from poker_ai.models import MAX_COUNT, NUMBER, Count, Fraction, Model, Seconds
 from poker_ai.protocol.fields import (
     Action,
+    Amount,
     AnyStructure,
     BoardCards,
     Chips,
@@ -19,13 +19,14 @@ from poker_ai.protocol.fields import (
     TwoCards,
 )
 from poker_ai.table import MAX_SEATS
-from poker_ai.table.match import MAX_DEBTORS
+from poker_ai.table.match import MAX_DEBTORS, MAX_DEPARTED
 
 FORMAT: Literal["poker-ai-save"] = "poker-ai-save"
-VERSION = 1
+VERSION = 2
 
 # Play halves a count before it passes this. A vast one would round a rate to nothing, which has no log.
 Tally = Annotated[float, Field(ge=0, le=HALVE_AT, allow_inf_nan=False), NUMBER]
+Packed = Any  # as `values.pack` writes it
 
 
 class Saved(Model):
@@ -43,13 +44,26 @@ class SavedChair(Saved):
     free_hands: Count
 
 
+class SavedNewcomer(Saved):
+    id: PlayerId
+    stack: SomeChips
+    name: Name | None = None
+
+
+class SavedExit(Saved):
+    id: PlayerId
+    hand: Count
+    by_choice: bool
+    chips: Chips
+
+
 class SavedStakes(Saved):
     small_blind: Chips
     big_blind: SomeChips
     ante: Chips
     big_blind_ante: Chips
     structure: AnyStructure
-    raise_cap: Count
+    raise_cap: Count | None
 
 
 class SavedHand(Saved):
@@ -74,9 +88,10 @@ class SavedTable(Saved):
     small_blind: Count | None
     big_blind: Count | None
     hands: Count
-    joining: list[SeatSpec]
+    joining: list[SavedNewcomer]
     leaving: list[PlayerId]
     debtors: Annotated[list[tuple[PlayerId, Count]], Field(max_length=MAX_DEBTORS)]
+    departed: Annotated[list[SavedExit], Field(max_length=MAX_DEPARTED)]
     turn_id: Count
     deal_in: Seconds
     hand: SavedHand | None
@@ -85,11 +100,11 @@ class SavedTable(Saved):
 class SavedSeatMind(Saved):
     id: PlayerId
     turns: Count
-    state: Any
+    state: Packed
     tilt: Fraction
     cheer: Fraction
-    began_with: Count | None
-    big_blind: Chips
+    began_with: Annotated[int | float, Field(ge=0, le=MAX_COUNT), NUMBER] | None
+    big_blind: Amount
 
 
 class SavedHabits(Saved):
@@ -112,7 +127,7 @@ class SavedMemory(Saved):
 
 
 class SavedThought(Saved):
-    menu: ActionRequired
+    menu: Packed
     seconds_left: Annotated[float, Field(allow_inf_nan=False), NUMBER]
 
 
@@ -125,23 +140,24 @@ class SavedMinds(Saved):
 class SavedEntity(Saved):
     name: str
     tags: list[str]
-    components: list[tuple[str, dict[str, Any]]]
+    components: list[tuple[str, dict[str, Packed]]]
     table: SavedTable | None
     minds: SavedMinds | None
 
 
 class SavedEvent(Saved):
     event: Annotated[str, Field(min_length=1)]
-    data: Any
+    data: Packed
 
 
 class Save(Saved):
     """A whole world. Whatever has an order is a list, since some engines sort an object's keys."""
 
     format: Literal["poker-ai-save"]
-    version: Annotated[int, Field(ge=1, le=VERSION), NUMBER]
+    version: Annotated[int, Field(ge=VERSION, le=VERSION), NUMBER]
     checksum: str | None
     name: str
     seed: str  # text, since a seed can be wider than a double
+    earlier_hands: Count
     entities: Annotated[list[SavedEntity], Field(fail_fast=True)]
     pending: list[SavedEvent]

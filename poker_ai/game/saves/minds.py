@@ -1,14 +1,13 @@
 """What a PokerAI has in mind into a save, and back."""
 
-from dataclasses import fields
-
 from poker_ai.brains.character.counter import HandCounter
 from poker_ai.brains.character.memory import Memory
 from poker_ai.brains.character.mood import Mood
 from poker_ai.errors import SaveError, quote
 from poker_ai.game.npcs.minds import Minds, SeatMind, Thought
 from poker_ai.game.saves.format import SavedHabits, SavedMemory, SavedMinds, SavedSeatMind, SavedThought
-from poker_ai.game.saves.values import pack, unpack
+from poker_ai.game.saves.values import pack, pack_event, unpack
+from poker_ai.protocol.events import ActionRequired
 from poker_ai.protocol.habits import Habits
 from poker_ai.table import BOARD_SIZES
 
@@ -26,15 +25,11 @@ def save_minds(minds: Minds, entity: str) -> SavedMinds:
         )
         for id, mind in minds.seats.items()
     ]
-    memory = {field.name: getattr(minds.memory.hand, field.name) for field in fields(HandCounter)[1:]}
-    memory["players"] = [
-        SavedHabits.read({"id": id, "hands": seen.hands, "spots": seen.spots, "tallies": seen.tallies}, id)
-        for id, seen in minds.memory.items()
-    ]
     thoughts = [
-        SavedThought(menu=thought.menu, seconds_left=thought.seconds_left) for thought in minds.thoughts
+        SavedThought(menu=pack_event(thought.menu, f"{entity} > a menu"), seconds_left=thought.seconds_left)
+        for thought in minds.thoughts
     ]
-    return SavedMinds(seats=seats, memory=SavedMemory(**memory), thoughts=thoughts)
+    return SavedMinds(seats=seats, memory=_save_memory(minds.memory), thoughts=thoughts)
 
 
 def restore_minds(saved: SavedMinds) -> Minds:
@@ -46,13 +41,49 @@ def restore_minds(saved: SavedMinds) -> Minds:
         seats[seat.id] = SeatMind(
             seat.turns, state, Mood(seat.tilt, seat.cheer), seat.began_with, seat.big_blind
         )
-    counted = {name: value for name, value in saved.memory if name != "players"}
-    hand = HandCounter(BOARD_SIZES.index(len(saved.memory.board)), **counted)
-    memory = Memory({seen.id: _habits(seen) for seen in saved.memory.players}, hand)
-    chose = {id for id, _, _ in hand.choices}
-    if not chose >= {*hand.shown, *(id for id, _, _ in hand.facts), hand.aggressor} - {None}:
+    thoughts = [
+        Thought(ActionRequired.read(unpack(thought.menu), "a thought's menu"), thought.seconds_left)
+        for thought in saved.thoughts
+    ]
+    return Minds(seats, _restore_memory(saved.memory), thoughts)
+
+
+def _save_memory(memory: Memory) -> SavedMemory:
+    hand = memory.hand
+    return SavedMemory(
+        players=[
+            SavedHabits.read(
+                {"id": id, "hands": seen.hands, "spots": seen.spots, "tallies": seen.tallies}, id
+            )
+            for id, seen in memory.items()
+        ],
+        board=hand.board,
+        pot=hand.pot,
+        raises=hand.raises,
+        big=hand.big,
+        aggressor=hand.aggressor,
+        choices=hand.choices,
+        facts=hand.facts,
+        shown=hand.shown,
+    )
+
+
+def _restore_memory(saved: SavedMemory) -> Memory:
+    chose = {id for id, _, _ in saved.choices}
+    if not chose >= {*saved.shown, *(id for id, _, _ in saved.facts), saved.aggressor} - {None}:
         raise SaveError("the memory of this hand names a player who has not acted in it.")
-    return Minds(seats, memory, [Thought(thought.menu, thought.seconds_left) for thought in saved.thoughts])
+    hand = HandCounter(
+        street=BOARD_SIZES.index(len(saved.board)),
+        board=saved.board,
+        pot=saved.pot,
+        raises=saved.raises,
+        big=saved.big,
+        aggressor=saved.aggressor,
+        choices=saved.choices,
+        facts=saved.facts,
+        shown=saved.shown,
+    )
+    return Memory({seen.id: _habits(seen) for seen in saved.players}, hand)
 
 
 def _habits(saved: SavedHabits) -> Habits:

@@ -1,27 +1,36 @@
 """A table into a save, and back."""
 
-from dataclasses import asdict
-
 from poker_ai.cards import distinct_cards
 from poker_ai.errors import SaveError
 from poker_ai.game.director.state import HandInPlay, TableState
-from poker_ai.game.saves.format import SavedChair, SavedHand, SavedStakes, SavedTable
-from poker_ai.protocol.events import SeatSpec
+from poker_ai.game.saves.format import (
+    SavedChair,
+    SavedExit,
+    SavedHand,
+    SavedNewcomer,
+    SavedStakes,
+    SavedTable,
+)
 from poker_ai.table import MAX_CHIPS, MAX_SEATS, Match, Seat, Stakes
 from poker_ai.table.deal import Deal
+from poker_ai.table.match import Exit
 
 
 def save_table(table: TableState) -> SavedTable:
     match = table.match
     return SavedTable(
-        chairs=[SavedChair(**asdict(seat)) for seat in match.chairs],
+        chairs=[_save_chair(seat) for seat in match.chairs],
         button=match.chairs.index(match.button),
         small_blind=None if match.small_blind is None else match.chairs.index(match.small_blind),
         big_blind=None if match.big_blind is None else match.chairs.index(match.big_blind),
         hands=match.hands,
-        joining=[SeatSpec(id=seat.id, stack=seat.stack, name=seat.name) for seat in match.joining],
+        joining=[SavedNewcomer(id=seat.id, stack=seat.stack, name=seat.name) for seat in match.joining],
         leaving=match.leaving,
         debtors=list(match.debtors.items()),
+        departed=[
+            SavedExit(id=id, hand=e.hand, by_choice=e.by_choice, chips=e.chips)
+            for id, e in match.departed.items()
+        ],
         turn_id=table.turn_id,
         deal_in=table.deal_in,
         hand=None if table.play is None else _save_hand(table.play),
@@ -29,7 +38,10 @@ def save_table(table: TableState) -> SavedTable:
 
 
 def restore_table(saved: SavedTable) -> TableState:
-    chairs = [Seat(**dict(chair)) for chair in saved.chairs]
+    chairs = [
+        Seat(c.id, c.stack, c.name, c.gone, c.missed_blind, c.busted_in, c.busted_with, c.free_hands)
+        for c in saved.chairs
+    ]
     ids = [seat.id for seat in chairs if not seat.gone]
     marks = [place for place in (saved.button, saved.small_blind, saved.big_blind) if place is not None]
     _require(len(set(ids)) == len(ids) <= MAX_SEATS, "the seats repeat, or are too many")
@@ -38,10 +50,10 @@ def restore_table(saved: SavedTable) -> TableState:
     _require(len(marks) != 2 and max(marks) < len(chairs), "the button or a blind has no chair")
     _require(saved.big_blind is None or saved.small_blind != saved.big_blind, "one seat has both blinds")
     match = Match(chairs, chairs[saved.button], hands=saved.hands, debtors=dict(saved.debtors))
+    match.departed = {gone.id: Exit(gone.hand, gone.by_choice, gone.chips) for gone in saved.departed}
     if len(marks) == 3:
         match.small_blind, match.big_blind = chairs[marks[1]], chairs[marks[2]]
     for booked in saved.joining:
-        _require(booked.stack > 0, "a player is joining with no chips")
         match.joining.append(Seat(booked.id, booked.stack, booked.name))
     for id in saved.leaving:
         match.leave(id)
@@ -52,9 +64,30 @@ def restore_table(saved: SavedTable) -> TableState:
     return TableState(match, play, saved.turn_id, saved.deal_in, resumed=True)
 
 
+def _save_chair(seat: Seat) -> SavedChair:
+    return SavedChair(
+        id=seat.id,
+        stack=seat.stack,
+        name=seat.name,
+        gone=seat.gone,
+        missed_blind=seat.missed_blind,
+        busted_in=seat.busted_in,
+        busted_with=seat.busted_with,
+        free_hands=seat.free_hands,
+    )
+
+
 def _save_hand(play: HandInPlay) -> SavedHand:
+    stakes = play.stakes
     return SavedHand(
-        stakes=SavedStakes(**asdict(play.stakes)),
+        stakes=SavedStakes(
+            small_blind=stakes.small_blind,
+            big_blind=stakes.big_blind,
+            ante=stakes.ante,
+            big_blind_ante=stakes.big_blind_ante,
+            structure=stakes.structure,
+            raise_cap=stakes.raise_cap,
+        ),
         hole_cards=play.deal.hole_cards,
         board=play.deal.board,
         moves=[(taken.action, taken.raise_to) for taken in play.hand.history],
@@ -67,7 +100,8 @@ def _save_hand(play: HandInPlay) -> SavedHand:
 
 
 def _replay(saved: SavedHand, match: Match) -> HandInPlay:
-    positions, stakes = match.positions(), Stakes(**dict(saved.stakes))
+    positions, s = match.positions(), saved.stakes
+    stakes = Stakes(s.small_blind, s.big_blind, s.ante, s.big_blind_ante, s.structure, s.raise_cap)
     _require(stakes.small_blind <= stakes.big_blind, "the small blind is the larger")
     _require(
         len(saved.board) == 5 and saved.hole_cards.keys() >= positions.stacks.keys(), "cards are missing"

@@ -7,13 +7,14 @@ from typing import Any
 
 from poker_ai.errors import SaveError, quote
 from poker_ai.files import MAX_NESTING
+from poker_ai.protocol.events import ActionRequired, Event
 
 _EXACT_IN_A_DOUBLE = 2**53
-_TUPLE, _PAIRS, _INTEGER = "$tuple", "$pairs", "$integer"
+_TUPLE, _PAIRS, _INTEGER, _FLOAT = "$tuple", "$pairs", "$integer", "$float"
 
 
 def pack(value: object, where: str, depth: int = 0) -> Any:
-    """JSON for a JSON-like value. Tuples, wide integers and keys that are not text are marked."""
+    """JSON for a JSON-like value. Tuples, wide numbers and keys that are not text are marked."""
     if depth > MAX_NESTING:
         raise SaveError(f"{where[:200]} is nested more than {MAX_NESTING} deep.")
     if getattr(value, "shape", None) == () and hasattr(value, "item"):
@@ -25,7 +26,7 @@ def pack(value: object, where: str, depth: int = 0) -> Any:
     if isinstance(value, int):
         return int(value) if abs(value) <= _EXACT_IN_A_DOUBLE else {_INTEGER: hex(value)}
     if isinstance(value, float) and math.isfinite(value):
-        return float(value)
+        return float(value) if abs(value) <= _EXACT_IN_A_DOUBLE else {_FLOAT: float(value).hex()}
     if type(value) is list or type(value) is tuple:
         items = [pack(item, f"{where}[{place}]", depth + 1) for place, item in enumerate(value)]
         return items if type(value) is list else {_TUPLE: items}
@@ -55,9 +56,19 @@ def unpack(value: Any) -> Any:
             return {unpack(key): unpack(item) for key, item in value[_PAIRS]}
         if _INTEGER in value:
             return int(value[_INTEGER], 16)
-    except (TypeError, ValueError):
+        if _FLOAT in value:
+            return float.fromhex(value[_FLOAT])
+    except (OverflowError, TypeError, ValueError):
         raise SaveError(f"{quote(value)} is not a saved value.") from None
     return {key: unpack(item) for key, item in value.items()}
+
+
+def pack_event(event: object, where: str) -> Any:
+    """A poker event keeps only the fields that it was given, since a brain goes by what it was not told."""
+    if not isinstance(event, Event):
+        return pack(event, where)
+    wire = event.model_dump(mode="json", by_alias=True, exclude_unset=True)
+    return pack({"spellings": None, **wire} if isinstance(event, ActionRequired) else wire, where)
 
 
 def checksum(save: dict[str, Any]) -> str:

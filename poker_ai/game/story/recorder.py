@@ -1,6 +1,6 @@
 """Keeping the hands that a table plays, as histories."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,6 +12,7 @@ from poker_ai.game.director.props import PokerBetting
 from poker_ai.history import HandHistory, HistoryAction, HistoryWriter, open_histories
 from poker_ai.history.writing import NO_POT_LIMIT
 from poker_ai.protocol import events as ev
+from poker_ai.protocol.fields import decimals_of
 from poker_ai.table import ActionType, Limits, Stakes, Structure
 
 MISSED_START = "a hand that was under way when recording began, or whose poker.handStarted named no seats."
@@ -82,6 +83,7 @@ class _Draft:
         self._places = {seat.id: place for place, seat in enumerate(self._seats)}
         self._live = set(self._places)
         self._actions: list[HistoryAction] = []
+        self._raises: dict[int, float] = {}  # by place in `_actions`, until the smallest coin is known
         self._board = 0
         self._chips: ev.ChipsMoved | None = None
 
@@ -101,18 +103,27 @@ class _Draft:
 
     def finish(self, result: ev.HandOver) -> HandHistory:
         start, seats = self._start, self._seats
-        stakes = Stakes(
-            start.small_blind, start.big_blind, start.ante, start.big_blind_ante, Structure(start.structure)
-        )
+        forced = [start.small_blind, start.big_blind, start.ante, start.big_blind_ante]
+        before, after = [seat.stack for seat in seats], [result.stacks[seat.id] for seat in seats]
+        decimals = decimals_of([*forced, *before, *after, *self._raises.values()])
+
+        def chips(amounts: Iterable[float]) -> tuple[int, ...]:
+            return tuple([round(amount * 10**decimals) for amount in amounts])
+
+        for place, total in zip(self._raises, chips(self._raises.values()), strict=True):
+            self._actions[place] = HistoryAction("cbr", self._actions[place].place, raise_to=total)
+        small_blind, big_blind, ante, big_blind_ante = chips(forced)
+        stakes = Stakes(small_blind, big_blind, ante, big_blind_ante, Structure(start.structure))
         small = self._places.get(start.small_blind_id or "")
         names = [seat.name or seat.id for seat in seats]
         return HandHistory(
             limits=Limits(stakes.structure, stakes.limits.min_bet, stakes.limits.big_bet),
             forced=tuple(stakes.forced(len(seats), small, self._places[start.big_blind_id or ""])),
-            starting_stacks=tuple([seat.stack for seat in seats]),
+            starting_stacks=chips(before),
             actions=tuple(self._actions),
             players=tuple(names if len(set(names)) == len(names) else self._places),
-            finishing_stacks=tuple([int(result.stacks[seat.id]) for seat in seats]),
+            finishing_stacks=chips(after),
+            decimals=decimals,
             dead_small_blind=small is None,
             details={"hand": start.hand},
             where=f"hand {start.hand}",
@@ -125,13 +136,11 @@ class _Draft:
             return HistoryAction("f", place)
         if taken.raise_to is None:
             return HistoryAction("cc", place)
-        if self._nobody_can_pay_more(
-            taken.player_id
-        ):  # other readers refuse such a raise, and it all comes back
-            return HistoryAction(
-                "cc", place, note=f"a raise to {taken.raise_to}, which nobody had the chips to call"
-            )
-        return HistoryAction("cbr", place, raise_to=int(taken.raise_to))
+        if self._nobody_can_pay_more(taken.player_id):  # other readers refuse it, and it all comes back
+            note = f"a raise to {taken.raise_to}, which nobody had the chips to call"
+            return HistoryAction("cc", place, note=note)
+        self._raises[len(self._actions)] = taken.raise_to
+        return HistoryAction("cbr", place)
 
     def _nobody_can_pay_more(self, raiser: str) -> bool:
         if self._chips is None:

@@ -51,7 +51,7 @@ class ReviewedChoice:
     context: NpcContext
     real: Taken
     action: ActionType  # what the brain drew
-    raise_to: int | None
+    raise_to: float | None
     likeliest: ActionType
     reasoning: StrategyReasoning
 

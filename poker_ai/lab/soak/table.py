@@ -130,7 +130,7 @@ class SoakTable:
 
     def _on_hand_started(self, started: ev.HandStarted) -> None:
         self._folded.clear()
-        self._began_with = {seat.id: seat.stack for seat in started.seats}
+        self._began_with = {seat.id: int(seat.stack) for seat in started.seats}
         if self._began_with != self._stacks:
             raise Fault(f"the stacks were {self._stacks}, but the hand began with {self._began_with}")
         self.counts["short_stacks"] += sum([0 < seat.stack < started.big_blind for seat in started.seats])
@@ -144,7 +144,7 @@ class SoakTable:
             return
         action, raise_to = rng.choice(menu.actions), None
         if action is ActionType.RAISE and least is not None and most is not None:
-            raise_to = rng.choice((None, least, least, most, rng.randint(least, most)))
+            raise_to = rng.choice((None, least, least, most, rng.randint(int(least), int(most))))
         elif rng.random() < 0.05:
             action = rng.choice((ActionType.ALL_IN, ActionType.FOLD))  # never on the menu, and always taken
         self.world.bus.emit(
@@ -177,8 +177,8 @@ class SoakTable:
         self.counts["side_pots"] += len(result.pots) - 1
 
     def _on_seats(self, change: ev.Seats) -> None:
-        self._chips -= sum(change.left.values())
-        self._stacks = {seat.id: seat.stack for seat in change.seats}
+        self._chips -= int(sum(change.left.values()))
+        self._stacks = {seat.id: int(seat.stack) for seat in change.seats}
 
     def _on_rejected(self, rejected: ev.Rejected) -> None:
         raise Fault(f"a legal {rejected.request} was rejected: {rejected.reason}")

@@ -125,7 +125,9 @@ class ScreenGame:
             self._typed = typed[:-1] or None
         elif key in ("up", "down") and (wager := view.button("raise")):
             step = view.big_blind if key == "up" else -view.big_blind
-            self._typed = f"r{moves.clamp(wager, int(typed[1:]) + step if typed[1:].isdecimal() else 0)}"
+            self._typed = (
+                f"r{moves.clamp(view, wager, int(typed[1:]) + step if typed[1:].isdecimal() else 0)}"
+            )
         elif len(key) == 1:
             self._typed = (typed + key)[:MAX_TYPED]
         return False

@@ -73,7 +73,7 @@ def draw_choices(paint: Painter, bar: FRect, message: str, choices: list[Choice]
 class Sizer:
     """The size of the raise that is being weighed, for one turn."""
 
-    def __init__(self, view: HudView, wager: HudButton, least: int, most: int) -> None:
+    def __init__(self, view: HudView, wager: HudButton, least: float, most: float) -> None:
         self.view, self.wager, self.least, self.most = view, wager, least, most
         self.size = least
         self.typed = ""
@@ -87,7 +87,7 @@ class Sizer:
         return f"{wording.capital(moves.wager_word(self.wager))} {wording.brief(self.size, 1e7)}"
 
     def set(self, size: float) -> None:
-        self.size, self.typed = moves.clamp(self.wager, size), ""
+        self.size, self.typed = moves.clamp(self.view, self.wager, size), ""
 
     def nudge(self, steps: int) -> None:
         self.set(self.size + steps * (self.view.big_blind or 1))

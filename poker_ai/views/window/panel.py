@@ -21,7 +21,7 @@ _INKS = {"move": theme.SOFT, "street": theme.TEXT, "result": theme.GOLD, "news":
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Musing:
     """Reasoning to show: an NPC's, or the coach's for the player's own seat."""
 
     seat: HudSeat
@@ -40,7 +40,7 @@ class Panel:
         paint.box(box, theme.PANEL)
         paint.box(FRect(box.x, box.y, 1, box.h), theme.WELL)
 
-    def thought(self, thought: Explanation, opponent: str | None, on_pick: Callable[[str], None]) -> None:
+    def thought(self, thought: Musing, opponent: str | None, on_pick: Callable[[str], None]) -> None:
         self._heading(thought)
         self.paragraph(thought.reasoning.summary, theme.TEXT, 13.5)
         self._equity(thought.reasoning)
@@ -79,7 +79,7 @@ class Panel:
             title.upper(), (self.box.x, self.y - 12), 11, theme.FAINT, width=self.box.w - 100
         )
 
-    def _heading(self, thought: Explanation) -> None:
+    def _heading(self, thought: Musing) -> None:
         paint, box, seat = self.paint, self.box, thought.seat
         for which, card in enumerate(seat.cards[:2]):
             paint.put(art.card(paint, card, 40), (box.x + which * 43, self.y), "topleft")

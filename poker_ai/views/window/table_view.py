@@ -16,7 +16,7 @@ from poker_ai.views.window.controls import Choice, Sizer, draw_choices, draw_top
 from poker_ai.views.window.layout import Layout
 from poker_ai.views.window.motion import Motion
 from poker_ai.views.window.painter import Painter
-from poker_ai.views.window.panel import Explanation, Panel
+from poker_ai.views.window.panel import Musing, Panel
 from poker_ai.views.window.stage import TableStage
 
 DOUBLE_CLICK = 0.3  # seconds after a move in which a click cannot be meant for the next turn
@@ -123,7 +123,7 @@ class TableView:
         if self._unfolded or not layout.folded:
             self._draw_panel(thought)
 
-    def _draw_panel(self, thought: Explanation | None) -> None:
+    def _draw_panel(self, thought: Musing | None) -> None:
         view, paint = self.hud.view, self._paint
         if self._layout.folded:
             paint.spot("panel", self._layout.panel, self._fold)
@@ -219,15 +219,15 @@ class TableView:
         self._pinned = None if seat_id == self._pinned and not self._layout.folded else seat_id
         self._unfolded = True
 
-    def _thought(self) -> Explanation | None:
+    def _thought(self) -> Musing | None:
         """The coach's, else the pinned seat's, else that of the last to act whose reasoning is open."""
         view = self.hud.view
         if self._advice and (me := view.seat(view.seat_id)):
-            return Explanation(me, self._advice.reasoning, "A pro would", wording.advised(view, self._advice))
+            return Musing(me, self._advice.reasoning, "A pro would", wording.advised(view, self._advice))
         pinned = [action for action in view.actions if action.player_id == self._pinned]
         for action in reversed([*view.actions, *pinned]):
             seat = view.seat(action.player_id)
             if seat and seat.reasoning:
                 when = "before the flop" if action.street == "preflop" else f"on the {action.street}"
-                return Explanation(seat, seat.reasoning, seat.name, f"{action.label} {when}")
+                return Musing(seat, seat.reasoning, seat.name, f"{action.label} {when}")
         return None

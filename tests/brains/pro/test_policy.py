@@ -21,7 +21,7 @@ from poker_ai import (
     policy,
 )
 from poker_ai.brains.pro.bias import UNBIASED
-from poker_ai.brains.pro.line.guessed import line_of
+from poker_ai.brains.pro.line import line_of
 from poker_ai.brains.pro.ranges import following as reading
 from poker_ai.brains.pro.ranges.reads import NO_READ
 from poker_ai.brains.pro.weights import shipped_weights

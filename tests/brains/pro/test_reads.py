@@ -1,8 +1,8 @@
 from poker_ai import Decision, Habits, load_scene, policy, register_strategy
+from poker_ai.brains.answers import RAISE
 from poker_ai.brains.character.memory import HALVE_AT, MAX_PLAYERS, Memory
 from poker_ai.brains.pro.ranges.reads import NO_READ, read_of
 from poker_ai.brains.pro.weights import shipped_weights
-from poker_ai.protocol.habits import RAISES
 
 
 def with_and_without_memory(pairs, measure):
@@ -72,8 +72,8 @@ def test_habits_are_counted_from_a_games_own_events():
 def test_memory_stays_bounded():
     memory = Memory()
     for hand in range(1000):
-        memory.see_action("regular", RAISES, 6, False)
-        memory.see_action(f"visitor {hand}", RAISES, 18, True)
+        memory.see_action("regular", RAISE, 6)
+        memory.see_action(f"visitor {hand}", RAISE, 18)
         memory.end_hand()
     assert len(memory) == MAX_PLAYERS
     assert memory["regular"].hands == 1000

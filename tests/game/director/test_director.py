@@ -37,7 +37,8 @@ def test_every_event_that_we_build_is_one_that_we_would_accept():
     for name, event in table.events:
         model = EVENTS[f"poker.{name}"]
         assert list(vars(event)) == list(model.model_fields)
-        assert model.read(event.to_wire(), name).to_wire() == event.to_wire()
+        again = model.read(event.to_wire(), name).to_wire()
+        assert again.pop("spellings", None) == again.get("actions") and again == event.to_wire()
 
 
 def test_stale_turn_and_wrong_seat_are_rejected_and_the_turn_stays_open():

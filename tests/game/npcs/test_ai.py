@@ -81,7 +81,9 @@ def test_bad_reasoning_is_reported_but_does_not_cost_the_move():
 def test_with_no_context_no_strategy_is_asked(menu, answer):
     log = brain_alone(lambda available, context: 1 / 0)
     log.emit("actionRequired", playerId="npc", actions=menu, turnId="t1")
-    assert log.wire()[1:] == [("turnAction", {"playerId": "npc", "action": answer, "turnId": "t1"})]
+    assert log.wire()[1:] == [
+        ("turnAction", {"playerId": "npc", "action": answer, "turnId": "t1", "word": answer})
+    ]
 
 
 def test_reasoning_is_written_onto_the_very_context_that_came():

@@ -230,7 +230,7 @@ def test_path_that_cannot_be_written_is_refused(path, tmp_path, monkeypatch):
         (lambda text: text[: len(text) // 2], "is not JSON"),
         (lambda text: "", "is empty"),
         (lambda text: text.replace('"stack":100', '"stack":900'), "is damaged"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer version"),
+        (lambda text: text.replace('"version":', '"version":9'), "newer version"),
         (lambda text: json.dumps(scene_of([5, 5])), "not a saved game"),
     ],
 )

@@ -7,6 +7,7 @@ import pytest
 from poker_ai.errors import HistoryError
 from poker_ai.game.scenes.loading import load_scene
 from poker_ai.game.story.recorder import Recorder, save_hands
+from poker_ai.game.world import World
 from poker_ai.history import format_history, parse_histories, read_histories, replay_history
 
 
@@ -130,3 +131,16 @@ def test_a_recorder_starts_at_the_next_deal_and_stops_when_told():
         if hand == 1:
             recorder.stop()
     assert [history.details["hand"] for history in histories] == [2]
+
+
+def test_a_games_own_fractions_are_kept():
+    world, histories = World(), []
+    Recorder(world, histories.append)
+    seats = [{"id": "a", "stack": 49.5}, {"id": "b", "stack": 50}]
+    blinds = {"smallBlind": 0.25, "bigBlind": 0.5, "smallBlindId": "b", "bigBlindId": "a"}
+    world.bus.emit("poker.handStarted", {"hand": 1, "seats": seats, **blinds})
+    world.bus.emit("poker.actionTaken", {"playerId": "b", "action": "raise", "raiseTo": 1.25})
+    world.bus.emit("poker.actionTaken", {"playerId": "a", "action": "fold"})
+    world.bus.emit("poker.handOver", {"stacks": {"a": 49, "b": 50.5}})
+    assert "p2 cbr 1.25" in format_history(histories[0])
+    assert replay_history(histories[0]).difference() is None

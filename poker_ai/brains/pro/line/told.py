@@ -1,82 +1,130 @@
 """The line of play that a context's seats and history tell."""
 
+from typing import NamedTuple
+
 from poker_ai.brains.pro.line.spot import PREFLOP, Line, Move, first_spot
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
-from poker_ai.table import BOARD_SIZES, STREETS, ActionType, Structure
+from poker_ai.table import BOARD_SIZES, STREETS, ActionType, Forced, Limits, Stakes, Structure
 
 POT_TOLERANCE = 0.25  # a dead ante or a rake may set the context's pot a little off the sum of its seats
+STRADDLE = 2  # big blinds: a larger bet that the history does not explain is a raise that it left out
 
 _KINDS = {ActionType.FOLD: FOLDS, ActionType.CHECK: STAYS, ActionType.CALL: STAYS}
+_FREE = (ActionType.FOLD, ActionType.CHECK, ActionType.CALL)  # some games say "call" for a check
 
 
-def told_line(context: NpcContext) -> Line | None:
-    """The line that the context tells, if its seats, history, pot and cost agree with one another."""
-    seats, big_blind = context.seats, context.big_blind
-    places = {seat.id: place for place, seat in enumerate(seats)}
-    me = places.get(context.player_id or "")
-    if me is None or not big_blind or not 2 <= len(places) == len(seats):
+class Seating(NamedTuple):
+    """A context's seats, with its money in whole units. A blind that is not told is 0."""
+
+    ids: tuple[str, ...]
+    me: int
+    street: int
+    unit: int
+    stacks: list[int]
+    bets: list[int]
+    paid: list[int]
+    live: list[bool]
+    pot: int
+    cost: int
+    big_blind: int
+
+
+def seating_of(context: NpcContext) -> Seating | None:
+    """None unless the seats include the player himself and an opponent."""
+    seats, unit = context.seats, 10 ** context.decimals()
+    ids, live = tuple([seat.id for seat in seats]), [not seat.folded for seat in seats]
+    if context.player_id not in ids or len(set(ids)) < len(ids) or sum(live) < 2:
         return None
-    street = BOARD_SIZES.index(len(context.community_cards))
-    chosen = [0] * len(seats)
-    moves = []
+    me = ids.index(context.player_id)
+    seating = Seating(
+        ids,
+        me,
+        BOARD_SIZES.index(len(context.community_cards)),
+        unit,
+        [round(seat.stack * unit) for seat in seats],
+        [round(seat.bet * unit) for seat in seats],
+        [round(seat.paid * unit) for seat in seats],
+        live,
+        round(context.pot * unit),
+        round(context.cost_to_call * unit),
+        round((context.big_blind or 0) * unit),
+    )
+    return seating if live[me] else None
+
+
+def small_blind_of(context: NpcContext, big_blind: int, unit: int) -> int:
+    return big_blind // 2 if context.small_blind is None else round(context.small_blind * unit)
+
+
+def limits_of(context: NpcContext, big_blind: int, unit: int) -> Limits:
+    """With no cap told there is none, and the menu has the last word."""
+    structure, small_blind = context.structure or Structure.NO_LIMIT, small_blind_of(context, big_blind, unit)
+    return Stakes(small_blind, big_blind, 0, 0, structure, context.raise_cap).limits
+
+
+def told_line(seating: Seating, context: NpcContext) -> Line | None:
+    """The line that the history tells, if it agrees with the seats, the pot and the cost."""
+    ids, unit = seating.ids, seating.unit
+    if "history" not in context.model_fields_set:
+        return None
+    chosen, moves = [0] * len(ids), []
     for past in context.history:
-        if past.player_id not in places:
+        if past.player_id not in ids or not (past.paid or past.action in _FREE):
             return None
-        move = Move(
-            places[past.player_id], STREETS.index(past.street), _KINDS.get(past.action, RAISES), past.paid
-        )
-        chosen[move.seat] += move.paid
-        moves.append(move)
-    forced = [seat.paid - paid for seat, paid in zip(seats, chosen, strict=True)]
-    if min(forced) < 0:
+        seat, paid = ids.index(past.player_id), round(past.paid * unit)
+        chosen[seat] += paid
+        moves.append(Move(seat, STREETS.index(past.street), _KINDS.get(past.action, RAISES), paid))
+    posted = [paid - chips for paid, chips in zip(seating.paid, chosen, strict=True)]
+    big_blind = seating.big_blind or bool(moves) * (max(posted) - (min(posted) if len(ids) > 2 else 0))
+    starts_before_the_flop = moves[0].street == PREFLOP if moves else seating.street == PREFLOP
+    if min(posted) < 0 or not big_blind or not starts_before_the_flop:
         return None
-    blinds, big = _blinds(context, forced, chosen)
-    antes = [paid - blind for paid, blind in zip(forced, blinds, strict=True)]
-    stacks = [seat.stack + paid for seat, paid in zip(seats, chosen, strict=True)]
-    start = first_spot(context.structure or Structure.NO_LIMIT, big_blind, stacks, blinds, antes, big + 1)
-    line = Line(start, tuple(moves), tuple(places), me, street)
-    return line if _adds_up(line, context) else None
+    stacks = tuple([stack + paid for stack, paid in zip(seating.stacks, seating.paid, strict=True)])
+    blinds = _blinds(seating, posted, chosen, small_blind_of(context, big_blind, unit), big_blind)
+    big = 0 if len(ids) == 2 or (not blinds[1] and stacks[1] > posted[1]) else 1  # 0 if the small one is dead
+    antes = [chips - blind for chips, blind in zip(posted, blinds, strict=True)]
+    # Whatever is above the ante that all could pay is a big blind's ante, which nobody has to match.
+    ante = min([chips for chips, stack in zip(antes, stacks, strict=True) if stack > chips], default=0)
+    if stacks[big] == posted[big]:
+        blinds[big] = max(blinds[big], big_blind)  # he is all-in for less, and a whole one is still the price
+    if not big_blind <= max(blinds) <= STRADDLE * big_blind:
+        return None
+    forced = [Forced(ante, max(chips - ante, 0), blind) for chips, blind in zip(antes, blinds, strict=True)]
+    start = first_spot(limits_of(context, big_blind, unit), stacks, tuple(forced), big + 1)
+    line = Line(start, tuple(moves), ids, seating.me, seating.street, unit)
+    return line if _adds_up(line, seating) else None
 
 
-def _blinds(context: NpcContext, forced: list[int], chosen: list[int]) -> tuple[list[int], int]:
-    """The live part of each forced bet, and the big blind's place."""
-    count, big_blind = len(forced), context.big_blind or 0
-    small_blind = big_blind // 2 if context.small_blind is None else context.small_blind
-    if not context.community_cards:
-        blinds = [
-            min(max(seat.bet - paid, 0), due)
-            for seat, paid, due in zip(context.seats, chosen, forced, strict=True)
+def _blinds(seating: Seating, posted: list[int], chosen: list[int], small: int, big: int) -> list[int]:
+    """The live part of each forced bet."""
+    if seating.street == PREFLOP:
+        return [
+            min(max(bet - paid, 0), due) for bet, paid, due in zip(seating.bets, chosen, posted, strict=True)
         ]
-    else:
-        ante = max(forced[1] - small_blind, 0) if count == 2 else sorted(forced)[(count - 2) // 2]
-        blinds = [min(max(due - ante, 0), big_blind) for due in forced]
-    no_small_blind = count == 2 or (blinds[1] == 0 and context.seats[1].stack + chosen[1] > 0)
-    return blinds, 0 if no_small_blind else 1
+    count = len(posted)
+    ante = max(posted[1] - small, 0) if count == 2 else sorted(posted)[(count - 2) // 2]
+    return [min(max(due - ante, 0), big) for due in posted]
 
 
-def _adds_up(line: Line, context: NpcContext) -> bool:
+def _adds_up(line: Line, seating: Seating) -> bool:
     """A check on sums alone, which is far quicker than playing the line through."""
-    seats, street = context.seats, 0
-    live = [True] * len(seats)
-    bets = list(line.start.bets)
+    count, me, street = len(line.ids), line.seat, 0
+    live, bets = [True] * count, list(line.start.bets)
     for move in line.moves:
         if not street <= move.street <= line.street or not live[move.seat] or sum(live) < 2:
             return False
         if move.street > street:
-            street, bets = move.street, [0] * len(seats)
+            street, bets = move.street, [0] * count
         bets[move.seat] += move.paid
         live[move.seat] = move.kind != FOLDS
     if street < line.street:
-        bets = [0] * len(seats)
-    me = seats[line.seat]
-    ante = line.start.paid[line.seat] - line.start.bets[line.seat]  # a big-blind ante is matched by nobody
-    pot = sum([min(seat.paid, me.paid + me.stack - ante) for seat in seats])
-    costs = [min(price - bets[line.seat], me.stack) for price in (max(bets), max(*bets, line.start.price))]
+        bets = [0] * count
+    prices = [max(bets), max(*bets, line.start.price)][: 2 if line.street == PREFLOP else 1]
+    reach = seating.paid[me] + seating.stacks[me] - (line.start.paid[me] - line.start.bets[me])
+    pot = sum([min(paid, reach) for paid in seating.paid])
     return (
-        live == [not seat.folded for seat in seats]
-        and live[line.seat]
-        and sum(live) > 1
-        and context.cost_to_call in costs[: 2 if line.street == PREFLOP else 1]
-        and (1 - POT_TOLERANCE) * pot <= context.pot <= (1 + POT_TOLERANCE) * sum([s.paid for s in seats])
+        live == seating.live
+        and seating.cost in [min(price - bets[me], seating.stacks[me]) for price in prices]
+        and (1 - POT_TOLERANCE) * pot <= seating.pot <= (1 + POT_TOLERANCE) * sum(seating.paid)
     )

@@ -33,6 +33,7 @@ from poker_ai.table import BOARD_SIZES
 # After an opponent acts, this much of his range is taken to be as it was, since he is not `pro`.
 DOUBT_BEFORE_FLOP, DOUBT_AFTER_FLOP = 0.12, 0.25
 NEVER_ZERO = 0.002  # of a move's likelihood, even in one's own range
+UNHEARD_OF = 0.01  # a move that is rarer than this was not made by this policy, and says little
 ODD_SIZE = 1.35  # a bet this many times beyond the usual sizes is read as a size of its own
 LEADS_OUT = 0.35  # a leaning to bet, past which a check is worth reading
 ANY_HAND = np.full(169, 1 / 169, np.float32)
@@ -96,7 +97,7 @@ def choices_at(node: Node, bias: Bias, edge: Edge) -> Choices:
 def narrowed(weights: Floats, likelihood: Floats, doubt: float) -> Floats:
     """A range, which sums to 1, after a move that each holding makes with that likelihood."""
     mean = max(float(likelihood.dot(weights)), 0.0)
-    anyway = mean * max(doubt, NEVER_ZERO) / (1 - doubt) + 1e-6
+    anyway = mean * max(doubt, NEVER_ZERO) / (1 - doubt) + max(UNHEARD_OF - mean, 1e-6)
     after: Floats = likelihood + anyway
     after *= weights
     after *= 1 / (mean + anyway)
@@ -144,6 +145,14 @@ def moved(node: Node, move: Move, likelihood: Floats | None, belief: float = 1.0
     return Node(node.fitted, spot, node.board, own, read)
 
 
+def reopened(node: Node) -> Node:
+    """The node with a raise on offer, as a game's own rules may have it where ours have none."""
+    spot = node.spot
+    return replace(
+        node, spot=replace(spot, offered=spot.betting.raise_bounds(spot.betting.players[spot.actor]))
+    )
+
+
 @lru_cache(maxsize=128)
 def _start(fitted: Weights, spot: Spot, cards: tuple[int, ...]) -> Node:
     if not cards:
@@ -171,9 +180,13 @@ def _new_turn(node: Node, seat: int, street: int, cards: tuple[int, ...]) -> Nod
 def _advance(node: Node, move: Move, by: Myself | Opponent | None) -> Node:
     if by is None or (isinstance(by, Opponent) and not by.belief):
         return moved(node, move, None)
+    raise_to = node.spot.bets[move.seat] + move.paid
+    kind = RAISES if move.kind == RAISES and raise_to > node.spot.price else STAYS
+    if kind == RAISES and not node.spot.bounds() and node.spot.reach > node.spot.price:
+        node = reopened(node)
     spot = node.spot
-    raise_to = spot.bets[move.seat] + move.paid
-    kind = RAISES if move.kind == RAISES and raise_to > spot.price and spot.bounds() else STAYS
+    if not spot.bounds():
+        kind = STAYS
     if kind == STAYS and isinstance(by, Opponent) and _checks_to_the_raiser(spot, by.read):
         return moved(node, move, None)
     if isinstance(by, Myself):

@@ -38,7 +38,7 @@ class Explanation:
         context: NpcContext,
         held: int,
         action: ActionType,
-        raise_to: int | None,
+        raise_to: float | None,
         raises: bool,
     ) -> None:
         self._spot, self._edge, self._context = spot, edge, context

@@ -1,0 +1,47 @@
+"""Bringing an older save up to date, one version at a time.
+
+A step works on plain JSON and imports no model, since the models move on and the step must not.
+"""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+from poker_ai.errors import SaveError, quote
+from poker_ai.game.saves.values import pack
+
+
+def _from_1(save: dict[str, Any]) -> None:
+    """Version 2 marks wide numbers everywhere, and keeps who has left and how a menu was spelt."""
+    save["earlierHands"] = 0
+    for entity in save["entities"]:
+        entity["components"] = [[name, pack(props, name)] for name, props in entity["components"]]
+        if entity["table"]:
+            entity["table"]["departed"] = []
+        for thought in entity["minds"]["thoughts"] if entity["minds"] else ():
+            thought["menu"] = pack({**thought["menu"], "spellings": None}, "a menu")
+    for queued in save["pending"]:
+        if queued["event"] == "poker.actionRequired":
+            queued["data"]["spellings"] = None
+        if queued["event"].startswith("poker."):
+            queued["data"] = pack(queued["data"], queued["event"])
+
+
+STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1}
+
+
+def migrate(save: dict[str, Any]) -> dict[str, Any]:
+    """The save in today's form. The one given is left as it is."""
+    version = save.get("version")
+    if not isinstance(version, (int, float)) or isinstance(version, bool) or version not in STEPS:
+        return save
+    newer = deepcopy(save)
+    try:
+        for older in range(int(version), len(STEPS) + 1):
+            STEPS[older](newer)
+            newer["version"] = older + 1
+    except KeyError as missing:
+        raise SaveError(f"is damaged: the field {quote(missing.args[0])} is missing.") from None
+    except (AttributeError, TypeError, ValueError) as cause:
+        raise SaveError(f"is damaged: it does not have the form of version {version:g} ({cause}).") from None
+    return newer
