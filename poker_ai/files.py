@@ -1,6 +1,5 @@
 """Reading files as people save them, and writing files whole or not at all."""
 
-import codecs
 import errno
 import io
 import json
@@ -24,13 +23,6 @@ _LONGEST_PATH_SHOWN = 400  # longer is likely a file's contents, passed by mista
 # Windows cannot replace a file that is open, as a virus scanner or a sync client has a new one for a moment.
 _SECONDS_BETWEEN_TRIES = (0.01, 0.02, 0.04, 0.08, 0.16, 0.32) if sys.platform == "win32" else ()
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
 
 def read_text(path: FilePath, limit: int, error: type[PokerError] = PokerError) -> str:
     """The text of a file of at most `limit` bytes. Every failure raises `error` and names the file."""
@@ -50,14 +42,13 @@ def read_text(path: FilePath, limit: int, error: type[PokerError] = PokerError) 
 
 def decode_text(data: bytes) -> str:
     """Decode UTF-8, UTF-16 or UTF-32, marked or not, and turn every kind of line end into a newline."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as failure:
-        line = data.count(b"\n", 0, failure.start) + 1
-        raise PokerError(f"line {line} is not {encoding.upper()} text. Save the file as UTF-8.") from None
+        line = failure.object.count(b"\n", 0, failure.start) + 1
+        name = failure.encoding.upper()
+        raise PokerError(f"line {line} is not {name} text. Save the file as UTF-8.") from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -38,3 +38,15 @@ def test_a_file_that_stays_held_is_left_whole_with_no_draft_beside_it(held):
     with pytest.raises(PokerError, match="access is denied"), files.write_whole(path) as file:
         file.write(b"new")
     assert (path.read_bytes(), list(path.parent.iterdir())) == (b"old", [path])
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_text_is_read_in_any_unicode_encoding_with_any_line_ends(encoding, mark):
+    assert files.decode_text(f"{mark}a\r\n♠\rb\n".encode(encoding)) == "a\n♠\nb\n"
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_bytes_that_are_not_text_are_refused_by_their_line(mark):
+    with pytest.raises(PokerError, match="line 3 is not UTF-8 text"):
+        files.decode_text(mark + b"a\nb\n\xe9")
