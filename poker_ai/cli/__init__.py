@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from pkgutil import iter_modules
 from typing import Annotated
 
 import typer
@@ -12,6 +11,25 @@ import typer
 from poker_ai.cli._output import use_tolerant_streams
 from poker_ai.errors import PokerError
 from poker_ai.text import plain
+
+COMMANDS = [
+    "arena",
+    "check",
+    "equity",
+    "hand",
+    "personalities",
+    "play",
+    "preflop-table",
+    "probe",
+    "replay",
+    "review",
+    "run",
+    "scenes",
+    "schema",
+    "serve",
+    "soak",
+    "stats",
+]
 
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
@@ -41,9 +59,8 @@ def build_app(only: str | None = None) -> typer.Typer:
     """The command with every subcommand, or with `only` that one, which starts sooner."""
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_root)
-    modules = {m.name.replace("_", "-"): m.name for m in iter_modules(__path__) if m.name[0] != "_"}
-    for name in [only] if only in modules else sorted(modules):
-        app.command(name)(import_module(f"{__name__}.{modules[name]}").command)
+    for name in [only] if only in COMMANDS else COMMANDS:
+        app.command(name)(import_module(f"{__name__}.{name.replace('-', '_')}").command)
     return app
 
 
