@@ -1,8 +1,11 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
 from poker_ai import PokerError, files
+from poker_ai.file_kinds import SAVED_GAME
 
 
 @pytest.fixture
@@ -50,3 +53,61 @@ def test_text_is_read_in_any_unicode_encoding_with_any_line_ends(encoding, mark)
 def test_bytes_that_are_not_text_are_refused_by_their_line(mark):
     with pytest.raises(PokerError, match="line 3 is not UTF-8 text"):
         files.decode_text(mark + b"a\nb\n\xe9")
+
+
+WRITER = """
+import sys
+from poker_ai.files import write_whole
+with write_whole(sys.argv[1]) as file:
+    file.write(b"theirs")
+    print(flush=True)
+    input()
+"""
+
+
+@pytest.fixture
+def writer(tmp_path):
+    """Another process, which is part-way through writing a file."""
+    path = tmp_path / "night [1].phhs"
+    words = [sys.executable, "-c", WRITER, path]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        yield process, path
+
+
+def test_the_next_save_clears_the_draft_that_a_kill_left_and_nothing_else(writer):
+    process, path = writer
+    process.kill()
+    process.wait()
+    assert len(list(path.parent.glob(".*.part"))) == 1
+    others = {path.with_name(name) for name in (f".{path.name}.notes.part", ".day.phhs.0123abcd.part")}
+    for other in others:
+        other.touch()
+    with files.write_whole(path) as file:
+        file.write(b"ours")
+    assert set(path.parent.iterdir()) == {path, *others}
+
+
+def test_a_draft_that_a_live_process_is_writing_is_left_to_it(writer):
+    process, path = writer
+    with files.write_whole(path) as file:
+        file.write(b"ours")
+    process.communicate(b"\n")
+    assert (process.returncode, path.read_bytes(), list(path.parent.iterdir())) == (0, b"theirs", [path])
+
+
+def test_a_file_that_appears_during_the_work_is_not_replaced(tmp_path):
+    path = tmp_path / "game.json"
+    with pytest.raises(PokerError, match="not a saved game"), files.write_whole(path, kind=SAVED_GAME):
+        path.write_text("notes")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["notes"]
+
+
+def test_ctrl_c_while_a_finished_file_goes_to_the_disk_does_not_lose_it(tmp_path, monkeypatch):
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(os, "fsync", interrupted)
+    with pytest.raises(KeyboardInterrupt), files.write_whole(tmp_path / "a") as file:
+        file.write(b"new")
+    assert (tmp_path / "a").read_bytes() == b"new"

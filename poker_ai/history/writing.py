@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from poker_ai.errors import HistoryError, quote
+from poker_ai.file_kinds import HISTORY
 from poker_ai.files import FilePath, write_whole
 from poker_ai.history.actions import format_action
 from poker_ai.history.amounts import UNKNOWN_STACK, format_amount
@@ -61,7 +62,7 @@ def format_history(history: HandHistory) -> str:
 
 def write_histories(path: FilePath, histories: Iterable[HandHistory] | HandHistory) -> None:
     """Write a `.phhs` file, or one hand to a `.phh`. If any hand is refused, the file is left as it was."""
-    with write_whole(path, HistoryError) as file:
+    with write_whole(path, HistoryError, HISTORY) as file:
         for number, history in enumerate([histories] if isinstance(histories, HandHistory) else histories, 1):
             if _holds_one_hand(path) and number > 1:
                 raise _too_many_for(path)
@@ -121,7 +122,7 @@ def open_histories(path: FilePath) -> Iterator[HistoryWriter]:
     if _holds_one_hand(path):
         raise _too_many_for(path)
     interruption = None
-    with write_whole(path, HistoryError) as file:
+    with write_whole(path, HistoryError, HISTORY) as file:
         writer = HistoryWriter(file)
         try:
             yield writer

@@ -7,6 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from poker_ai.errors import SaveError
+from poker_ai.file_kinds import SAVED_GAME
+from poker_ai.files import check_writable
 from poker_ai.game.saves import save_game
 from poker_ai.game.world import World
 
@@ -28,6 +30,7 @@ class SaveSlot:
             raise SaveError(
                 f"{save}: cannot be written: {save.parent} is not a folder that can be written to."
             )
+        check_writable(save, SaveError, SAVED_GAME)
         if self._as_found and os.path.getsize(save) and not (loaded and os.path.samefile(save, loaded)):
             raise SaveError(f"{save}: is there already. Resume it with --load, or choose another name.")
 

@@ -35,11 +35,11 @@ def test_a_stopped_build_leaves_the_old_file_and_no_other(tmp_path, monkeypatch)
         assert [file.name for file in tmp_path.iterdir()] == ["table.bin"]
         raise KeyboardInterrupt
 
-    (tmp_path / "table.bin").write_bytes(b"old")
+    (tmp_path / "table.bin").write_bytes(b"EQPH old")
     monkeypatch.setattr(kernel.active(), "showdowns", interrupted)
     with pytest.raises(KeyboardInterrupt):
         command(tmp_path / "table.bin", threads=1)
-    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"EQPH old"]
 
 
 def test_a_file_that_cannot_be_written_is_refused_before_the_work(poker_ai_command):

@@ -43,10 +43,10 @@ def test_public_hands_read_back_the_same(hands_dir, tmp_path):
 )
 def test_what_phh_cannot_say_is_refused_by_name_and_the_old_file_stays(history, tmp_path, change, name):
     path = tmp_path / "a.phhs"
-    path.write_text("old")
+    path.write_text("variant = 'NT'")
     with pytest.raises(HistoryError, match=name):
         write_histories(path, [history(WALK), replace(history(WALK), **change)])
-    assert path.read_text() == "old"
+    assert path.read_text() == "variant = 'NT'"
 
 
 def test_a_phh_file_holds_one_hand_with_no_header(history, tmp_path):

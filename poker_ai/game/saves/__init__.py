@@ -8,6 +8,7 @@ from typing import Any
 
 from poker_ai.ecs import Component, Entity, component_name
 from poker_ai.errors import PokerError, SaveError, quote
+from poker_ai.file_kinds import SAVED_GAME
 from poker_ai.files import MEGABYTE, FilePath, check_nesting, parse_json, read_text, write_whole
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import TableState
@@ -50,7 +51,7 @@ def save_game(world: World, path: FilePath | None = None) -> dict[str, Any]:
     if len(text) > MAX_SAVE_BYTES:
         raise SaveError(f"The game cannot be saved: it is over the limit of {MAX_SAVE_BYTES // MEGABYTE} MB.")
     if path is not None:
-        with write_whole(_as_path(path), SaveError) as file:
+        with write_whole(_as_path(path), SaveError, SAVED_GAME) as file:
             file.write(text.encode())
     return data
 

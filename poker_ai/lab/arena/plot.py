@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from poker_ai.errors import PokerError
+from poker_ai.file_kinds import PLOT
 from poker_ai.files import FilePath, write_whole
 from poker_ai.lab.arena.plan import distinct_labels
 from poker_ai.lab.arena.results import ArenaResult
@@ -50,7 +51,7 @@ def check_plot_path(path: FilePath) -> None:
 def save_plot(result: ArenaResult, path: FilePath) -> None:
     """Draw a result into a PNG, SVG or PDF file."""
     check_plot_path(path)
-    with write_whole(path) as file, warnings.catch_warnings():
+    with write_whole(path, kind=PLOT) as file, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a script that the system has no font for
         draw(result).savefig(file, format=_format(path), dpi=110)
 

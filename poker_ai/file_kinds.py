@@ -1,0 +1,47 @@
+"""The kinds of file that we write, each known by how it opens, so that one cut short is still known."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+_SAVE_FORMAT = "poker-ai-save"
+_SAVE_OPENING = f'{{"format":"{_SAVE_FORMAT}"'
+_PHH_VARIANT = re.compile(r"""^[ \t]*variant[ \t]*=[ \t]*(['"])[FNP][A-Z0-9/]{1,4}\1""", re.MULTILINE)
+# Matplotlib's signature on a PNG, an SVG and a PDF. It tells a plot from a photograph or a document.
+_PLOT = re.compile(r"(?s).PNG.{,200}Matplotlib|<\?xml.{,1000}Matplotlib|%PDF-1.4\n%.. ..\n.*Matplotlib")
+
+
+class FileKind(NamedTuple):
+    """`opens` is given the start of a file as text, with U+FFFD for any byte that is not text."""
+
+    name: str
+    opens: Callable[[str], object]
+
+
+def _opens_a_history(start: str) -> bool:
+    """TOML as far as a PHH variant, or the note that stands for a hand which could not be saved."""
+    import tomllib
+
+    variant = _PHH_VARIANT.search(start)
+    try:
+        return bool(variant and tomllib.loads(start[: variant.end()])) or start.startswith("# Left out ")
+    except (ValueError, RecursionError):
+        return False
+
+
+def _opens_a_save(start: str) -> bool:
+    opening = re.sub(r"[\s\0]", "", start[:200])[: len(_SAVE_OPENING)]
+    if opening and _SAVE_OPENING.startswith(opening):
+        return True
+    try:  # an engine that stores a save may put its keys in another order
+        data = json.loads(start)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(data, dict) and data.get("format") == _SAVE_FORMAT
+
+
+HISTORY = FileKind("a hand history", _opens_a_history)
+SAVED_GAME = FileKind("a saved game", _opens_a_save)
+PLOT = FileKind("a plot", _PLOT.match)
+PREFLOP_TABLE = FileKind("a preflop table", re.compile("EQPH").match)
