@@ -1,4 +1,4 @@
-"""Worker processes on this machine, which neither hang their parent nor outlive it."""
+"""The driver of workers: a caller's executor, or processes that neither hang nor outlive their parent."""
 
 import multiprocessing
 import os
@@ -6,12 +6,11 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing.connection import wait as wait_for_sentinels
-from multiprocessing.synchronize import Event
 from typing import Any, TypeVar
 
 from poker_ai.errors import PokerError
@@ -21,9 +20,18 @@ Outcome = TypeVar("Outcome")
 
 TASKS_AHEAD = 4  # for each worker: enough that none waits, and few enough that memory stays flat
 MAX_WINDOWS_WORKERS = 61
-WORKER_DIED = "A worker process died, perhaps in a strategy. --jobs 1 plays in this one."
+SECONDS_TO_STOP = 2.0  # for workers to hand in their part-played tasks after Ctrl-C
+_POLL_SECONDS = 0.25  # an endless wait cannot be interrupted on Windows
+_DIED = "A worker process died, perhaps in a strategy. --jobs 1 plays in this one."
+_DROPPED = "The workers dropped their tasks, as they do when a cluster restarts."
 
-_stop: Event | None = None  # in a worker
+# In a worker, memory that it shares with its parent. It has no lock, for a killed worker to leave held.
+_stop: Any = None
+_counts: Any = None
+
+
+class WorkersLost(PokerError):
+    """Workers died or dropped their tasks. What they had finished has been collected."""
 
 
 def usable_cores() -> int:
@@ -32,61 +40,81 @@ def usable_cores() -> int:
 
 def told_to_stop() -> bool:
     """In a worker, whether the parent wants whatever has been played so far."""
-    return _stop is not None and _stop.is_set()
+    return _stop is not None and bool(_stop.value)
 
 
-def wait_for(future: Future[Any]) -> None:
-    while not wait([future], timeout=0.5).done:  # an endless wait cannot be interrupted on Windows
-        if future.cancelled():
-            raise CancelledError
+def report_count(job: int, count: int) -> None:
+    """In a local process, say how far one of the `jobs` has got. The parent's `meanwhile` hears the sum."""
+    _counts[job] = count
+
+
+def run_on_workers(
+    work: Callable[[Task], Outcome],
+    tasks: Iterable[Task],
+    collect: Callable[[Outcome], object],
+    jobs: int,
+    executor: Executor | None = None,
+    meanwhile: Callable[[int], object] = lambda count: None,
+) -> None:
+    """Collect each task's outcome, in order, from `executor` or else from `jobs` local processes.
+
+    After Ctrl-C or the loss of the workers, collect whatever is finished, and then raise.
+    """
+    tasks = iter(tasks)
+    pending: deque[Future[Outcome]] = deque()
+    with _workers(jobs, executor) as (pool, stop, counts):
+        try:
+            while True:
+                for task in islice(tasks, TASKS_AHEAD * jobs - len(pending)):
+                    pending.append(pool.submit(work, task))
+                if not pending:
+                    return
+                wait([pending[0]], _POLL_SECONDS)
+                if pending[0].done():
+                    collect(pending.popleft().result())
+                meanwhile(sum(counts))
+        except (KeyboardInterrupt, BrokenExecutor, CancelledError) as cause:
+            if stop is not None:
+                stop.value = True
+                with suppress(KeyboardInterrupt):
+                    wait(pending, SECONDS_TO_STOP)
+            for future in pending:
+                if future.done() and not future.cancelled() and not future.exception():
+                    collect(future.result())
+            if isinstance(cause, KeyboardInterrupt):
+                raise
+            raise WorkersLost(_DIED if isinstance(cause, BrokenExecutor) else _DROPPED) from None
+        finally:
+            for future in pending if executor else ():
+                future.cancel()
 
 
 @contextmanager
-def local_processes(jobs: int) -> Iterator[tuple[ProcessPoolExecutor, Event]]:
-    """A pool, and the flag that its workers read with `told_to_stop`."""
+def _workers(jobs: int, executor: Executor | None) -> Iterator[tuple[Executor, Any, Any]]:
+    """An executor and, where it is a pool of our own, the flag to stop and the counts."""
+    if executor is not None:
+        yield executor, None, ()
+        return
     # A forked worker starts at once, and knows the strategies that the caller has registered.
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    stop, counts = context.RawValue("b"), context.RawArray("q", jobs)
     jobs = min(jobs, MAX_WINDOWS_WORKERS) if sys.platform == "win32" else jobs
-    stop, others = context.Event(), set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (stop, sys.stdout is sys.stderr))
-    try:
-        yield pool, stop
-    except BaseException:
-        for worker in set(multiprocessing.active_children()) - others:  # one may be stuck in a strategy
-            worker.kill()
-        raise
-    finally:
-        pool.shutdown()
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(jobs, context, _start_worker, (stop, counts, sys.stdout is sys.stderr)) as pool:
+        try:
+            yield pool, stop, counts
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:  # one may be stuck in a strategy
+                worker.kill()
+            raise
 
 
-def map_in_processes(
-    work: Callable[[Task], Outcome], tasks: Iterable[Task], jobs: int
-) -> Generator[Outcome, None, None]:
-    """Each task's result, in order. Closing the generator ends the workers."""
-    tasks = iter(tasks)
-    pending: deque[Future[Outcome]] = deque()
-    try:
-        with local_processes(jobs) as (pool, _):
-            while True:
-                pending += [pool.submit(work, t) for t in islice(tasks, TASKS_AHEAD * jobs - len(pending))]
-                if not pending:
-                    return
-                wait_for(pending[0])
-                yield pending.popleft().result()
-    except BrokenExecutor:
-        raise PokerError(WORKER_DIED) from None
-
-
-def _start_worker(stop: Event, print_to_stderr: bool) -> None:
-    global _stop
-    _stop = stop
+def _start_worker(stop: Any, counts: Any, print_to_stderr: bool) -> None:
+    """Leave Ctrl-C to the parent, which says when to stop, and end if the parent does."""
+    global _stop, _counts
+    _stop, _counts = stop, counts
     if print_to_stderr:
         sys.stdout = sys.stderr
-    obey_parent()
-
-
-def obey_parent() -> None:
-    """In a worker: leave Ctrl-C to the parent, which says when to stop, and end if the parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 
 import pytest
 
@@ -90,3 +92,9 @@ def test_a_leak_is_a_fault(monkeypatch):
 def test_a_soak_that_cannot_be_played_is_refused(hands, personality_hands, jobs):
     with pytest.raises(PokerError):
         run_soak(hands, personality_hands, jobs=jobs)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only a forked job inherits the fault")
+def test_a_job_whose_process_dies_is_a_fault(monkeypatch):
+    monkeypatch.setattr(soak_table.SoakTable, "play_hand", lambda _: os._exit(1))
+    assert run_soak(27, jobs=2).faults == ["a job's process died."]

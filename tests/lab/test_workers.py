@@ -1,11 +1,17 @@
+import json
 import socket
-from concurrent.futures import ThreadPoolExecutor
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 
 from poker_ai.brains import registry
 from poker_ai.errors import PokerError
+from poker_ai.history import read_histories
 from poker_ai.lab.arena import dispatch as workers
 from poker_ai.lab.arena.run import run_arena
 from poker_ai.lab.probe.run import run_probe
@@ -25,6 +31,11 @@ register_strategy("crasher", lambda available, context: os._exit(1))
 register_strategy("quitter", lambda available, context: exit())
 """
 PLAYERS = ["learner", "baseline", "random"]
+LOOPBACK = dict(
+    host="127.0.0.1",
+    dashboard_address=None,
+    scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+)
 
 
 @pytest.fixture
@@ -60,12 +71,7 @@ def test_a_strategy_that_ends_its_process_does_not_hang_the_probe(plugin):
 def test_a_dask_cluster_gives_the_same_rows_even_when_a_worker_is_stopped_part_way(plugin):
     settings = dict(hands=900, seed=5, block=3, plugins=[plugin])
     alone = run_arena(PLAYERS, **settings)
-    loopback = dict(
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-    )
-    with LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
+    with LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as cluster:
         stopped_at = []
 
         def stop_a_worker(played, in_all):
@@ -80,6 +86,47 @@ def test_a_dask_cluster_gives_the_same_rows_even_when_a_worker_is_stopped_part_w
         registry.register_strategy("local", lambda available, context: "call")
         with pytest.raises(PokerError, match=r"On a worker.*plug-in"):
             run_arena(["local", "baseline"], 10, scheduler=cluster.scheduler_address)
+
+
+@pytest.mark.slow
+def test_a_cluster_that_restarts_gives_one_line_and_the_hands_so_far(tmp_path):
+    with LocalCluster(n_workers=1, threads_per_worker=1, **LOOPBACK) as cluster, Client(cluster) as client:
+        words = [sys.executable, "-m", "poker_ai", "arena", "baseline", "random", "--hands", "1000000000"]
+        words += ["--block", "20", "--json", "--save", "a.phhs", "--scheduler", cluster.scheduler_address]
+        arena = subprocess.Popen(words, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        try:
+            while arena.poll() is None and not any(draft.stat().st_size for draft in tmp_path.iterdir()):
+                time.sleep(0.05)
+            client.restart()
+            out, err = arena.communicate(timeout=60)
+        finally:
+            arena.kill()
+    assert (arena.returncode, len(err.splitlines()), b"restarts" in err) == (2, 1, True), err
+    assert json.loads(out)["hands"] == len(list(read_histories(tmp_path / "a.phhs"))) > 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "mishap", [Client.restart, lambda c: c.loop.add_callback(c.scheduler_comm.comm.abort)]
+)
+def test_a_result_that_a_restart_or_a_new_connection_loses_is_not_waited_for(mishap, monkeypatch):
+    lost = Future()
+    give_up = threading.Timer(30, lost.set_exception, [TimeoutError()])
+
+    class Losing(Executor):
+        def __init__(self, client):
+            self.client = client
+
+        def submit(self, *_):
+            mishap(self.client)
+            return lost
+
+    monkeypatch.setattr(Client, "get_executor", lambda client, **_: Losing(client))
+    with LocalCluster(n_workers=0, **LOOPBACK) as cluster:
+        give_up.start()
+        with pytest.raises(PokerError, match=r"restarts|was lost"):
+            run_arena(["baseline", "random"], 2, scheduler=cluster.scheduler_address)
+        give_up.cancel()
 
 
 def test_a_scheduler_that_is_not_there_is_a_clear_error(monkeypatch):

@@ -2,23 +2,20 @@
 
 import logging
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
-from contextlib import contextmanager, suppress
-from itertools import islice
-from multiprocessing.synchronize import Event
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from poker_ai.brains.plugins import run_plugin
 from poker_ai.errors import PokerError, SceneError, StrategyError, quote
 from poker_ai.lab.arena.block import BlockResult, play_block
 from poker_ai.lab.arena.plan import Plan
-from poker_ai.lab.workers import TASKS_AHEAD, WORKER_DIED, local_processes, told_to_stop, wait_for
+from poker_ai.lab.workers import WorkersLost, run_on_workers, told_to_stop
 
 Collect = Callable[[BlockResult], None]
 
-SECONDS_TO_STOP = 2.0  # for workers to hand in their part-played blocks after Ctrl-C
 SECONDS_TO_CONNECT = 10
 UNKNOWN_WORKERS = 16
 
@@ -54,44 +51,8 @@ def play_here(plan: Plan, collect: Collect) -> None:
             raise KeyboardInterrupt
 
 
-def play_on(
-    executor: Executor,
-    plan: Plan,
-    collect: Collect,
-    workers: int = UNKNOWN_WORKERS,
-    stop: Event | None = None,
-) -> None:
-    """Collect the blocks in order. After Ctrl-C, collect whatever has been played, and raise it again."""
-    numbers = iter(range(plan.blocks))
-    pending: deque[Future[BlockResult]] = deque()
-    try:
-        while True:
-            for number in islice(numbers, TASKS_AHEAD * workers - len(pending)):
-                pending.append(executor.submit(work, plan, number))
-            if not pending:
-                return
-            wait_for(pending[0])
-            collect(pending.popleft().result())
-    except KeyboardInterrupt:
-        if stop is not None:
-            stop.set()
-            with suppress(KeyboardInterrupt):
-                wait(pending, timeout=SECONDS_TO_STOP)
-        for future in pending:
-            if future.done() and not future.cancelled() and not future.exception():
-                collect(future.result())
-        raise
-    except BrokenExecutor:
-        raise PokerError(WORKER_DIED) from None
-    finally:
-        if stop is None:
-            for future in pending:
-                future.cancel()
-
-
-def play_in_processes(plan: Plan, collect: Collect, jobs: int) -> None:
-    with local_processes(jobs) as (pool, stop):
-        play_on(pool, plan, collect, jobs, stop)
+def play_on(plan: Plan, collect: Collect, jobs: int, executor: Executor | None = None) -> None:
+    run_on_workers(partial(work, plan), range(plan.blocks), collect, jobs, executor)
 
 
 def play_on_cluster(plan: Plan, collect: Collect, address: str, notify: Callable[[str], object]) -> None:
@@ -101,13 +62,20 @@ def play_on_cluster(plan: Plan, collect: Collect, address: str, notify: Callable
         threads = sum(client.nthreads().values())
         if not threads:
             notify(f"Waiting for a worker. Start one with: dask worker {address} --nthreads 1")
+        canary = client.submit(int, pure=False)  # a restart or a lost connection cancels every future
+
+        def check_for_restart(_: int) -> None:  # a result that was on its way then never arrives, nor fails
+            if canary.cancelled():
+                raise CancelledError
+
         try:
-            play_on(client.get_executor(pure=False), plan, collect, max(threads, UNKNOWN_WORKERS))
+            jobs, pool = max(threads, UNKNOWN_WORKERS), client.get_executor(pure=False)
+            run_on_workers(partial(work, plan), range(plan.blocks), collect, jobs, pool, check_for_restart)
         except KilledWorker:
             raise PokerError("One block has killed several workers in turn. See their logs.") from None
         except ImportError as failure:
             raise PokerError(f"{failure}. Install poker-ai-npc on the scheduler and each worker.") from None
-        except (CancelledError, OSError):
+        except (WorkersLost, OSError):
             if client.status == "running":
                 raise
             raise PokerError(f"The connection to the scheduler at {quote(address)} was lost.") from None

@@ -119,10 +119,10 @@ def _play(
     if executor is not None and scheduler is not None:
         raise PokerError("Give an arena an executor or a scheduler, not both.")
     if executor is not None:
-        workers.play_on(executor, plan, collect, max(jobs, workers.UNKNOWN_WORKERS))
+        workers.play_on(plan, collect, max(jobs, workers.UNKNOWN_WORKERS), executor)
     elif scheduler is not None:
         workers.play_on_cluster(plan, collect, scheduler, log.warning)
     elif min(jobs, plan.blocks) > 1:
-        workers.play_in_processes(plan, collect, min(jobs, plan.blocks))
+        workers.play_on(plan, collect, min(jobs, plan.blocks))
     else:
         workers.play_here(plan, collect)

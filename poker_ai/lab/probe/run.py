@@ -1,8 +1,7 @@
 """Measuring how much a strategy loses to an opponent who knows its policy."""
 
 import os
-from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated, Any
 
@@ -14,10 +13,11 @@ from poker_ai.files import FilePath
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.lab.arena.dispatch import run_plugins
 from poker_ai.lab.entrants import Entrant, entrant_name, read_entrant
+from poker_ai.lab.interrupts import undisturbed
 from poker_ai.lab.intervals import Batches
 from poker_ai.lab.probe.hand import ALL_IN, LEAST, SOURCES, STAKES, ProbedHand, Rules
 from poker_ai.lab.probe.subject import Subject
-from poker_ai.lab.workers import map_in_processes, usable_cores
+from poker_ai.lab.workers import run_on_workers, usable_cores
 from poker_ai.models import NUMBER, Model
 from poker_ai.seeds import Seed, Stream, resolve_seed
 
@@ -76,12 +76,20 @@ def run_probe(
     seed = int.from_bytes(os.urandom(4)) if seed is None else resolve_seed(seed)
     pairs, batches, interrupted = -(-settings.hands // 2), Batches(len(SOURCES) + 1), False
     play = partial(play_pair, props.to_wire(), PROBES[probe], seed, sources)
+
+    @undisturbed()
+    def collect(won: list[int]) -> None:
+        batches.add(2, [*won, sum(won)])
+        if progress:
+            progress(batches.size, 2 * pairs)
+
+    jobs = settings.jobs or usable_cores()
     try:
-        with closing(_each(play, pairs, settings.jobs or usable_cores())) as played:
-            for won in played:
-                batches.add(2, [*won, sum(won)])
-                if progress:
-                    progress(batches.size, 2 * pairs)
+        if jobs > 1:
+            run_on_workers(play, range(pairs), collect, min(jobs, pairs))
+        else:
+            for number in range(pairs):
+                collect(play(number))
     except KeyboardInterrupt:
         interrupted = True
     *parts, whole = (
@@ -111,10 +119,3 @@ def play_pair(
         for seat in (0, 1)
     ]
     return [round(1000 * sum(won.get(source, 0) for won in hands) / STAKES.big_blind) for source in SOURCES]
-
-
-def _each(play: Callable[[int], list[int]], pairs: int, jobs: int) -> Generator[list[int], None, None]:
-    if jobs == 1:
-        yield from map(play, range(pairs))
-    else:
-        yield from map_in_processes(play, range(pairs), min(jobs, pairs))

@@ -1,19 +1,17 @@
 """The soak: tables of every structure and size that live as long as the run, so that a leak adds up."""
 
 import gc
-import multiprocessing
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from poker_ai.errors import PokerError
 from poker_ai.files import MEGABYTE
 from poker_ai.lab.soak.table import Fault, SoakTable
-from poker_ai.lab.workers import obey_parent
+from poker_ai.lab.workers import WorkersLost, report_count, run_on_workers, told_to_stop
 from poker_ai.models import Model
 from poker_ai.table import MAX_SEATS, Structure
 
@@ -23,7 +21,6 @@ ROUNDS = 100  # every table plays a share of its hands in each, so both halves o
 # one object kept for each hand is past this by 100,000 hands.
 MAX_BLOCKS_GAINED = 40_000
 MAX_MEGABYTES_GAINED = 32
-_POLL_SECONDS = 0.25
 
 
 class MemoryUse(Model):
@@ -88,10 +85,15 @@ def run_soak(
     ]
     jobs, began = min(jobs, len(bookings)), time.perf_counter()
     faults: list[str] = []
-    if jobs == 1:
-        outcomes = [_play(seed, bookings, progress)]
-    else:
-        outcomes, faults = _play_in_processes(seed, [bookings[job::jobs] for job in range(jobs)], progress)
+    outcomes: list[_Outcome] = []
+    try:
+        if jobs == 1:
+            outcomes.append(_play(seed, bookings, progress))
+        else:
+            work = partial(_work, seed, [bookings[job::jobs] for job in range(jobs)])
+            run_on_workers(work, range(jobs), outcomes.append, jobs, meanwhile=progress)
+    except WorkersLost:
+        faults.append("a job's process died.")
     return SoakReport(
         **sum((outcome.counts for outcome in outcomes), Counter[str]()),
         tables=len(bookings),
@@ -147,38 +149,10 @@ def _leaks(halfway: MemoryUse, end: MemoryUse) -> list[str]:
     return []
 
 
-def _play_in_processes(
-    seed: int, shares: list[list[_Booking]], progress: Callable[[int], object]
-) -> tuple[list[_Outcome], list[str]]:
-    context = multiprocessing.get_context("spawn")
-    played, stop = context.RawArray("q", len(shares)), context.RawValue("b", 0)
-    with ProcessPoolExecutor(len(shares), context, initializer=_join, initargs=(played, stop)) as pool:
-        try:
-            futures = [pool.submit(_work, job, seed, share) for job, share in enumerate(shares)]
-            while wait(futures, _POLL_SECONDS).not_done:
-                progress(sum(played))
-            progress(sum(played))
-        finally:
-            stop.value = 1
-    died = [future for future in futures if isinstance(future.exception(), BrokenProcessPool)]
-    outcomes = [future.result() for future in futures if future not in died]
-    return outcomes, ["a job's process died."] * bool(died)
-
-
-_shared: list[Any] = []  # in a job's process: each job's count of hands, and the flag to stop
-
-
-def _join(*shared: Any) -> None:
-    obey_parent()
-    _shared[:] = shared
-
-
-def _work(job: int, seed: int, bookings: list[_Booking]) -> _Outcome:
-    played, stop = _shared
-
-    def note(count: int) -> None:
-        played[job] = count
-        if stop.value:
+def _work(seed: int, shares: list[list[_Booking]], job: int) -> _Outcome:
+    def note(played: int) -> None:
+        report_count(job, played)
+        if told_to_stop():
             raise KeyboardInterrupt
 
-    return _play(seed, bookings, note)
+    return _play(seed, shares[job], note)
