@@ -15,8 +15,6 @@ from poker_ai.cli._output import console, print_json
 from poker_ai.cli._progress import progress_bar
 from poker_ai.cli._styles import print_styles
 from poker_ai.errors import PokerError
-from poker_ai.file_kinds import PLOT
-from poker_ai.files import check_writable
 from poker_ai.lab.arena.plan import LONGEST_DEFAULT_BLOCK, distinct_labels
 from poker_ai.lab.arena.plot import check_plot_path, save_plot
 from poker_ai.lab.arena.results import ArenaResult
@@ -57,7 +55,6 @@ def command(
     """Play brains against one another on duplicate deals: who wins, and how each plays."""
     if plot is not None:
         check_plot_path(plot)
-        check_writable(plot, PokerError, PLOT)
         if save is not None and os.path.realpath(save) == os.path.realpath(plot):
             raise PokerError(f"{plot}: cannot hold both the hands and the plot. Give --save another name.")
     try:

@@ -24,12 +24,6 @@ class SaveSlot:
         self._as_found = self.chosen and _fingerprint(self.chosen)
         if save is None:
             return
-        if os.path.isdir(save):
-            raise SaveError(f"{save}: is a folder. --save takes the name of a file.")
-        if not os.path.isdir(save.parent) or not os.access(save.parent, os.W_OK):
-            raise SaveError(
-                f"{save}: cannot be written: {save.parent} is not a folder that can be written to."
-            )
         check_writable(save, SaveError, SAVED_GAME)
         if self._as_found and os.path.getsize(save) and not (loaded and os.path.samefile(save, loaded)):
             raise SaveError(f"{save}: is there already. Resume it with --load, or choose another name.")

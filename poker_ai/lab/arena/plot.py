@@ -1,6 +1,5 @@
 """Drawing an arena's result: winnings over time, and each player's style."""
 
-import os
 import warnings
 from contextlib import suppress
 from importlib.util import find_spec
@@ -11,7 +10,7 @@ import numpy as np
 
 from poker_ai.errors import PokerError
 from poker_ai.file_kinds import PLOT
-from poker_ai.files import FilePath, write_whole
+from poker_ai.files import FilePath, check_writable, write_whole
 from poker_ai.lab.arena.plan import distinct_labels
 from poker_ai.lab.arena.results import ArenaResult
 from poker_ai.text import plain
@@ -43,9 +42,7 @@ def check_plot_path(path: FilePath) -> None:
         raise PokerError('A plot needs matplotlib: pip install "poker-ai-npc[plot]"')
     if _format(path) not in FORMATS:
         raise PokerError(f"{path}: a plot's name should end in .png, .svg or .pdf.")
-    folder = os.path.dirname(path) or "."
-    if os.path.isdir(path) or not os.path.isdir(folder) or not os.access(folder, os.W_OK):
-        raise PokerError(f"{path}: cannot be written. Name a file in a folder that exists and is writable.")
+    check_writable(path, PokerError, PLOT)
 
 
 def save_plot(result: ArenaResult, path: FilePath) -> None:
