@@ -32,6 +32,7 @@ COMMANDS = [
 ]
 
 EXIT_BAD_INPUT = 2
+EXIT_SIGNALLED = 128  # plus the signal's number, as shells have it
 EXIT_INTERRUPTED = 130
 EXIT_PIPE_CLOSED = 141
 

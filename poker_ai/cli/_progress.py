@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, suppress
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
@@ -23,5 +23,14 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
         disable=not sys.stderr.isatty(),
     )
     task = bar.add_task("", total=None)
-    with nullcontext() if bar.disable else bar:
-        yield lambda played, in_all: bar.update(task, completed=played, total=in_all, refresh=True)
+
+    def show(played: int, in_all: int) -> None:
+        with suppress(OSError):  # the terminal may have closed, and the results are still wanted
+            bar.update(task, completed=played, total=in_all, refresh=True)
+
+    bar.start()
+    try:
+        yield show
+    finally:
+        with suppress(OSError):
+            bar.live.stop()  # the bar's own stop prints a blank line where there is no terminal

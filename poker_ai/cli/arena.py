@@ -11,6 +11,7 @@ from rich import box
 from rich.table import Table
 
 from poker_ai.cli import EXIT_INTERRUPTED
+from poker_ai.cli._kills import kills_as_ctrl_c
 from poker_ai.cli._output import console, print_json
 from poker_ai.cli._progress import progress_bar
 from poker_ai.cli._styles import print_styles
@@ -22,6 +23,7 @@ from poker_ai.lab.arena.run import ArenaCutShort, run_arena
 from poker_ai.text import plain
 
 
+@kills_as_ctrl_c()
 def command(
     players: Annotated[
         list[str],

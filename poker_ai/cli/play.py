@@ -14,6 +14,7 @@ from typing import Annotated
 import typer
 
 from poker_ai.brains.plugins import load_plugin
+from poker_ai.cli import EXIT_SIGNALLED
 from poker_ai.cli._output import console
 from poker_ai.errors import PokerError, quote
 from poker_ai.game.house.cashier import is_tournament
@@ -29,7 +30,6 @@ from poker_ai.views.sitting import Sitting
 from poker_ai.views.terminal import play_in_terminal
 
 SLOWEST, FASTEST = 0.1, 1000.0
-EXIT_SIGNALLED = 128  # plus the signal's number, as shells have it
 
 
 def command(

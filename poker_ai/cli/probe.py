@@ -9,12 +9,14 @@ from rich import box
 from rich.table import Table
 
 from poker_ai.cli import EXIT_INTERRUPTED
+from poker_ai.cli._kills import kills_as_ctrl_c
 from poker_ai.cli._output import console, print_json
 from poker_ai.cli._progress import progress_bar
 from poker_ai.lab.probe.run import PROBES, ProbeResult, Rate, run_probe
 from poker_ai.text import plain
 
 
+@kills_as_ctrl_c()
 def command(
     personality: Annotated[
         str, typer.Argument(help="A personality or strategy, or a file of PokerAI props.")

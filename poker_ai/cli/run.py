@@ -12,6 +12,7 @@ import typer
 from rich.text import Text
 
 from poker_ai.brains.plugins import load_plugin
+from poker_ai.cli._kills import kills_as_ctrl_c
 from poker_ai.cli._output import console, print_lines
 from poker_ai.game.house.unattended import Unattended
 from poker_ai.game.scenes.loading import load_scene
@@ -28,6 +29,7 @@ MOST_HANDS = 1000
 HANDS_WHEN_STACKS_RESET = 20
 
 
+@kills_as_ctrl_c()
 def command(
     scene: Annotated[str, typer.Argument(help="A name from `poker-ai scenes`, or a scene file.")],
     hands: Annotated[

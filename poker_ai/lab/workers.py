@@ -14,6 +14,7 @@ from multiprocessing.connection import wait as wait_for_sentinels
 from typing import Any, TypeVar
 
 from poker_ai.errors import PokerError
+from poker_ai.lab.interrupts import KILLS, PATIENCE
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -116,6 +117,11 @@ def _start_worker(stop: Any, counts: Any, print_to_stderr: bool) -> None:
     if print_to_stderr:
         sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        # A kill often goes to the whole group, so leave time to hand in. It cannot be ignored, since a
+        # broken pool kills its workers and then waits for them.
+        for number in KILLS:
+            signal.signal(number, lambda *_: signal.alarm(round(PATIENCE)))
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 

@@ -7,9 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
-PATIENCE = 3.0  # seconds. A Ctrl-C this long after an unmet one stops a strategy that is stuck
-
-_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+from poker_ai.lab.interrupts import KILLS, PATIENCE
 
 
 class _Woken(Exception):
@@ -28,7 +26,7 @@ class Interrupts:
 
     def __enter__(self) -> Self:
         if threading.current_thread() is threading.main_thread():
-            heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+            heeded = [each for each in (signal.SIGINT, *KILLS) if signal.getsignal(each) != signal.SIG_IGN]
             self._before = {number: signal.signal(number, self._on_signal) for number in heeded}
         return self
 
