@@ -137,7 +137,7 @@ def _draft_for(
                 if os.path.exists(draft):  # else another save cleared it before it was locked
                     yield file, target
                     return
-    except BrokenPipeError:
+    except (BrokenPipeError, OutputError):
         raise  # the caller's own output, not this file
     except OSError as failure:
         raise error(f"{path}: cannot be written: {_cause(failure)}.") from None
@@ -202,20 +202,21 @@ def _replace(draft: str, target: str) -> None:
     os.replace(draft, target)
 
 
-def is_pipe(descriptor: int) -> bool:
-    return stat.S_ISFIFO(os.fstat(descriptor).st_mode)
+class OutputError(OSError):
+    """Standard output cannot be written, as when its disk is full."""
 
 
 class Outlet(io.FileIO):
-    """Output that raises `BrokenPipeError` once its reader has gone. Windows calls that EINVAL."""
+    """Standard output. It raises `BrokenPipeError` once its reader has gone, and else `OutputError`."""
 
     def write(self, data: Any, /) -> int:
         try:
             return super().write(data)
         except OSError as failure:
-            if failure.errno == errno.EINVAL and is_pipe(self.fileno()):
+            is_pipe = stat.S_ISFIFO(os.fstat(self.fileno()).st_mode)
+            if failure.errno == errno.EPIPE or (is_pipe and failure.errno == errno.EINVAL):  # Windows' word
                 raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
-            raise
+            raise OutputError(f"Standard output cannot be written: {_cause(failure)}.") from None
 
 
 def _cause(failure: Exception) -> str:

@@ -111,3 +111,13 @@ def test_ctrl_c_while_a_finished_file_goes_to_the_disk_does_not_lose_it(tmp_path
     with pytest.raises(KeyboardInterrupt), files.write_whole(tmp_path / "a") as file:
         file.write(b"new")
     assert (tmp_path / "a").read_bytes() == b"new"
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+def test_a_full_output_is_not_blamed_on_the_file_being_written(tmp_path):
+    with (
+        pytest.raises(files.OutputError),
+        files.Outlet("/dev/full", "w") as out,
+        files.write_whole(tmp_path / "a"),
+    ):
+        out.write(b"a hand")

@@ -54,6 +54,6 @@ def claim_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
 
 
 def _close_quietly(sink: IO[bytes]) -> None:
-    """An answer that nobody stayed to read is still in the buffer, and Python 3.13 would report that."""
-    with suppress(BrokenPipeError):
+    """An answer that could not be written is still in the buffer, and Python 3.13 would report that."""
+    with suppress(OSError):
         sink.close()

@@ -10,6 +10,7 @@ import typer
 
 from poker_ai.cli._output import use_tolerant_streams
 from poker_ai.errors import PokerError
+from poker_ai.files import OutputError
 from poker_ai.text import plain
 
 COMMANDS = [
@@ -69,13 +70,26 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command. Bad input prints its message alone, and exits 2."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     use_tolerant_streams()
+    output = sys.stdout  # Typer may put a wrapper there that hides a closed pipe
     try:
-        build_app(words[0] if words else None)(words, prog_name="poker-ai")
+        try:
+            build_app(words[0] if words else None)(words, prog_name="poker-ai")
+        finally:
+            print(end="", file=output, flush=True)  # a failure as Python exits would be past catching
     except PokerError as error:
         print("\n".join(plain(line) for line in str(error).split("\n")), file=sys.stderr)
         sys.exit(EXIT_BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(EXIT_INTERRUPTED)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         sys.exit(EXIT_PIPE_CLOSED)
+    except OutputError as error:
+        print(error, file=sys.stderr)
+        _discard_output()
+        sys.exit(EXIT_BAD_INPUT)
+
+
+def _discard_output() -> None:
+    """What is left in the buffer would fail again as Python exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from poker_ai.files import Outlet, is_pipe
+from poker_ai.files import Outlet
 
 _ASCII_STAND_INS = {
     "♠": "s",
@@ -31,21 +31,20 @@ def _stand_in(failure: UnicodeError) -> tuple[str, int]:
     return "".join(_ASCII_STAND_INS.get(c, "?") for c in unprintable), failure.end
 
 
-def _reopen_piped_output() -> None:
+def _reopen_redirected_output() -> None:
     old = sys.stdout
-    if old is sys.__stdout__ and isinstance(old, io.TextIOWrapper) and is_pipe(old.fileno()):
+    if old is sys.__stdout__ and isinstance(old, io.TextIOWrapper) and not old.isatty():
         old.flush()
-        pipe = io.BufferedWriter(Outlet(old.fileno(), "wb", closefd=False))
-        sys.stdout = io.TextIOWrapper(pipe, old.encoding, line_buffering=old.write_through)  # as -u asks
+        outlet = io.BufferedWriter(Outlet(old.fileno(), "wb", closefd=False))
+        sys.stdout = io.TextIOWrapper(outlet, old.encoding, line_buffering=old.write_through)  # as -u asks
 
 
 def use_tolerant_streams() -> None:
     """Where the terminal cannot print a glyph, print its ASCII stand-in rather than fail.
 
-    On Windows, also make a closed pipe the `BrokenPipeError` that it is elsewhere.
+    Output to a file or a pipe goes through an `Outlet`, so that its failures can be told from any other.
     """
-    if sys.platform == "win32":
-        _reopen_piped_output()
+    _reopen_redirected_output()
     codecs.register_error("poker_ai.ascii", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

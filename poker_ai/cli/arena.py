@@ -89,16 +89,18 @@ def command(
 
 def _present(result: ArenaResult, json: bool, plot: str | None) -> None:
     labels = [plain(label) for label in distinct_labels([player.name for player in result.players])]
-    if json:
-        print_json(result.to_wire())
-    else:
-        _print_report(result, labels)
-    for label, player in zip(labels, result.players, strict=True):
-        if player.errors:
-            first = (player.first_traceback or player.first_error or "").splitlines()
-            print(f"\nThe first error of {label}:", *map(plain, first), sep="\n", file=sys.stderr)
-    if plot is not None:
-        save_plot(result, plot)
+    try:
+        if json:
+            print_json(result.to_wire())
+        else:
+            _print_report(result, labels)
+        for label, player in zip(labels, result.players, strict=True):
+            if player.errors:
+                first = (player.first_traceback or player.first_error or "").splitlines()
+                print(f"\nThe first error of {label}:", *map(plain, first), sep="\n", file=sys.stderr)
+    finally:
+        if plot is not None:  # even if the output has failed, or the terminal is gone
+            save_plot(result, plot)
 
 
 def _print_report(result: ArenaResult, labels: list[str]) -> None:

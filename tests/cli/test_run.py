@@ -146,8 +146,7 @@ def test_closed_pipe_ends_it_quietly(tmp_path):
     with subprocess.Popen(words, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()
         process.stdout.close()
-        process.wait(60)
-        assert process.stderr.read() == b""
+        assert (process.wait(60), process.stderr.read()) == (141, b"")
 
 
 def test_scenes_lists_what_ships(command):
