@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from poker_ai import PokerAI, PokerBetting
+from poker_ai import NpcContext, PokerAI, PokerBetting
 from poker_ai.protocol.events import EVENTS
 
 ROOT = Path(__file__).parent.parent
@@ -51,17 +51,35 @@ def test_pages_python_runs(page, tmp_path):
     assert "Traceback" not in done.stderr  # the bus logs a listener's exception, and plays on
 
 
+def anchors_of(page):
+    prose = re.sub(r"(?ms)^ *```.*?^ *```", "", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_pages_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_pages_links_lead_to_files_and_headings(page):
+    for target, anchor in re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)", page.read_text(encoding="utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        assert not anchor or anchor in anchors_of(path), f"{target}#{anchor}"
 
 
-def test_every_event_field_and_prop_is_in_the_reference():
-    page = (ROOT / "docs" / "scenes-and-events.md").read_text(encoding="utf-8")
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"](docs/{page.name}) |" not in readme] == []
+
+
+def test_every_event_and_field_is_in_the_reference():
+    page = (ROOT / "docs" / "events.md").read_text(encoding="utf-8")
     for name, model in EVENTS.items():
         row = next((line for line in page.splitlines() if line.startswith(f"| `{name}`")), "")
         assert row and all(field.alias in row for field in model.model_fields.values()), name
+    assert [field.alias for field in NpcContext.model_fields.values() if f"`{field.alias}`" not in page] == []
+
+
+def test_every_prop_is_in_the_reference():
+    page = (ROOT / "docs" / "scenes.md").read_text(encoding="utf-8")
     for component in (PokerBetting, PokerAI):
         assert [
             field.alias for field in component.model_fields.values() if f"`{field.alias}`" not in page
