@@ -36,7 +36,7 @@ def capital(text: str) -> str:
 
 
 def ordinal(number: int) -> str:
-    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"  # a table has at most ten
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(0 if number % 100 // 10 == 1 else number % 10, 'th') }"
 
 
 def name_of(view: HudView, seat_id: str) -> str:
