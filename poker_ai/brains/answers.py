@@ -153,6 +153,8 @@ def _takes_everything(size: object, context: NpcContext) -> bool:
 
 def _clamp(size: object, context: NpcContext) -> float | None:
     least, most = context.min_raise_to, context.max_raise_to
+    if context.structure is Structure.FIXED_LIMIT and (least is None) != (most is None):
+        return least or most
     wanted = _as_money(size, context)
     if wanted is None:
         if least is None and most is None:

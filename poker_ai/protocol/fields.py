@@ -14,6 +14,7 @@ from poker_ai.table.rules import Word
 
 MAX_NAME_LENGTH = 200
 MOST_DECIMALS = 8  # of money
+_DUST = 1e-10  # what sums of binary fractions leave behind
 
 
 class Difficulty(Word):
@@ -68,9 +69,10 @@ def _turn_id(value: Any) -> int | str:
 
 
 def _amount(value: Any) -> int | float:
-    if isinstance(value, bool) or not hasattr(value, "__float__") or not 0 <= value <= MAX_CHIPS:
+    if isinstance(value, bool) or not hasattr(value, "__float__") or not -_DUST < value <= MAX_CHIPS:
         raise ValueError(f"should be a number from 0 to {MAX_CHIPS}, not {quote(value)}")
-    return int(value) if value == int(value) else float(value)
+    number = float(value)
+    return round(number) if abs(number - round(number)) < _DUST else number
 
 
 def _lower(value: Any) -> Any:

@@ -121,7 +121,7 @@ def test_a_result_that_a_restart_or_a_new_connection_loses_is_not_waited_for(mis
             mishap(self.client)
             return lost
 
-    monkeypatch.setattr(Client, "get_executor", lambda client, **_: Losing(client))
+    monkeypatch.setattr(workers, "_Cluster", Losing)
     with LocalCluster(n_workers=0, **LOOPBACK) as cluster:
         give_up.start()
         with pytest.raises(PokerError, match=r"restarts|was lost"):

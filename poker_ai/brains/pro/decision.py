@@ -211,9 +211,12 @@ def _as_offered(node: Node, menu: Sequence[ActionType]) -> Node:
 
 def _size_in_money(size: int, node: Node, line: Line, context: NpcContext) -> float | None:
     if line.guessed:
-        if context.min_raise_to is None and context.max_raise_to is None:
+        opens = context.big_blind and context.stack and not node.spot.raises
+        if context.min_raise_to is None and context.max_raise_to is None and not opens:
             return None  # it cannot know what is in front of it, or what this game's rules allow
         in_front = next((seat.bet for seat in context.seats if seat.id == context.player_id), None)
+        if in_front is None and context.stack and (context.max_raise_to or 0) > context.stack:
+            in_front = (context.max_raise_to or 0) - context.stack
         if in_front is not None:
             size += round(in_front * line.unit) - node.spot.bets[node.spot.actor]
     return size if line.unit == 1 else size / line.unit

@@ -1,4 +1,4 @@
-"""PokerHUD and its system, which follow a table only by its events."""
+"""PokerHUD and its system, which follow a hand only by its events."""
 
 from typing import Self
 

@@ -34,6 +34,13 @@ from poker_ai.table import ActionType
 MAX_ABSENT = 100  # past this, whoever has been away longest is forgotten
 
 
+def takes_turn(event: object, menu: ev.ActionRequired) -> bool:
+    """Whether an event is a move in the place of whoever was offered the menu."""
+    if isinstance(event, ev.TurnAction):
+        return event.player_id in (None, menu.player_id) and event.turn_id in (None, menu.turn_id)
+    return isinstance(event, (ev.ActionTaken, ev.Leave)) and event.player_id == menu.player_id
+
+
 class Brain:
     def __init__(self, world: World, props: PokerAI, minds: Minds) -> None:
         self.world, self.bus, self.props, self.minds = world, world.bus, props, minds
@@ -138,14 +145,7 @@ class Brain:
             del seats[id]
 
     def _is_overtaken(self, menu: ev.ActionRequired) -> bool:
-        id = menu.player_id
-        for _, event in self.bus.pending() if menu.turn_id is not None else ():
-            if isinstance(event, ev.TurnAction):
-                if event.player_id in (None, id) and event.turn_id in (None, menu.turn_id):
-                    return True
-            elif isinstance(event, (ev.ActionTaken, ev.Leave)) and event.player_id == id:
-                return True
-        return False
+        return menu.turn_id is not None and any(takes_turn(event, menu) for _, event in self.bus.pending())
 
     def _take_personality(self) -> None:
         self._personality = self.props.personality

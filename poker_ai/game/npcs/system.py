@@ -6,7 +6,7 @@ from typing import Any
 from poker_ai.brains.character.memory import Memory
 from poker_ai.ecs import Entity, System, register_system
 from poker_ai.game.director.state import TableState
-from poker_ai.game.npcs.brain import Brain
+from poker_ai.game.npcs.brain import Brain, takes_turn
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import MAX_THINK_TIME, PokerAI
 from poker_ai.game.world import World
@@ -26,6 +26,8 @@ class PokerAISystem(System):
         self._observing = False
         self._listen("poker.dealRequest", lambda _: self._watch_for_observers())
         self._listen("poker.actionRequired", self._on_action_required)
+        self._listen("poker.turnAction", self._on_games_move)
+        self._listen("poker.leave", self._on_games_move)
         self._listen("poker.handStarted", self._on_hand_started)
         self._listen("poker.chips", self._on_chips)
         self._listen("poker.actionTaken", self._on_action_taken)
@@ -111,6 +113,13 @@ class PokerAISystem(System):
                 brain.observe(menu.player_id, menu)
             brain.ask(menu)
 
+    def _on_games_move(self, move: ev.TurnAction | ev.Leave) -> None:
+        """Our own director may refuse the move, and says if it does not. A game's may say neither."""
+        for brain in self._brains:
+            for thought in brain.minds.thoughts:
+                if takes_turn(move, thought.menu) and not self.world.query(TableState):
+                    brain.minds.stop_thinking(thought.menu.player_id)
+
     def _on_hand_started(self, event: ev.HandStarted) -> None:
         if self._watch_for_observers():
             self._observe(event)
@@ -139,6 +148,7 @@ class PokerAISystem(System):
 
     def _on_hand_over(self, event: ev.HandOver) -> None:
         for brain in self._brains:
+            brain.minds.thoughts = []
             brain.minds.memory.end_hand()
             brain.feel(event)
 

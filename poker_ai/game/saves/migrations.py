@@ -19,12 +19,20 @@ def _from_1(save: dict[str, Any]) -> None:
         if entity["table"]:
             entity["table"]["departed"] = []
         for thought in entity["minds"]["thoughts"] if entity["minds"] else ():
-            thought["menu"] = pack({**thought["menu"], "spellings": None}, "a menu")
+            thought["menu"] = pack(_menu_from_1(thought["menu"]), "a menu")
     for queued in save["pending"]:
         if queued["event"] == "poker.actionRequired":
-            queued["data"]["spellings"] = None
+            queued["data"] = _menu_from_1(queued["data"])
         if queued["event"].startswith("poker."):
             queued["data"] = pack(queued["data"], queued["event"])
+
+
+def _menu_from_1(menu: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 wrote a 0 for a pot or a cost that the director had not told."""
+    context = menu.get("context")
+    if context and not context.get("pot") and not context.get("costToCall"):
+        context.pop("costToCall", None)
+    return {**menu, "spellings": None}
 
 
 STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1}

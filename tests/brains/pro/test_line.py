@@ -132,3 +132,16 @@ def test_no_part_of_a_true_context_plays_much_worse_than_its_four_basic_fields(s
     print(sorted(ratios.items(), key=lambda pair: -pair[1]))
     assert {part: ratio for part, ratio in ratios.items() if ratio > 1.15} == {}
     assert ratios["id", "blinds", "seats"] < 0.85
+
+
+@pytest.mark.parametrize("more", [{}, {"bigBlind": 2}, {"stack": 200}, {"stack": 200, "bigBlind": 2}])
+@pytest.mark.parametrize(("cards", "goes_on"), [("Kd 4c", 0), ("8h 5c", 0), ("Ks Kh", 1)])
+def test_a_large_pot_before_the_flop_is_not_taken_for_dead_money(more, cards, goes_on):
+    context = {"holeCards": cards, "pot": 403, "costToCall": 200, "difficulty": "hard", **more}
+    assert policy(["fold", "call"], context).probabilities["call"] == goes_on
+
+
+@pytest.mark.parametrize("pot", [22, 46, 398])
+def test_a_cost_of_one_blind_is_not_taken_for_an_unraised_pot(pot):
+    context = {"holeCards": "Kd 5s", "pot": pot, "costToCall": 2, "bigBlind": 2}
+    assert policy(["fold", "call"], context).probabilities["call"] == 1

@@ -137,3 +137,37 @@ def test_numpys_numbers_are_numbers(number):
     log.emit("actionRequired", playerId="npc", actions=["call", "raise"], turnId=number(7), context=context)
     wire = log.last("turnAction").to_wire()
     assert [(wire[key], type(wire[key])) for key in ("turnId", "raiseTo")] == [(7, int), (20, int)]
+
+
+def test_an_open_is_sized_from_the_blind_alone():
+    context = {"holeCards": "As Ah", "pot": 0.75, "costToCall": 0.5, "bigBlind": 0.5, "stack": 49.5}
+    assert 1 <= answers("pro", ["fold", "call", "raise"], context, 1, difficulty="hard")[0].raise_to <= 1.5
+
+
+def test_one_bound_is_enough_in_fixed_limit():
+    context = ROYAL | {"costToCall": 4, "maxRaiseTo": 16, "structure": "fixed-limit"}
+    assert answers("pro", ["fold", "call", "raise"], context, 1)[0].raise_to == 16
+
+
+@pytest.mark.parametrize("dust", [0.3 - (0.1 + 0.2), (0.1 + 0.2) - 0.3])
+def test_what_a_sum_of_fractions_leaves_is_nothing(dust):
+    taken = answers("baseline", ["fold", "call"], {"holeCards": "7c 2d", "costToCall": dust})
+    assert {answer.action for answer in taken} == {"call"}
+
+
+@pytest.mark.parametrize(
+    ("event", "payload", "moves"),
+    [
+        ("turnAction", {"playerId": "npc", "action": "fold", "turnId": 1}, 0),
+        ("turnAction", {"playerId": "npc", "action": "fold", "turnId": 0}, 1),
+        ("leave", {"playerId": "npc"}, 0),
+        ("handOver", {}, 0),
+    ],
+)
+def test_a_thought_ends_when_the_game_takes_the_turn(event, payload, moves):
+    log = Log(World(seed=1))
+    log.world.spawn("Brain", PokerAI(think_time=1))
+    log.emit("actionRequired", playerId="npc", actions=["check"], turnId=1, context=dict(ROYAL))
+    log.emit(event, **payload)
+    log.world.update(2)
+    assert len(log.all("reasoning")) == moves

@@ -79,3 +79,12 @@ def test_an_older_save_of_the_wrong_form_is_refused_in_words(damage):
     save = json.loads((OLD_SAVES / "1-thinking.json").read_text())
     with pytest.raises(SaveError, match="is damaged"):
         load_game(save | damage | {"checksum": None})
+
+
+def test_a_cost_that_version_1_was_not_told_is_still_not_free():
+    save = json.loads((OLD_SAVES / "1-thinking.json").read_text())
+    (thought,) = [t for entity in save["entities"] if entity["minds"] for t in entity["minds"]["thoughts"]]
+    thought["menu"]["context"] = {"holeCards": "7s 2h", "pot": 0, "costToCall": 0}
+    log = Log(load_game(save | {"checksum": None}))
+    log.world.update(5)
+    assert log.all("turnAction")[0].action == "fold"

@@ -13,6 +13,8 @@ from poker_ai.table import BOARD_SIZES, MAX_SEATS, Forced, Structure
 USUAL_STACK = 100  # big blinds
 USUAL_OPEN = 2.5  # big blinds
 SMALLEST_STACK_TO_POT = 3
+SMALLEST_STACK = 20  # big blinds, where the blind has to be guessed
+UNRAISED_POT = 2.75  # big blinds: the blinds, with antes or a limper
 FINE_UNIT = 1000  # a made-up line counts in thousandths, so that small pots keep their ratios
 OPPONENT = "opponent"
 
@@ -24,13 +26,16 @@ def guessed_line(available: Sequence[str], context: NpcContext) -> Line:
         cost = unit  # it has to pay something, and is not told what
     pot = max(round(context.pot * unit), cost + cost // 2 if context.pot <= context.cost_to_call else 0)
     pot = pot or 2 * unit
-    big_blind = round((context.big_blind or 0) * unit) or likely_big_blind(street, pot, cost)
+    told = round((context.big_blind or 0) * unit)
+    big_blind = told or likely_big_blind(street, pot, cost)
     if context.stack is None:
         stack = max(USUAL_STACK * big_blind, SMALLEST_STACK_TO_POT * pot)
     else:
         stack = max(round(context.stack * unit), cost, 1)
     if cost and not can_raise(available) and context.structure is not Structure.FIXED_LIMIT:
         stack = cost  # one of the two is all-in
+    if street == PREFLOP and not told and cost != big_blind:
+        big_blind = max(min(big_blind, (stack + (pot - cost) // 2) // SMALLEST_STACK), 1)
     ids = (*_opponents(context), context.player_id or "")
     if street == PREFLOP:
         return _before_the_flop(context, unit, big_blind, pot, cost, stack, ids)
@@ -70,13 +75,20 @@ def _before_the_flop(
     context: NpcContext, unit: int, big_blind: int, pot: int, cost: int, stack: int, ids: tuple[str, ...]
 ) -> Line:
     other, me = ids[-2:]
-    if cost and cost <= big_blind:  # unraised: it is on the button, with the blinds to come
+    if 0 < cost <= big_blind and pot <= UNRAISED_POT * big_blind:  # on the button, with the blinds to come
         blinds = [min(big_blind - cost + big_blind // 2, big_blind), big_blind, big_blind - cost]
         stacks, forced = tuple([stack + blind for blind in blinds]), tuple([Forced(0, 0, b) for b in blinds])
         start = first_spot(limits_of(context, big_blind, unit), stacks, forced, 2)
         return Line(start, (), (OPPONENT, other, me), 2, PREFLOP, unit, True)
+    matched = (pot - cost) // 2
+    if cost and 2 * matched > UNRAISED_POT * big_blind + min(cost, big_blind):  # it raised, and so did he
+        forced = (Forced(0, 0, big_blind), Forced(0, 0, big_blind // 2))
+        start = first_spot(limits_of(context, big_blind, unit), (stack + matched,) * 2, forced, 1)
+        mine, his = matched - big_blind // 2, matched + cost - big_blind
+        raises = (Move(1, PREFLOP, RAISES, mine), Move(0, PREFLOP, RAISES, his))
+        return Line(start, raises, (other, me), 1, PREFLOP, unit, True)
     # Otherwise it is in the big blind, and the button has limped or raised.
-    blind = min(big_blind, (pot - cost) // 2 or 1)
+    blind = min(big_blind, matched or 1)
     dead = max(pot - cost - 2 * blind, 0)
     stacks, forced = (
         (stack + dead, stack + blind, stack + blind),
