@@ -124,7 +124,7 @@ def trusted(model: type[M], fields: dict[str, Any] | None = None, /, **named: An
     """
     fields, names = fields or named, _all_fields[model]
     instance: Any = _new(_Blank)
-    instance.__dict__ = fields if fields.keys() == names else _with_defaults(model, fields)
+    instance.__dict__ = fields if len(fields) == len(names) else _with_defaults(model, fields)
     instance.__pydantic_fields_set__ = names
     instance.__pydantic_extra__ = {}
     instance.__pydantic_private__ = None

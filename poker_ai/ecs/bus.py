@@ -20,6 +20,7 @@ Listener = Callable[..., object]
 L = TypeVar("L", bound=Listener)
 
 EVERYTHING = "*"
+_OURS = ":"  # before each name, since pyee gives "error" and "new_listener" meanings of its own
 
 log = logging.getLogger("poker_ai")
 
@@ -37,7 +38,7 @@ def refuse_async(result: object) -> None:
 
 @dataclass(slots=True, eq=False)
 class _Subscription:
-    """What pyee calls in a listener's place, so that its exception silences nobody."""
+    """What pyee holds in a listener's place."""
 
     bus: "Bus"
     name: str
@@ -46,24 +47,29 @@ class _Subscription:
     once: bool = False
     ended: bool = False
 
-    def deliver(self, *arguments: Any) -> None:
-        if self.ended:  # removed by an earlier listener to this very event
+
+class _Emitter(EventEmitter):
+    """Keeps one listener's exception from silencing the rest, by the hook that pyee's own subclasses use."""
+
+    def _emit_run(self, f: Any, args: tuple[Any, ...], kwargs: object) -> None:
+        if f.ended:  # removed by an earlier listener to this very event
             return
-        if self.once:
-            self.bus.off(self.name, self.listener)
+        if f.once:
+            f.bus.off(f.name, f.listener)
         try:
-            if (result := self.listener(*arguments)) is not None:
+            result = f.listener(args[0]) if len(args) == 1 else f.listener(*args)  # the first is quicker
+            if result is not None:
                 refuse_async(result)
         except Exception as failure:
-            name = arguments[0] if self.name == EVERYTHING else self.name
-            self.bus.report(f"listener {_name_of(self.listener)} of {name}", failure, name)
+            name = args[0] if f.name == EVERYTHING else f.name
+            f.bus.report(f"listener {_name_of(f.listener)} of {name}", failure, name)
 
 
 class Bus:
     """Delivers events in the order that they were emitted, each to all its listeners before the next."""
 
     def __init__(self) -> None:
-        self._emitter = EventEmitter()
+        self._emitter: Any = _Emitter()
         self._subscriptions: dict[str, dict[Listener, _Subscription]] = {}
         self._queue: deque[tuple[str, Any]] = deque()  # a nameless entry holds a deferred call
         self._delivering = False
@@ -92,9 +98,9 @@ class Bus:
         known = self._subscriptions.setdefault(name, {})
         subscription = known.setdefault(listener, _Subscription(self, name, listener))
         subscription.order, subscription.once = order, False
-        self._emitter.remove_all_listeners(_key(name))  # pyee calls them in the order that they were added
+        self._emitter.remove_all_listeners(_OURS + name)  # pyee calls them in the order that they were added
         for each in sorted(known.values(), key=lambda each: each.order):
-            self._emitter.add_listener(_key(name), each.deliver)
+            self._emitter.add_listener(_OURS + name, each)
         return listener
 
     @overload
@@ -114,7 +120,7 @@ class Bus:
         known = self._subscriptions.get(name, {})
         if isinstance(listener, Hashable) and (subscription := known.pop(listener, None)):
             subscription.ended = True
-            self._emitter.remove_listener(_key(name), subscription.deliver)
+            self._emitter.remove_listener(_OURS + name, subscription)
             if not known:
                 del self._subscriptions[name]
 
@@ -157,7 +163,7 @@ class Bus:
 
     def pending(self) -> list[tuple[str, Any]]:
         """The events that are queued and not yet delivered."""
-        return [(name, event) for name, event in self._queue if name]
+        return [(name, event) for name, event in self._queue if name] if self._queue else []
 
     def hold(self, name: str, event: object) -> None:
         """Queue an event, but leave it until the next `emit` or `flush`."""
@@ -176,9 +182,9 @@ class Bus:
                     self._run(event)
                     continue
                 if name in heard:
-                    deliver(_key(name), event)
+                    deliver(_OURS + name, event)
                 if EVERYTHING in heard:
-                    deliver(_key(EVERYTHING), name, event)
+                    deliver(_OURS + EVERYTHING, name, event)
         finally:
             self._delivering = False
 
@@ -198,10 +204,6 @@ class Bus:
 
     def _check_payload(self, name: str, payload: object) -> object:
         return payload
-
-
-def _key(name: str) -> str:
-    return f":{name}"  # pyee gives "error" and "new_listener" meanings of its own
 
 
 def _name_of(function: object) -> str:

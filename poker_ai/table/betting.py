@@ -175,7 +175,7 @@ class Betting:
         # `_bettors` leaves out a player who went all-in and then had uncalled chips returned.
         for place in range(start, start + count) if self.live > 1 and self._bettors else ():
             player = players[place % count]
-            if not player.folded and self.has_a_choice(player):
+            if self.has_a_choice(player):
                 self.give_turn(place % count)
                 return
         self.actor, self.options = None, _NO_OPTIONS

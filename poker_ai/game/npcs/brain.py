@@ -106,8 +106,8 @@ class Brain:
                     "poker.reasoning",
                     trusted(ev.Reasoning, player_id=id, turn_id=turn_id, reasoning=reasoning),
                 )
-        move = {"player_id": id, "action": action, "raise_to": raise_to, "turn_id": turn_id}
-        move["word"] = menu.word_for(action)
+        word = menu.word_for(action) if menu.spellings else None
+        move = {"player_id": id, "action": action, "raise_to": raise_to, "turn_id": turn_id, "word": word}
         bus.post("poker.turnAction", trusted(ev.TurnAction, move))
 
     def observe(self, seat_id: str, event: ev.Event) -> None:
@@ -145,7 +145,10 @@ class Brain:
             del seats[id]
 
     def _is_overtaken(self, menu: ev.ActionRequired) -> bool:
-        return menu.turn_id is not None and any(takes_turn(event, menu) for _, event in self.bus.pending())
+        queued = self.bus.pending()
+        return (
+            bool(queued) and menu.turn_id is not None and any(takes_turn(event, menu) for _, event in queued)
+        )
 
     def _take_personality(self) -> None:
         self._personality = self.props.personality

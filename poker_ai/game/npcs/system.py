@@ -26,8 +26,7 @@ class PokerAISystem(System):
         self._observing = False
         self._listen("poker.dealRequest", lambda _: self._watch_for_observers())
         self._listen("poker.actionRequired", self._on_action_required)
-        self._listen("poker.turnAction", self._on_games_move)
-        self._listen("poker.leave", self._on_games_move)
+        self._expect_own_director(True)
         self._listen("poker.handStarted", self._on_hand_started)
         self._listen("poker.chips", self._on_chips)
         self._listen("poker.actionTaken", self._on_action_taken)
@@ -48,6 +47,8 @@ class PokerAISystem(System):
                     self._watch_for_observers()
             else:
                 self._line_up()
+        elif isinstance(component, TableState):
+            self._expect_own_director(False)
 
     def component_removed(self, entity: Entity, component: object) -> None:
         if isinstance(component, PokerAI):
@@ -57,6 +58,7 @@ class PokerAISystem(System):
             for thought in unanswered:  # whoever holds the seat now must hear of its turn
                 self.bus.hold("poker.actionRequired", thought.menu)
         elif isinstance(component, TableState):  # its hand will never end
+            self._expect_own_director(True)
             for brain in self._brains:
                 brain.minds.abandon_hand()
 
@@ -113,11 +115,15 @@ class PokerAISystem(System):
                 brain.observe(menu.player_id, menu)
             brain.ask(menu)
 
+    def _expect_own_director(self, expected: bool) -> None:
+        """Our director says whether it has taken a game's move for an NPC. A game's own may say nothing."""
+        for name in ("poker.turnAction", "poker.leave"):
+            (self._listen if expected else self.bus.off)(name, self._on_games_move)
+
     def _on_games_move(self, move: ev.TurnAction | ev.Leave) -> None:
-        """Our own director may refuse the move, and says if it does not. A game's may say neither."""
         for brain in self._brains:
             for thought in brain.minds.thoughts:
-                if takes_turn(move, thought.menu) and not self.world.query(TableState):
+                if takes_turn(move, thought.menu):
                     brain.minds.stop_thinking(thought.menu.player_id)
 
     def _on_hand_started(self, event: ev.HandStarted) -> None:

@@ -15,6 +15,8 @@ _TUPLE, _PAIRS, _INTEGER, _FLOAT = "$tuple", "$pairs", "$integer", "$float"
 
 def pack(value: object, where: str, depth: int = 0) -> Any:
     """JSON for a JSON-like value. Tuples, wide numbers and keys that are not text are marked."""
+    if value is None or type(value) in (str, bool):
+        return value
     if depth > MAX_NESTING:
         raise SaveError(f"{where[:200]} is nested more than {MAX_NESTING} deep.")
     if getattr(value, "shape", None) == () and hasattr(value, "item"):
@@ -28,7 +30,10 @@ def pack(value: object, where: str, depth: int = 0) -> Any:
     if isinstance(value, float) and math.isfinite(value):
         return float(value) if abs(value) <= _EXACT_IN_A_DOUBLE else {_FLOAT: float(value).hex()}
     if type(value) is list or type(value) is tuple:
-        items = [pack(item, f"{where}[{place}]", depth + 1) for place, item in enumerate(value)]
+        items = [
+            item if type(item) is float and abs(item) <= 1 else pack(item, f"{where}[{place}]", depth + 1)
+            for place, item in enumerate(value)  # most of a save is the weights of the ranges on a HUD
+        ]
         return items if type(value) is list else {_TUPLE: items}
     if type(value) is dict:
         pairs = [
