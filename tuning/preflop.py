@@ -6,12 +6,10 @@ from typing import Any
 import numpy as np
 
 from poker_ai.brains.holdings import STARTING_HAND_OF
-from poker_ai.brains.pro.bias import UNBIASED
 from poker_ai.brains.pro.equity.starting_hands import starting_hands
 from poker_ai.brains.pro.line.spot import PREFLOP
 from poker_ai.brains.pro.ranges.following import choices_at
-from poker_ai.brains.pro.ranges.reads import NO_EDGE
-from poker_ai.brains.pro.sound import preflop
+from poker_ai.brains.pro.sound import preflop, raised_pot
 from poker_ai.brains.pro.weights import Weights
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from tuning.fits import fit_parser, with_part, write_weights
@@ -48,8 +46,8 @@ def fit_raised_pots(fitted: Weights, made: list[RealChoice]) -> dict[str, Any]:
     rows, kinds = [], []
     for choice in made:
         node = choice.node(fitted)
-        if node.spot.raises and preflop.depth(node.spot) > 0.5:
-            hands, weights = preflop.features(node.spot, *preflop.equities(node.spot, node.read))
+        if node.spot.raises and raised_pot.depth(node.spot) > 0.5:
+            hands, weights = raised_pot.features(node.spot, *preflop.equities(node.spot, node.read))
             rows.append(np.outer(weights, hands[:, STARTING_HAND_OF[choice.holding]]))
             kinds.append(choice.kind)
     table, did = np.array(rows), np.array(kinds)
@@ -65,7 +63,7 @@ def fit_raised_pots(fitted: Weights, made: list[RealChoice]) -> dict[str, Any]:
 def agreement(fitted: Weights, made: list[RealChoice]) -> float:
     agreed = 0
     for choice in made:
-        table, hand = choices_at(choice.node(fitted), UNBIASED, NO_EDGE), STARTING_HAND_OF[choice.holding]
+        table, hand = choices_at(choice.node(fitted)), STARTING_HAND_OF[choice.holding]
         agreed += np.argmax([table.column(kind)[hand] for kind in (FOLDS, STAYS, RAISES)]) == choice.kind
     return agreed / len(made)
 

@@ -7,11 +7,9 @@ import sys
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from poker_ai.brains.pro.bias import UNBIASED
 from poker_ai.brains.pro.line import line_of
 from poker_ai.brains.pro.line.spot import Line
 from poker_ai.brains.pro.ranges.following import Node, follow
-from poker_ai.brains.pro.ranges.reads import NO_READ
 from poker_ai.brains.pro.weights import Weights
 from poker_ai.cards import parse_cards
 from poker_ai.history import read_histories, write_histories
@@ -45,7 +43,7 @@ class RealChoice(NamedTuple):
     raise_to: int | None
 
     def node(self, fitted: Weights) -> Node:
-        return follow(fitted, self.line, self.board, UNBIASED, (NO_READ,) * len(self.line.ids))
+        return follow(fitted, self.line, self.board)[-1]
 
 
 def part_of(number: int) -> Part:

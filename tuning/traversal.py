@@ -11,16 +11,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poker_ai.brains.pro.bias import UNBIASED, Bias
+from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.pro.bias import biased_choices
+from poker_ai.brains.pro.bias.edge import NO_EDGE
+from poker_ai.brains.pro.bias.habits import UNBIASED, bias_of
 from poker_ai.brains.pro.curves import sigmoid
 from poker_ai.brains.pro.equity.boards import RankedBoard
 from poker_ai.brains.pro.line.spot import FLOP, NOBODY, RIVER, TURN, Move, first_spot
-from poker_ai.brains.pro.ranges.following import ANY_HAND, Node, choices_at, dealt, moved
-from poker_ai.brains.pro.ranges.reads import NO_EDGE
+from poker_ai.brains.pro.ranges.following import ANY_HAND, Node, dealt, moved
+from poker_ai.brains.pro.ranges.likelihoods import of_a_limp
 from poker_ai.brains.pro.sound import features, network
 from poker_ai.brains.pro.sound.choices import spread
 from poker_ai.brains.pro.sound.postflop import rough_choices
-from poker_ai.brains.pro.sound.preflop import stay_likelihood
 from poker_ai.brains.pro.weights import Weights
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.table import Stakes, Structure
@@ -57,15 +59,20 @@ def deal_to_the_flop(fitted: Weights, rng: Random, count: int, careless: int) ->
     stakes, (small, big) = Stakes(BLIND // 2, BLIND, structure=structure), (1, 0) if count == 2 else (0, 1)
     stacks = (BLIND * rng.choice(STACKS),) * count
     start = first_spot(stakes.limits, stacks, tuple(stakes.forced(count, small, big)), big + 1)
-    unusual = [Bias(rng.uniform(-0.3, 0.4), rng.uniform(-0.4, 0.3)) for _ in stacks]
+    unusual = [
+        bias_of(Traits(looseness=rng.uniform(0.2, 0.9), aggression=rng.uniform(0.1, 0.8)), 0.5, 0.0, 1.0)
+        for _ in stacks
+    ]
     biases = [bias if rng.random() < 0.15 else UNBIASED for bias in unusual]
     anything = (ANY_HAND,) * count
     while True:
         node = Node(fitted, start, None, anything, anything)
         while (spot := node.spot).actor != NOBODY:
-            table = choices_at(node, biases[spot.actor], NO_EDGE)
+            table = biased_choices(node, biases[spot.actor], NO_EDGE)
             if spot.actor == careless:
-                node = _calls_anyway(node, table.column(STAYS) if spot.raises else stay_likelihood(table))
+                node = _calls_anyway(
+                    node, table.column(STAYS) if spot.raises else of_a_limp(fitted.named, table)
+                )
                 continue
             chances = [float(table.column(kind) @ table.share) for kind in (FOLDS, STAYS, RAISES)]
             chances[RAISES] *= 1.5 if spot.raises else 1  # large pots are rare, and matter most

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from poker_ai.brains.sentences import sentence
 from poker_ai.ecs.bus import refuse_async
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import Decision, StrategyReasoning, reason
@@ -19,7 +20,7 @@ BET_IN_POTS = 2 / 3
 NEARLY_ALL = 0.5  # of the stack: where the only raise is all-in, a usual size of this much becomes it
 
 _WORDS = {action.value: action for action in ActionType}
-PLAINLY = {action: f"I {action.replace('all_in', 'go all-in')}." for action in ActionType}
+_PLAINLY = {action: sentence("plain", {"move": action}) for action in ActionType}
 
 
 class Answer(NamedTuple):
@@ -46,16 +47,22 @@ def ask(strategy: Callable[..., object], menu: Sequence[ActionType], context: Np
 
 def reasoning_of(answer: Answer, hole_cards: Sequence[str]) -> StrategyReasoning:
     """A strategy's reasoning, with the hand, tier and summary filled in where it left them out."""
-    given, plainly = answer.why, PLAINLY[answer.action]
+    given = answer.why
     if given is None or isinstance(given, str):
-        return reason(hole_cards, given or plainly)
+        return reason(hole_cards, given) if given else plainly(answer.action, hole_cards)
     reasoning = given if isinstance(given, StrategyReasoning) else StrategyReasoning.read(given, "reasoning")
     if reasoning.model_extra:
         reasoning.to_wire()  # a field that is not JSON fails here, as the strategy's fault, not in a listener
     if reasoning.hand and reasoning.tier and reasoning.summary:
         return reasoning
-    plain, names = reason(hole_cards, plainly), ("hand", "tier", "summary")
+    plain = plainly(answer.action, hole_cards)
+    names = ("hand", "tier") if reasoning.summary else ("hand", "tier", "summary", "code", "args")
     return reasoning.model_copy(update={n: getattr(reasoning, n) or getattr(plain, n) for n in names})
+
+
+def plainly(action: ActionType, hole_cards: Sequence[str]) -> StrategyReasoning:
+    """Reasoning that only names the move."""
+    return reason(hole_cards, _PLAINLY[action], code="plain", args={"move": str(action)})
 
 
 def legal_chances(

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from poker_ai.brains.answers import is_free
 from poker_ai.brains.picks import weighted_pick
+from poker_ai.brains.sentences import percent, reason_for
 from poker_ai.hands import HandRank, classify_starting_hand, equity_for_rank, estimate_equity
 from poker_ai.odds import pot_odds
 from poker_ai.protocol.context import NpcContext
-from poker_ai.protocol.reasoning import Decision, reason
+from poker_ai.protocol.reasoning import Decision
 
 # Weights for giving up, staying in and raising, at an aggression of 0.5.
 BY_TIER = {
@@ -19,22 +20,27 @@ BY_TIER = {
 }
 WELL_AHEAD, PRICED_IN, BEHIND = (0.0, 4.0, 6.0), (0.5, 8.0, 1.5), (9.0, 0.6, 0.4)
 STRONG_EQUITY = 0.5
+WHIM = 0.2  # a move that is rarer than this goes against the figures
 
 
 def baseline(available: Sequence[str], context: NpcContext) -> Decision:
     """Weigh the tier before the flop, and equity against pot odds after it; then draw."""
     price = pot_odds(context.pot, context.cost_to_call)
     equity = None
+    args: dict[str, object]
     if not context.community_cards:
         tier = classify_starting_hand(context.hole_cards)
-        (give_up, stay, attack), why = BY_TIER[tier], f"This is a {tier} starting hand"
+        give_up, stay, attack = BY_TIER[tier]
+        code, args = "baseline.tier", {"tier": tier}
     else:
         equity = estimate_equity(context.hole_cards, context.community_cards)
         if equity < price or (price == 0 and equity < equity_for_rank(HandRank.PAIR)):
             give_up, stay, attack = BEHIND
         else:
             give_up, stay, attack = WELL_AHEAD if equity >= STRONG_EQUITY else PRICED_IN
-        why = f"I win about {equity:.0%} of the time" + (f" and need {price:.0%}" if price else "")
+        code, args = "baseline.equity", {"equity": percent(equity)}
+        if price:
+            code, args["needed"] = "baseline.price", percent(price)
 
     if is_free(available, context):
         weights = {"check" if "check" in available else "call": give_up + stay}
@@ -53,9 +59,9 @@ def baseline(available: Sequence[str], context: NpcContext) -> Decision:
         {word: weight / total for word, weight in weights.items()} if total else {str(available[0]): 1.0}
     )
     action = weighted_pick(available, chances, context.rng)
-    summary = f"{why}, so I {'go all-in' if action == 'all_in' else action}."
+    if chances.get(action, 0) < WHIM:
+        code, args = "baseline.whim", {}
+    figures = {"equity": equity, "pot_odds": price, "probabilities": chances}
     return Decision(
-        action,
-        None,
-        reason(context.hole_cards, summary, equity=equity, pot_odds=price, probabilities=chances),
+        action, None, reason_for(context.hole_cards, code, {**args, "move": str(action)}, **figures)
     )

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from poker_ai.brains.answers import ALL_IN, BET, CALL, FOLD, RAISE, make_legal
+from poker_ai.brains.answers import BET, CALL, FOLD, RAISE, make_legal
 from poker_ai.brains.picks import weighted_pick
+from poker_ai.brains.sentences import percent, reason_for
 from poker_ai.cards import DECK_SIZE, parse_cards
 from poker_ai.odds import pot_odds
 from poker_ai.odds.draws import mean_shares, sampled_draws, strengths_with
 from poker_ai.protocol.context import NpcContext
-from poker_ai.protocol.reasoning import Decision, reason
+from poker_ai.protocol.reasoning import Decision
 from poker_ai.table import ActionType
 
 # At an aggression of 0.5, `equity_bot` raises once it is this far from its fair share of the pot toward all
@@ -20,11 +21,11 @@ RAISING_EDGE = 0.3
 
 
 def always_call(available: Sequence[ActionType], context: NpcContext) -> Decision:
-    return _surely(CALL, "I never fold and never raise", available, context)
+    return _surely(CALL, "always_call", available, context)
 
 
 def always_raise(available: Sequence[ActionType], context: NpcContext) -> Decision:
-    return _surely(RAISE, "I raise whenever I may", available, context)
+    return _surely(RAISE, "always_raise", available, context)
 
 
 def at_random(available: Sequence[ActionType], context: NpcContext) -> Decision:
@@ -35,7 +36,9 @@ def at_random(available: Sequence[ActionType], context: NpcContext) -> Decision:
     if action in (BET, RAISE) and least is not None and most is not None and context.rng is not None:
         step = 10 ** -context.decimals()
         size = least + step * int(context.rng() * ((most - least) / step + 1))
-    return Decision(action, size, reason(context.hole_cards, "I choose at random.", probabilities=chances))
+    return Decision(
+        action, size, reason_for(context.hole_cards, "random", {"move": str(action)}, probabilities=chances)
+    )
 
 
 def equity_bot(available: Sequence[ActionType], context: NpcContext) -> Decision:
@@ -51,9 +54,8 @@ def equity_bot(available: Sequence[ActionType], context: NpcContext) -> Decision
         intent = FOLD
     else:
         intent = RAISE if equity >= fair + (1 - fair) * RAISING_EDGE * (1.5 - context.aggression) else CALL
-    against = "a random hand" if opponents == 1 else f"{opponents} random hands"
-    why = f"I win {equity:.0%} against {against}" + (f" and need {price:.0%}" if price else "")
-    return _surely(intent, why, available, context, equity, price)
+    code = "equity_bot.price" if price else "equity_bot.equity"
+    return _surely(intent, code, available, context, equity, price)
 
 
 @lru_cache(maxsize=8192)
@@ -70,20 +72,24 @@ def equity_against_random(hole: tuple[int, ...], board: tuple[int, ...], opponen
 
 def _surely(
     intent: ActionType,
-    why: str,
+    code: str,
     available: Sequence[ActionType],
     context: NpcContext,
     equity: float | None = None,
     price: float | None = None,
 ) -> Decision:
     action, size = make_legal(intent, None, available, context)
-    summary = f"{why}, so I {'go all-in' if action == ALL_IN else action}."
-    chances = {str(action): 1.0}
-    return Decision(
-        action,
-        size,
-        reason(context.hole_cards, summary, equity=equity, pot_odds=price, probabilities=chances),
+    figures = {"equity": equity, "needed": price or None}
+    args = {name: percent(share) for name, share in figures.items() if share is not None}
+    why = reason_for(
+        context.hole_cards,
+        code,
+        {**args, "move": str(action)},
+        equity=equity,
+        pot_odds=price,
+        probabilities={str(action): 1.0},
     )
+    return Decision(action, size, why)
 
 
 PARTNERS: dict[str, Callable[[Sequence[ActionType], NpcContext], Decision]] = {

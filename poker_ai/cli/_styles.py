@@ -1,4 +1,4 @@
-"""The table of style figures that `arena` and `stats` share."""
+"""The tables of figures that `arena` and `stats` share."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from poker_ai.lab.feel import REAL_TABLES, Feel
 from poker_ai.lab.styles import Style
 from poker_ai.text import plain
 
@@ -53,3 +54,16 @@ def print_styles(out: Console, styles: Sequence[tuple[str, Style]]) -> None:
             table.add_row(label, *("-" if value is None else format(value, form) for value in values))
         out.print()
         out.print(table)
+
+
+def print_feel(out: Console, feel: Feel) -> None:
+    """How the hands ended, beside how they do at real tables."""
+    table = Table("In 100 hands", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for heading in ("Big pots", "All-ins", "Showdowns"):
+        table.add_column(heading, justify="right")
+    for name, figures in {"This table": feel, **REAL_TABLES}.items():
+        cells = ("-" if count is None else f"{count:.1f}" for _, count in figures)
+        table.add_row(name, *cells, style=None if figures is feel else "dim")
+    out.print()
+    out.print(table)
+    out.print("The real tables are six-handed no-limit, about 100 big blinds deep.", style="dim")

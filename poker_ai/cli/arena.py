@@ -14,7 +14,7 @@ from poker_ai.cli import EXIT_INTERRUPTED
 from poker_ai.cli._kills import kills_as_ctrl_c
 from poker_ai.cli._output import console, print_json
 from poker_ai.cli._progress import progress_bar
-from poker_ai.cli._styles import print_styles
+from poker_ai.cli._styles import print_feel, print_styles
 from poker_ai.errors import PokerError
 from poker_ai.lab.arena.plan import LONGEST_DEFAULT_BLOCK, distinct_labels
 from poker_ai.lab.arena.plot import check_plot_path, save_plot
@@ -135,6 +135,7 @@ def _print_report(result: ArenaResult, labels: list[str]) -> None:
         if player.errors:
             first = plain(player.first_error or "")
             out.print(f"{label} made {player.errors:,} errors. The first: {first}", soft_wrap=True)
+    print_feel(out, result.feel)
     print_styles(out, [(labels[place], result.players[place].style) for place in ranking])
 
 

@@ -6,9 +6,10 @@ import typer
 
 from poker_ai.cli._histories import Files, HistoryFiles
 from poker_ai.cli._output import console, print_json
-from poker_ai.cli._styles import print_styles
+from poker_ai.cli._styles import print_feel, print_styles
 from poker_ai.errors import PokerError, quote, suggest
 from poker_ai.history import replay_history
+from poker_ai.lab.feel import feel_of
 from poker_ai.lab.styles import StyleBook
 
 MOST_SHOWN = 30
@@ -30,12 +31,14 @@ def command(
     kept, dropped = _find(player, list(styles)) or set(styles), _find(without, list(styles))
     chosen = [(name, style) for name, style in styles.items() if name in kept - dropped]
     pooled = book.pooled(name for name, _ in chosen)
+    feel = feel_of(book.endings)
     if json:
         rows = [{"name": name, **style.to_wire()} for name, style in chosen]
-        print_json({"hands": book.hands, "players": rows, "all": pooled.to_wire()})
+        print_json({"hands": book.hands, "players": rows, "all": pooled.to_wire(), "feel": feel.to_wire()})
     else:
         out = console()
         out.print(f"Hands: {book.hands:,}. Players: {len(chosen):,}.")
+        print_feel(out, feel)
         print_styles(out, [*([("All", pooled)] if len(chosen) != 1 else []), *chosen[:MOST_SHOWN]])
         if len(chosen) > MOST_SHOWN:
             out.print(f"\nThese {MOST_SHOWN} played most. --player picks others, and --json gives them all.")

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from poker_ai.brains.character.counter import HandCounter
 from poker_ai.history import HandHistory, Replay, replay_history
+from poker_ai.lab.feel import count_ending
 from poker_ai.models import Model
 from poker_ai.table import ActionType, Hand
 
@@ -87,12 +88,15 @@ class StyleBook:
 
     def __init__(self) -> None:
         self.hands = 0
+        self.endings: Counter[str] = Counter()
         self._counts: dict[str, StyleCounts] = defaultdict(StyleCounts)
 
     def add(self, replay: Replay) -> None:
         self.hands += 1
         counts = [self._counts[player.id] for player in replay.hand.players]
         count_hand(replay.hand, replay.history.blinds[1], counts, finished=replay.finished)
+        if replay.finished:
+            count_ending(replay.hand, replay.history.blinds[1], self.endings)
 
     def styles(self) -> dict[str, Style]:
         """Each player's style, those with most hands first."""

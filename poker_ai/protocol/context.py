@@ -10,6 +10,7 @@ from poker_ai.cards import short_card
 from poker_ai.errors import EventError
 from poker_ai.models import OMITTED_IF_NONE, Count, Fraction, OpenModel
 from poker_ai.protocol.fields import (
+    SKILL_OF,
     Action,
     Amount,
     AnyDifficulty,
@@ -20,6 +21,7 @@ from poker_ai.protocol.fields import (
     PlayerId,
     TwoCards,
     decimals_of,
+    nearest_difficulty,
 )
 from poker_ai.protocol.habits import Habits
 from poker_ai.protocol.reasoning import StrategyReasoning
@@ -89,6 +91,7 @@ class NpcContext(OpenModel):
     rng: Annotated[SkipJsonSchema[SkipValidation[Callable[[], float] | Any]], _FOR_THE_STRATEGY] = None
     aggression: Annotated[SkipJsonSchema[Fraction], _FOR_THE_STRATEGY] = 0.5
     difficulty: Annotated[SkipJsonSchema[AnyDifficulty], _FOR_THE_STRATEGY] = Difficulty.NORMAL
+    exact_skill: Annotated[SkipJsonSchema[Fraction | None], _FOR_THE_STRATEGY] = None
     tilt: Annotated[SkipJsonSchema[Fraction], _FOR_THE_STRATEGY] = 0.0
     state: Annotated[SkipJsonSchema[SkipValidation[dict[str, Any]]], _FOR_THE_STRATEGY] = {}
     memory: Annotated[SkipJsonSchema[SkipValidation[Mapping[str, Habits] | None]], _FOR_THE_STRATEGY] = None
@@ -111,6 +114,13 @@ class NpcContext(OpenModel):
         if context.street is None:
             context.street = STREETS[BOARD_SIZES.index(len(context.community_cards))]
         return context
+
+    @property
+    def skill_in_play(self) -> float:
+        """PokerAI's `skill`, unless it has none or a strategy has put another `difficulty` on the context."""
+        if self.exact_skill is not None and nearest_difficulty(self.exact_skill) == self.difficulty:
+            return self.exact_skill
+        return SKILL_OF[Difficulty(self.difficulty)]
 
     def decimals(self) -> int:
         """The decimal places that this game bets in: 0 for whole chips."""

@@ -23,6 +23,13 @@ class Difficulty(Word):
     HARD = "hard"
 
 
+SKILL_OF = {Difficulty.EASY: 0.0, Difficulty.NORMAL: 0.5, Difficulty.HARD: 1.0}
+
+
+def nearest_difficulty(skill: float) -> Difficulty:
+    return min(SKILL_OF, key=lambda level: (abs(SKILL_OF[level] - skill), level is not Difficulty.NORMAL))
+
+
 def one_of(words: type[Word], noun: str) -> BeforeValidator:
     """Read one of `words` in any spelling, or offer the nearest."""
 

@@ -1,6 +1,9 @@
 """What a seat knows of another player's habits."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
+
+from poker_ai.table import STREETS
 
 FOLDS, STAYS, RAISES = range(3)
 
@@ -19,6 +22,40 @@ PRIORS: dict[str, tuple[float, float, float]] = {
 PRIOR_VPIP, PRIOR_PFR, PRIOR_BLUFFS = 0.26, 0.18, 0.3
 PRIOR_WEIGHT = 10.0  # the prior counts as this many observations
 
+# A wager's size is what it puts in, in pots. These are the tops of each class but the last.
+BET_SIZES, RAISE_SIZES = (0.25, 1.4, 4, 12, 40), (0.8, 3.2, 8, 20, 50)
+SIZE_CLASSES, USUAL_SIZE = 6, 1
+LARGE_POT = 13  # times the forced bets: about 20 big blinds
+OPENINGS = (
+    *(f"preflop {faced}" for faced in ("unraised", "raised", "reraised")),
+    *(
+        f"{street} {faced}{pot}"
+        for street in STREETS[1:]
+        for faced in ("unbet", "bet")
+        for pot in ("", " large")
+    ),
+)
+
+
+def opening_of(street: int, raises: int, pot: float, forced: float) -> str:
+    """Which of OPENINGS a chance to bet or raise is. A habit in one says little of another."""
+    if not street:
+        return OPENINGS[min(raises, 2)]
+    return OPENINGS[4 * street - 1 + 2 * (raises > 0) + (pot >= LARGE_POT * forced > 0)]
+
+
+def size_of(street: int, raises: int, pot: float, paid: float) -> int:
+    """A wager's class, from 0 for a tiny one."""
+    if not pot or not paid:
+        return USUAL_SIZE
+    return bisect_left(BET_SIZES if street and not raises else RAISE_SIZES, paid / pot)
+
+
+def light_tally(opening: str, size: int) -> str:
+    """The tally of whether wagers like this one, when they were shown, were made with little."""
+    when = "preflop" if opening.startswith("preflop") else "large" if opening.endswith("large") else "small"
+    return f"light {when} {min(size, USUAL_SIZE + 1)}"
+
 
 @dataclass(slots=True)
 class Habits:
@@ -27,6 +64,8 @@ class Habits:
     hands: int = 0
     spots: dict[str, list[float]] = field(default_factory=dict)  # folds, stays and raises in each of PRIORS
     tallies: dict[str, list[float]] = field(default_factory=dict)  # times that he did not, and that he did
+    # In each of OPENINGS, the times that he made no wager, and then one of each class.
+    wagers: dict[str, list[float]] = field(default_factory=dict)
 
     @property
     def vpip(self) -> float:

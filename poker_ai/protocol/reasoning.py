@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
-from pydantic import FiniteFloat
+from pydantic import FiniteFloat, JsonValue
 
 from poker_ai.cards import short_hand
 from poker_ai.errors import StrategyError
@@ -32,8 +32,13 @@ class StrategyReasoning(OpenModel):
     hand: str = ""
     tier: str = ""
     summary: str = ""
+    code: Annotated[str | None, OMITTED_IF_NONE] = None
+    """With `args`, what the summary was made from."""
+    args: Annotated[dict[str, JsonValue] | None, OMITTED_IF_NONE] = None
     equity: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
     pot_odds: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
+    needed: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
+    """The equity that it asked of its hand, where that and not `pot_odds` decided."""
     probabilities: Annotated[dict[str, FiniteFloat] | None, OMITTED_IF_NONE] = None
     holding: Annotated[str | None, OMITTED_IF_NONE] = None
     purpose: Annotated[Purpose | None, OMITTED_IF_NONE] = None
@@ -58,8 +63,11 @@ def reason(
     hole_cards: Sequence[str],
     summary: str,
     *,
+    code: str | None = None,
+    args: dict[str, Any] | None = None,
     equity: float | None = None,
     pot_odds: float | None = None,
+    needed: float | None = None,
     probabilities: dict[str, float] | None = None,
     holding: str | None = None,
     purpose: Purpose | None = None,
@@ -71,8 +79,11 @@ def reason(
         "hand": hand,
         "tier": tier,
         "summary": summary,
+        "code": code,
+        "args": args,
         "equity": equity,
         "pot_odds": pot_odds,
+        "needed": needed,
         "probabilities": probabilities,
         "holding": holding,
         "purpose": purpose,

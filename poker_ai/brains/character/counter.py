@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from poker_ai.hands import evaluate_hand
-from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
-from poker_ai.table import ActionType
+from poker_ai.hands import classify_starting_hand, evaluate_hand, read_hand
+from poker_ai.protocol.habits import FOLDS, OPENINGS, RAISES, STAYS, light_tally, opening_of, size_of
+from poker_ai.table import BOARD_SIZES, STREETS, ActionType
 
 BIG_BET = 1.4  # pots
 BIG_RAISE = 4.0  # before the flop the pot is small, and an ordinary raise is larger than it
+GOOD_DRAW = 8  # outs
 
+_LITTLE = ("high_card", "playing_the_board", "underpair", "bottom_pair")
 _CHOICES = {ActionType.FOLD: FOLDS, ActionType.CHECK: STAYS, ActionType.CALL: STAYS}
+_STREET_OF = {
+    opening: street for street, name in enumerate(STREETS) for opening in OPENINGS if opening.startswith(name)
+}
 _FACING_A_BET = (ActionType.FOLD, ActionType.CALL)
 
 
@@ -25,13 +30,15 @@ class HandCounter:
     choices: list[tuple[str, str, int]] = field(default_factory=list)  # player, spot, and what he did
     facts: list[tuple[str, str, bool]] = field(default_factory=list)  # player, tally, and whether he did
     shown: dict[str, list[str]] = field(default_factory=dict)
+    forced: float = 0.0  # the pot before the first choice
+    wagers: list[tuple[str, str, int]] = field(default_factory=list)  # player, opening, and 0 or 1 + its size
 
     def see_street(self, street: int, cards: Sequence[str] = ()) -> None:
         self.street, self.board, self.raises, self.big = street, list(cards), 0, False
 
     def see_cards(self, player_id: str, cards: Sequence[str]) -> None:
-        if player_id == self.aggressor:
-            self.shown = {player_id: list(cards)}
+        if any(id == player_id and wagered for id, _, wagered in self.wagers):
+            self.shown[player_id] = list(cards)
 
     def see_action(self, player_id: str, action: ActionType, paid: float) -> None:
         choice, facing_bet = _CHOICES.get(action, RAISES), action in _FACING_A_BET
@@ -43,7 +50,11 @@ class HandCounter:
             spot = "raise"
         else:
             spot = ("big_bet" if self.big else "bet") if self.raises or facing_bet else "unbet"
+        if not self.choices:
+            self.forced = self.pot
         self.choices.append((player_id, spot, choice))
+        wagered = 1 + size_of(self.street, self.raises, self.pot, paid) if choice == RAISES else 0
+        self.wagers.append((player_id, opening_of(self.street, self.raises, self.pot, self.forced), wagered))
         if choice == RAISES:
             self.big = paid > (BIG_BET if self.street else BIG_RAISE) * self.pot > 0
             self.facts.append((player_id, "bet_big" if self.street else "raised_big", self.big))
@@ -59,6 +70,19 @@ class HandCounter:
             once[player_id, tally] = did or once.get((player_id, tally), False)
         for player_id, cards in self.shown.items():
             if len(self.board) == 5 and not set(cards) & set(self.board):
-                adds_nothing = evaluate_hand(cards + self.board).rank == evaluate_hand(self.board).rank
-                once[player_id, "bluffed"] = adds_nothing
+                if player_id == self.aggressor:
+                    once[player_id, "bluffed"] = (
+                        evaluate_hand(cards + self.board).rank == evaluate_hand(self.board).rank
+                    )
+                for id, opening, wagered in self.wagers:
+                    if wagered and id == player_id:
+                        board = self.board[: BOARD_SIZES[_STREET_OF[opening]]]
+                        once[id, light_tally(opening, wagered - 1)] = _is_light(cards, board)
         return once
+
+
+def _is_light(cards: list[str], board: list[str]) -> bool:
+    if not board:
+        return classify_starting_hand(cards) not in ("premium", "strong")
+    hand = read_hand(cards, board)
+    return hand.made in _LITTLE and hand.outs < GOOD_DRAW

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from poker_ai.brains.character.counter import HandCounter
-from poker_ai.protocol.habits import Habits
+from poker_ai.protocol.habits import SIZE_CLASSES, Habits
 from poker_ai.table import BOARD_SIZES, ActionType
 
 HALVE_AT = 400.0  # observations; halving them lets a player who changes his game be read anew
+HALVE_WAGERS_AT = 80.0  # sooner, since a read on these can put a whole stack in
 MAX_PLAYERS = 256  # past this, whoever has been away longest is forgotten
 
 
@@ -45,16 +46,18 @@ class Memory(Mapping[str, Habits]):
             self.players[player_id].hands += 1
         for player_id, spot, choice in hand.choices:
             _count(self.players[player_id].spots, spot, choice, 3)
+        for player_id, opening, wagered in hand.wagers:
+            _count(self.players[player_id].wagers, opening, wagered, 1 + SIZE_CLASSES, HALVE_WAGERS_AT)
         for (player_id, tally), did in hand.tallies().items():
             _count(self.players[player_id].tallies, tally, did, 2)
         while len(self.players) > MAX_PLAYERS:
             del self.players[next(iter(self.players))]
 
 
-def _count(counts: dict[str, list[float]], name: str, outcome: int, outcomes: int) -> None:
+def _count(counts: dict[str, list[float]], name: str, outcome: int, outcomes: int, most: float = 0) -> None:
     seen = counts.get(name)
     if seen is None:
         seen = counts[name] = [0.0] * outcomes
     seen[outcome] += 1
-    if sum(seen) >= HALVE_AT:
+    if sum(seen) >= (most or HALVE_AT):
         seen[:] = [float(count // 2) for count in seen]

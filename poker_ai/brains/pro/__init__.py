@@ -1,11 +1,11 @@
 """The strong brain. A policy maps the public state of a hand to a table of chances for all 1,326 holdings.
 
-context -> line/ -> ranges/ -> sound/ -> bias.py -> decision.py -> reasons/
+context -> line/ -> ranges/ -> sound/ -> bias/ -> decision.py -> reasons/
 """
 
 from poker_ai.brains.pro.decision import Option, Policy, policy_for
+from poker_ai.brains.pro.equity.kinds import most_of_a_straight
 from poker_ai.brains.pro.equity.starting_hands import starting_hands
-from poker_ai.brains.pro.reasons.kinds import most_of_a_straight
 from poker_ai.brains.pro.weights import shipped_weights
 
 __all__ = ["Option", "Policy", "load_tables", "policy_for"]

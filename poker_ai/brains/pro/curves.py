@@ -34,6 +34,12 @@ def sigmoid(log_odds: Floats) -> Floats:
     return chances
 
 
+def log_odds_of(chances: Floats) -> Floats:
+    inside = np.minimum(np.maximum(chances, 1e-6), 1 - 1e-6)
+    log_odds: Floats = np.log(inside / (1 - inside))
+    return log_odds
+
+
 def percentiles(strength: Floats, weights: Floats) -> Floats:
     """For strengths from 0 to 1, the share of `weights` that is weaker than each; equals count half."""
     bins = (strength * (_BINS - 1)).astype(np.intp)
@@ -46,7 +52,7 @@ def percentiles(strength: Floats, weights: Floats) -> Floats:
 def within_band(log_odds: Floats, order: Floats, share: Floats, least: float, most: float) -> Floats:
     """Log odds of going on, changed so that between `least` and `most` of the range does.
 
-    `share` sums to 1, and `order` is each holding's percentile in it. The weakest of those that would go on
+    `share` sums to 1, and `order` runs from 0 for the worst holding to 1. The weakest of those that would go on
     are the first to be dropped, and the strongest of those that would fold are the first to be kept.
     """
     chances = sigmoid(log_odds)
@@ -58,6 +64,11 @@ def within_band(log_odds: Floats, order: Floats, share: Floats, least: float, mo
         return np.minimum(log_odds, _edge(place, 1 - most / going_on))
     place = percentiles(order, (1 - chances) * share)
     return np.maximum(log_odds, _edge(place, (1 - least) / (1 - going_on)))
+
+
+def best_of(order: Floats, share: float, edge: float) -> Floats:
+    """The chance that each hand is in the best `share`, from its percentile. `edge` is log odds."""
+    return sigmoid((logit(share) + log_odds_of(order)) * (1 / edge))
 
 
 def _edge(place: Floats, at: float) -> Floats:

@@ -10,23 +10,28 @@ from numpy.typing import NDArray
 
 from poker_ai.brains.answers import ALL_IN, BET, CALL, FOLD, RAISE, can_raise, make_legal, read_action
 from poker_ai.brains.character.traits import Traits
-from poker_ai.brains.holdings import STARTING_HAND_OF, Floats, possible
+from poker_ai.brains.holdings import STARTING_HAND_OF, STARTING_HANDS, Floats, possible
 from poker_ai.brains.picks import weighted_pick
-from poker_ai.brains.pro.bias import bias_of
+from poker_ai.brains.pro.bias import biased_choices
+from poker_ai.brains.pro.bias.edge import Edge, edge_at
+from poker_ai.brains.pro.bias.habits import Bias, bias_of
 from poker_ai.brains.pro.line import line_of
 from poker_ai.brains.pro.line.spot import Line
-from poker_ai.brains.pro.ranges.following import Node, choices_at, follow, reopened
-from poker_ai.brains.pro.ranges.reads import Edge, edge_in, read_of
-from poker_ai.brains.pro.reasons import explaining
-from poker_ai.brains.pro.reasons.kinds import range_readings
+from poker_ai.brains.pro.ranges.following import Node, choices_at, follow, narrowed, odds_at, offering
+from poker_ai.brains.pro.ranges.likelihoods import of_a_bet
+from poker_ai.brains.pro.ranges.reads import Reads
+from poker_ai.brains.pro.reasons.explaining import Explanation, Figures
+from poker_ai.brains.pro.reasons.readings import range_readings
 from poker_ai.brains.pro.sound.choices import Choices
 from poker_ai.brains.pro.weights import Weights, shipped_weights
+from poker_ai.brains.sentences import reason_for
 from poker_ai.cards import parse_cards
 from poker_ai.errors import StrategyError, quote
 from poker_ai.kernel import holding_index
 from poker_ai.odds import pot_odds
 from poker_ai.protocol.context import NpcContext
-from poker_ai.protocol.reasoning import Decision, Purpose, reason
+from poker_ai.protocol.habits import RAISES
+from poker_ai.protocol.reasoning import Decision, Purpose
 from poker_ai.table import ActionType
 
 _RAISES = (ActionType.BET, ActionType.RAISE, ActionType.ALL_IN)
@@ -48,7 +53,10 @@ class Policy:
     _mixing: Floats  # [option, row of `_choices`]: which of the brain's choices each option stands for
     _choices: Choices
     _node: Node
+    _earlier: list[Node]  # before each move of the line
     _line: Line
+    _bias: Bias
+    _reads: Reads
     _edge: Edge
     _context: NpcContext
     _cards: tuple[int, ...]  # its own two, then the board
@@ -78,7 +86,20 @@ class Policy:
     @property
     def own_range(self) -> Floats:
         """The chance of each of `HOLDINGS` for itself, as somebody who knew its policy would work it out."""
-        return self._as_chances(self._node.own[self._line.seat], self._cards[2:])
+        line, weights = (
+            self._line,
+            self._for_holdings(
+                self._earlier[0].own[self._line.seat] if self._earlier else self._node.own[self._line.seat]
+            ),
+        )
+        for node, move in zip(self._earlier, line.moves, strict=True):
+            if move.seat == line.seat:
+                choices = biased_choices(node, self._bias, edge_at(node, self._reads))
+                raise_to = node.spot.bets[move.seat] + move.paid
+                sized = node.board and move.kind == RAISES and choices.sizes
+                column = of_a_bet(choices, node.spot, raise_to) if sized else choices.column(move.kind)
+                weights = narrowed(weights / weights.sum(), self._for_holdings(column), 0.0)
+        return self._as_chances(weights, self._cards[2:])
 
     @property
     def ranges(self) -> dict[str, Floats]:
@@ -111,11 +132,12 @@ class Policy:
         row, context = self.row, self._context
         option = weighted_pick(self.options, row, context.rng)
         explanation = self._explanation(option)
-        reasoning = reason(
+        reasoning = reason_for(
             context.hole_cards,
-            explanation.summary(),
+            *explanation.why(),
             equity=self.equity,
             pot_odds=pot_odds(context.pot, context.cost_to_call),
+            needed=explanation.needed,
             probabilities=_by_action(row),
             holding=explanation.holding,
             purpose=explanation.purpose,
@@ -128,21 +150,14 @@ class Policy:
         holding = holding_index(*self._cards[:2])
         return holding if self._node.board else int(STARTING_HAND_OF[holding])
 
-    def _explanation(self, option: Option) -> explaining.Explanation:
-        raises = option.action in _RAISES and self._node.spot.bounds() is not None
-        return explaining.Explanation(
-            self._node.spot,
-            self._choices,
-            self._edge,
-            self._context,
-            self._held,
-            option.action,
-            option.raise_to,
-            raises,
-        )
+    def _explanation(self, option: Option) -> Explanation:
+        node, (action, raise_to) = self._node, option
+        raises = action in _RAISES and node.spot.bounds() is not None
+        figures = Figures(odds_at(node), choices_at(node), self._choices, self._edge, node.raiser, self._held)
+        return Explanation(node.spot, figures, self._context, action, raise_to, raises)
 
     def _for_holdings(self, values: Floats) -> Floats:
-        return values if self._node.board else values[..., STARTING_HAND_OF]
+        return values[..., STARTING_HAND_OF] if values.shape[-1] == len(STARTING_HANDS) else values
 
     def _as_chances(self, weights: Floats, seen: tuple[int, ...]) -> Floats:
         chances = self._for_holdings(weights) * possible(seen)
@@ -159,18 +174,13 @@ def policy_for(
         raise StrategyError("The menu is empty: there is no action to pick.")
     cards = tuple(map(int, parse_cards(context.hole_cards + context.community_cards)))
     line = line_of(menu, context)
-    bias = bias_of(traits, context.aggression, context.tilt, context.difficulty)
+    bias = bias_of(traits, context.aggression, context.tilt, context.skill_in_play)
     memory = context.memory or {}
-    seats = len(context.seats) or len(memory)
-    reads = tuple(
-        [
-            read_of(fitted, memory.get(id), seats, bias.insight.memory * (id != context.player_id))
-            for id in line.ids
-        ]
-    )
-    node = _as_offered(follow(fitted, line, cards[2:], bias, reads), menu)
-    edge = edge_in(node.spot, reads)
-    choices = choices_at(node, bias, edge)
+    reads = Reads(fitted, line, memory, len(context.seats) or len(memory), 1 - bias.forgets)
+    *earlier, node = follow(fitted, line, cards[2:], reads)
+    node = _as_offered(node, menu)
+    edge = edge_at(node, reads)
+    choices = biased_choices(node, bias, edge)
 
     # With no `check` on the menu, a game's own director says "call" for a check.
     free = ActionType.CHECK in menu or not node.spot.cost
@@ -187,7 +197,7 @@ def policy_for(
         choices = choices.raise_or_fold(_wins_enough(node, choices, _FAVOURITE))
     options = tuple(dict.fromkeys(legal))
     mixing = np.array([[option == each for each in legal] for option in options], np.float32)
-    return Policy(options, mixing, choices, node, line, edge, context, cards)
+    return Policy(options, mixing, choices, node, earlier, line, bias, reads, edge, context, cards)
 
 
 def _wins_enough(node: Node, choices: Choices, equity: float) -> NDArray[np.bool_]:
@@ -205,8 +215,8 @@ def _as_offered(node: Node, menu: Sequence[ActionType]) -> Node:
     if not can_raise(menu) or spot.reach <= spot.price:
         return node
     if RAISE not in menu and BET not in menu:
-        return replace(node, spot=replace(spot, offered=(spot.reach, spot.reach)))
-    return node if spot.bounds() else reopened(node)
+        return offering(node, (spot.reach, spot.reach))
+    return node if spot.bounds() else offering(node)
 
 
 def _size_in_money(size: int, node: Node, line: Line, context: NpcContext) -> float | None:

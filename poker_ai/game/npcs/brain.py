@@ -7,10 +7,10 @@ from poker_ai.brains.answers import (
     CALL,
     CHECK,
     FOLD,
-    PLAINLY,
     ask,
     first_offered,
     make_legal,
+    plainly,
     read_action,
     reasoning_of,
 )
@@ -19,6 +19,7 @@ from poker_ai.brains.character.tells import PLAIN_HONESTY, give_tell
 from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.registry import NpcStrategy, find_strategy
+from poker_ai.brains.sentences import reason_for
 from poker_ai.ecs.bus import refuse_async
 from poker_ai.errors import quote
 from poker_ai.game.npcs.minds import Minds, SeatMind, Thought
@@ -27,7 +28,7 @@ from poker_ai.game.world import Failure, World
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
-from poker_ai.protocol.reasoning import StrategyReasoning, reason
+from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.seeds import Stream
 from poker_ai.table import ActionType
 
@@ -174,7 +175,7 @@ class Brain:
         fields["reasoning"] = None
         fields["rng"] = stream.fork(mind.turns)
         fields["aggression"] = props.aggression
-        fields["difficulty"] = props.difficulty
+        fields["difficulty"], fields["exact_skill"] = props.level, props.skill
         fields["state"] = mind.state
         fields["memory"], fields["tilt"] = (
             (self.minds.memory, mind.mood.tilt) if props.memory else (None, 0.0)
@@ -193,7 +194,7 @@ class Brain:
         except Exception as failure:
             self.bus.report(self._source, failure, player_id=id)
             action, _ = make_legal(FOLD, None, menu, context)
-            return action, None, reason(hole_cards, f"My strategy failed, so {PLAINLY[action]}")
+            return action, None, reason_for(hole_cards, "failed", {"move": action.value})
         if read_action(answer.word) is None:
             hint = " Return the policy's decide()." if hasattr(answer.word, "decide") else ""
             message = f"{self._source} answered {quote(answer.word)}, which is no action.{hint}"
@@ -202,7 +203,7 @@ class Brain:
             reasoning = reasoning_of(answer, hole_cards)
         except Exception as failure:  # a bad explanation does not cost the move
             self.bus.report(self._source, failure, player_id=id)
-            reasoning = reason(hole_cards, PLAINLY[answer.action])
+            reasoning = plainly(answer.action, hole_cards)
         return answer.action, answer.raise_to, reasoning
 
     def _tell(self, context: NpcContext, id: str, mind: SeatMind) -> None:

@@ -15,7 +15,7 @@ from poker_ai.ecs import register_component
 from poker_ai.errors import PokerError, quote
 from poker_ai.game.thorough import Thorough
 from poker_ai.models import NUMBER, Fraction
-from poker_ai.protocol.fields import AnyDifficulty, Difficulty, PlayerId
+from poker_ai.protocol.fields import AnyDifficulty, Difficulty, PlayerId, nearest_difficulty
 
 MAX_THINK_TIME = 1e9  # seconds; far past this, a frame's time is lost in rounding
 
@@ -47,6 +47,7 @@ class PokerAI(Thorough):
     aggression: Fraction = 0.5
     personality: PersonalityProp = "baseline"
     difficulty: AnyDifficulty = Difficulty.NORMAL
+    skill: Fraction | None = None  # in place of `difficulty`: 0 is easy, 0.5 normal and 1 hard
     memory: bool = True
     tells: bool = False
     think_time: Annotated[float, Field(ge=0, le=MAX_THINK_TIME, allow_inf_nan=False), NUMBER] = 0.0
@@ -59,6 +60,11 @@ class PokerAI(Thorough):
                 find_strategy(Traits.model_construct(base=base))
             except PokerError as mistake:
                 yield f"{where} > personality: {mistake}"
+
+    @property
+    def level(self) -> Difficulty:
+        """The name that is nearest to how well it plays."""
+        return self.difficulty if self.skill is None else nearest_difficulty(self.skill)
 
     def holds(self, seat_id: str) -> bool:
         return self.seat_ids is None or seat_id in self.seat_ids

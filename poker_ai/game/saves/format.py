@@ -26,6 +26,7 @@ VERSION = 2
 
 # Play halves a count before it passes this. A vast one would round a rate to nothing, which has no log.
 Tally = Annotated[float, Field(ge=0, le=HALVE_AT, allow_inf_nan=False), NUMBER]
+Total = Annotated[float, Field(ge=0, le=1e18, allow_inf_nan=False), NUMBER]
 Packed = Any  # as `values.pack` writes it
 
 
@@ -112,16 +113,19 @@ class SavedHabits(Saved):
     hands: Count
     spots: dict[str, tuple[Tally, Tally, Tally]]
     tallies: dict[str, tuple[Tally, Tally]]
+    wagers: dict[str, tuple[Tally, Tally, Tally, Tally, Tally, Tally, Tally]]
 
 
 class SavedMemory(Saved):
     players: list[SavedHabits]
     board: BoardCards
-    pot: Annotated[float, Field(ge=0, le=1e18, allow_inf_nan=False), NUMBER]
+    pot: Total
+    forced: Total
     raises: Count
     big: bool
     aggressor: PlayerId | None
     choices: list[tuple[PlayerId, str, Annotated[Count, Field(le=2)]]]
+    wagers: list[tuple[PlayerId, str, Annotated[Count, Field(le=6)]]]
     facts: list[tuple[PlayerId, str, bool]]
     shown: dict[PlayerId, TwoCards]
 

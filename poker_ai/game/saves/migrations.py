@@ -12,14 +12,18 @@ from poker_ai.game.saves.values import pack
 
 
 def _from_1(save: dict[str, Any]) -> None:
-    """Version 2 marks wide numbers everywhere, and keeps who has left and how a menu was spelt."""
+    """Version 2 marks all wide numbers, and adds who has left, wagers by size and a menu's spelling."""
     save["earlierHands"] = 0
     for entity in save["entities"]:
         entity["components"] = [[name, pack(props, name)] for name, props in entity["components"]]
         if entity["table"]:
             entity["table"]["departed"] = []
-        for thought in entity["minds"]["thoughts"] if entity["minds"] else ():
-            thought["menu"] = pack(_menu_from_1(thought["menu"]), "a menu")
+        if minds := entity["minds"]:
+            minds["memory"] |= {"forced": 0, "wagers": []}
+            for player in minds["memory"]["players"]:
+                player["wagers"] = {}
+            for thought in minds["thoughts"]:
+                thought["menu"] = pack(_menu_from_1(thought["menu"]), "a menu")
     for queued in save["pending"]:
         if queued["event"] == "poker.actionRequired":
             queued["data"] = _menu_from_1(queued["data"])

@@ -8,7 +8,7 @@ from poker_ai.game.npcs.minds import Minds, SeatMind, Thought
 from poker_ai.game.saves.format import SavedHabits, SavedMemory, SavedMinds, SavedSeatMind, SavedThought
 from poker_ai.game.saves.values import pack, pack_event, unpack
 from poker_ai.protocol.events import ActionRequired
-from poker_ai.protocol.habits import Habits
+from poker_ai.protocol.habits import OPENINGS, Habits
 from poker_ai.table import BOARD_SIZES
 
 
@@ -53,12 +53,21 @@ def _save_memory(memory: Memory) -> SavedMemory:
     return SavedMemory(
         players=[
             SavedHabits.read(
-                {"id": id, "hands": seen.hands, "spots": seen.spots, "tallies": seen.tallies}, id
+                {
+                    "id": id,
+                    "hands": seen.hands,
+                    "spots": seen.spots,
+                    "tallies": seen.tallies,
+                    "wagers": seen.wagers,
+                },
+                id,
             )
             for id, seen in memory.items()
         ],
         board=hand.board,
         pot=hand.pot,
+        forced=hand.forced,
+        wagers=hand.wagers,
         raises=hand.raises,
         big=hand.big,
         aggressor=hand.aggressor,
@@ -70,12 +79,18 @@ def _save_memory(memory: Memory) -> SavedMemory:
 
 def _restore_memory(saved: SavedMemory) -> Memory:
     chose = {id for id, _, _ in saved.choices}
-    if not chose >= {*saved.shown, *(id for id, _, _ in saved.facts), saved.aggressor} - {None}:
+    if not chose >= {*saved.shown, *(id for id, _, _ in (*saved.facts, *saved.wagers)), saved.aggressor} - {
+        None
+    }:
         raise SaveError("the memory of this hand names a player who has not acted in it.")
+    if any(opening not in OPENINGS for _, opening, _ in saved.wagers):
+        raise SaveError("the memory of this hand has a wager in no known spot.")
     hand = HandCounter(
         street=BOARD_SIZES.index(len(saved.board)),
         board=saved.board,
         pot=saved.pot,
+        forced=saved.forced,
+        wagers=saved.wagers,
         raises=saved.raises,
         big=saved.big,
         aggressor=saved.aggressor,
@@ -87,5 +102,8 @@ def _restore_memory(saved: SavedMemory) -> Memory:
 
 
 def _habits(saved: SavedHabits) -> Habits:
-    spots = {name: list(counts) for name, counts in saved.spots.items()}
-    return Habits(saved.hands, spots, {name: list(counts) for name, counts in saved.tallies.items()})
+    spots, tallies, wagers = (
+        {name: list(counts) for name, counts in kind.items()}
+        for kind in (saved.spots, saved.tallies, saved.wagers)
+    )
+    return Habits(saved.hands, spots, tallies, wagers)

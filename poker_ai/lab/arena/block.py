@@ -1,5 +1,6 @@
 """Playing one block of deals: the unit of work, and the span of a strategy's memory."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -15,6 +16,7 @@ from poker_ai.history import HandHistory, format_history
 from poker_ai.lab.arena.all_in import winnings
 from poker_ai.lab.arena.plan import BIG_BLIND, SMALL_BLIND, Plan, distinct_labels
 from poker_ai.lab.faults import Faults
+from poker_ai.lab.feel import count_ending
 from poker_ai.lab.interrupts import undisturbed
 from poker_ai.lab.styles import StyleCounts, count_hand
 from poker_ai.models import trusted
@@ -29,6 +31,7 @@ class BlockResult:
     styles: list[StyleCounts]
     faults: list[Faults]
     sets: list[list[int]] = field(default_factory=list)  # by deal, each player's gain over its rotations
+    endings: Counter[str] = field(default_factory=Counter)
     histories: list[str] = field(default_factory=list)
     interrupted: bool = False
 
@@ -80,6 +83,7 @@ class _Block:
         with undisturbed():
             for play in plays:
                 count_hand(play.hand, BIG_BLIND, [self._styles[player.id] for player in play.hand.players])
+                count_ending(play.hand, BIG_BLIND, self.result.endings)
             self.result.sets.append([sum([gain[id] for gain in gains]) for id in self._ids])
             self.result.histories += texts
 

@@ -1,5 +1,6 @@
 """Adding blocks up into an arena's result."""
 
+from collections import Counter
 from itertools import combinations
 from typing import Annotated, Any, Literal
 
@@ -9,6 +10,7 @@ from poker_ai.lab.arena.all_in import PARTS
 from poker_ai.lab.arena.block import BlockResult
 from poker_ai.lab.arena.plan import BIG_BLIND, Plan
 from poker_ai.lab.faults import Faults
+from poker_ai.lab.feel import Feel, feel_of
 from poker_ai.lab.intervals import Batches
 from poker_ai.lab.styles import Style, StyleCounts
 from poker_ai.models import Model
@@ -63,6 +65,7 @@ class ArenaResult(Model):
     blocks: int
     interval_over: Literal["blocks", "sets"]
     interrupted: bool
+    feel: Feel = feel_of(Counter())
     curve: Annotated[list[tuple[int, list[float]]], Field(exclude=True, repr=False)]
     """Some hundreds of points: the hands so far, and each player's winnings in big blinds."""
 
@@ -76,6 +79,7 @@ class Scoreboard:
         self._by_block, self._by_set = Batches(count), Batches(count)
         self._styles = [StyleCounts() for _ in range(count)]
         self._faults = [Faults() for _ in range(count)]
+        self._endings: Counter[str] = Counter()
         self._curve = [(0, [0] * count)]
         self._sets_per_point = 1
 
@@ -99,6 +103,7 @@ class Scoreboard:
                 self._curve.append((hands, running))
                 if len(self._curve) > MAX_CURVE_POINTS:
                     self._curve, self._sets_per_point = self._curve[::2], 2 * self._sets_per_point
+        self._endings.update(block.endings)
         for player in range(len(self._styles)):
             self._styles[player].add(block.styles[player])
             self._faults[player].add(block.faults[player])
@@ -118,6 +123,7 @@ class Scoreboard:
             blocks=self._by_block.count,
             interval_over="blocks" if self._batches is self._by_block else "sets",
             interrupted=interrupted,
+            feel=feel_of(self._endings),
             curve=[
                 (hands, [parts / _PARTS_PER_BLIND for parts in totals]) for hands, totals in curve.items()
             ],

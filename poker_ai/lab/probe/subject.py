@@ -33,8 +33,9 @@ class Subject:
         """For each thing that it might do as the hand's actor, the chance of it with each holding."""
         menu, holdings = hand.options.actions, np.flatnonzero(possible(board))
         context = Contexts(hand, *self._blinds).for_actor(_ids(CARDS_HELD[holdings[0]]), _ids(board))
+        props = self._props
         vars(context).update(
-            aggression=self._props.aggression, difficulty=self._props.difficulty, rng=self._stream
+            aggression=props.aggression, difficulty=props.level, exact_skill=props.skill, rng=self._stream
         )
         if isinstance(self._strategy, Personality):
             policy = self._strategy.policy(menu, context)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from poker_ai import kernel
 from poker_ai.brains.holdings import Floats, possible
+from poker_ai.brains.pro.equity.kinds import FLUSH_DRAW, NOTHING, kinds_on
 from poker_ai.brains.pro.weights import read_arrays
 from poker_ai.kernel.layout import card_masks
 
@@ -69,6 +70,16 @@ class RankedBoard:
         """The holdings that nothing beats, and the few that next to nothing does."""
         nuts: NDArray[np.bool_] = (self.strength >= NEARLY_NUTS) | (self.levels == self.levels.max())
         return nuts
+
+    @cached_property
+    def unmade(self) -> Floats:
+        """1 for each holding that has made no pair or better of its own."""
+        return (kinds_on(self.cards) >= FLUSH_DRAW).astype(np.float32)
+
+    @cached_property
+    def drawing(self) -> Floats:
+        """1 for each of those that has a draw to a flush or a straight."""
+        return np.where(kinds_on(self.cards) == NOTHING, 0, self.unmade)
 
     @cached_property
     def hopeless(self) -> NDArray[np.bool_]:

@@ -1,101 +1,84 @@
-"""From a player's habits to a read: how he differs from `pro`, as far as the evidence goes."""
+"""From a player's habits to a read: how he differs from `pro`, as far as the evidence goes.
+
+A read that a player raises too freely can put a stack in, so it rests on his wagers of that size in that
+kind of spot alone. It claims only what is true whatever his plan: one who does this a third of the time has
+at best the top third of his hands.
+"""
 
 import math
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from poker_ai.brains.pro.curves import clamp
-from poker_ai.brains.pro.line.spot import PREFLOP, Spot
+from poker_ai.brains.pro.line.spot import PREFLOP, Line, Move, Spot
 from poker_ai.brains.pro.weights import Weights
-from poker_ai.protocol.habits import FOLDS, RAISES, Habits
+from poker_ai.protocol.habits import OPENINGS, RAISES, Habits, light_tally, opening_of, size_of
 
-PRIOR_WEIGHT = 6.0  # observations
-DOUBT = 1.3  # standard errors of a difference that are put down to luck
-STEP = 0.1  # reads are rounded to this, so that seats share their caches and a read does not flicker
-FIRM_READ = 0.7  # a log ratio at which a player is treated as wholly unlike `pro`
-USUAL_BIG_SHARE, HABITUAL_BIG_SHARE = 0.25, 0.7  # of a player's raises
+PRIOR_WEIGHT = 6.0  # observations of a player who is like `pro`
+LUCK = 1.8  # standard errors of a difference that are put down to luck
+LUCK_OF_A_STACK = 2.6  # the same, where being wrong would cost a stack
+A_STACK = 50  # big blinds
+STEP = 0.1  # leanings are rounded to this, so that seats share their caches and a read does not flicker
+FINE_STEP = 0.02  # and frequencies to this
 
 KINDS_OF_SPOT = ("unraised", "raised", "reraised", "unbet", "bet", "big_bet", "raise")
-Leanings = tuple[float, float, float]
-_LEVEL: Leanings = (0.0, 0.0, 0.0)
+Leanings = tuple[float, float, float]  # the log of how much more than `pro` he folds, stays and raises
+LEVEL: Leanings = (0.0, 0.0, 0.0)
 
 
 class Read(NamedTuple):
-    """For each kind of spot, the log of how much more than `pro` he folds, stays and raises in it."""
+    """What a player's habits say of one move of his."""
 
-    unraised: Leanings = _LEVEL
-    raised: Leanings = _LEVEL
-    reraised: Leanings = _LEVEL
-    unbet: Leanings = _LEVEL
-    bet: Leanings = _LEVEL
-    big_bet: Leanings = _LEVEL
-    raise_: Leanings = _LEVEL
-    bluffs: float = 0.0  # the same, for the bluffs that he has shown
-    raises_big: float = 0.0  # 0 to 1: how sure it is that a huge raise before the flop is just his size
-    bets_big: float = 0.0  # and after it
-
-    def leanings(self, street: int, raises: int) -> Leanings:
-        """His leanings when he faces that many raises."""
-        spots = (
-            (self.unraised, self.raised, self.reraised)
-            if street == PREFLOP
-            else (self.unbet, self.bet, self.raise_)
-        )
-        return spots[min(raises, 2)]
+    leanings: Leanings = LEVEL
+    at_least: float = 0.0  # of his hands, that he wagers this much or more with; 0 unless it is above `usual`
+    usual: float = 0.0  # the same for `pro`
+    light: float = 0.0  # the log of how much more often than `pro` he has shown little after such a wager
 
 
 NO_READ = Read()
 
 
-class Edge(NamedTuple):
-    """What the reads mean for one decision."""
+class Reads:
+    """One seat's reads on the others, for one decision. `trust` is from 0 to 1."""
 
-    folds: float = 0.0  # the log of how much more than `pro` the stickiest opponent folds to a raise
-    folds_to_big: float = 0.0
-    wild: float = 0.0  # 0 to 1: the raiser raises so freely that the price alone should decide
-    honest: float = 0.0  # 0 to 1: he raises so seldom, or so truly, that there is no need to keep him honest
+    def __init__(
+        self, fitted: Weights, line: Line, memory: Mapping[str, Habits], seats: int, trust: float
+    ) -> None:
+        self._habits = [memory.get(id) if trust else None for id in line.ids]
+        self._habits[line.seat] = None
+        self._usual, self._trust = _usual(fitted, seats), trust
+        self._forced = line.start.betting.pot if line.start.street == PREFLOP else 1.5 * line.start.big_blind
 
+    def leanings(self, seat: int, street: int, raises: int) -> Leanings:
+        """His leanings when he faces that many raises."""
+        spots = ("unraised", "raised", "reraised") if street == PREFLOP else ("unbet", "bet", "raise")
+        return self.leanings_in(seat, spots[min(raises, 2)])
 
-NO_EDGE = Edge()
+    def leanings_in(self, seat: int, spot: str) -> Leanings:
+        habits = self._habits[seat]
+        if habits is None or spot not in habits.spots:
+            return LEVEL
+        return _leanings(tuple(habits.spots[spot]), self._usual[spot], self._trust)
 
-
-def read_of(fitted: Weights, habits: Habits | None, seats: int, trust: float) -> Read:
-    if habits is None or not trust:
-        return NO_READ
-    usual = _usual(fitted, seats)
-    spots = [_leanings(tuple(habits.spots.get(name, _LEVEL)), usual[name], trust) for name in KINDS_OF_SPOT]
-    honest, bluffed = habits.tallies.get("bluffed", (0.0, 0.0))
-    bluffs = _lean(bluffed, honest + bluffed, usual["bluffed"][1], trust)
-    big = [
-        _rounded(
-            trust
-            * clamp(
-                (habits.rate(tally, 0.0, PRIOR_WEIGHT) - USUAL_BIG_SHARE)
-                / (HABITUAL_BIG_SHARE - USUAL_BIG_SHARE)
-            )
-        )
-        for tally in ("raised_big", "bet_big")
-    ]
-    return Read._make([*spots, bluffs, *big])
-
-
-def edge_in(spot: Spot, reads: tuple[Read, ...]) -> Edge:
-    opponents = [reads[seat] for seat in spot.opponents]
-    if all(read == NO_READ for read in opponents):
-        return NO_EDGE
-    folds = [read.leanings(spot.street, spot.raises + 1)[FOLDS] for read in opponents]
-    if spot.street == PREFLOP and not spot.raises:
-        edge = Edge(_rounded(sum(folds) / len(folds)))
-    else:
-        edge = Edge(min(folds), min([read.big_bet[FOLDS] for read in opponents]))
-    if not spot.raises:
-        return edge
-    raiser = reads[spot.aggressor]
-    raising = raiser.leanings(spot.street, spot.raises - 1)[RAISES]
-    big = raiser.raises_big if spot.street == PREFLOP else raiser.bets_big
-    bluffs = 0.0 if spot.street == PREFLOP else raiser.bluffs
-    honest = clamp(-min(raising, bluffs) / FIRM_READ)
-    return edge._replace(wild=max(clamp(raising / FIRM_READ), big * (1 - honest)), honest=honest)
+    def of(self, move: Move, spot: Spot) -> Read:
+        habits = self._habits[move.seat]
+        if habits is None:
+            return NO_READ
+        leanings = self.leanings(move.seat, spot.street, spot.raises)
+        if move.kind != RAISES:
+            return Read(leanings)
+        opening = opening_of(spot.street, spot.raises, spot.betting.pot, self._forced)
+        size = size_of(spot.street, spot.raises, spot.betting.pot, move.paid)
+        strong, light = habits.tallies.get(light_tally(opening, size), (0.0, 0.0))
+        usually_light = self._usual["light"][0]
+        lean = _lean(light, strong + light, usually_light, self._trust)
+        counts, usual = habits.wagers.get(opening, ()), self._usual[opening][size]
+        luck = LUCK + (LUCK_OF_A_STACK - LUCK) * clamp(move.paid / (A_STACK * spot.big_blind))
+        excess = _at_least(sum(counts[1 + size :]), sum(counts), usual, luck) - usual
+        borne_out = min((light + 1) / (usually_light * (strong + light) + 1), 1.0)  # by what he has shown
+        excess = int(self._trust * borne_out * max(excess, 0) / FINE_STEP) * FINE_STEP
+        return Read(leanings, usual + excess, usual, lean) if excess else Read(leanings, light=lean)
 
 
 @lru_cache(maxsize=16)
@@ -107,8 +90,15 @@ def _usual(fitted: Weights, seats: int) -> dict[str, tuple[float, ...]]:
     part = clamp((seats - sizes[upper - 1]) / (sizes[upper] - sizes[upper - 1]))
     return {
         name: tuple(((1 - part) * habits[name][upper - 1] + part * habits[name][upper]).tolist())
-        for name in (*KINDS_OF_SPOT, "bluffed")
+        for name in (*KINDS_OF_SPOT, *OPENINGS, "light")
     }
+
+
+def _at_least(times: float, out_of: float, usual: float, luck: float) -> float:
+    """The lower end of Wilson's interval for a rate."""
+    count = out_of + PRIOR_WEIGHT
+    rate, spread = (times + usual * PRIOR_WEIGHT) / count, luck * luck / count
+    return (rate + spread / 2 - math.sqrt(spread * (rate * (1 - rate) + spread / 4))) / (1 + spread)
 
 
 @lru_cache(maxsize=1024)
@@ -123,12 +113,8 @@ def _lean(times: float, out_of: float, usual: float, trust: float) -> float:
     if not out_of or not 0 < usual < 1:
         return 0.0
     surplus = times - usual * out_of
-    luck = DOUBT * math.sqrt(out_of * usual * (1 - usual))
+    luck = LUCK * math.sqrt(out_of * usual * (1 - usual))
     if abs(surplus) <= luck:
         return 0.0
     proven = surplus * (1 - (luck / surplus) ** 2)
-    return _rounded(trust * math.log(1 + proven / (usual * (out_of + PRIOR_WEIGHT))))
-
-
-def _rounded(value: float) -> float:
-    return round(value / STEP) * STEP + 0.0
+    return round(trust * math.log(1 + proven / (usual * (out_of + PRIOR_WEIGHT))) / STEP) * STEP + 0.0

@@ -1,177 +1,233 @@
-"""A decision in a player's words. Every clause is chosen by a figure that went into the decision."""
+"""Which sentence explains a decision. Each is chosen by the figure that decided, and claims no more."""
 
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from poker_ai.brains.character.mood import TILTED
+from poker_ai.brains.pro.bias.edge import Edge
 from poker_ai.brains.pro.line.spot import PREFLOP, RIVER, Spot
-from poker_ai.brains.pro.ranges.reads import Edge
-from poker_ai.brains.pro.sound.choices import Choices
+from poker_ai.brains.pro.ranges.reads import Read
+from poker_ai.brains.pro.sound.certainties import ANY_HAND_PAYS
+from poker_ai.brains.pro.sound.choices import Choices, Odds
+from poker_ai.brains.pro.sound.preflop import is_a_matter_of_price
+from poker_ai.brains.sentences import SENTENCES, percent
 from poker_ai.hands import read_hand
 from poker_ai.odds import pot_odds
 from poker_ai.protocol.context import NpcContext
-from poker_ai.protocol.habits import RAISES
+from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.protocol.reasoning import Purpose
 from poker_ai.table import ActionType, Structure
 
-# Equities, as if against one opponent.
-WELL_AHEAD, AHEAD, TRAP, TRAP_BEFORE_FLOP, NOTHING = 0.66, 0.5, 0.86, 0.7, 0.25
+# Equities against one opponent.
+NOTHING, HALF, AHEAD, WELL_AHEAD, TRAP_BEFORE_FLOP, FAR_AHEAD = 0.25, 0.5, 0.52, 0.66, 0.7, 0.86
 REAL_DRAW = 4  # outs
 FIRM = 0.5  # a read that is worth saying aloud
+OFTEN = 0.3  # of a player's chances to raise
+CLOSE = 0.25  # the chance of the other choice
+SHORT = 20  # big blinds
 
 _POT_SHARES = {
-    0.15: "a little",
-    0.25: "a quarter of the pot",
-    1 / 3: "a third of the pot",
-    0.5: "half the pot",
-    2 / 3: "two thirds of the pot",
-    0.75: "three quarters of the pot",
-    1.0: "the pot",
-    1.3: "more than the pot",
-    2.0: "twice the pot",
-    2.5: "well over twice the pot",
+    0.15: "bet_little",
+    0.25: "bet_quarter",
+    1 / 3: "bet_third",
+    0.5: "bet_half",
+    2 / 3: "bet_two_thirds",
+    0.75: "bet_three_quarters",
+    1.0: "bet_pot",
+    1.25: "bet_over_pot",
+    2.0: "bet_twice",
+    2.5: "bet_over_twice",
 }
+
+
+class Figures(NamedTuple):
+    """What went into a decision."""
+
+    odds: Odds
+    sound: Choices
+    final: Choices
+    edge: Edge
+    raiser: Read
+    held: int
 
 
 class Explanation:
     def __init__(
         self,
         spot: Spot,
-        choices: Choices,
-        edge: Edge,
+        figures: Figures,
         context: NpcContext,
-        held: int,
         action: ActionType,
         raise_to: float | None,
         raises: bool,
     ) -> None:
-        self._spot, self._edge, self._context = spot, edge, context
-        self._action, self._raise_to, self._raises = action, raise_to, raises
-        reading = read_hand(context.hole_cards, context.community_cards)
-        self.holding, self._outs, self._unmade = reading.phrase, reading.outs, reading.made == "high_card"
-        self._equity = float(choices.equity[held])
-        self._price = pot_odds(context.pot, context.cost_to_call)
-        self._could_raise = bool(choices.sizes) and spot.reach > spot.price
-        self._would_raise = float(choices.chances[RAISES:, held].sum())
-        rivals = len(spot.opponents) if spot.street else max(spot.callers + (spot.raises > 0), 1)
-        self._strength = self._equity ** (1 / rivals)
+        self._spot, self._figures, self._context, self._edge = spot, figures, context, figures.edge
+        self._action, self._raise_to = action, raise_to
+        self._kind = RAISES if raises else FOLDS if action is ActionType.FOLD else STAYS
+        hand, held = read_hand(context.hole_cards, context.community_cards), figures.held
+        self.holding, self._outs = hand.phrase, hand.outs
+        self._made = hand.made not in ("high_card", "playing_the_board")
+        self._equity, self._strength = float(figures.odds.equity[held]), float(figures.odds.strength[held])
+        self._price = pot_odds(context.pot, context.cost_to_call) if context.pot else spot.pot_odds
+        self._unraised = spot.street == PREFLOP and not is_a_matter_of_price(spot)
+        self._more_to_come = spot.street < RIVER and spot.reach > spot.price
+        sound, final = (choices.chances[:RAISES, held].tolist() for choices in (figures.sound, figures.final))
+        self._chances = [*final, 1 - sum(final)]
+        self._sound = [*sound, 1 - sum(sound)]
+        self._bent = self._sound[self._kind] < self._chances[self._kind] / 2  # the bias is most of the cause
         self.purpose = self._purpose()
+        self.needed = self._needed() if self._kind == FOLDS and not self._unraised else None
 
-    def summary(self) -> str:
-        if self._raises:
-            why = self._why_raise()
-        elif self._action is ActionType.FOLD:
-            why = self._why_fold()
+    def why(self) -> tuple[str, dict[str, Any]]:
+        """A sentence's code, and its arguments."""
+        if self._kind == RAISES:
+            code = self._why_open() if self._unraised else self._why_raise()
+        elif self._kind == FOLDS:
+            code = self._why_fold()
         else:
-            why = self._why_call() if self._spot.cost else self._why_check()
-        return f"With {self.holding}{',' * (',' in self.holding)} {why}, so I {self._move()}."
+            code = self._why_call() if self._spot.cost else self._why_check()
+        known = {
+            "equity": percent(self._equity),
+            "needed": percent(self.needed or self._price),
+            "outs": self._outs,
+            "rivals": self._rivals(),
+            "to_one": int(1 / self._price - 1 + 1e-9) if self._price else 0,
+        }
+        args = {name: value for name, value in known.items() if f"{{{name}}}" in SENTENCES[code]}
+        return code, {"holding": self.holding, **args, **self._move()}
 
     def _purpose(self) -> Purpose:
         spot, strength = self._spot, self._strength
-        if not self._raises:
-            more_to_come = self._could_raise and (spot.street < RIVER or (spot.behind and not spot.cost))
-            strong = strength >= (TRAP if spot.street else TRAP_BEFORE_FLOP)
-            if self._action is ActionType.FOLD or not strong:
+        if self._kind != RAISES:
+            if self._kind == FOLDS or self._equity < (FAR_AHEAD if spot.street else TRAP_BEFORE_FLOP):
                 return "price"
-            return "trap" if more_to_come else "value"
+            may_bet = self._more_to_come or (spot.behind and not spot.cost)
+            return "trap" if may_bet and self._figures.odds.sizes else "value"
         if spot.street == PREFLOP:
             return "value" if strength >= AHEAD else "semi-bluff"
-        drawing = self._outs >= REAL_DRAW
-        if strength >= (WELL_AHEAD if drawing or spot.cost else AHEAD):
+        if strength >= (AHEAD if self._made and not spot.cost else WELL_AHEAD):
             return "value"
-        return "semi-bluff" if drawing or (spot.street < RIVER and strength >= AHEAD) else "bluff"
+        return (
+            "semi-bluff" if self._outs >= REAL_DRAW or (spot.street < RIVER and strength >= HALF) else "bluff"
+        )
+
+    def _needed(self) -> float | None:
+        """For a fold with more equity than the price: the equity at which its range begins to go on."""
+        if percent(self._equity) < percent(self._price):
+            return None
+        final = self._figures.final
+        order = np.argsort(final.equity, kind="stable")
+        folding = float(final.chances[FOLDS] @ final.share)
+        at = int(final.share[order].cumsum().searchsorted(folding))
+        edge = float(final.equity[order[min(at, len(order) - 1)]])
+        return edge if percent(edge) > percent(self._equity) else None
+
+    def _rivals(self) -> int:
+        spot = self._spot
+        return len(spot.opponents) if spot.street else spot.callers + 1
+
+    def _why_open(self) -> str:
+        spot = self._spot
+        if self._bent:
+            return "open.read" if self._edge.folds > FIRM / 2 else "open.habit"
+        if self._figures.final.sizes[0] >= spot.reach and spot.reach <= SHORT * spot.big_blind:
+            return "open.short"
+        return "open.limper" if spot.callers else "open.worth_it"
 
     def _why_raise(self) -> str:
-        spot = self._spot
-        if spot.street == PREFLOP and not spot.raises:
-            if spot.callers:
-                limpers = "limpers" if spot.callers > 1 else "limper"
-                return f"I would rather play a bigger pot than let the {limpers} in cheaply"
-            return (
-                "I have a hand worth playing from this seat"
-                if self.purpose == "value"
-                else "I can try for the blinds"
-            )
+        street = self._spot.street
         if self.purpose == "value":
-            if self._equity < AHEAD:
-                return "I win more than my share against so many"
-            if self._edge.folds < -FIRM:
-                return "I am ahead of someone who hates to fold"
-            if spot.street == PREFLOP:
-                return "I am ahead of the hands that raise here"
-            if self._strength >= WELL_AHEAD:
-                return "I beat most of what calls here"
-            return "I am probably ahead" + (" and want no free cards" if spot.street < RIVER else "")
-        if self.purpose == "semi-bluff":
-            return f"I can win it now and still have {self._equity:.0%} if it is shown down"
-        if self._edge.folds > FIRM / 2:
-            return "I am behind, but they have been folding a lot"
-        return (
-            "I can only win by making better hands fold"
-            if self._strength < NOTHING
-            else "I may get a better hand to fold"
-        )
+            if self._equity >= FAR_AHEAD and self._made and street:
+                return "raise.far_ahead"
+            if self._equity >= HALF:
+                return "raise.pays_off" if self._edge.folds < -FIRM else "raise.ahead"
+            if self._equity > 1 / (self._rivals() + 1):
+                return "raise.share"
+        if self._outs >= REAL_DRAW:
+            return "raise.draw"
+        if self._strength >= HALF and street:
+            return "raise.thin"
+        if self._bent:
+            return "bluff.read" if self._edge.folds > FIRM / 2 and self._equity < HALF else "bluff.habit"
+        if street == PREFLOP:
+            return "raise.pressure"
+        return "bluff.nothing" if self._equity < NOTHING else "bluff.better"
 
     def _why_fold(self) -> str:
-        if self._spot.street == PREFLOP and not self._spot.raises:
-            return "I do not have enough to play from this seat"
-        figures = f"I win about {self._equity:.0%} and need {self._price:.0%}"
-        if self._equity < self._price:
-            return figures
-        if self._edge.honest > FIRM:
-            return f"{figures}, but this player rarely bluffs"
-        if self._spot.street < RIVER and self._spot.reach > self._spot.price:
-            return f"{figures}, but I would often be bet off it before the showdown"
-        return f"{figures}, but I have better hands to call this with"
+        if not self._unraised and percent(self._equity) < percent(self._price):
+            return "fold.price"
+        if self._bent:
+            return "fold.read" if self._edge.honest > FIRM else "fold.habit"
+        if self._chances[FOLDS] < 1 - CLOSE:
+            return "fold.close"
+        if self._unraised:
+            return "fold.seat"
+        if self.needed:
+            return "fold.more_to_come" if self._more_to_come else "fold.margin"
+        return "fold.awkward" if self._more_to_come else "fold.better_hands"
 
     def _why_call(self) -> str:
+        spot = self._spot
         if self.purpose == "trap":
-            return "I am far ahead and want to keep them in"
-        if self._spot.street == PREFLOP and not self._spot.raises:
-            return "I would like to see a cheap flop"
-        figures = f"I win about {self._equity:.0%} and need {self._price:.0%}"
-        if self._equity >= self._price:
-            wild = self._edge.wild > FIRM
-            return f"{figures} against someone who bets too big or too often" if wild else figures
-        if self._spot.street < RIVER and self._spot.reach > self._spot.price:
-            return f"{figures}, but I could win much more if I improve"
-        return f"{figures}, but I cannot fold every time"
+            return "call.trap"
+        if self._unraised:
+            return "limp.habit" if self._bent else "limp.cheap"
+        stubborn = self._sound[FOLDS] > 1 - self._chances[STAYS] / 2
+        if percent(self._equity) >= percent(self._price):
+            if self._edge.wild > FIRM and self._figures.raiser.at_least >= OFTEN:
+                return "call.read"
+            if not stubborn or self._edge.wild:
+                return "call.price"
+        if 0 < self._price <= 2 * ANY_HAND_PAYS:
+            return "call.any_hand"
+        if stubborn:
+            if self._context.tilt >= TILTED:
+                return "call.tilt"
+            return "call.chase" if self._outs >= REAL_DRAW else "call.habit" if spot.street else "limp.habit"
+        return "call.improve" if self._more_to_come and (self._outs or not spot.street) else "call.defend"
 
     def _why_check(self) -> str:
-        if self.purpose == "trap":
-            return "I am far ahead and want to let them bet"
-        if self._spot.street == PREFLOP:
-            return "I can see the flop for nothing"
         spot = self._spot
-        if self._would_raise > 0.5:
-            return "I often bet here, but not every time"
-        if self._outs >= REAL_DRAW and (self._unmade or self._equity < AHEAD):
-            return "I would welcome a free card"
+        if self.purpose == "trap":
+            return "check.trap"
+        if spot.street == PREFLOP:
+            return "limp.free"
+        if self._chances[RAISES] > HALF:
+            return "check.mixed"
+        if self._bent and (self._made or self._strength < HALF):
+            return (
+                "check.habit"
+                if self._made
+                else "check.read"
+                if self._edge.folds < -FIRM
+                else "check.no_bluff"
+            )
+        if self._outs >= REAL_DRAW and (not self._made or self._equity < HALF):
+            return "check.free_card"
+        raiser = spot.earlier_aggressor
         if (
-            self._strength >= AHEAD
-            and spot.earlier_aggressor in spot.opponents
-            and spot.earlier_aggressor > spot.actor
+            self._strength >= HALF
+            and raiser in spot.opponents
+            and raiser > spot.actor
+            and spot.stacks[raiser]
         ):
-            return "I can leave the betting to the player who bet last"
-        if self._equity >= AHEAD:
-            if spot.street == RIVER:
-                return "I am often ahead, but little that is worse would call"
-            return "I am often ahead but want to keep the pot small"
-        if self._equity >= NOTHING:
-            return "I would like a cheap showdown"
-        return (
-            "I am behind someone who will not fold"
-            if self._edge.folds < -FIRM
-            else "I have nothing worth betting"
-        )
+            return "check.to_raiser"
+        if self._equity >= HALF:
+            return "check.pot_control"
+        return "check.showdown" if self._made and self._equity >= NOTHING else "check.behind"
 
-    def _move(self) -> str:
+    def _move(self) -> dict[str, Any]:
         context, raise_to = self._context, self._raise_to
-        if not self._raises:
-            return "call" if self._action is ActionType.ALL_IN else self._action.value
+        if self._kind != RAISES:
+            return {"move": "call" if self._action is ActionType.ALL_IN else self._action.value}
         in_front = next((seat.bet for seat in context.seats if seat.id == context.player_id), 0)
         if self._action is ActionType.ALL_IN or (
-            context.stack is not None and raise_to == context.stack + in_front
+            raise_to and context.stack and raise_to >= context.stack + in_front
         ):
-            return "go all-in"
+            return {"move": "all_in"}
         if self._spot.price:
-            return "raise" if raise_to is None else f"raise to {raise_to}"
+            return {"move": "raise"} if raise_to is None else {"move": "raise_to", "amount": raise_to}
         if raise_to is None or not context.pot or context.structure is Structure.FIXED_LIMIT:
-            return "bet"
-        return f"bet {_POT_SHARES[min(_POT_SHARES, key=lambda share: abs(share - raise_to / context.pot))]}"
+            return {"move": "bet"}
+        return {"move": _POT_SHARES[min(_POT_SHARES, key=lambda share: abs(share - raise_to / context.pot))]}

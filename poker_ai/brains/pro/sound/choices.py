@@ -8,17 +8,29 @@ from numpy.typing import NDArray
 from poker_ai.brains.holdings import Floats
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 
-RARE = 0.04  # a choice that is rarer than this is more likely a flaw in the fit than a part of the plan
+
+class Odds(NamedTuple):
+    """A policy in log odds, as the bias takes it. A column for each holding, or else each starting hand."""
+
+    going_on: Floats
+    raising: Floats  # if it goes on
+    sizing: Floats  # [size, holding], if it raises
+    sizes: tuple[int, ...]  # totals to raise to, smallest first; some may be the same
+    equity: Floats  # against the ranges that were read
+    strength: Floats  # the same, against one opponent
+    order: Floats  # 0 to 1: the higher, the sooner that a wider range would play it
+    place: Floats  # its percentile in the actor's own range
+    share: Floats  # the actor's own range, summing to 1
 
 
 class Choices(NamedTuple):
-    """A column for each holding, or before the flop for each starting hand."""
+    """The same in chances."""
 
     chances: Floats  # rows: fold, check or call, and then each of `sizes`
-    sizes: tuple[int, ...]  # totals to raise to, smallest first; some may be the same
-    equity: Floats  # against the ranges that were read
-    place: Floats  # its percentile in the actor's own range
-    share: Floats  # the actor's own range, summing to 1
+    sizes: tuple[int, ...]
+    equity: Floats
+    place: Floats
+    share: Floats
 
     def column(self, kind: int) -> Floats:
         chances: Floats = self.chances[RAISES:].sum(axis=0) if kind == RAISES else self.chances[kind]
@@ -52,8 +64,3 @@ def spread(going_on: Floats, raising: Floats, sizing: Floats | None) -> Floats:
         chances[1] = going_on - raised
         np.multiply(sizing, raised, out=chances[2:])
     return chances
-
-
-def decisive(chances: Floats) -> Floats:
-    """Chances with the nearly certain made certain."""
-    return np.minimum(np.maximum((chances - RARE) * (1 / (1 - 2 * RARE)), 0), 1)

@@ -14,6 +14,7 @@ from poker_ai.brains.pro.line.spot import FLOP, RIVER, TURN, Spot
 SIZES = (0.3, 0.5, 0.75, 1.25, 2.5)  # in pots, after calling
 COMMITS = 0.7  # a bet of this share of the stack may as well be all of it
 AGGRESSOR_WEIGHT = 3.0  # in a pot of several players, the raiser's range matters most
+NEARLY_ALL_IN = 0.25  # pots behind after calling
 HOLDING_FEATURES, SPOT_FEATURES = 8, 29
 
 
@@ -29,12 +30,7 @@ class Outlook(NamedTuple):
 
 
 def outlook(
-    spot: Spot,
-    board: RankedBoard,
-    share: Floats,
-    read: Sequence[Floats],
-    clarity: float = 1.0,
-    rough: bool = False,
+    spot: Spot, board: RankedBoard, share: Floats, read: Sequence[Floats], rough: bool = False
 ) -> Outlook:
     opponents = spot.opponents
     against = read[opponents[0]]
@@ -44,8 +40,6 @@ def outlook(
             against += AGGRESSOR_WEIGHT * read[seat] if seat == spot.aggressor else read[seat]
     heads_up, square, now = board.equities(against, rough)
     variance = np.maximum(square - heads_up * heads_up, 0)
-    if clarity < 1:  # a weaker player sees how good his hand looks, more than how often it wins
-        heads_up, now = (clarity * figure + (1 - clarity) * board.strength for figure in (heads_up, now))
     equity = heads_up if len(opponents) == 1 else _against_several(heads_up, variance, len(opponents))
     place = percentiles(heads_up, share)
     holdings = np.empty((HOLDING_FEATURES, len(equity)), np.float32)
@@ -79,6 +73,8 @@ def spot_features(spot: Spot, board: RankedBoard, view: Outlook, raise_tos: tupl
     smallest, largest = (
         ((to - spot.price) / pot for to in (raise_tos[0], raise_tos[-1])) if raise_tos else (0.3, 0.3)
     )
+    # A bet that leaves next to nothing behind is next to an all-in, and is shown as one by degrees.
+    all_in = clamp(1 - left / pot / NEARLY_ALL_IN) if cost else float(not left)
     led = spot.earlier_aggressor
     figures = (
         spot.street == FLOP,
@@ -91,7 +87,7 @@ def spot_features(spot: Spot, board: RankedBoard, view: Outlook, raise_tos: tupl
         4 * spot.pot_odds,
         clamp(logit(spot.defence), -4, 3) / 1.5 if cost else 0,
         math.log(min(left / pot, 30) + 0.2) / 1.5,
-        not left,
+        all_in,
         actor > opponents[-1],
         min(len(opponents) - 1, 2),
         min(spot.behind, 2) / 2,
@@ -101,8 +97,8 @@ def spot_features(spot: Spot, board: RankedBoard, view: Outlook, raise_tos: tupl
         spot.checked_through,
         min(spot.preflop_raises, 3) - 1,
         clamp(math.log(pot / spot.big_blind / 15), -2, 2) / 1.5,
-        math.log(clamp(smallest, 0.02, 1) / 0.3),
-        math.log(clamp(largest, 0.05, 40) / 2.5) / 1.5,
+        (1 - all_in) * math.log(clamp(smallest, 0.02, 1) / 0.3),
+        (math.log(clamp(largest, 0.05, 40) / 0.3) * (1 - all_in) + math.log(0.3 / 2.5)) / 1.5,
         *view.range_figures,
         *board.texture,
     )

@@ -9,6 +9,7 @@ import numpy as np
 
 from poker_ai.brains.holdings import COMBOS, Floats
 from poker_ai.brains.pro.curves import percentiles
+from poker_ai.brains.pro.weights.numbers import Numbers
 from poker_ai.errors import PokerError, StrategyError, quote
 from poker_ai.files import MEGABYTE, FilePath, parse_json, read_text
 
@@ -25,6 +26,11 @@ class Weights:
     preflop: Arrays
     network: Arrays
     habits: Arrays  # what `pro` does at each size of table, to measure a read against
+    numbers: Arrays
+
+    @cached_property
+    def named(self) -> Numbers:
+        return Numbers(*(round(float(self.numbers[field.name]), 6) for field in fields(Numbers)))
 
     @cached_property
     def opening_order(self) -> Floats:

@@ -1,0 +1,100 @@
+"""Bending the policy after the flop."""
+
+import numpy as np
+
+from poker_ai.brains.holdings import Floats
+from poker_ai.brains.pro.bias.edge import Edge, calling_down
+from poker_ai.brains.pro.bias.habits import Bias
+from poker_ai.brains.pro.bias.stakes import anyway_too, give, widened
+from poker_ai.brains.pro.curves import clamp, log_odds_of, ramp, sigmoid
+from poker_ai.brains.pro.equity.boards import RankedBoard
+from poker_ai.brains.pro.line.spot import FLOP, RIVER, Spot
+from poker_ai.brains.pro.sound.choices import Odds
+from poker_ai.brains.pro.sound.network import softmax
+
+# Of equity: where each kind of hand begins, and where it is wholly that.
+WEAK, STRONG, VERY_STRONG = (0.58, 0.45), (0.55, 0.7), (0.75, 0.88)
+SURE = (0.98, 0.94)
+LOOSE_RANGE = 0.3  # the share of any two cards in its range, for each unit of `enters`
+STRONG_STAKE = 0.3  # of a bet's chips that a very strong hand risks
+BLUFFS = 1.3  # log odds for each unit of `bluffs` above zero
+SIZE_STEP = 2.5  # log odds of each larger size, for each unit of `sizes`
+# Log odds of raising with a strong hand, for each unit of `traps`: it needs somebody still to bet.
+SPRINGS_TRAP, SETS_TRAP, NO_ONE_TO_TRAP = 3.5, -3.0, -1.0
+# For each unit of a read.
+RESPECTS, BLUFFS_A_FOLDER, THIN_VALUE, LARGER_VALUE, LETS_HIM_BET = 1.6, 4.0, 1.2, 0.8, 2.0
+NEVER_FOLDS = 0.8  # a lean against folding, at which no bluff is left
+
+_STEPS = np.arange(-2, 3, dtype=np.float32)[:, None]
+
+
+def bent_after_the_flop(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, edge: Edge) -> Odds:
+    going_on = _going_on(odds, spot, board, bias, edge) if spot.cost else odds.going_on
+    if not odds.sizes:
+        return odds._replace(going_on=going_on)
+    weak = np.maximum(ramp(odds.equity, *WEAK), board.unmade * ramp(odds.equity, 1, VERY_STRONG[0]))
+    strong, very_strong = ramp(odds.equity, *STRONG) * (1 - weak), ramp(odds.equity, *VERY_STRONG)
+    chips = [size - spot.bets[spot.actor] for size in odds.sizes]
+    gives = np.array(
+        [
+            [give(spot, bias, each) for each in chips],
+            [give(spot, bias, STRONG_STAKE * each) for each in chips],
+        ],
+        np.float32,
+    )
+    room = gives[0][:, None] + (gives[1] - gives[0])[:, None] * very_strong  # [size, holding]
+    sizing = _sizing(odds.sizing, room, weak, strong, bias, edge)
+    keener = _keener(spot, weak, strong, very_strong, bias, edge)
+    holding_back = give(spot, bias, spot.cost)
+    raising: Floats = odds.raising + keener * np.where(
+        keener > 0, (softmax(sizing) * room).sum(axis=0), holding_back
+    )
+
+    if bias.shy_on_river and spot.street == RIVER:
+        shy = strong * ramp(odds.equity, *SURE) * (bias.shy_on_river * holding_back)
+        raising = log_odds_of(sigmoid(raising) * (1 - shy))
+
+    # To leave a bluff out costs next to nothing, whatever its size.
+    if left_out := clamp(max(-bias.bluffs, -edge.folds / NEVER_FOLDS)):
+        raised = sigmoid(raising)
+        dropped = raised * weak * left_out
+        given_up = dropped * (odds.equity < spot.pot_odds)
+        raising = log_odds_of((raised - dropped) / np.maximum(1 - given_up, 1e-6))
+        if spot.cost:
+            going_on = log_odds_of(sigmoid(going_on) * (1 - given_up))
+    return odds._replace(going_on=going_on, raising=raising, sizing=sizing)
+
+
+def _going_on(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, edge: Edge) -> Floats:
+    gives, junk = give(spot, bias, spot.cost), clamp(LOOSE_RANGE * bias.enters)
+    share = (1 - junk) * odds.share + board.possible * (junk / board.possible.sum())
+    going_on = widened(
+        odds.going_on, odds.order, share, bias.calls * gives - RESPECTS * edge.honest * gives**0.5
+    )
+    if bias.peels or bias.chases or bias.pays_off:
+        anyway = np.maximum(bias.chases * board.drawing, bias.pays_off * (1 - board.unmade))
+        anyway = np.maximum(anyway, bias.peels * gives) if spot.street == FLOP else anyway
+        going_on = anyway_too(going_on, anyway * (gives / len(spot.opponents) ** 0.5))
+    return calling_down(going_on, odds, spot, edge.wild)
+
+
+def _keener(spot: Spot, weak: Floats, strong: Floats, very_strong: Floats, bias: Bias, edge: Edge) -> Floats:
+    """The log odds that its habits add to betting or raising, before the stake has its say."""
+    last = spot.actor > spot.opponents[-1]
+    if spot.cost and spot.acted[spot.actor]:
+        trap = SPRINGS_TRAP
+    else:
+        trap = NO_ONE_TO_TRAP if last or spot.street == RIVER else SETS_TRAP
+    bluffing = BLUFFS * max(bias.bluffs, 0) + BLUFFS_A_FOLDER * max(edge.folds, 0) - LETS_HIM_BET * edge.wild
+    thin = (1 - weak) * (1 - very_strong)
+    keener: Floats = weak * bluffing + strong * (trap * bias.traps - THIN_VALUE * min(edge.folds, 0))
+    keener += thin * bias.bets_thin + (bias.bets + bias.presses * (1 if last else -1))
+    return keener
+
+
+def _sizing(sizing: Floats, room: Floats, weak: Floats, strong: Floats, bias: Bias, edge: Edge) -> Floats:
+    pays_off = -min(edge.folds_to_big, 0.7 * edge.folds, 0)
+    larger = SIZE_STEP * bias.sizes + bias.shows_strength * (strong - weak) + LARGER_VALUE * pays_off * strong
+    # Each step up from the smallest size is taken only as far as the larger stake allows.
+    bent: Floats = sizing + np.where(larger > 0, room.cumsum(axis=0), _STEPS * room[0]) * larger
+    return bent

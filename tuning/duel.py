@@ -1,0 +1,106 @@
+"""What one personality wins from another heads-up, with little luck: `python -m tuning.duel hard normal`.
+
+Neither holds cards. Every line of play counts by how often the ranges take it, a fold is paid by its
+chance, and a showdown is scored range against range. Memory is off, and the two ranges' cards are taken
+not to clash, so the arena has the last word.
+"""
+
+import statistics
+from argparse import ArgumentParser
+from functools import partial
+
+import numpy as np
+
+from poker_ai import PokerAI
+from poker_ai.brains.holdings import STARTING_HAND_OF, Floats, possible
+from poker_ai.brains.pro import Option
+from poker_ai.brains.pro.equity.boards import board_of
+from poker_ai.brains.pro.equity.starting_hands import starting_hands
+from poker_ai.cards import draw_cards
+from poker_ai.lab.probe.subject import Subject
+from poker_ai.lab.workers import run_on_workers, usable_cores
+from poker_ai.seeds import Stream
+from poker_ai.table import BOARD_SIZES, Hand, Stakes
+
+STAKES = Stakes(50, 100)
+DEALS_A_TASK = 5
+ALWAYS_FOLLOWED = 1.5  # big blinds in the pot, times the chance of the line; a lesser line is followed by lot
+ANY_HANDS = [np.ones(1326, np.float32)] * 2
+
+
+class Deal:
+    """One board, with the first player in the big blind."""
+
+    def __init__(self, players: tuple[PokerAI, PokerAI], number: int, depth: int) -> None:
+        self._stream = Stream.of("duel", number)
+        self._number, self._depth, self._cards = number, depth, tuple(draw_cards(self._stream, 5))
+        self._subjects = [Subject(props, STAKES.small_blind, STAKES.big_blind, self._stream) for props in players]
+
+    def worth(self, moves: tuple[Option, ...] = (), ranges: list[Floats] = ANY_HANDS, weight: float = 1.0) -> float:
+        """In big blinds to the first player, times `weight`."""
+        hand = self._after(moves)
+        board = self._cards[: BOARD_SIZES[hand.street]]
+        ranges = [_normal(weights * possible(board)) for weights in ranges]
+        if hand.actor is None:
+            return weight * hand.pot * (_equity(*ranges, board) - 0.5) / STAKES.big_blind
+        seat, total = hand.place, 0.0
+        # Both seatings draw alike, so that they part only where the two players differ.
+        luck = Stream.of("duel", self._number, *(move.action for move in moves))()
+        for move, column in self._subjects[seat].table(hand, board).items():
+            reach = weight * max(float(column @ ranges[seat]), 0.0)
+            if move.action == "fold":
+                total += reach * hand.actor.paid * (1 if seat else -1) / STAKES.big_blind
+                continue
+            followed = min(reach * (hand.pot + 2 * (move.raise_to or 0)) / STAKES.big_blind / ALWAYS_FOLLOWED, 1)
+            luck += followed
+            if luck >= 1:
+                luck -= 1
+                after = [weights * column.clip(0) if at == seat else weights for at, weights in enumerate(ranges)]
+                total += self.worth((*moves, move), after, reach / followed)
+        return total
+
+    def _after(self, moves: tuple[Option, ...]) -> Hand:
+        stacks = dict.fromkeys("ab", self._depth * STAKES.big_blind)
+        hand = Hand(STAKES.limits, stacks, STAKES.forced(2, 1, 0), 1)
+        for move in moves:
+            hand.act(*move)
+            if hand.actor is None and not hand.betting_is_over:
+                hand.next_street()
+        return hand
+
+
+def duel(one: PokerAI, other: PokerAI, deals: int, depth: int = 100) -> tuple[float, float]:
+    """The first's big blinds per 100 hands, and half of the 95% interval."""
+    results: list[float] = []
+    work = partial(_both_seatings, one, other, depth)
+    run_on_workers(work, range(0, deals, DEALS_A_TASK), results.extend, usable_cores())
+    return 100 * statistics.mean(results), 196 * statistics.stdev(results) / len(results) ** 0.5
+
+
+def _both_seatings(one: PokerAI, other: PokerAI, depth: int, first: int) -> list[float]:
+    return [
+        (Deal((one, other), deal, depth).worth() - Deal((other, one), deal, depth).worth()) / 2
+        for deal in range(first, first + DEALS_A_TASK)
+    ]
+
+
+def _equity(mine: Floats, his: Floats, board: tuple[int, ...]) -> float:
+    if board:
+        ranked = board_of(board)  # each side's view, so that the cards that clash favour neither
+        return float(ranked.equity(his) @ mine + 1 - ranked.equity(mine) @ his) / 2
+    hands = starting_hands()
+    mine, his = (np.bincount(STARTING_HAND_OF, weights) for weights in (mine, his))
+    return float(mine @ (hands.wins / hands.meetings) @ his)
+
+
+def _normal(weights: Floats) -> Floats:
+    return weights / weights.sum()
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("levels", nargs=2)
+    parser.add_argument("--deals", type=int, default=200)
+    asked = parser.parse_args()
+    rate, margin = duel(*(PokerAI(personality="pro", difficulty=level) for level in asked.levels), asked.deals)
+    print(f"{rate:+.1f} ± {margin:.1f} big blinds per 100")
