@@ -10,29 +10,30 @@ import os
 import sys
 
 from habit_bots import BOTS
+from recipes import RECIPES
 
+from poker_ai import PokerAI, load_scene, register_strategy
 from poker_ai.brains.character.cast import CAST
 from poker_ai.lab.arena.run import run_arena
 
 # Hands heads-up, and six-handed. A smaller edge needs more of them.
 PARTNERS = {
-    "baseline": (8000, 24_000),
+    "baseline": (8000, 9000),
     "always_call": (2400, 2400),
     "always_raise": (2400, 2400),
     "random": (2400, 2400),
-    "equity_bot": (2400, 15_000),
+    "equity_bot": (2400, 6000),
 }
+SOBER = ["pro", "pro", "tight_aggressive", "loose_aggressive", "rock", "trapper"]
+SALOON = ["trapper", "loose_aggressive", "rock", "calling_station", "maniac"]
+
+register_strategy("folder", lambda available, context: "fold")
 
 
-def play(players, hands, **more):
-    result = run_arena(
-        players,
-        hands,
-        seed=f"strength {players}",
-        difficulty="hard",
-        jobs=int(os.environ.get("JOBS", 0)) or None,
-        **more,
-    )
+def play(players, hands, difficulty="hard", **more):
+    seed = f"strength {[each if isinstance(each, str) else 'pro' for each in players]}"
+    jobs = int(os.environ.get("JOBS", 0)) or None
+    result = run_arena(players, hands, seed=seed, difficulty=difficulty, jobs=jobs, **more)
     assert not any(player.errors for player in result.players), result.players
     return result
 
@@ -67,7 +68,7 @@ def habits():
 
 
 def six_pros():
-    styles = [player.style for player in play(["pro"] * 6, 6000, duplicate=False, block=2000).players]
+    styles = [player.style for player in play(["pro"] * 6, 4000, duplicate=False, block=2000).players]
     table("Figure", "Mean of the six", "Lowest", "Highest")
     for figure in (name for name in type(styles[0]).model_fields if name not in ("hands", "samples")):
         values = [getattr(style, figure) for style in styles]
@@ -75,28 +76,70 @@ def six_pros():
 
 
 def cast():
-    table("Name", "VPIP", "PFR", "Bets per call", "Folds to a c-bet", "River bet", "Against `baseline`")
+    table("Name", "Level", "VPIP", "PFR", "Three-bet", "Bets per call", "Folds to a c-bet")
     for name in CAST:
-        style = play([name, *["pro"] * 5], 2000, duplicate=False, block=2000).players[0].style
-        figures = (
-            style.vpip,
-            style.pfr,
-            style.aggression_factor,
-            style.fold_to_continuation_bet,
-            style.river_bet_size,
-        )
-        row(
-            f"`{name}`",
-            *(f"{figure:.3g}" for figure in figures),
-            rate(play([name, "baseline"], 8000).players[0]),
-        )
+        for level in ("normal", "hard"):
+            style = play([name, *["pro"] * 5], 1500, level, duplicate=False, block=750).players[0].style
+            figures = (
+                style.vpip,
+                style.pfr,
+                style.three_bet,
+                style.aggression_factor,
+                style.fold_to_continuation_bet,
+            )
+            row(f"`{name}`", f"`{level}`", *(f"{figure:.3g}" for figure in figures))
+
+
+def feel():
+    table("Table", "Big pots", "All-ins", "Showdowns")
+    for name, players, level in (
+        ("The sober cast", SOBER, "normal"),
+        ("The saloon's cast", [*SALOON, "pro"], "normal"),
+        ("The sober cast", SOBER, "easy"),
+        ("Six `pro`s", ["pro"] * 6, "hard"),
+    ):
+        result = play(players, 5000, level, duplicate=False, block=250)
+        row(f"{name} at `{level}`", *(f"{count:.1f}" for _, count in result.feel))
+
+
+def survival(games=60):
+    lasted = 0
+    for game in range(games):
+        world, stacks = load_scene("saloon", seed=f"strength {game}"), {}
+        world.spawn("You", PokerAI(seat_ids=["you"], personality="folder"))
+        world.bus.on("poker.handOver", lambda result, stacks=stacks: stacks.update(result.stacks))
+        for _ in range(30):
+            world.bus.emit("poker.dealRequest")
+        lasted += sum(stack > 0 for id, stack in stacks.items() if id != "you") >= 3
+    print(f"\nThree of the saloon's five are left after 30 hands in {lasted} games of {games}.")
 
 
 def levels():
     table("Heads-up", "bb/100")
-    for better, worse, hands in (("hard", "normal", 8000), ("normal", "easy", 14_000)):
+    for better, worse, hands in (
+        ("hard", "normal", 40_000),
+        ("normal", "easy", 16_000),
+        ("hard", "easy", 16_000),
+    ):
         players = [{"personality": "pro", "difficulty": level} for level in (better, worse)]
         row(f"`{better}` against `{worse}`", rate(play(players, hands).players[0]))
+    row(
+        "`careful_novice` against `easy`",
+        rate(play(["careful_novice", "pro"], 6000, "easy", block=250).players[0]),
+    )
+
+
+def recipes():
+    """What each wins. The games with and without memory are dealt alike."""
+    table("Recipe", "`normal`", "The saloon", "`hard` at 30", "At 100", "At 300", "At 100, with no memory")
+    for name in RECIPES:
+        games = [
+            play([name, "pro"], 2000, "normal", block=200),
+            play([name, *SALOON], 2400, "normal", block=80),
+            *(play([name, "pro"], 2000, stack=stack, block=200) for stack in (30, 100, 300)),
+            play([name, {"personality": "pro", "memory": False}], 2000, block=200),
+        ]
+        row(f"`{name}`", *(rate(game.players[0]) for game in games))
 
 
 def memory():
@@ -107,6 +150,9 @@ def memory():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (partners, habits, six_pros, cast, levels, memory)}
+    parts = {
+        part.__name__: part
+        for part in (feel, survival, levels, recipes, cast, six_pros, partners, habits, memory)
+    }
     for asked in sys.argv[1:] or parts:
         parts[asked]()

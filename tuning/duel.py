@@ -34,9 +34,13 @@ class Deal:
     def __init__(self, players: tuple[PokerAI, PokerAI], number: int, depth: int) -> None:
         self._stream = Stream.of("duel", number)
         self._number, self._depth, self._cards = number, depth, tuple(draw_cards(self._stream, 5))
-        self._subjects = [Subject(props, STAKES.small_blind, STAKES.big_blind, self._stream) for props in players]
+        self._subjects = [
+            Subject(props, STAKES.small_blind, STAKES.big_blind, self._stream) for props in players
+        ]
 
-    def worth(self, moves: tuple[Option, ...] = (), ranges: list[Floats] = ANY_HANDS, weight: float = 1.0) -> float:
+    def worth(
+        self, moves: tuple[Option, ...] = (), ranges: list[Floats] = ANY_HANDS, weight: float = 1.0
+    ) -> float:
         """In big blinds to the first player, times `weight`."""
         hand = self._after(moves)
         board = self._cards[: BOARD_SIZES[hand.street]]
@@ -51,11 +55,15 @@ class Deal:
             if move.action == "fold":
                 total += reach * hand.actor.paid * (1 if seat else -1) / STAKES.big_blind
                 continue
-            followed = min(reach * (hand.pot + 2 * (move.raise_to or 0)) / STAKES.big_blind / ALWAYS_FOLLOWED, 1)
+            followed = min(
+                reach * (hand.pot + 2 * (move.raise_to or 0)) / STAKES.big_blind / ALWAYS_FOLLOWED, 1
+            )
             luck += followed
             if luck >= 1:
                 luck -= 1
-                after = [weights * column.clip(0) if at == seat else weights for at, weights in enumerate(ranges)]
+                after = [
+                    weights * column.clip(0) if at == seat else weights for at, weights in enumerate(ranges)
+                ]
                 total += self.worth((*moves, move), after, reach / followed)
         return total
 
@@ -102,5 +110,7 @@ if __name__ == "__main__":
     parser.add_argument("levels", nargs=2)
     parser.add_argument("--deals", type=int, default=200)
     asked = parser.parse_args()
-    rate, margin = duel(*(PokerAI(personality="pro", difficulty=level) for level in asked.levels), asked.deals)
+    rate, margin = duel(
+        *(PokerAI(personality="pro", difficulty=level) for level in asked.levels), asked.deals
+    )
     print(f"{rate:+.1f} ± {margin:.1f} big blinds per 100")

@@ -35,7 +35,7 @@ def count(seats: int) -> dict[str, list[float]]:
             counts
             for h in seen
             for name, counts in h.tallies.items()
-            if name.startswith(("light small", "light large"))
+            if name.startswith(("light postflop", "light large"))
         ],
         axis=0,
     )

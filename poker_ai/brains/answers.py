@@ -55,8 +55,7 @@ def reasoning_of(answer: Answer, hole_cards: Sequence[str]) -> StrategyReasoning
         reasoning.to_wire()  # a field that is not JSON fails here, as the strategy's fault, not in a listener
     if reasoning.hand and reasoning.tier and reasoning.summary:
         return reasoning
-    plain = plainly(answer.action, hole_cards)
-    names = ("hand", "tier") if reasoning.summary else ("hand", "tier", "summary", "code", "args")
+    plain, names = plainly(answer.action, hole_cards), ("hand", "tier", "summary")
     return reasoning.model_copy(update={n: getattr(reasoning, n) or getattr(plain, n) for n in names})
 
 

@@ -20,7 +20,7 @@ BY_TIER = {
 }
 WELL_AHEAD, PRICED_IN, BEHIND = (0.0, 4.0, 6.0), (0.5, 8.0, 1.5), (9.0, 0.6, 0.4)
 STRONG_EQUITY = 0.5
-WHIM = 0.2  # a move that is rarer than this goes against the figures
+WHIM = 0.25  # a move that is rarer than this goes against the figures
 
 
 def baseline(available: Sequence[str], context: NpcContext) -> Decision:

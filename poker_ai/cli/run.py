@@ -43,6 +43,9 @@ def command(
     ] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Keep the hands.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print each event as a line of JSON.")] = False,
+    stand_in: Annotated[
+        str, typer.Option(metavar="NAME", help="The personality for a seat that has no brain.")
+    ] = "baseline",
 ) -> None:
     """Watch NPCs play, with their reasoning beside each move."""
     chosen = str(secrets.randbelow(10**9)) if seed is None else seed
@@ -50,7 +53,7 @@ def command(
         for path in plugin or ():
             load_plugin(path)
         world = load_scene(scene, chosen)
-        table = Unattended(world, scene)
+        table = Unattended(world, scene, stand_in)
     limit = hands or (HANDS_WHEN_STACKS_RESET if table.props.reset_stacks else MOST_HANDS)
     with ExitStack() as stack:
         saved = stack.enter_context(save_hands(world, save)) if save else None

@@ -24,7 +24,7 @@ PRIOR_WEIGHT = 10.0  # the prior counts as this many observations
 
 # A wager's size is what it puts in, in pots. These are the tops of each class but the last.
 BET_SIZES, RAISE_SIZES = (0.25, 1.4, 4, 12, 40), (0.8, 3.2, 8, 20, 50)
-SIZE_CLASSES, USUAL_SIZE = 6, 1
+SIZE_CLASSES, USUAL_SIZE, HUGE_SIZE = 6, 1, 3
 LARGE_POT = 13  # times the forced bets: about 20 big blinds
 OPENINGS = (
     *(f"preflop {faced}" for faced in ("unraised", "raised", "reraised")),
@@ -53,8 +53,11 @@ def size_of(street: int, raises: int, pot: float, paid: float) -> int:
 
 def light_tally(opening: str, size: int) -> str:
     """The tally of whether wagers like this one, when they were shown, were made with little."""
-    when = "preflop" if opening.startswith("preflop") else "large" if opening.endswith("large") else "small"
-    return f"light {when} {min(size, USUAL_SIZE + 1)}"
+    if size >= HUGE_SIZE:  # each that is shown with little has cost him dearly, on any street
+        return f"light huge {size}"
+    if opening.startswith("preflop"):
+        return f"light preflop {size}"
+    return f"light {'large pot' if size <= USUAL_SIZE and opening.endswith('large') else 'postflop'} {size}"
 
 
 @dataclass(slots=True)

@@ -148,11 +148,19 @@ def chances(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> list[
     return [("bet" if opens and word == "raise" else word.replace("_", "-"), p) for word, p in given.items()]
 
 
+def bar_to_clear(reasoning: StrategyReasoning) -> float | None:
+    """The equity that a choice turned on. None if it turned on something else."""
+    equity, price = reasoning.equity, reasoning.pot_odds
+    if reasoning.needed or equity is None or not price or not reasoning.args:
+        return reasoning.needed or price
+    return price if (round(equity, 2) < round(price, 2)) == (reasoning.args.get("move") == "fold") else None
+
+
 def odds(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> str:
     """Equity against the price, and the chance of each action."""
     parts = [", ".join(f"{word} {chance:.0%}" for word, chance in chances(view, seat, reasoning))]
     if reasoning.equity is not None:
-        price = f" against a price of {reasoning.pot_odds:.0%}" if reasoning.pot_odds else ""
+        price = f", needing {needed:.0%}" if (needed := bar_to_clear(reasoning)) else ""
         parts.insert(0, f"Equity {reasoning.equity:.0%}{price}")
     return plain(capital(" · ".join(filter(None, parts))))
 

@@ -152,3 +152,10 @@ def test_closed_pipe_ends_it_quietly(tmp_path):
 def test_scenes_lists_what_ships(command):
     code, out, _ = command("scenes")
     assert (code, [line.split()[0] for line in out.splitlines()]) == (0, ["heads_up", "saloon", "tournament"])
+
+
+def test_a_seat_with_no_brain_can_be_lent_a_personality(poker_ai_command):
+    assert re.search(
+        r"You +200 +rock", poker_ai_command("run", "saloon", "--hands", 1, "--stand-in", "rock").stdout
+    )
+    assert 'Did you mean "rock"' in poker_ai_command("run", "saloon", "--stand-in", "rok").stderr

@@ -17,11 +17,11 @@ CAST = {
     ),
     "loose_aggressive": CastMember(
         "Pressure in position",
-        dict(looseness=0.63, aggression=0.6, bluffing=0.62, position=0.75, tilt=0.3, honesty=0.25),
+        dict(looseness=0.56, aggression=0.6, bluffing=0.62, position=0.75, tilt=0.3, honesty=0.25),
     ),
     "rock": CastMember(
         "A raise means it",
-        dict(looseness=0.15, aggression=0.33, bluffing=0.05, stickiness=0.42, tilt=0.1, honesty=0.9),
+        dict(looseness=0.2, aggression=0.41, bluffing=0.05, stickiness=0.42, tilt=0.1, honesty=0.9),
     ),
     "calling_station": CastMember(
         "Cannot be bluffed",

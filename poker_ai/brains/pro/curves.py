@@ -52,7 +52,7 @@ def percentiles(strength: Floats, weights: Floats) -> Floats:
 def within_band(log_odds: Floats, order: Floats, share: Floats, least: float, most: float) -> Floats:
     """Log odds of going on, changed so that between `least` and `most` of the range does.
 
-    `share` sums to 1, and `order` runs from 0 for the worst holding to 1. The weakest of those that would go on
+    `share` sums to 1, and `order` runs from 0 for the worst to 1. The weakest of those that would go on
     are the first to be dropped, and the strongest of those that would fold are the first to be kept.
     """
     chances = sigmoid(log_odds)

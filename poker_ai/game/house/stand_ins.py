@@ -15,8 +15,13 @@ class StandIns:
     A brain that held every seat is the one that is lent.
     """
 
-    def __init__(self, world: World, table: TableState, player_id: str | None = None) -> None:
+    def __init__(
+        self, world: World, table: TableState, player_id: str | None = None, personality: str | None = None
+    ) -> None:
         self._world, self._match, self._player_id = world, table.match, player_id
+        self._lent = (
+            PokerAI(seat_ids=[]) if personality is None else PokerAI(seat_ids=[], personality=personality)
+        )
         self._spare = next((brain for _, brain in world.query(PokerAI) if brain.seat_ids is None), None)
         for entity, brain in world.query(PokerAI):
             held = self._others() if brain.seat_ids is None else brain.seat_ids
@@ -31,7 +36,7 @@ class StandIns:
         ids = unheld(self._world, self._others())
         if ids:
             if self._spare is None:
-                self._spare = spawn_as(self._world, "Stand-in", PokerAI(seat_ids=[]))[PokerAI]
+                self._spare = spawn_as(self._world, "Stand-in", self._lent)[PokerAI]
             self._spare.seat_ids = [*(self._spare.seat_ids or ()), *ids]
         return bool(ids)
 

@@ -12,7 +12,7 @@ from poker_ai.game.world import World
 class Unattended:
     """Does a game's part: it deals, answers each wait, lets think time pass, and lends the default brain."""
 
-    def __init__(self, world: World, where: str) -> None:
+    def __init__(self, world: World, where: str, stand_in: str | None = None) -> None:
         tables = world.query(PokerBetting)
         if not tables:
             raise SceneError(f"{where}: there is no table to play. Give one entity a PokerBetting.")
@@ -20,7 +20,7 @@ class Unattended:
         self._world, self._where, self._table = world, where, entity[TableState]
         self.match = self._table.match
         self.props.auto_deal = False
-        self._stand_ins = StandIns(world, self._table)
+        self._stand_ins = StandIns(world, self._table, personality=stand_in)
 
     def brain_of(self, seat_id: str) -> PokerAI:
         return next(brain for _, brain in self._world.query(PokerAI) if brain.holds(seat_id))

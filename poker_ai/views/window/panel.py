@@ -104,7 +104,7 @@ class Panel:
             self.paint.box(FRect(track.topleft, (length, track.h)), colour, track.h / 2)
 
     def _equity(self, reasoning: StrategyReasoning) -> None:
-        paint, box, equity, price = self.paint, self.box, reasoning.equity, reasoning.pot_odds
+        paint, box, equity, price = self.paint, self.box, reasoning.equity, wording.bar_to_clear(reasoning)
         if equity is None:
             return
         self._section("Equity against price")
@@ -112,7 +112,7 @@ class Panel:
         colour = theme.BLUE if not price else theme.GREEN if equity >= price else theme.RED
         self._bar(track, equity, colour)
         paint.text(f"Wins {equity:.0%}", (box.x, self.y + 28), 13, theme.mix(colour, theme.WHITE, 0.25))
-        needs = f"Needs {price:.0%} to call" if price else "Nothing to call"
+        needs = f"Needs {price:.0%} to call" if price else "" if reasoning.pot_odds else "Nothing to call"
         paint.text(needs, (box.right, self.y + 28), 13, theme.TEXT if price else theme.FAINT, "midright")
         if price:
             paint.box(

@@ -40,7 +40,9 @@ class Situation(NamedTuple):
         hole = [DECK_IDS[card] for card in range(52) if card not in self.board][:2]
         board = [DECK_IDS[card] for card in self.board[: BOARD_SIZES[hand.street]]]
         context = Contexts(hand, BLIND // 2, BLIND).for_actor(hole, board)
-        return policy(hand.options.actions, context.model_copy(update={"difficulty": difficulty}), personality)
+        return policy(
+            hand.options.actions, context.model_copy(update={"difficulty": difficulty}), personality
+        )
 
     def then(self, *moves):
         return self._replace(moves=(*self.moves, *moves))

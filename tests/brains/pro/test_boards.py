@@ -6,7 +6,7 @@ import pytest
 from poker_ai import HOLDINGS, NpcContext, hand_strengths, holding_equities, parse_cards, policy, read_hand
 from poker_ai.brains.holdings import CARDS_HELD, possible
 from poker_ai.brains.pro.equity.boards import RankedBoard
-from poker_ai.brains.pro.reasons.kinds import AFTER_FLOP, _kinds_on
+from poker_ai.brains.pro.equity.kinds import AFTER_FLOP, kinds_on
 
 AWKWARD = [
     "AsKsQsJsTs",
@@ -67,7 +67,7 @@ def test_kinds_of_hand_agree_with_read_hand(board):
     names |= dict.fromkeys(("full_house", "four_of_a_kind"), "full house or better")
     names |= dict.fromkeys(("middle_pair", "bottom_pair", "pocket_pair", "underpair"), "weaker pair")
     for holding in np.flatnonzero(possible(board))[::7]:
-        hand, kind = read_hand(HOLDINGS[holding], board), AFTER_FLOP[_kinds_on(board)[holding]]
+        hand, kind = read_hand(HOLDINGS[holding], board), AFTER_FLOP[kinds_on(board)[holding]]
         if kind.endswith("draw"):
             assert hand.outs
         elif hand.made not in ("playing_the_board", "straight_flush"):

@@ -20,10 +20,8 @@ from poker_ai import (
     parse_cards,
     policy,
 )
-from poker_ai.brains.pro.bias import UNBIASED
 from poker_ai.brains.pro.line import line_of
 from poker_ai.brains.pro.ranges import following as reading
-from poker_ai.brains.pro.ranges.reads import NO_READ
 from poker_ai.brains.pro.weights import shipped_weights
 
 FACING, FREE = ["fold", "call", "raise"], ["check", "raise"]
@@ -55,7 +53,7 @@ def test_it_follows_the_real_line_at_any_table(turns, seed):
         line = line_of(menu.actions, context)
         assert not line.guessed
         board = tuple(parse_cards(context.community_cards))
-        spot = reading.follow(shipped_weights(), line, board, UNBIASED, (NO_READ,) * len(line.ids)).spot
+        spot = reading.follow(shipped_weights(), line, board)[-1].spot
         assert spot.cost == context.cost_to_call
         assert list(spot.stacks) == [seat.stack for seat in context.seats]
         chances = policy(menu.actions, context).table

@@ -1,8 +1,9 @@
+import pytest
+
 from poker_ai import Decision, Habits, load_scene, policy, register_strategy
 from poker_ai.brains.answers import RAISE
 from poker_ai.brains.character.memory import HALVE_AT, MAX_PLAYERS, Memory
-from poker_ai.brains.pro.ranges.reads import NO_READ, read_of
-from poker_ai.brains.pro.weights import shipped_weights
+from tests.tables import Table
 
 
 def with_and_without_memory(pairs, measure):
@@ -28,25 +29,46 @@ def test_it_calls_down_a_player_who_always_bets(turns):
     assert knowing < 0.8 * not_knowing
 
 
-def test_at_normal_a_player_who_shoves_only_good_hands_is_not_taken_for_wild():
-    seats = [{"id": id, "stack": 200} for id in ("opener", "shover", "a", "b", "c", "npc")]
-    table = {"seats": seats, "button": "b"}
-    world, menus = load_scene({"Table": {"components": {"PokerBetting": table}}}, 1), []
-    world.bus.on("poker.actionRequired", menus.append)
-    world.bus.emit("poker.dealRequest", {"holeCards": {"npc": "Qs 9h"}})
-    for action in ("raise", "all_in", "fold", "fold", "fold"):
-        world.bus.emit("poker.turnAction", {"action": action})
-    shover = Habits(300, {"raised": [276.0, 0.0, 24.0]}, {"raised_big": [0.0, 24.0]})
-    context = menus[-1].context.model_copy(update={"memory": Memory({"shover": shover})})
-    plan = policy(menus[-1].actions, context)
-    assert (context.player_id, context.difficulty) == ("npc", "normal")
-    assert plan.equity < 0.4
-    assert plan.probabilities["fold"] == 1
+def facing_a_shove(habits, cards, board=""):
+    """Heads-up, he is all-in for 100 big blinds: at once, or on a flop that was checked to him."""
+    table = (
+        Table([200, 200])
+        .deal(cards, board=board)
+        .play("p2 4, p1 call, p1 check, p2 all_in" if board else "p2 all_in")
+    )
+    context = table.menu.context.model_copy(update={"memory": Memory({"p2": habits}), "difficulty": "hard"})
+    return policy(table.menu.actions, context).probabilities["call"]
 
 
-def test_a_few_hands_are_no_evidence():
-    assert read_of(shipped_weights(), Habits(3, {"bet": [2.0, 1.0, 0.0]}), 6, 1.0) == NO_READ
-    assert read_of(shipped_weights(), Habits(90, {"bet": [60.0, 30.0, 0.0]}), 6, 1.0).bet[0] > 0
+def shoves(times, out_of, **tallies):
+    wagers = {"preflop unraised": [out_of - times, 0, 0, 0, 0, 0, times]}
+    return Habits(out_of, {"unraised": [out_of - times, 0, times]}, tallies, wagers)
+
+
+@pytest.mark.parametrize(
+    ("habits", "calls"),
+    [
+        (shoves(4, 4), 0),  # a few hands are no evidence
+        (shoves(40, 40), 1),
+        (shoves(5, 70), 0),  # he does it often enough for good hands alone
+        (shoves(40, 40, **{"light huge 5": [8, 0]}), 0),  # and he has shown nothing else
+    ],
+)
+def test_a_shover_is_called_as_lightly_as_his_own_shoves_warrant(habits, calls):
+    assert facing_a_shove(habits, "Ad 9c") == calls
+
+
+@pytest.mark.parametrize("hands", [16, 120])
+def test_a_habit_of_small_bets_says_nothing_of_an_all_in(turns, hands):
+    register_strategy("least", lambda _, c: Decision("raise", 0) if c.cost_to_call <= 2 else "call")
+    seen = turns(["pro", "least"], hands)[-1][0].context.memory["p1"]
+    assert seen.bets > 0.5
+    assert facing_a_shove(seen, "As 7d", "6s 6h 9d") == 0
+
+
+def test_a_pro_does_not_take_another_for_wild(turns):
+    codes = [menu.context.reasoning.code for menu, _ in turns(["pro", "pro"], 200, seat=None)]
+    assert codes.count("call.price") > 50 and codes.count("call.read") <= 1
 
 
 def test_habits_are_counted_from_a_games_own_events():

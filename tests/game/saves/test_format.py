@@ -15,7 +15,7 @@ from tests.tables import Log
 
 OLD_SAVES = Path(__file__).parents[2] / "release" / "saves"
 STEAM_ID = 76561198012345679
-FORMS = {2: "7aebd9b084df"}
+FORMS = {2: "ab7d1b62036f"}
 
 
 def through_javascript(save):

@@ -18,16 +18,18 @@ class Bias(NamedTuple):
     reraises: float = 0.0  # rather than calls
     # After it
     calls: float = 0.0
+    suspects: float = 0.0  # a bluff: added to `calls` at a table of two, and less at a fuller one
     peels: float = 0.0  # the chance that it calls on the flop with anything
     chases: float = 0.0  # the chance that it calls with any draw
-    pays_off: float = 0.0  # the chance that it calls with any pair
     bets: float = 0.0
-    bets_thin: float = 0.0  # with a hand that is only a little ahead
-    shy_on_river: float = 0.0  # the share of its last bets that it leaves out, with all but a very strong hand
+    shy_on_river: float = (
+        0.0  # the share of its last bets that it leaves out, with all but a very strong hand
+    )
     shows_strength: float = 0.0  # for each step in size: larger with a strong hand, and smaller with a weak
     # At any time
     presses: float = 0.0  # plays and bets more when it acts last, and less when it does not
     bluffs: float = 0.0  # below zero, the share of its bluffs that it leaves out
+    timid: float = 0.0  # the share of its costly bluffs with no draw that it leaves out
     traps: float = 0.0
     sizes: float = 0.0
     recklessness: float = 0.0  # big blinds added to the stake that halves every habit
@@ -37,12 +39,13 @@ class Bias(NamedTuple):
 UNBIASED = Bias()
 
 # What a trait adds for the whole of its scale, counted from its middle.
+# A loose player comes to the river with far more hands that are fit only to bluff, and so must be `timid`.
 TRAITS = {
-    "looseness": Bias(enters=3.8, defends=4.0),
-    "aggression": Bias(enters=0.5, raises_first=9.0, reraises=5.0, bets=4.0),
+    "looseness": Bias(enters=3.8, defends=3.6, stays_in=1.0, peels=1.0, chases=1.0, calls=1.0, timid=2.0),
+    "aggression": Bias(enters=0.5, raises_first=9.0, reraises=4.0, bets=4.0),
     "bluffing": Bias(bluffs=3.0),
     "stickiness": Bias(defends=0.8, calls=4.5),
-    "trapping": Bias(raises_first=-3.0, traps=2.0),
+    "trapping": Bias(raises_first=-2.2, traps=2.0),
     "sizing": Bias(sizes=1.0),
     "position": Bias(presses=2.0),
 }
@@ -51,32 +54,38 @@ FULL_TILT = Bias(enters=0.9, defends=1.0, reraises=0.6, calls=0.7, bets=0.5, blu
 
 # The levels, from the weakest: a `skill` between two of them is a blend.
 EASY = Bias(
-    enters=0.5,
-    forgets_position=0.6,
-    raises_first=-2.6,
-    defends=0.7,
-    reraises=-1.2,
-    calls=1.0,
+    enters=0.4,
+    forgets_position=0.5,
+    raises_first=-1.5,
+    defends=0.6,
+    stays_in=0.9,
+    reraises=-0.6,
+    calls=0.5,
+    suspects=2.6,
+    peels=0.5,
     chases=0.9,
-    bets=-0.5,
-    bets_thin=-3.0,
-    shows_strength=1.0,
-    bluffs=-0.8,
-    recklessness=4,
-    forgets=0.8,
+    shy_on_river=0.8,
+    shows_strength=0.8,
+    bluffs=-0.55,
+    timid=1.0,
+    recklessness=7,
+    forgets=1.0,
 )
 NORMAL = Bias(
-    enters=0.15,
-    forgets_position=0.25,
-    raises_first=-0.9,
-    defends=0.3,
-    reraises=-0.5,
-    calls=0.5,
-    chases=0.5,
-    bets_thin=-1.5,
-    shows_strength=0.5,
-    bluffs=-0.4,
-    forgets=0.3,
+    enters=0.18,
+    forgets_position=0.1,
+    raises_first=-0.6,
+    defends=0.05,
+    reraises=-0.2,
+    calls=0.45,
+    suspects=0.55,
+    chases=0.4,
+    shy_on_river=0.6,
+    shows_strength=0.1,
+    bluffs=-0.1,
+    timid=0.7,
+    recklessness=6,
+    forgets=0.15,
 )
 LEVELS = (EASY, NORMAL, UNBIASED)
 

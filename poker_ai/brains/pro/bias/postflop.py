@@ -5,7 +5,7 @@ import numpy as np
 from poker_ai.brains.holdings import Floats
 from poker_ai.brains.pro.bias.edge import Edge, calling_down
 from poker_ai.brains.pro.bias.habits import Bias
-from poker_ai.brains.pro.bias.stakes import anyway_too, give, widened
+from poker_ai.brains.pro.bias.stakes import anyway_too, bend_of_a_call, give, give_to_fold, widened
 from poker_ai.brains.pro.curves import clamp, log_odds_of, ramp, sigmoid
 from poker_ai.brains.pro.equity.boards import RankedBoard
 from poker_ai.brains.pro.line.spot import FLOP, RIVER, Spot
@@ -15,15 +15,18 @@ from poker_ai.brains.pro.sound.network import softmax
 # Of equity: where each kind of hand begins, and where it is wholly that.
 WEAK, STRONG, VERY_STRONG = (0.58, 0.45), (0.55, 0.7), (0.75, 0.88)
 SURE = (0.98, 0.94)
+CURIOSITY = 0.8, 1.0, 2.0  # of `suspects`, by street: a last call buys a look at the cards
 LOOSE_RANGE = 0.3  # the share of any two cards in its range, for each unit of `enters`
 STRONG_STAKE = 0.3  # of a bet's chips that a very strong hand risks
+BLUFF_STAKE = 0.6  # and that a bluff does, since it often works
+NOTHING_STAKE = 2.0  # times the cost of a call that has no pair and no draw
 BLUFFS = 1.3  # log odds for each unit of `bluffs` above zero
 SIZE_STEP = 2.5  # log odds of each larger size, for each unit of `sizes`
 # Log odds of raising with a strong hand, for each unit of `traps`: it needs somebody still to bet.
 SPRINGS_TRAP, SETS_TRAP, NO_ONE_TO_TRAP = 3.5, -3.0, -1.0
 # For each unit of a read.
-RESPECTS, BLUFFS_A_FOLDER, THIN_VALUE, LARGER_VALUE, LETS_HIM_BET = 1.6, 4.0, 1.2, 0.8, 2.0
-NEVER_FOLDS = 0.8  # a lean against folding, at which no bluff is left
+RESPECTS, BLUFFS_A_FOLDER, THIN_VALUE, LARGER_VALUE, LETS_HIM_BET = 2.0, 4.0, 2.5, 2.0, 2.0
+NEVER_FOLDS = 0.5  # a lean against folding, at which no bluff is left
 
 _STEPS = np.arange(-2, 3, dtype=np.float32)[:, None]
 
@@ -44,20 +47,25 @@ def bent_after_the_flop(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, 
     )
     room = gives[0][:, None] + (gives[1] - gives[0])[:, None] * very_strong  # [size, holding]
     sizing = _sizing(odds.sizing, room, weak, strong, bias, edge)
-    keener = _keener(spot, weak, strong, very_strong, bias, edge)
+    keener, room_to_raise = _keener(spot, weak, strong, bias, edge), (softmax(sizing) * room).sum(axis=0)
     holding_back = give(spot, bias, spot.cost)
-    raising: Floats = odds.raising + keener * np.where(
-        keener > 0, (softmax(sizing) * room).sum(axis=0), holding_back
-    )
+    raising: Floats = odds.raising + keener * np.where(keener > 0, room_to_raise, holding_back)
+    if edge.folds < 0:  # he pays off, and with the better hand less is at stake
+        raising -= strong * np.sqrt(room_to_raise) * (THIN_VALUE * edge.folds)
 
     if bias.shy_on_river and spot.street == RIVER:
         shy = strong * ramp(odds.equity, *SURE) * (bias.shy_on_river * holding_back)
         raising = log_odds_of(sigmoid(raising) * (1 - shy))
 
     # To leave a bluff out costs next to nothing, whatever its size.
-    if left_out := clamp(max(-bias.bluffs, -edge.folds / NEVER_FOLDS)):
-        raised = sigmoid(raising)
-        dropped = raised * weak * left_out
+    left_out = clamp(max(-bias.bluffs, -edge.folds / NEVER_FOLDS))
+    if left_out or bias.timid > 0:
+        raised, nerve = (
+            sigmoid(raising),
+            np.array([give(spot, bias, BLUFF_STAKE * each) for each in chips], np.float32),
+        )
+        costly = clamp(bias.timid) * (1 - nerve @ softmax(sizing)) * (1 - board.drawing)
+        dropped = raised * weak * (1 - (1 - left_out) * (1 - costly))
         given_up = dropped * (odds.equity < spot.pot_odds)
         raising = log_odds_of((raised - dropped) / np.maximum(1 - given_up, 1e-6))
         if spot.cost:
@@ -68,17 +76,22 @@ def bent_after_the_flop(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, 
 def _going_on(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, edge: Edge) -> Floats:
     gives, junk = give(spot, bias, spot.cost), clamp(LOOSE_RANGE * bias.enters)
     share = (1 - junk) * odds.share + board.possible * (junk / board.possible.sum())
-    going_on = widened(
-        odds.going_on, odds.order, share, bias.calls * gives - RESPECTS * edge.honest * gives**0.5
-    )
-    if bias.peels or bias.chases or bias.pays_off:
-        anyway = np.maximum(bias.chases * board.drawing, bias.pays_off * (1 - board.unmade))
-        anyway = np.maximum(anyway, bias.peels * gives) if spot.street == FLOP else anyway
-        going_on = anyway_too(going_on, anyway * (gives / len(spot.opponents) ** 0.5))
+    calls = bias.calls + bias.suspects * CURIOSITY[spot.street - 1] / (len(spot.live) - 1)
+    wider = bend_of_a_call(spot, bias, calls) - RESPECTS * edge.honest * give_to_fold(spot, bias) ** 0.5
+    going_on = widened(odds.going_on, odds.order, share, wider)
+    if bias.peels > 0 or bias.chases > 0:
+        anyway = np.maximum(
+            clamp(bias.chases) * board.drawing, clamp(bias.peels) * gives * (spot.street == FLOP)
+        )
+        going_on = anyway_too(going_on, anyway * (gives / len(spot.opponents)))
+    # With nothing, a habit carries only a small call.
+    sound, bent, nothing = sigmoid(odds.going_on), sigmoid(going_on), board.unmade - board.drawing
+    refused = nothing * (1 - give(spot, bias, NOTHING_STAKE * spot.cost) / gives)
+    going_on = log_odds_of(bent - np.maximum(bent - sound, 0) * refused)
     return calling_down(going_on, odds, spot, edge.wild)
 
 
-def _keener(spot: Spot, weak: Floats, strong: Floats, very_strong: Floats, bias: Bias, edge: Edge) -> Floats:
+def _keener(spot: Spot, weak: Floats, strong: Floats, bias: Bias, edge: Edge) -> Floats:
     """The log odds that its habits add to betting or raising, before the stake has its say."""
     last = spot.actor > spot.opponents[-1]
     if spot.cost and spot.acted[spot.actor]:
@@ -86,9 +99,8 @@ def _keener(spot: Spot, weak: Floats, strong: Floats, very_strong: Floats, bias:
     else:
         trap = NO_ONE_TO_TRAP if last or spot.street == RIVER else SETS_TRAP
     bluffing = BLUFFS * max(bias.bluffs, 0) + BLUFFS_A_FOLDER * max(edge.folds, 0) - LETS_HIM_BET * edge.wild
-    thin = (1 - weak) * (1 - very_strong)
-    keener: Floats = weak * bluffing + strong * (trap * bias.traps - THIN_VALUE * min(edge.folds, 0))
-    keener += thin * bias.bets_thin + (bias.bets + bias.presses * (1 if last else -1))
+    keener: Floats = weak * bluffing + strong * (trap * bias.traps)
+    keener += bias.bets + bias.presses * (1 if last else -1)
     return keener
 
 

@@ -9,6 +9,7 @@ from poker_ai.table import Structure
 HALVING_STAKE = 17  # big blinds
 POT_AT_STAKE = 0.25  # of the pot: a wrong fold gives it up
 WHOLE_STACK = 30  # big blinds that a short stack counts for as well, when all of it goes in
+SHORT_STACK = 12  # big blinds
 
 
 def give(spot: Spot, bias: Bias, chips: float) -> float:
@@ -19,6 +20,24 @@ def give(spot: Spot, bias: Bias, chips: float) -> float:
     left = max(spot.reach - spot.bets[spot.actor], 1)
     chips = min(chips, left)
     stake = (chips + POT_AT_STAKE * spot.pot) / spot.big_blind + WHOLE_STACK * (chips / left) ** 2
+    return _surviving(spot, bias, stake)
+
+
+def give_to_fold(spot: Spot, bias: Bias) -> float:
+    """The same for a habit of folding, which gives up what it has put in, and costs a short stack most.
+
+    The size of the bet has no part in it, or a tight player would go on more often against a larger one.
+    """
+    mine = spot.paid[spot.actor]
+    depth = max(spot.reach + mine - spot.bets[spot.actor], 1) / spot.big_blind
+    return _surviving(spot, bias, mine / spot.big_blind + WHOLE_STACK * min(SHORT_STACK / depth, 1) ** 2)
+
+
+def bend_of_a_call(spot: Spot, bias: Bias, habit: float) -> float:
+    return habit * (give(spot, bias, spot.cost) if habit > 0 else give_to_fold(spot, bias))
+
+
+def _surviving(spot: Spot, bias: Bias, stake: float) -> float:
     if spot.betting.limits.structure is Structure.FIXED_LIMIT:
         stake *= 2  # its pots are far smaller, and count as much
     return 1 / (1 + (stake / (HALVING_STAKE + bias.recklessness)) ** 3)

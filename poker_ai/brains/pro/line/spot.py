@@ -30,6 +30,7 @@ class Spot:
     earlier_aggressor: int = NOBODY  # the same, as this street began
     risked: int = 0  # what the last raise put in,
     to_win: int = 0  # and the pot before it
+    crowded: bool = False  # whether it was made against more than one player
     preflop_raises: int = 0
     checked_through: bool = False  # whether the street before was
     offered: tuple[int, int] | None = None  # the bounds of a raise, where a game's own rules differ from ours
@@ -99,6 +100,7 @@ class Spot:
             callers=0,
             aggressor=self.actor,
             risked=paid,
+            crowded=len(self.opponents) > 1,
             to_win=max(self.betting.pot, 1),
         )
 

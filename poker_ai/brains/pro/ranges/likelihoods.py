@@ -82,9 +82,8 @@ def as_he_raises(likelihood: Floats, choices: Choices, spot: Spot, read: Read) -
     known = np.minimum(likelihood * (usual / mass), 1)
     part = clamp(added / (1 - usual))
     best_first = best_of(percentiles(choices.place, (1 - known) * choices.share), part, SOFT_EDGE)
-    anything = clamp(read.light)  # once he has shown that it is not the best hands that he adds
-    extra = (1 - known) * ((1 - anything) * best_first + anything * part)
-    return known + extra, added / (added + usual + DOUBTFUL_EXCESS)
+    extra = (1 - known) * ((1 - read.careless) * best_first + read.careless * part)
+    return known + extra, (read.at_least - read.usual) / (read.at_least + DOUBTFUL_EXCESS)
 
 
 def _chances(kind: int, choices: Choices, read: Read) -> tuple[float, float]:

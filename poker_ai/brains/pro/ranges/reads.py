@@ -13,12 +13,25 @@ from typing import NamedTuple
 from poker_ai.brains.pro.curves import clamp
 from poker_ai.brains.pro.line.spot import PREFLOP, Line, Move, Spot
 from poker_ai.brains.pro.weights import Weights
-from poker_ai.protocol.habits import OPENINGS, RAISES, Habits, light_tally, opening_of, size_of
+from poker_ai.protocol.habits import (
+    HUGE_SIZE,
+    OPENINGS,
+    RAISES,
+    SIZE_CLASSES,
+    USUAL_SIZE,
+    Habits,
+    light_tally,
+    opening_of,
+    size_of,
+)
 
 PRIOR_WEIGHT = 6.0  # observations of a player who is like `pro`
-LUCK = 1.8  # standard errors of a difference that are put down to luck
+LUCK = 1.5  # standard errors of a difference that are put down to luck
 LUCK_OF_A_STACK = 2.6  # the same, where being wrong would cost a stack
 A_STACK = 50  # big blinds
+LIGHT_BY_CHANCE = 0.85, 0.6  # how often any two cards are little, before the flop and after it
+FEW_SHOWN = 1.5  # hands that are taken to have been strong, so that one bluff proves little
+FREE_SHOVER = 4  # and hands taken to have been little, for one who makes a huge wager at every chance
 STEP = 0.1  # leanings are rounded to this, so that seats share their caches and a read does not flicker
 FINE_STEP = 0.02  # and frequencies to this
 
@@ -34,6 +47,7 @@ class Read(NamedTuple):
     at_least: float = 0.0  # of his hands, that he wagers this much or more with; 0 unless it is above `usual`
     usual: float = 0.0  # the same for `pro`
     light: float = 0.0  # the log of how much more often than `pro` he has shown little after such a wager
+    careless: float = 0.0  # 0 to 1: how far he has shown that the hands he adds are just any
 
 
 NO_READ = Read()
@@ -70,7 +84,9 @@ class Reads:
             return Read(leanings)
         opening = opening_of(spot.street, spot.raises, spot.betting.pot, self._forced)
         size = size_of(spot.street, spot.raises, spot.betting.pot, move.paid)
-        strong, light = habits.tallies.get(light_tally(opening, size), (0.0, 0.0))
+        alike = range(size, SIZE_CLASSES) if size > USUAL_SIZE else (size,)
+        shown = [habits.tallies.get(light_tally(opening, each), (0.0, 0.0)) for each in alike]
+        strong, light = sum([no for no, _ in shown]), sum([yes for _, yes in shown])
         usually_light = self._usual["light"][0]
         lean = _lean(light, strong + light, usually_light, self._trust)
         counts, usual = habits.wagers.get(opening, ()), self._usual[opening][size]
@@ -78,7 +94,13 @@ class Reads:
         excess = _at_least(sum(counts[1 + size :]), sum(counts), usual, luck) - usual
         borne_out = min((light + 1) / (usually_light * (strong + light) + 1), 1.0)  # by what he has shown
         excess = int(self._trust * borne_out * max(excess, 0) / FINE_STEP) * FINE_STEP
-        return Read(leanings, usual + excess, usual, lean) if excess else Read(leanings, light=lean)
+        if not excess:
+            return Read(leanings, light=lean)
+        by_chance = LIGHT_BY_CHANCE[spot.street > PREFLOP]
+        suspected = FREE_SHOVER * excess * (size >= HUGE_SIZE)
+        seen_light = (light + suspected) / (strong + light + FEW_SHOWN)
+        careless = clamp((seen_light - usually_light / 2) / (by_chance - usually_light))
+        return Read(leanings, usual + excess, usual, lean, round(careless, 1))
 
 
 @lru_cache(maxsize=16)

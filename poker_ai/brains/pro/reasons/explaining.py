@@ -77,7 +77,7 @@ class Explanation:
         self._sound = [*sound, 1 - sum(sound)]
         self._bent = self._sound[self._kind] < self._chances[self._kind] / 2  # the bias is most of the cause
         self.purpose = self._purpose()
-        self.needed = self._needed() if self._kind == FOLDS and not self._unraised else None
+        self.needed = self._needed() if self._kind == FOLDS else None
 
     def why(self) -> tuple[str, dict[str, Any]]:
         """A sentence's code, and its arguments."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from poker_ai.brains.holdings import Floats
-from poker_ai.brains.pro.curves import CERTAIN, shifted, sigmoid, within_band
+from poker_ai.brains.pro.curves import CERTAIN, clamp, shifted, sigmoid, within_band
 from poker_ai.brains.pro.equity.boards import RankedBoard
 from poker_ai.brains.pro.line.spot import RIVER, Spot
 from poker_ai.brains.pro.sound import network
@@ -45,13 +45,15 @@ def rough_choices(
 def _defended(n: Numbers, spot: Spot, view: Outlook, going_on: Floats) -> Floats:
     """The cap keeps it from paying off every value all-in, and the floor from being run over."""
     defence = spot.defence
-    most = defence * (n.river_cap if spot.street == RIVER else n.earlier_cap)
+    to_come = clamp((spot.reach - spot.price) / (spot.pot + spot.cost)) * (spot.street < RIVER)
+    most = defence * (n.river_cap + to_come * (n.earlier_cap - n.river_cap))
     floors = (
         (n.flop_floor_heads_up, n.turn_floor_heads_up, n.river_floor_heads_up)
         if len(spot.live) == 2
         else (n.flop_floor, n.turn_floor, n.river_floor)
     )
-    least = shifted(defence, floors[spot.street - 1]) if len(spot.opponents) == 1 else 0.0
+    least = shifted(defence, floors[spot.street - 1] + n.floor_in_a_crowd * spot.crowded * (1 - defence))
+    least *= len(spot.opponents) == 1
     banded = within_band(going_on, view.place, view.share, min(least, most), most)
     banded = np.where(view.equity > n.never_worth_it * spot.pot_odds, banded, np.minimum(banded, going_on))
     banded[view.equity > 1 - n.beats_value * max(defence, LEAST_DEFENCE)] = CERTAIN

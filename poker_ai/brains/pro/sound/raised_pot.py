@@ -38,9 +38,10 @@ def raised_pot(
     raising: Floats = n.sharpen * (weights @ fit["raising"] @ hands) + n.raise_lean
     order = equity + room * (sigmoid(going_on * ORDER_BY_ODDS) - equity) / 2
     if spot.raises:
-        going_on = within_band(going_on, percentiles(order, share), share, *_band(n, spot))
+        banded = within_band(going_on, percentiles(order, share), share, *_band(n, spot))
+        going_on = np.where(equity > n.worth_it_before_flop * price, banded, np.minimum(banded, going_on))
     if size and size >= spot.reach > spot.price and spot.aggressor in spot.opponents:
-        shoving = _shoving(n, spot, read[spot.aggressor], equity)
+        shoving = _shoving(n, spot, read[spot.aggressor], equity, equity / against_raiser)
         raising = shoving + CERTAIN * (1 - sigmoid(going_on)) * (shoving > 0)
         going_on = np.maximum(going_on, shoving)
     return going_on, raising, order
@@ -78,14 +79,14 @@ def _band(n: Numbers, spot: Spot) -> tuple[float, float]:
     to_win = min(spot.to_win, spot.pot)
     needed = _needed_defence(n, to_win, to_win / spot.defence - to_win, spot.pot + spot.cost)
     most = n.preflop_cap * needed
-    if spot.behind or spot.callers or not (spot.acted[spot.actor] or len(spot.live) == 2):
+    if len(spot.opponents) > 1 or not (spot.acted[spot.actor] or len(spot.live) == 2):
         return 0.0, most
     deep = n.floor_deep_heads_up if len(spot.live) == 2 else n.floor_deep
     floor = n.floor_all_in + depth(spot) * (deep - n.floor_all_in)
     return min(shifted(min(needed, MOST_NEEDED), floor), most), most
 
 
-def _shoving(n: Numbers, spot: Spot, his: Floats, equity: Floats) -> Floats:
+def _shoving(n: Numbers, spot: Spot, his: Floats, equity: Floats, left_by_others: Floats) -> Floats:
     """Log odds that going all-in over a raise is worth more than calling or folding."""
     hands = starting_hands()
     pot, cost, reach = spot.pot, spot.cost, spot.reach
@@ -94,7 +95,13 @@ def _shoving(n: Numbers, spot: Spot, his: Floats, equity: Floats) -> Floats:
     calls = min(n.preflop_cap * _needed_defence(n, pot, risked, final_pot), 1.0)
     calls = 1 - (1 - calls) ** (1 + spot.callers)
     callers = his * (best_of(percentiles(hands.shove_order, his * COMBOS), calls, n.range_edge) + 1e-6)
-    shove = (1 - calls) * pot + calls * (hands.equity(callers) * final_pot - risked)
+    # The likelier a call, the likelier too that those who have called already come along.
+    when_called = (
+        hands.equity(callers)
+        * left_by_others**calls
+        * (final_pot + calls * spot.callers * (reach - spot.price))
+    )
+    shove = (1 - calls) * pot + calls * (when_called - risked)
     otherwise = (
         np.maximum(equity * (pot + cost) - cost, 0) + n.margin_behind * (spot.behind + 0.5) * final_pot
     )

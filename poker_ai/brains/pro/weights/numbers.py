@@ -54,6 +54,7 @@ class Numbers:
     least_realised_last: float  # when it will act last
     bluff_equity: float  # what a weak hand still has when it is called
     preflop_cap: float  # times the defence that keeps such a bluff from profiting
+    worth_it_before_flop: float  # of the price: the floor makes no hand with less equity call
     floor_all_in: float  # log odds from that defence
     floor_deep: float
     floor_deep_heads_up: float  # a raiser then has far more hands to bluff with
@@ -64,13 +65,14 @@ class Numbers:
     more_river_bets: float
     more_raises: float  # too few would invite light bets
     river_cap: float  # times the minimum defence
-    earlier_cap: float
+    earlier_cap: float  # with a pot or more still to bet
     flop_floor: float  # log odds from that defence, so that a tiny bet is nearly always called
     turn_floor: float
     river_floor: float
     flop_floor_heads_up: float
     turn_floor_heads_up: float
     river_floor_heads_up: float
+    floor_in_a_crowd: float  # added to those for a huge bet, if others had the chance to call it as well
     never_worth_it: float  # of the price: the floor makes no hand with less equity call
     beats_value: float  # a hand that loses to less than this times the defence is beyond any cap
 
