@@ -93,6 +93,7 @@ from .history import (
 from .lab.arena.plot import save_plot as save_plot
 from .lab.arena.results import ArenaResult as ArenaResult, PlayerResult as PlayerResult
 from .lab.arena.run import ArenaCutShort as ArenaCutShort, run_arena as run_arena
+from .lab.feel import Feel as Feel
 from .lab.probe.run import ProbeResult as ProbeResult, run_probe as run_probe
 from .lab.review.run import ReviewSummary as ReviewSummary, review_histories as review_histories
 from .lab.styles import Style as Style, player_styles as player_styles

@@ -57,6 +57,7 @@ CLAIMS = {
     "check.free_card": lambda c, why: outs(c) >= 4,
     "check.mixed": lambda c, why: why.probabilities["raise"] > 0.5,
     "check.no_bluff": lambda c, why: not made(c),
+    "check.habit": lambda c, why: 0.5 <= why.equity < 0.7,
     "check.behind": lambda c, why: why.equity < 0.5,
 }
 

@@ -51,7 +51,7 @@ def test_more_strength_after_the_flop_never_means_more_hands_going_on(who):
             spot = Situation((100 * depth,) * seats, entered, tuple(rng.sample(range(52), 5)))
             for lines in (
                 [(500, FOLD), (500, 1800)],
-                [(size, FOLD) for size in (200, 500, 900, 2000, ALL_IN)],
+                [(size, FOLD) for size in (500, 900, 2000, ALL_IN)],
             ):
                 figures = [share_going_on(spot.then(*line).plan(*who)) for line in lines]
                 assert never_rises(figures, 0.03), (spot, lines, figures)

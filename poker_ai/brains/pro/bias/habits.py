@@ -22,9 +22,7 @@ class Bias(NamedTuple):
     peels: float = 0.0  # the chance that it calls on the flop with anything
     chases: float = 0.0  # the chance that it calls with any draw
     bets: float = 0.0
-    shy_on_river: float = (
-        0.0  # the share of its last bets that it leaves out, with all but a very strong hand
-    )
+    shy: float = 0.0  # the share that it leaves out of its raises for value, and its late bets with one pair
     shows_strength: float = 0.0  # for each step in size: larger with a strong hand, and smaller with a weak
     # At any time
     presses: float = 0.0  # plays and bets more when it acts last, and less when it does not
@@ -41,8 +39,8 @@ UNBIASED = Bias()
 # What a trait adds for the whole of its scale, counted from its middle.
 # A loose player comes to the river with far more hands that are fit only to bluff, and so must be `timid`.
 TRAITS = {
-    "looseness": Bias(enters=3.8, defends=3.6, stays_in=1.0, peels=1.0, chases=1.0, calls=1.0, timid=2.0),
-    "aggression": Bias(enters=0.5, raises_first=9.0, reraises=4.0, bets=4.0),
+    "looseness": Bias(enters=3.8, defends=3.6, stays_in=1.0, peels=1.0, chases=1.0, calls=1.0, timid=5.0),
+    "aggression": Bias(enters=0.5, raises_first=9.0, reraises=4.0, bets=4.0, shy=-2.5),
     "bluffing": Bias(bluffs=3.0),
     "stickiness": Bias(defends=0.8, calls=4.5),
     "trapping": Bias(raises_first=-2.2, traps=2.0),
@@ -52,7 +50,8 @@ TRAITS = {
 AGGRESSION_PROP = 0.6  # of the trait of that name
 FULL_TILT = Bias(enters=0.9, defends=1.0, reraises=0.6, calls=0.7, bets=0.5, bluffs=0.35, recklessness=4)
 
-# The levels, from the weakest: a `skill` between two of them is a blend.
+# The levels. Each habit is sized by `tuning/duel.py` and the probes: large enough to lose to a better level,
+# and small enough that the table still feels real. A `skill` between two levels is a blend of them.
 EASY = Bias(
     enters=0.4,
     forgets_position=0.5,
@@ -64,7 +63,7 @@ EASY = Bias(
     suspects=2.6,
     peels=0.5,
     chases=0.9,
-    shy_on_river=0.8,
+    shy=0.9,
     shows_strength=0.8,
     bluffs=-0.55,
     timid=1.0,
@@ -72,19 +71,18 @@ EASY = Bias(
     forgets=1.0,
 )
 NORMAL = Bias(
-    enters=0.18,
-    forgets_position=0.1,
-    raises_first=-0.6,
+    enters=0.15,
+    forgets_position=0.03,
+    raises_first=-0.35,
     defends=0.05,
     reraises=-0.2,
-    calls=0.45,
-    suspects=0.55,
+    calls=0.35,
+    suspects=0.72,
     chases=0.4,
-    shy_on_river=0.6,
+    shy=0.8,
     shows_strength=0.1,
-    bluffs=-0.1,
-    timid=0.7,
-    recklessness=6,
+    timid=0.3,
+    recklessness=9,
     forgets=0.15,
 )
 LEVELS = (EASY, NORMAL, UNBIASED)

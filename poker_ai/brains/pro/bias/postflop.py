@@ -14,11 +14,14 @@ from poker_ai.brains.pro.sound.network import softmax
 
 # Of equity: where each kind of hand begins, and where it is wholly that.
 WEAK, STRONG, VERY_STRONG = (0.58, 0.45), (0.55, 0.7), (0.75, 0.88)
-SURE = (0.98, 0.94)
+THIN, SHORT_OF_SURE = (0.88, 0.82), (0.97, 0.93)
+SHY_BY_STREET = 0.0, 0.5, 1.0  # of `shy`, where nobody has bet
+NO_HOPE = 0.6, 0.4  # of the price, in equity
 CURIOSITY = 0.8, 1.0, 2.0  # of `suspects`, by street: a last call buys a look at the cards
+FRIGHTENING = 2.5  # pots
 LOOSE_RANGE = 0.3  # the share of any two cards in its range, for each unit of `enters`
 STRONG_STAKE = 0.3  # of a bet's chips that a very strong hand risks
-BLUFF_STAKE = 0.6  # and that a bluff does, since it often works
+BLUFF_STAKE = 0.4  # and that a bluff does, since it often works
 NOTHING_STAKE = 2.0  # times the cost of a call that has no pair and no draw
 BLUFFS = 1.3  # log odds for each unit of `bluffs` above zero
 SIZE_STEP = 2.5  # log odds of each larger size, for each unit of `sizes`
@@ -26,6 +29,7 @@ SIZE_STEP = 2.5  # log odds of each larger size, for each unit of `sizes`
 SPRINGS_TRAP, SETS_TRAP, NO_ONE_TO_TRAP = 3.5, -3.0, -1.0
 # For each unit of a read.
 RESPECTS, BLUFFS_A_FOLDER, THIN_VALUE, LARGER_VALUE, LETS_HIM_BET = 2.0, 4.0, 2.5, 2.0, 2.0
+BY_SMALLER_BETS = 0.7  # how far his calling ordinary bets says that he will call large ones
 NEVER_FOLDS = 0.5  # a lean against folding, at which no bluff is left
 
 _STEPS = np.arange(-2, 3, dtype=np.float32)[:, None]
@@ -37,46 +41,57 @@ def bent_after_the_flop(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, 
         return odds._replace(going_on=going_on)
     weak = np.maximum(ramp(odds.equity, *WEAK), board.unmade * ramp(odds.equity, 1, VERY_STRONG[0]))
     strong, very_strong = ramp(odds.equity, *STRONG) * (1 - weak), ramp(odds.equity, *VERY_STRONG)
-    chips = [size - spot.bets[spot.actor] for size in odds.sizes]
-    gives = np.array(
-        [
-            [give(spot, bias, each) for each in chips],
-            [give(spot, bias, STRONG_STAKE * each) for each in chips],
-        ],
-        np.float32,
-    )
-    room = gives[0][:, None] + (gives[1] - gives[0])[:, None] * very_strong  # [size, holding]
+    ordinary, assured = _gives(odds, spot, bias, 1), _gives(odds, spot, bias, STRONG_STAKE)
+    room = ordinary[:, None] + (assured - ordinary)[:, None] * very_strong  # [size, holding]
     sizing = _sizing(odds.sizing, room, weak, strong, bias, edge)
-    keener, room_to_raise = _keener(spot, weak, strong, bias, edge), (softmax(sizing) * room).sum(axis=0)
-    holding_back = give(spot, bias, spot.cost)
+    by_size = softmax(sizing)
+    room_to_raise = (by_size * room).sum(axis=0)
+    holding_back: Floats | float = give(spot, bias, spot.cost)
+    keener = _keener(spot, weak, strong, bias, edge)
+    if spot.street == RIVER:  # nobody is too meek to make the last bet with a big hand
+        holding_back = holding_back * np.maximum(board.modest, ramp(odds.equity, *THIN))
     raising: Floats = odds.raising + keener * np.where(keener > 0, room_to_raise, holding_back)
     if edge.folds < 0:  # he pays off, and with the better hand less is at stake
         raising -= strong * np.sqrt(room_to_raise) * (THIN_VALUE * edge.folds)
-
-    if bias.shy_on_river and spot.street == RIVER:
-        shy = strong * ramp(odds.equity, *SURE) * (bias.shy_on_river * holding_back)
-        raising = log_odds_of(sigmoid(raising) * (1 - shy))
+    if bias.shy > 0 and (spot.cost or spot.street > FLOP):
+        with_what = (
+            ramp(odds.equity, *SHORT_OF_SURE) if spot.cost else board.modest * SHY_BY_STREET[spot.street - 1]
+        )
+        raising = log_odds_of(
+            sigmoid(raising) * (1 - strong * with_what * (clamp(bias.shy) * give(spot, bias, 0)))
+        )
+    bent = odds._replace(going_on=going_on, raising=raising, sizing=sizing)
 
     # To leave a bluff out costs next to nothing, whatever its size.
     left_out = clamp(max(-bias.bluffs, -edge.folds / NEVER_FOLDS))
-    if left_out or bias.timid > 0:
-        raised, nerve = (
-            sigmoid(raising),
-            np.array([give(spot, bias, BLUFF_STAKE * each) for each in chips], np.float32),
-        )
-        costly = clamp(bias.timid) * (1 - nerve @ softmax(sizing)) * (1 - board.drawing)
-        dropped = raised * weak * (1 - (1 - left_out) * (1 - costly))
-        given_up = dropped * (odds.equity < spot.pot_odds)
-        raising = log_odds_of((raised - dropped) / np.maximum(1 - given_up, 1e-6))
-        if spot.cost:
-            going_on = log_odds_of(sigmoid(going_on) * (1 - given_up))
-    return odds._replace(going_on=going_on, raising=raising, sizing=sizing)
+    if not left_out and bias.timid <= 0:
+        return bent
+    costly = clamp(bias.timid) * (1 - _gives(odds, spot, bias, BLUFF_STAKE) @ by_size) * (1 - board.drawing)
+    return _with_fewer_raises(bent, spot, weak * (1 - (1 - left_out) * (1 - costly)))
+
+
+def _gives(odds: Odds, spot: Spot, bias: Bias, at_risk: float) -> Floats:
+    """For each size, what survives of a habit if this share of its chips is at risk."""
+    mine = spot.bets[spot.actor]
+    return np.array([give(spot, bias, at_risk * (size - mine)) for size in odds.sizes], np.float32)
+
+
+def _with_fewer_raises(odds: Odds, spot: Spot, left_out: Floats) -> Odds:
+    """That share of each holding's raises become checks or calls, or folds where the price is wrong."""
+    raised = sigmoid(odds.raising)
+    stays_in = 1 - raised * left_out * (odds.equity < spot.pot_odds)
+    return odds._replace(
+        going_on=log_odds_of(sigmoid(odds.going_on) * stays_in),
+        raising=log_odds_of(raised * (1 - left_out) / np.maximum(stays_in, 1e-6)),
+    )
 
 
 def _going_on(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, edge: Edge) -> Floats:
     gives, junk = give(spot, bias, spot.cost), clamp(LOOSE_RANGE * bias.enters)
     share = (1 - junk) * odds.share + board.possible * (junk / board.possible.sum())
     calls = bias.calls + bias.suspects * CURIOSITY[spot.street - 1] / (len(spot.live) - 1)
+    if calls > 0:  # a bet of several pots frightens anybody, however few chips it is
+        calls /= 1 + (spot.cost / max(spot.pot - spot.cost, 1) / FRIGHTENING) ** 3
     wider = bend_of_a_call(spot, bias, calls) - RESPECTS * edge.honest * give_to_fold(spot, bias) ** 0.5
     going_on = widened(odds.going_on, odds.order, share, wider)
     if bias.peels > 0 or bias.chases > 0:
@@ -84,9 +99,11 @@ def _going_on(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, edge: Edge
             clamp(bias.chases) * board.drawing, clamp(bias.peels) * gives * (spot.street == FLOP)
         )
         going_on = anyway_too(going_on, anyway * (gives / len(spot.opponents)))
-    # With nothing, a habit carries only a small call.
+    # With nothing, a habit carries only a small call, and one that has some hope.
     sound, bent, nothing = sigmoid(odds.going_on), sigmoid(going_on), board.unmade - board.drawing
     refused = nothing * (1 - give(spot, bias, NOTHING_STAKE * spot.cost) / gives)
+    if spot.street < RIVER:
+        refused = np.maximum(refused, nothing * ramp(odds.equity * (1 / spot.pot_odds), *NO_HOPE))
     going_on = log_odds_of(bent - np.maximum(bent - sound, 0) * refused)
     return calling_down(going_on, odds, spot, edge.wild)
 
@@ -105,7 +122,7 @@ def _keener(spot: Spot, weak: Floats, strong: Floats, bias: Bias, edge: Edge) ->
 
 
 def _sizing(sizing: Floats, room: Floats, weak: Floats, strong: Floats, bias: Bias, edge: Edge) -> Floats:
-    pays_off = -min(edge.folds_to_big, 0.7 * edge.folds, 0)
+    pays_off = -min(edge.folds_to_big, BY_SMALLER_BETS * edge.folds, 0)
     larger = SIZE_STEP * bias.sizes + bias.shows_strength * (strong - weak) + LARGER_VALUE * pays_off * strong
     # Each step up from the smallest size is taken only as far as the larger stake allows.
     bent: Floats = sizing + np.where(larger > 0, room.cumsum(axis=0), _STEPS * room[0]) * larger

@@ -7,7 +7,7 @@ import numpy as np
 from poker_ai.brains.holdings import Floats
 from poker_ai.brains.pro.bias.edge import Edge, calling_down
 from poker_ai.brains.pro.bias.habits import Bias
-from poker_ai.brains.pro.bias.stakes import anyway_too, bend_of_a_call, give, widened
+from poker_ai.brains.pro.bias.stakes import bend_of_a_call, give, widened
 from poker_ai.brains.pro.curves import clamp, log_odds_of, logit, ramp, shifted, sigmoid, within_band
 from poker_ai.brains.pro.line.spot import Spot
 from poker_ai.brains.pro.sound.choices import Odds
@@ -29,56 +29,60 @@ WORTH_A_RAISE = 0.45  # of all hands, against such a player
 
 
 def bent_before_the_flop(odds: Odds, spot: Spot, bias: Bias, edge: Edge) -> Odds:
-    share, faces_a_raise = odds.share, is_a_matter_of_price(spot)
-    going_on = sigmoid(odds.going_on) if spot.cost else np.ones_like(share)
-    raised: Floats = going_on * sigmoid(odds.raising)
-    entering, size = float(going_on @ share), odds.sizes[0] if odds.sizes else spot.price
-    raise_gives = give(
-        spot, bias, RAISE_COUNTS * (size - spot.bets[spot.actor]) if size < spot.reach else size
+    size = odds.sizes[0] if odds.sizes else spot.price
+    gives = give(spot, bias, RAISE_COUNTS * (size - spot.bets[spot.actor]) if size < spot.reach else size)
+    sound = sigmoid(odds.going_on) if spot.cost else np.ones_like(odds.share)
+    goes_on = sigmoid(_going_on(odds, spot, bias, edge, gives)) if spot.cost else sound
+    raised = np.zeros_like(goes_on)
+    if odds.sizes:
+        pays_off = clamp(NEVER_FOLDS - edge.folds)
+        wanted = _share_raised(odds, spot, bias, edge, gives, sound, goes_on)
+        if wanted > WORTH_A_RAISE and size < spot.reach:  # there is no stealing from him, so limp the rest
+            wanted -= (wanted - WORTH_A_RAISE) * pays_off
+        order = odds.strength if is_a_matter_of_price(spot) else odds.order
+        raising = within_band(log_odds_of(sound * sigmoid(odds.raising)), order, odds.share, wanted, wanted)
+        raised = np.minimum(sigmoid(raising), goes_on)
+        raised *= 1 - clamp(TRAPPED * bias.traps * gives) * ramp(odds.strength, *STRONG)
+        if is_a_matter_of_price(spot):
+            raised, goes_on = _without_bluffs(
+                odds, spot, raised, goes_on, clamp(max(-bias.bluffs, edge.wild))
+            )
+            punishes = edge.wild * math.exp(min(bias.reraises, 0))
+            raised = np.maximum(raised, goes_on * ramp(odds.strength, *WELL_AHEAD) * punishes)
+        odds = odds._replace(sizes=(_resized(size, spot, (bias.sizes + pays_off / 2) * gives),))
+    if bias.stays_in > 0 and spot.raises and spot.acted[spot.actor]:
+        goes_on = goes_on + (1 - goes_on) * (clamp(bias.stays_in) * give(spot, bias, spot.cost))
+    return odds._replace(
+        going_on=log_odds_of(goes_on), raising=log_odds_of(raised / np.maximum(goes_on, 1e-6))
     )
-    if faces_a_raise:
-        last = 1 if spot.actor > spot.aggressor else -1
+
+
+def _going_on(odds: Odds, spot: Spot, bias: Bias, edge: Edge, gives: float) -> Floats:
+    if is_a_matter_of_price(spot):
         wider = bend_of_a_call(spot, bias, bias.defends - RESPECTS * edge.honest)
-        keener = bias.reraises + last * bias.presses + LIGHT_RERAISES * edge.folds + max(bias.bluffs, 0)
     else:
         late = spot.actor >= len(spot.live) - 2 and (spot.actor or len(spot.live) > 2)
-        wider = bias.enters + bias.presses * (EARLY_SEAT + late) + STEALS * max(edge.folds, 0)
-        wider = (wider + bias.forgets_position * (logit(FROM_ANY_SEAT) - logit(entering))) * raise_gives
-        keener = bias.raises_first if spot.cost else bias.reraises + bias.enters
-    bent = widened(odds.going_on, odds.order, share, wider) if spot.cost else odds.going_on
-    bent = calling_down(bent, odds, spot, edge.wild)
-    if not odds.sizes:
-        return odds._replace(going_on=bent)
+        to_any_seat = logit(FROM_ANY_SEAT) - logit(float(sigmoid(odds.going_on) @ odds.share))
+        wider = bias.enters + bias.presses * (EARLY_SEAT + late) + bias.forgets_position * to_any_seat
+        wider = (wider + STEALS * max(edge.folds, 0)) * gives
+    return calling_down(widened(odds.going_on, odds.order, odds.share, wider), odds, spot, edge.wild)
 
-    goes_on = sigmoid(bent) if spot.cost else going_on
-    raising = float(raised @ share)
-    part = min(raising / max(entering, 1e-6), 1.0)
-    part *= shifted(min(part, MOSTLY_RAISES), keener * raise_gives) / max(min(part, MOSTLY_RAISES), 1e-6)
-    grown = float(goes_on @ share) / max(entering, 1e-6)
-    wanted = (
-        min(part, 1.0)
-        * entering
-        * (grown ** (raise_gives * RAISES_KEEP_UP) if faces_a_raise and grown > 1 else grown)
-    )
-    pays_off = clamp(NEVER_FOLDS - edge.folds)
-    if wanted > WORTH_A_RAISE and size < spot.reach:  # there is no stealing from him, so limp the rest
-        wanted -= (wanted - WORTH_A_RAISE) * pays_off
-    order = odds.strength if faces_a_raise else odds.order
-    raised = np.minimum(sigmoid(within_band(log_odds_of(raised), order, share, wanted, wanted)), goes_on)
-    if bias.traps > 0:
-        raised *= 1 - clamp(TRAPPED * bias.traps * raise_gives) * ramp(odds.strength, *STRONG)
-    if faces_a_raise:
-        raised, goes_on = _without_bluffs(odds, spot, raised, goes_on, clamp(max(-bias.bluffs, edge.wild)))
-        raised = np.maximum(
-            raised, goes_on * ramp(odds.strength, *WELL_AHEAD) * (edge.wild * math.exp(min(bias.reraises, 0)))
-        )
-    if bias.stays_in > 0 and spot.raises and spot.acted[spot.actor]:
-        goes_on = sigmoid(
-            anyway_too(log_odds_of(goes_on), clamp(bias.stays_in) * give(spot, bias, spot.cost))
-        )
-    sizes = (_resized(size, spot, (bias.sizes + pays_off / 2) * raise_gives),)
-    raising_odds = log_odds_of(raised / np.maximum(goes_on, 1e-6))
-    return odds._replace(going_on=log_odds_of(goes_on), raising=raising_odds, sizes=sizes)
+
+def _share_raised(
+    odds: Odds, spot: Spot, bias: Bias, edge: Edge, gives: float, sound: Floats, bent: Floats
+) -> float:
+    """The share of its range that raises, from the chances of going on before and after the bias."""
+    entering = max(float(sound @ odds.share), 1e-6)
+    grown = float(bent @ odds.share) / entering
+    if is_a_matter_of_price(spot):
+        last = 1 if spot.actor > spot.aggressor else -1
+        keener = bias.reraises + last * bias.presses + LIGHT_RERAISES * edge.folds + max(bias.bluffs, 0)
+        grown = min(grown, grown ** (gives * RAISES_KEEP_UP))
+    else:
+        keener = bias.raises_first if spot.cost else bias.reraises + bias.enters
+    part = clamp(float((sound * sigmoid(odds.raising)) @ odds.share) / entering, 1e-6)
+    usual = min(part, MOSTLY_RAISES)
+    return min(part * shifted(usual, keener * gives) / usual, 1.0) * entering * grown
 
 
 def _without_bluffs(

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from poker_ai import kernel
 from poker_ai.brains.holdings import Floats, possible
-from poker_ai.brains.pro.equity.kinds import FLUSH_DRAW, NOTHING, kinds_on
+from poker_ai.brains.pro.equity.kinds import FLUSH_DRAW, NOTHING, OVERPAIR, kinds_on
 from poker_ai.brains.pro.weights import read_arrays
 from poker_ai.kernel.layout import card_masks
 
@@ -75,6 +75,11 @@ class RankedBoard:
     def unmade(self) -> Floats:
         """1 for each holding that has made no pair or better of its own."""
         return (kinds_on(self.cards) >= FLUSH_DRAW).astype(np.float32)
+
+    @cached_property
+    def modest(self) -> Floats:
+        """1 for each holding that has at most one pair of its own."""
+        return (kinds_on(self.cards) >= OVERPAIR).astype(np.float32)
 
     @cached_property
     def drawing(self) -> Floats:

@@ -25,6 +25,7 @@ REAL_DRAW = 4  # outs
 FIRM = 0.5  # a read that is worth saying aloud
 OFTEN = 0.3  # of a player's chances to raise
 CLOSE = 0.25  # the chance of the other choice
+FOLDED_TO = 0.25  # pots
 SHORT = 20  # big blinds
 
 _POT_SHARES = {
@@ -145,40 +146,47 @@ class Explanation:
             if self._equity > 1 / (self._rivals() + 1):
                 return "raise.share"
         if self._outs >= REAL_DRAW:
-            return "raise.draw"
+            return "raise.draw" if self._could_win_now() else "raise.small_draw"
         if self._strength >= HALF and street:
             return "raise.thin"
         if self._bent:
             return "bluff.read" if self._edge.folds > FIRM / 2 and self._equity < HALF else "bluff.habit"
         if street == PREFLOP:
-            return "raise.pressure"
+            return "raise.pressure" if self._could_win_now() else "bluff.habit"
         return "bluff.nothing" if self._equity < NOTHING else "bluff.better"
+
+    def _could_win_now(self) -> bool:
+        """Whether the raise is large enough for anybody to fold to."""
+        spot, context = self._spot, self._context
+        added = spot.reach - spot.price
+        if self._raise_to and context.pot and not spot.price:
+            added = min(added, round(self._raise_to / context.pot * spot.pot))
+        return added >= FOLDED_TO * (spot.pot + spot.cost)
 
     def _why_fold(self) -> str:
         if not self._unraised and percent(self._equity) < percent(self._price):
             return "fold.price"
         if self._bent:
             return "fold.read" if self._edge.honest > FIRM else "fold.habit"
+        if self.needed and not self._unraised:
+            return "fold.more_to_come" if self._more_to_come else "fold.margin"
         if self._chances[FOLDS] < 1 - CLOSE:
             return "fold.close"
         if self._unraised:
             return "fold.seat"
-        if self.needed:
-            return "fold.more_to_come" if self._more_to_come else "fold.margin"
         return "fold.awkward" if self._more_to_come else "fold.better_hands"
 
     def _why_call(self) -> str:
         spot = self._spot
         if self.purpose == "trap":
-            return "call.trap"
+            return "limp.trap" if self._unraised else "call.trap"
         if self._unraised:
             return "limp.habit" if self._bent else "limp.cheap"
         stubborn = self._sound[FOLDS] > 1 - self._chances[STAYS] / 2
         if percent(self._equity) >= percent(self._price):
             if self._edge.wild > FIRM and self._figures.raiser.at_least >= OFTEN:
                 return "call.read"
-            if not stubborn or self._edge.wild:
-                return "call.price"
+            return "call.price"
         if 0 < self._price <= 2 * ANY_HAND_PAYS:
             return "call.any_hand"
         if stubborn:
@@ -195,14 +203,10 @@ class Explanation:
             return "limp.free"
         if self._chances[RAISES] > HALF:
             return "check.mixed"
-        if self._bent and (self._made or self._strength < HALF):
-            return (
-                "check.habit"
-                if self._made
-                else "check.read"
-                if self._edge.folds < -FIRM
-                else "check.no_bluff"
-            )
+        if self._bent and self._equity >= HALF:
+            return "check.passive" if self._equity >= WELL_AHEAD else "check.habit"
+        if self._bent and not self._made:
+            return "check.read" if self._edge.folds < -FIRM else "check.no_bluff"
         if self._outs >= REAL_DRAW and (not self._made or self._equity < HALF):
             return "check.free_card"
         raiser = spot.earlier_aggressor
@@ -211,6 +215,7 @@ class Explanation:
             and raiser in spot.opponents
             and raiser > spot.actor
             and spot.stacks[raiser]
+            and not spot.checked_through
         ):
             return "check.to_raiser"
         if self._equity >= HALF:
