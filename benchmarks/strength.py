@@ -117,9 +117,9 @@ def survival(games=60):
 def levels():
     table("Heads-up", "bb/100")
     for better, worse, hands in (
-        ("hard", "normal", 40_000),
-        ("normal", "easy", 16_000),
-        ("hard", "easy", 16_000),
+        ("hard", "normal", 32_000),
+        ("normal", "easy", 10_000),
+        ("hard", "easy", 10_000),
     ):
         players = [{"personality": "pro", "difficulty": level} for level in (better, worse)]
         row(f"`{better}` against `{worse}`", rate(play(players, hands).players[0]))
@@ -134,25 +134,17 @@ def recipes():
     table("Recipe", "`normal`", "The saloon", "`hard` at 30", "At 100", "At 300", "At 100, with no memory")
     for name in RECIPES:
         games = [
-            play([name, "pro"], 2000, "normal", block=200),
-            play([name, *SALOON], 2400, "normal", block=80),
-            *(play([name, "pro"], 2000, stack=stack, block=200) for stack in (30, 100, 300)),
-            play([name, {"personality": "pro", "memory": False}], 2000, block=200),
+            play([name, "pro"], 1600, "normal", block=160),
+            play([name, *SALOON], 1800, "normal", block=60),
+            *(play([name, "pro"], 1600, stack=stack, block=160) for stack in (30, 100, 300)),
+            play([name, {"personality": "pro", "memory": False}], 1600, block=160),
         ]
         row(f"`{name}`", *(rate(game.players[0]) for game in games))
 
 
-def memory():
-    table("`pro` over 200 hands against", "Memory on", "Memory off")
-    for name in ("always_call", "always_raise"):
-        players = ([{"personality": "pro", "memory": on}, name] for on in (True, False))
-        row(f"`{name}`", *(rate(play(each, 4000, block=200).players[0]) for each in players))
-
-
 if __name__ == "__main__":
     parts = {
-        part.__name__: part
-        for part in (feel, survival, levels, recipes, cast, six_pros, partners, habits, memory)
+        part.__name__: part for part in (feel, survival, levels, recipes, cast, six_pros, partners, habits)
     }
     for asked in sys.argv[1:] or parts:
         parts[asked]()

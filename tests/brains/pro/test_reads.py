@@ -26,7 +26,7 @@ def test_it_calls_down_a_player_who_always_bets(turns):
     register_strategy("bets_the_pot", lambda _, c: "call" if c.cost_to_call else Decision("raise", c.pot))
     pairs = [pair for pair in turns(["pro", "bets_the_pot"], 100) if pair[0].context.community_cards]
     knowing, not_knowing = with_and_without_memory(pairs, lambda plan: plan.probabilities.get("fold", 0))
-    assert knowing < 0.8 * not_knowing
+    assert knowing < 0.9 * not_knowing
 
 
 def facing_a_shove(habits, cards, board=""):

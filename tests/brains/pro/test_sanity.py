@@ -138,6 +138,14 @@ FOLDS_TO_P6 = "p3 fold, p4 fold, p5 fold"
             0,
         ),
         ("maniac", [10_000] * 2, {1: "7c 4d"}, "As Kh 9d", "p2 300, p1 call, p1 400, p2 all_in", 0),
+        (
+            "calling_station",
+            [20_000] * 2,
+            {1: "Js 3d"},
+            "6h Jc 6s 6c 4c",
+            "p2 400, p1 call, p1 check, p2 400, p1 call, p1 check, p2 1200, p1 call, p1 check, p2 4000",
+            1,
+        ),
         ("pro", [51, 10_000, 10_000], {1: "Jc 4d"}, "", "p3 fold", 1),
         ("rock", [10_000, 2600], {2: "5c 4d"}, "As Kh 9d", "p2 2500, p1 call, p1 100", 1),
         (
@@ -156,3 +164,11 @@ def test_no_level_makes_a_move_that_a_player_would_laugh_at(level, who, stacks, 
     assert menu.player_id == f"p{next(iter(cards))}"
     plan = policy(menu.actions, menu.context.model_copy(update={"difficulty": level}), who)
     assert 1 - plan.probabilities["fold"] == pytest.approx(goes_on, abs=0.01)
+
+
+@everyone
+def test_the_nuts_raise_the_river_even_if_they_may_chop(who):
+    table = Table([200, 200]).deal("Jh 4h", board="Tc Kd Qs Ac 9d")
+    menu = table.play("p2 call, p1 check, " + "p1 check, p2 check, " * 2 + "p1 check, p2 4").menu
+    plan = policy(menu.actions, menu.context.model_copy(update={"difficulty": who[1]}), who[0])
+    assert len(menu.context.community_cards) == 5 and plan.probabilities["call"] == 0

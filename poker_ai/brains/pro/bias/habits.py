@@ -22,7 +22,7 @@ class Bias(NamedTuple):
     peels: float = 0.0  # the chance that it calls on the flop with anything
     chases: float = 0.0  # the chance that it calls with any draw
     bets: float = 0.0
-    shy: float = 0.0  # the share that it leaves out of its raises for value, and its late bets with one pair
+    shy: float = 0.0  # the share that it leaves out of its late bets for value with one pair
     shows_strength: float = 0.0  # for each step in size: larger with a strong hand, and smaller with a weak
     # At any time
     presses: float = 0.0  # plays and bets more when it acts last, and less when it does not
@@ -76,10 +76,10 @@ NORMAL = Bias(
     raises_first=-0.35,
     defends=0.05,
     reraises=-0.2,
-    calls=0.35,
+    calls=0.3,
     suspects=0.72,
     chases=0.4,
-    shy=0.8,
+    shy=0.25,
     shows_strength=0.1,
     timid=0.3,
     recklessness=9,

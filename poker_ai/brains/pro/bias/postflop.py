@@ -14,8 +14,8 @@ from poker_ai.brains.pro.sound.network import softmax
 
 # Of equity: where each kind of hand begins, and where it is wholly that.
 WEAK, STRONG, VERY_STRONG = (0.58, 0.45), (0.55, 0.7), (0.75, 0.88)
-THIN, SHORT_OF_SURE = (0.88, 0.82), (0.97, 0.93)
-SHY_BY_STREET = 0.0, 0.5, 1.0  # of `shy`, where nobody has bet
+THIN = 0.88, 0.82
+SHY_BY_STREET = 0.0, 0.5, 1.0  # of `shy`
 NO_HOPE = 0.6, 0.4  # of the price, in equity
 CURIOSITY = 0.8, 1.0, 2.0  # of `suspects`, by street: a last call buys a look at the cards
 FRIGHTENING = 2.5  # pots
@@ -53,13 +53,9 @@ def bent_after_the_flop(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, 
     raising: Floats = odds.raising + keener * np.where(keener > 0, room_to_raise, holding_back)
     if edge.folds < 0:  # he pays off, and with the better hand less is at stake
         raising -= strong * np.sqrt(room_to_raise) * (THIN_VALUE * edge.folds)
-    if bias.shy > 0 and (spot.cost or spot.street > FLOP):
-        with_what = (
-            ramp(odds.equity, *SHORT_OF_SURE) if spot.cost else board.modest * SHY_BY_STREET[spot.street - 1]
-        )
-        raising = log_odds_of(
-            sigmoid(raising) * (1 - strong * with_what * (clamp(bias.shy) * give(spot, bias, 0)))
-        )
+    if bias.shy > 0 and not spot.cost:
+        shy = clamp(bias.shy) * SHY_BY_STREET[spot.street - 1] * give(spot, bias, 0)
+        raising = log_odds_of(sigmoid(raising) * (1 - strong * board.modest * shy))
     bent = odds._replace(going_on=going_on, raising=raising, sizing=sizing)
 
     # To leave a bluff out costs next to nothing, whatever its size.

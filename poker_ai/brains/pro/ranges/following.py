@@ -163,6 +163,8 @@ def _advance(node: Node, move: Move, read: Read | None) -> Node:
         likelihood = likelihoods.of_an_early_raise(n, choices, min(raise_to, spot.reach))
     else:
         likelihood = likelihoods.of_a_bet(choices, spot, raise_to)
+        if read is not None and not spot.raises and raise_to <= spot.pot:
+            likelihood = likelihoods.of_an_odd_lead(n, likelihood, choices)
     move = move._replace(kind=RAISES)
     if read is None or read == NO_READ:
         return moved(node, move, likelihood, unheard_of=UNHEARD_OF if read is None else 0.0)

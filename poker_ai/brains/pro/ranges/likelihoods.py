@@ -19,7 +19,7 @@ LEAST_USUAL = 0.02  # of a range: the rarest that a move is taken to be, before 
 NEARLY_ALWAYS = 0.8  # a player who stays in more often than this does not pick his hands for it
 MOST_NARROWING = 6  # the power of a hand's place, for a player who seldom makes a move
 BEHIND = 0.6, 0.4  # of equity: from no bluff at all, to wholly one
-SHOWN_WEIGHT = 1.5  # on the lean of what he has shown
+SHOWN_WEIGHT = 1.5  # on the lean of what he has shown, if that is toward good hands
 SOFT_EDGE = 0.25  # in log odds, of the hands that a free raiser adds
 DOUBTFUL_EXCESS = 0.05  # of a range: fewer extra hands than this make nobody wild
 
@@ -57,6 +57,16 @@ def of_a_bet(choices: Choices, spot: Spot, raise_to: int) -> Floats:
     return column
 
 
+def of_an_odd_lead(n: Numbers, likelihood: Floats, choices: Choices) -> Floats:
+    """A bet where `pro` would nearly always check comes from somebody else, and from many more hands."""
+    seldom = clamp(1 - float(choices.column(RAISES) @ choices.share) / n.rare_lead)
+    return (
+        likelihood + choices.place * (2 * seldom * float(likelihood @ choices.share))
+        if seldom
+        else likelihood
+    )
+
+
 def as_he_stays(likelihood: Floats, choices: Choices, spot: Spot, read: Read) -> Floats:
     expected, seen = _chances(STAYS, choices, read)
     if seen > expected:
@@ -70,7 +80,9 @@ def as_he_stays(likelihood: Floats, choices: Choices, spot: Spot, read: Read) ->
 def as_he_raises(likelihood: Floats, choices: Choices, spot: Spot, read: Read) -> tuple[Floats, float]:
     """The likelihood, and the share of his range that `pro` would not have."""
     if read.light and spot.street != PREFLOP:
-        likelihood = likelihood * (1 + ramp(choices.equity, *BEHIND) * math.expm1(SHOWN_WEIGHT * read.light))
+        likelihood = likelihood * (
+            1 + ramp(choices.equity, *BEHIND) * math.expm1(min(SHOWN_WEIGHT * read.light, read.light))
+        )
     expected, seen = _chances(RAISES, choices, read)
     if not read.at_least:
         return _without_the_worst(likelihood, choices, expected / seen), 0.0

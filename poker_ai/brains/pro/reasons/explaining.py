@@ -26,6 +26,7 @@ FIRM = 0.5  # a read that is worth saying aloud
 OFTEN = 0.3  # of a player's chances to raise
 CLOSE = 0.25  # the chance of the other choice
 FOLDED_TO = 0.25  # pots
+NEAR = 0.08  # of equity
 SHORT = 20  # big blinds
 
 _POT_SHARES = {
@@ -37,6 +38,7 @@ _POT_SHARES = {
     0.75: "bet_three_quarters",
     1.0: "bet_pot",
     1.25: "bet_over_pot",
+    1.6: "bet_over_pot",
     2.0: "bet_twice",
     2.5: "bet_over_twice",
 }
@@ -170,7 +172,7 @@ class Explanation:
             return "fold.read" if self._edge.honest > FIRM else "fold.habit"
         if self.needed and not self._unraised:
             return "fold.more_to_come" if self._more_to_come else "fold.margin"
-        if self._chances[FOLDS] < 1 - CLOSE:
+        if self._chances[FOLDS] < 1 - CLOSE and (self._unraised or self._equity < self._price + NEAR):
             return "fold.close"
         if self._unraised:
             return "fold.seat"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from poker_ai.brains.holdings import COMBOS, Floats
-from poker_ai.brains.pro.curves import percentiles, ramp, sigmoid
+from poker_ai.brains.pro.curves import clamp, percentiles, ramp, sigmoid
 from poker_ai.brains.pro.equity.boards import RankedBoard
 from poker_ai.brains.pro.equity.starting_hands import ACES
 from poker_ai.brains.pro.line.spot import RIVER, Spot
@@ -13,7 +13,16 @@ from poker_ai.brains.pro.sound.network import softmax
 RARE = 0.04  # a choice that is rarer than this is more likely a flaw in the fit than a part of the plan
 ANY_HAND_PAYS = 1 / 16  # pot odds of 15 to 1
 FOLDS_BY_PRICE = 6.5  # at most this share of all hands folds for each unit of pot odds above that
-SURE_WINNER = 0.9  # of equity, for the nuts: with less they are shared
+SURE_WINNER = 0.9  # of equity, or of all holdings beaten, for the nuts: with less they are widely shared
+# A hand with this much more equity than the price goes on, whatever its range would rather do. A big hand
+# needs no margin, and a bet of several pots needs more, since the doubt in a read flatters every hand then.
+CLEAR_MARGIN, MARGIN_EDGE, BIG_HAND = 0.17, 0.04, (0.92, 0.8)
+LARGE_PRICE, MARGIN_BY_PRICE = 0.38, 2.5
+NOBODY_FOLDS = (
+    0.15,
+    0.3,
+)  # pots that a raise can add: up to the first no bluff works, and from the second any may
+BEHIND = 0.5, 0.35  # of equity
 
 
 def settled(odds: Odds, spot: Spot, board: RankedBoard | None) -> Choices:
@@ -21,7 +30,16 @@ def settled(odds: Odds, spot: Spot, board: RankedBoard | None) -> Choices:
     # Where nobody can call more, a raise could only keep out those behind.
     raising = _decisive(odds.raising) if spot.reach > spot.price else np.zeros_like(going_on)
     if board and spot.street == RIVER and not spot.behind and spot.reach > spot.price:
-        raising[board.nuts & (odds.equity > SURE_WINNER)] = 1  # there is nothing left to trap with
+        sure = np.maximum(odds.equity, board.strength) > SURE_WINNER
+        raising[board.nuts & sure] = 1  # there is nothing left to trap with
+    room = (spot.reach - spot.price) / (spot.pot + spot.cost)
+    if board and 0 < room < NOBODY_FOLDS[1]:
+        futile = ramp(odds.equity, *BEHIND) * clamp(
+            (NOBODY_FOLDS[1] - room) / (NOBODY_FOLDS[1] - NOBODY_FOLDS[0])
+        )
+        stays_in = 1 - raising * futile * (odds.equity < spot.pot_odds)
+        going_on, raising = going_on * stays_in, raising * (1 - futile) / np.maximum(stays_in, 1e-6)
+        going_on = np.maximum(going_on, _by_price(odds, spot, board)) if spot.cost else going_on
     chances = spread(going_on, raising, softmax(odds.sizing) if odds.sizes else None)
     if board and spot.street == RIVER and spot.cost:
         chances[0] += chances[1] * board.hopeless
@@ -32,13 +50,22 @@ def settled(odds: Odds, spot: Spot, board: RankedBoard | None) -> Choices:
 def _going_on(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats:
     going_on = _decisive(odds.going_on)
     going_on[board.nuts if board else ACES] = 1
+    if board:
+        margin = CLEAR_MARGIN * ramp(board.strength, *BIG_HAND) + MARGIN_BY_PRICE * max(
+            spot.pot_odds - LARGE_PRICE, 0
+        )
+        going_on = np.maximum(going_on, ramp(odds.equity - spot.pot_odds - margin, 0, MARGIN_EDGE))
+    return np.maximum(going_on, _by_price(odds, spot, board))
+
+
+def _by_price(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats | float:
+    """The hands that must pay a price which closes the betting: all at 15 to 1, and fewer by degrees."""
     may_fold = FOLDS_BY_PRICE * (spot.pot_odds - ANY_HAND_PAYS)
     if may_fold >= 1 or (spot.behind and spot.cost < spot.stacks[spot.actor]):
-        return going_on
+        return 0.0
     if may_fold <= 0:
-        return np.ones_like(going_on)
-    place = percentiles(odds.strength, board.possible if board else COMBOS)
-    return np.maximum(going_on, ramp(place, may_fold - RARE, may_fold))
+        return 1.0
+    return ramp(percentiles(odds.strength, board.possible if board else COMBOS), may_fold - RARE, may_fold)
 
 
 def _decisive(log_odds: Floats) -> Floats:

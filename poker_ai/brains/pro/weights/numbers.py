@@ -84,3 +84,4 @@ class Numbers:
     size_tells: float  # a range shrinks by this power of the size
     odd_shove: float  # the weight left to the rest of a raiser's range
     rare_call: float  # of a range: a call that `pro` makes more seldom, like a limp, says little
+    rare_lead: float  # of a range: nor does a bet that it makes more seldom than this
