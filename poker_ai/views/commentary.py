@@ -13,8 +13,7 @@ from poker_ai.text import plain
 
 LEGEND = (
     "Beside each move: the cards, their tier, equity (the player's own estimate of",
-    "winning), pot odds (the equity at which a call breaks even), and what it",
-    "needs where that is more. Below it: the reason.",
+    "winning) and pot odds (the equity at which a call breaks even). Below: why.",
 )
 _MOVE_WIDTH = 20
 _WIDEST_NAME = 24
@@ -116,7 +115,6 @@ class Commentary:
         if why is None:
             return [self._about(event.player_id, Text(move, style))]
         figures = f" {plain(why.tier):<8}  equity {_percent(why.equity)}  pot odds {_percent(why.pot_odds)}"
-        figures += f"  needs {_percent(why.needed)}" if why.needed else ""
         hand = _suited(plain(why.hand).ljust(6))
         return [
             self._about(event.player_id, Text(f"{move:<{_MOVE_WIDTH}} ", style), hand, figures),

@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 import socket
 import subprocess
 import sys
@@ -78,7 +80,7 @@ def test_a_dask_cluster_gives_the_same_rows_even_when_a_worker_is_stopped_part_w
             plugin.unlink(missing_ok=True)  # the workers get its text, and need no shared disk
             if played >= 90 and not stopped_at:
                 stopped_at.append(played)
-                cluster.workers[0].process.process.kill()
+                os.kill(cluster.workers[0].pid, getattr(signal, "SIGKILL", signal.SIGTERM))
 
         spread = run_arena(PLAYERS, scheduler=cluster.scheduler_address, progress=stop_a_worker, **settings)
         assert stopped_at == [90]
@@ -121,7 +123,7 @@ def test_a_result_that_a_restart_or_a_new_connection_loses_is_not_waited_for(mis
             mishap(self.client)
             return lost
 
-    monkeypatch.setattr(workers, "_Cluster", Losing)
+    monkeypatch.setattr(Client, "get_executor", lambda client, **_: Losing(client))
     with LocalCluster(n_workers=0, **LOOPBACK) as cluster:
         give_up.start()
         with pytest.raises(PokerError, match=r"restarts|was lost"):

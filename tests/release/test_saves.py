@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from poker_ai import PokerAI, PokerHUD, load_game, short_hand
+from poker_ai.game.director.state import TableState
 from poker_ai.game.npcs.minds import Minds
 from tests.tables import Log, Table
 
@@ -75,3 +76,11 @@ def test_a_released_save_plays_on_as_it_would_have(name):
     stacks, habits = PLAYED_ON[name]
     assert log.last("handOver").stacks == dict(zip("abcd", stacks, strict=True))
     assert known == pytest.approx(habits, abs=1e-4)
+
+
+def test_format_2_holds_skill_wagers_and_who_has_left():
+    world = load_game(SAVES / "2-thinking.json")
+    doc = world.entity("Doc")
+    assert (doc[PokerAI].skill, doc[Minds].memory["you"].wagers["preflop unraised"][0]) == (0.3, 7)
+    assert [thought.menu.player_id for thought in doc[Minds].thoughts] == ["doc"]
+    assert world.entity("Table")[TableState].match.departed == {"kate": (3, True, 313)}

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, Future
+from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -69,7 +69,7 @@ def play_on_cluster(plan: Plan, collect: Collect, address: str, notify: Callable
                 raise CancelledError
 
         try:
-            jobs, pool = max(threads, UNKNOWN_WORKERS), _Cluster(client)
+            jobs, pool = max(threads, UNKNOWN_WORKERS), client.get_executor(pure=False)
             run_on_workers(partial(work, plan), range(plan.blocks), collect, jobs, pool, check_for_restart)
         except KilledWorker:
             raise PokerError("One block has killed several workers in turn. See their logs.") from None
@@ -79,23 +79,6 @@ def play_on_cluster(plan: Plan, collect: Collect, address: str, notify: Callable
             if client.status == "running":
                 raise
             raise PokerError(f"The connection to the scheduler at {quote(address)} was lost.") from None
-
-
-class _Cluster(Executor):
-    """Dask's own executor raises a TypeError if a worker dies just after it has handed in a result."""
-
-    def __init__(self, client: Any) -> None:
-        self._client = client
-
-    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        import asyncio
-
-        task = self._client.submit(fn, *args, pure=False, **kwargs)
-
-        async def outcome() -> Any:
-            return await task
-
-        return asyncio.run_coroutine_threadsafe(outcome(), self._client.loop.asyncio_loop)
 
 
 @contextmanager
