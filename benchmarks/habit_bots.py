@@ -1,4 +1,4 @@
-"""Bots with one habit each, at sizes from tiny to all-in. Nothing is ever tuned on these.
+"""Bots with one habit each, at sizes from tiny to all-in. No fit sees these.
 
 Apart from its habit, each plays plain poker: it goes on with a fair hand, and bets a strong one.
 """
