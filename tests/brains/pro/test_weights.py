@@ -51,7 +51,8 @@ def test_a_fit_writes_only_where_it_is_told_and_only_when_it_has_finished(tmp_pa
 
     before = shipped()
     monkeypatch.setattr(habits, "count", count)
-    monkeypatch.setattr(habits.memory, "HALVE_AT", habits.memory.HALVE_AT)
+    for limit in ("HALVE_AT", "HALVE_WAGERS_AT"):  # the fit lifts them
+        monkeypatch.setattr(habits.memory, limit, getattr(habits.memory, limit))
     with pytest.raises(KeyboardInterrupt) if stopped else nullcontext():
         habits.main(shipped_weights(), tmp_path)
     assert shipped() == before and len(list(tmp_path.iterdir())) == (0 if stopped else len(before))
