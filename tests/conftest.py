@@ -13,6 +13,7 @@ settings.load_profile("seeded")
 # A shell starts a background job with Ctrl-C ignored, which its children inherit. Some tests press it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "pthread_sigmask"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # as nohup ignores this, and some tests close a terminal
     signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
