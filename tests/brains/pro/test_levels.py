@@ -11,7 +11,6 @@ from poker_ai.brains.pro import sound
 from poker_ai.brains.pro.equity.boards import board_of
 from tests.brains.pro.spots import FOLD, STAY, Situation, going_on, share_going_on
 from tests.tables import Table
-from tuning.duel import duel
 
 FIRST_IN = Situation((10_000,) * 6, ())
 ON_THE_FLOP = FIRST_IN.then(FOLD, FOLD, FOLD, 250, FOLD, STAY)
@@ -117,6 +116,7 @@ def test_a_table_feels_like_a_real_one(players, level, big_pots, showdowns):
 
 
 @pytest.mark.slow
-def test_hard_beats_easy_even_with_no_memory():
-    rate, margin = duel(*(PokerAI(personality="pro", difficulty=level) for level in ("hard", "easy")), 200)
-    assert rate > margin > 0
+def test_hard_beats_easy():
+    players = [{"personality": "pro", "difficulty": level} for level in ("hard", "easy")]
+    hard = run_arena(players, 4000, seed=1, block=200, jobs=2).players[0]
+    assert hard.bb_per_100 > hard.ci95 > 0
