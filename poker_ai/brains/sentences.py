@@ -51,6 +51,7 @@ SENTENCES = {
     "raise.small_draw": "With {holding} I have {outs} outs and would rather be betting, so I {move}.",
     "raise.pressure": "With {holding} I may win it now, and have chances if I am called, so I {move}.",
     "raise.thin": "With {holding} I win about {equity}% and would rather be betting, so I {move}.",
+    "raise.committed": "With {holding} I am going on, and a call would leave next to nothing, so I {move}.",
     "bluff.read": "With {holding} I am behind, but they have been folding a lot, so I {move}.",
     "bluff.habit": "With {holding} I like to put pressure on, so I {move}.",
     "bluff.nothing": "With {holding} I will seldom win unless they fold, so I {move}.",

@@ -97,6 +97,8 @@ def _made_hand(hole: list[Card], board: list[Card], rank: HandRank) -> tuple[str
 
     if rank is HandRank.FULL_HOUSE:
         return "full_house", f"{names[0]} full of {names[1]}", None
+    if not own and mine[0] == mine[1]:
+        return "high_card", f"pocket {RANK_PLURALS[mine[0]]} that do not play as a pair", None
     if not own:
         return "high_card", f"{RANK_NAMES[mine[0]]} high", None
     if rank is HandRank.FOUR_OF_A_KIND:

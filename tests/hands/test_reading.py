@@ -21,7 +21,7 @@ from tests.kernel.plain import random_hands, worth
         ("7s7d", "Qs7h2d", "set", "a set of sevens", 0),
         ("As7d", "7s7h2d", "trips", "trip sevens, ace kicker", 0),
         ("As9d", "7s7h2d", "high_card", "ace high", 0),
-        ("3s3d", "7s7h9d9c", "high_card", "three high", 0),
+        ("3s3d", "7s7h9d9c", "high_card", "pocket threes that do not play as a pair", 0),
         ("7h7d", "7s2c2d", "full_house", "sevens full of twos", 0),
         ("Ac5c", "2d3h4s", "straight", "a five-high straight", 0),
         ("Kd2c", "Ad9d7d3d", "flush", "the nut flush", 0),

@@ -7,6 +7,7 @@ from poker_ai import PokerError, find_strategy, load_scene, policy, register_per
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.character.mood import Mood
 from poker_ai.brains.character.tells import STRONG_TELLS, is_strong
+from tests.brains.pro.spots import FOLD, Situation, share_going_on
 
 
 @pytest.fixture
@@ -198,3 +199,17 @@ def test_tells_change_no_decision(play):
         return [event for name, event in events if name == "poker.actionTaken"]
 
     assert moves(True) == moves(False)
+
+
+@pytest.mark.parametrize("name", CAST)
+def test_a_call_that_would_leave_next_to_nothing_is_an_all_in(name):
+    plan = Situation((4000, 4000), (3000,)).plan(name, "normal")
+    assert chance(plan, "call").max() == 0 < chance(plan, "raise").max()
+
+
+def test_a_loose_player_minds_two_raises_far_more_than_one():
+    one, two = (
+        share_going_on(Situation((10_000,) * 6, moves).plan("calling_station", "normal"))
+        for moves in ((250, FOLD), (250, 800))
+    )
+    assert two < 0.2 and one > 2 * two

@@ -48,6 +48,7 @@ def shoves(times, out_of, **tallies):
 @pytest.mark.parametrize(
     ("habits", "calls"),
     [
+        (shoves(1, 1), 0),
         (shoves(4, 4), 0),  # a few hands are no evidence
         (shoves(40, 40), 1),
         (shoves(5, 70), 0),  # he does it often enough for good hands alone
@@ -100,3 +101,13 @@ def test_memory_stays_bounded():
     assert len(memory) == MAX_PLAYERS
     assert memory["regular"].hands == 1000
     assert sum(memory["regular"].spots["unraised"]) < HALVE_AT
+
+
+def wagers(opening, size):
+    """Thirty wagers of one class of size, at every chance in one kind of spot."""
+    return Habits(30, {}, {}, {opening: [0, *(30 * (each == size) for each in range(6))]})
+
+
+def test_huge_wagers_speak_for_a_huge_one_in_another_spot_and_cheap_ones_do_not():
+    huge, cheap = (facing_a_shove(wagers("preflop unraised", size), "Kd 9c", "Ks 6h 2d") for size in (5, 0))
+    assert cheap == facing_a_shove(Habits(0, {}, {}, {}), "Kd 9c", "Ks 6h 2d") < huge

@@ -9,7 +9,7 @@ from poker_ai.brains.pro.bias.stakes import anyway_too, bend_of_a_call, give, gi
 from poker_ai.brains.pro.curves import clamp, log_odds_of, ramp, sigmoid
 from poker_ai.brains.pro.equity.boards import RankedBoard
 from poker_ai.brains.pro.line.spot import FLOP, RIVER, Spot
-from poker_ai.brains.pro.sound.choices import Odds
+from poker_ai.brains.pro.sound.choices import Odds, with_fewer_raises
 from poker_ai.brains.pro.sound.network import softmax
 
 # Of equity: where each kind of hand begins, and where it is wholly that.
@@ -56,30 +56,25 @@ def bent_after_the_flop(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, 
     if bias.shy > 0 and not spot.cost:
         shy = clamp(bias.shy) * SHY_BY_STREET[spot.street - 1] * give(spot, bias, 0)
         raising = log_odds_of(sigmoid(raising) * (1 - strong * board.modest * shy))
-    bent = odds._replace(going_on=going_on, raising=raising, sizing=sizing)
 
     # To leave a bluff out costs next to nothing, whatever its size.
     left_out = clamp(max(-bias.bluffs, -edge.folds / NEVER_FOLDS))
     if not left_out and bias.timid <= 0:
-        return bent
-    costly = clamp(bias.timid) * (1 - _gives(odds, spot, bias, BLUFF_STAKE) @ by_size) * (1 - board.drawing)
-    return _with_fewer_raises(bent, spot, weak * (1 - (1 - left_out) * (1 - costly)))
+        return odds._replace(going_on=going_on, raising=raising, sizing=sizing)
+    costly = clamp(bias.timid) * (1 - _gives(odds, spot, bias, BLUFF_STAKE))[:, None] * (1 - board.drawing)
+    kept = by_size * (1 - weak * (1 - (1 - left_out) * (1 - costly)))  # [size, holding]
+    goes_on, raises = with_fewer_raises(
+        sigmoid(going_on), sigmoid(raising), 1 - kept.sum(axis=0), odds.equity < spot.pot_odds
+    )
+    return odds._replace(
+        going_on=log_odds_of(goes_on), raising=log_odds_of(raises), sizing=np.log(kept + 1e-9)
+    )
 
 
 def _gives(odds: Odds, spot: Spot, bias: Bias, at_risk: float) -> Floats:
     """For each size, what survives of a habit if this share of its chips is at risk."""
     mine = spot.bets[spot.actor]
     return np.array([give(spot, bias, at_risk * (size - mine)) for size in odds.sizes], np.float32)
-
-
-def _with_fewer_raises(odds: Odds, spot: Spot, left_out: Floats) -> Odds:
-    """That share of each holding's raises become checks or calls, or folds where the price is wrong."""
-    raised = sigmoid(odds.raising)
-    stays_in = 1 - raised * left_out * (odds.equity < spot.pot_odds)
-    return odds._replace(
-        going_on=log_odds_of(sigmoid(odds.going_on) * stays_in),
-        raising=log_odds_of(raised * (1 - left_out) / np.maximum(stays_in, 1e-6)),
-    )
 
 
 def _going_on(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, edge: Edge) -> Floats:

@@ -21,6 +21,7 @@ WELL_AHEAD = 0.58, 0.64
 TRAPPED = 0.65  # of the strong hands, for each unit of `traps`
 RAISE_COUNTS = 0.5  # of a raise's chips as its stake, since it often wins at once
 RAISES_KEEP_UP = 0.6  # the power by which its re-raises grow with the hands that it goes on with
+COLD = 0.5  # of `defends`, against two raises at once
 SIZE_DOUBLES = 1.1  # units of `sizes`
 # In log odds, for each unit of a read.
 STEALS, LIGHT_RERAISES, RESPECTS = 1.5, 1.0, 0.8
@@ -50,7 +51,7 @@ def bent_before_the_flop(odds: Odds, spot: Spot, bias: Bias, edge: Edge) -> Odds
             punishes = edge.wild * math.exp(min(bias.reraises, 0))
             raised = np.maximum(raised, goes_on * ramp(odds.strength, *WELL_AHEAD) * punishes)
         odds = odds._replace(sizes=(_resized(size, spot, (bias.sizes + pays_off / 2) * gives),))
-    if bias.stays_in > 0 and spot.raises and spot.acted[spot.actor]:
+    if bias.stays_in > 0 and spot.raises and spot.acted[spot.actor] and not _is_cold(spot):
         goes_on = goes_on + (1 - goes_on) * (clamp(bias.stays_in) * give(spot, bias, spot.cost))
     return odds._replace(
         going_on=log_odds_of(goes_on), raising=log_odds_of(raised / np.maximum(goes_on, 1e-6))
@@ -59,13 +60,19 @@ def bent_before_the_flop(odds: Odds, spot: Spot, bias: Bias, edge: Edge) -> Odds
 
 def _going_on(odds: Odds, spot: Spot, bias: Bias, edge: Edge, gives: float) -> Floats:
     if is_a_matter_of_price(spot):
-        wider = bend_of_a_call(spot, bias, bias.defends - RESPECTS * edge.honest)
+        defends = min(bias.defends, bias.defends * COLD) if _is_cold(spot) else bias.defends
+        wider = bend_of_a_call(spot, bias, defends - RESPECTS * edge.honest)
     else:
         late = spot.actor >= len(spot.live) - 2 and (spot.actor or len(spot.live) > 2)
         to_any_seat = logit(FROM_ANY_SEAT) - logit(float(sigmoid(odds.going_on) @ odds.share))
         wider = bias.enters + bias.presses * (EARLY_SEAT + late) + bias.forgets_position * to_any_seat
         wider = (wider + STEALS * max(edge.folds, 0)) * gives
     return calling_down(widened(odds.going_on, odds.order, odds.share, wider), odds, spot, edge.wild)
+
+
+def _is_cold(spot: Spot) -> bool:
+    """Whether it faces a raise and a re-raise with no more than a blind in."""
+    return spot.raises > 1 and spot.bets[spot.actor] <= spot.big_blind
 
 
 def _share_raised(

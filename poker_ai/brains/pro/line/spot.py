@@ -64,6 +64,11 @@ class Spot:
         totals = [stack + bet for stack, bet in zip(self.stacks, self.bets, strict=True)]
         return min(totals[self.actor], max([totals[seat] for seat in self.opponents]))
 
+    @property
+    def room(self) -> float:
+        """What is left to bet after a call, in pots."""
+        return (self.reach - self.price) / (self.pot + self.cost)
+
     @cached_property
     def behind(self) -> int:
         """How many would still have to act if the actor only checked or called."""

@@ -1,12 +1,12 @@
 """From a player's habits to a read: how he differs from `pro`, as far as the evidence goes.
 
-A read that a player raises too freely can put a stack in, so it rests on his wagers of that size in that
-kind of spot alone. It claims only what is true whatever his plan: one who does this a third of the time has
-at best the top third of his hands.
+A read that a player raises too freely can put a stack in. So it rests on his wagers of that size in that
+kind of spot, and on others only if they cost him as much. It claims only what is true whatever his plan:
+one who does this a third of the time has at best the top third of his hands.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,16 +28,24 @@ from poker_ai.protocol.habits import (
 PRIOR_WEIGHT = 6.0  # observations of a player who is like `pro`
 LUCK = 1.5  # standard errors of a difference that are put down to luck
 LUCK_OF_A_STACK = 2.6  # the same, where being wrong would cost a stack
+A_HABIT = 4, 10  # times: from a run of good cards, to a habit beyond doubt
 A_STACK = 50  # big blinds
 LIGHT_BY_CHANCE = 0.85, 0.6  # how often any two cards are little, before the flop and after it
 FEW_SHOWN = 1.5  # hands that are taken to have been strong, so that one bluff proves little
 FREE_SHOVER = 4  # and hands taken to have been little, for one who makes a huge wager at every chance
+CHEAP = 15  # big blinds
+OWN_EVIDENCE = 4  # chances in this very spot that count as much as all the others
+BORROWED_FADES = 2  # the power by which good hands shown take back a read that came from elsewhere
 STEP = 0.1  # leanings are rounded to this, so that seats share their caches and a read does not flicker
 FINE_STEP = 0.02  # and frequencies to this
 
 KINDS_OF_SPOT = ("unraised", "raised", "reraised", "unbet", "bet", "big_bet", "raise")
 Leanings = tuple[float, float, float]  # the log of how much more than `pro` he folds, stays and raises
 LEVEL: Leanings = (0.0, 0.0, 0.0)
+
+_SMALL_POTS = tuple(opening for opening in OPENINGS if not opening.endswith("large"))
+# The openings in which he faces the same thing, on any street after the flop or in any pot.
+_KIN = {one: [other for other in OPENINGS if other.split()[1] == one.split()[1]] for one in OPENINGS}
 
 
 class Read(NamedTuple):
@@ -93,7 +101,10 @@ class Reads:
         luck = LUCK + (LUCK_OF_A_STACK - LUCK) * clamp(move.paid / (A_STACK * spot.big_blind))
         excess = _at_least(sum(counts[1 + size :]), sum(counts), usual, luck) - usual
         borne_out = min((light + 1) / (usually_light * (strong + light) + 1), 1.0)  # by what he has shown
-        excess = int(self._trust * borne_out * max(excess, 0) / FINE_STEP) * FINE_STEP
+        stake = move.paid / spot.big_blind
+        elsewhere = self._elsewhere(habits, opening, size, stake, luck) * borne_out**BORROWED_FADES
+        excess = max(excess, (1 - usual) * elsewhere, 0)
+        excess = int(self._trust * borne_out * excess / FINE_STEP) * FINE_STEP
         if not excess:
             return Read(leanings, light=lean)
         by_chance = LIGHT_BY_CHANCE[spot.street > PREFLOP]
@@ -101,6 +112,30 @@ class Reads:
         seen_light = (light + suspected) / (strong + light + FEW_SHOWN)
         careless = clamp((seen_light - usually_light / 2) / (by_chance - usually_light))
         return Read(leanings, usual + excess, usual, lean, round(careless, 1))
+
+    def _elsewhere(self, habits: Habits, opening: str, size: int, stake: float, luck: float) -> float:
+        """What his other wagers say of this one: the share that he adds, of the hands that `pro` leaves out.
+
+        Cheap wagers speak only for cheap ones. Huge ones speak for any large one: that name costs him dear.
+        """
+        alike = self._pooled(habits, opening, _KIN[opening], size, size, luck) / (1 + (stake / CHEAP) ** 3)
+        if size > USUAL_SIZE or opening not in _SMALL_POTS:
+            return max(alike, self._pooled(habits, opening, _SMALL_POTS, HUGE_SIZE, size, luck))
+        return alike
+
+    def _pooled(
+        self, habits: Habits, opening: str, kin: Sequence[str], size: int, own: int, luck: float
+    ) -> float:
+        """The same from wagers of `size` or more in all of `kin`, held down by those of `own` size here."""
+        seen = [(habits.wagers[each], self._usual[each][size]) for each in kin if each in habits.wagers]
+        chances = sum([sum(counts) for counts, _ in seen])
+        if not chances:
+            return 0.0
+        usual = sum([sum(counts) * rate for counts, rate in seen]) / chances
+        rate = _at_least(sum([sum(counts[1 + size :]) for counts, _ in seen]), chances, usual, luck)
+        here = habits.wagers.get(opening, ())
+        here_rate = (sum(here[1 + min(size, own) :]) + OWN_EVIDENCE * rate) / (sum(here) + OWN_EVIDENCE)
+        return (min(rate, here_rate) - usual) / (1 - usual)
 
 
 @lru_cache(maxsize=16)
@@ -117,10 +152,14 @@ def _usual(fitted: Weights, seats: int) -> dict[str, tuple[float, ...]]:
 
 
 def _at_least(times: float, out_of: float, usual: float, luck: float) -> float:
-    """The lower end of Wilson's interval for a rate."""
+    """The low end of Wilson's interval, or `usual` if that is more. It nears what was seen, for a habit."""
     count = out_of + PRIOR_WEIGHT
     rate, spread = (times + usual * PRIOR_WEIGHT) / count, luck * luck / count
-    return (rate + spread / 2 - math.sqrt(spread * (rate * (1 - rate) + spread / 4))) / (1 + spread)
+    least = (rate + spread / 2 - math.sqrt(spread * (rate * (1 - rate) + spread / 4))) / (1 + spread)
+    if least <= usual:
+        return usual
+    cleared = usual + (times / out_of - usual) * (1 - ((rate - least) / (rate - usual)) ** 2)
+    return least + (cleared - least) * clamp((times - A_HABIT[0]) / (A_HABIT[1] - A_HABIT[0]))
 
 
 @lru_cache(maxsize=1024)

@@ -8,7 +8,7 @@ from poker_ai.brains.character.mood import TILTED
 from poker_ai.brains.pro.bias.edge import Edge
 from poker_ai.brains.pro.line.spot import PREFLOP, RIVER, Spot
 from poker_ai.brains.pro.ranges.reads import Read
-from poker_ai.brains.pro.sound.certainties import ANY_HAND_PAYS
+from poker_ai.brains.pro.sound.certainties import ANY_HAND_PAYS, is_committed
 from poker_ai.brains.pro.sound.choices import Choices, Odds
 from poker_ai.brains.pro.sound.preflop import is_a_matter_of_price
 from poker_ai.brains.sentences import SENTENCES, percent
@@ -147,6 +147,8 @@ class Explanation:
                 return "raise.pays_off" if self._edge.folds < -FIRM else "raise.ahead"
             if self._equity > 1 / (self._rivals() + 1):
                 return "raise.share"
+        if is_committed(self._spot):
+            return "raise.committed"
         if self._outs >= REAL_DRAW:
             return "raise.draw" if self._could_win_now() else "raise.small_draw"
         if self._strength >= HALF and street:

@@ -7,8 +7,9 @@ from poker_ai.brains.pro.curves import clamp, percentiles, ramp, sigmoid
 from poker_ai.brains.pro.equity.boards import RankedBoard
 from poker_ai.brains.pro.equity.starting_hands import ACES
 from poker_ai.brains.pro.line.spot import RIVER, Spot
-from poker_ai.brains.pro.sound.choices import Choices, Odds, spread
+from poker_ai.brains.pro.sound.choices import Choices, Odds, spread, with_fewer_raises
 from poker_ai.brains.pro.sound.network import softmax
+from poker_ai.table import Structure
 
 RARE = 0.04  # a choice that is rarer than this is more likely a flaw in the fit than a part of the plan
 ANY_HAND_PAYS = 1 / 16  # pot odds of 15 to 1
@@ -18,10 +19,9 @@ SURE_WINNER = 0.9  # of equity, or of all holdings beaten, for the nuts: with le
 # needs no margin, and a bet of several pots needs more, since the doubt in a read flatters every hand then.
 CLEAR_MARGIN, MARGIN_EDGE, BIG_HAND = 0.17, 0.04, (0.92, 0.8)
 LARGE_PRICE, MARGIN_BY_PRICE = 0.38, 2.5
-NOBODY_FOLDS = (
-    0.15,
-    0.3,
-)  # pots that a raise can add: up to the first no bluff works, and from the second any may
+# Pots left to bet after a call: up to the first no bluff works, and from the second any may.
+NOBODY_FOLDS = 0.15, 0.3
+COMMITTED = 0.6, 0.15, 0.15, 0.0  # the same by street: with less behind, a call could never fold afterwards
 BEHIND = 0.5, 0.35  # of equity
 
 
@@ -32,19 +32,24 @@ def settled(odds: Odds, spot: Spot, board: RankedBoard | None) -> Choices:
     if board and spot.street == RIVER and not spot.behind and spot.reach > spot.price:
         sure = np.maximum(odds.equity, board.strength) > SURE_WINNER
         raising[board.nuts & sure] = 1  # there is nothing left to trap with
-    room = (spot.reach - spot.price) / (spot.pot + spot.cost)
-    if board and 0 < room < NOBODY_FOLDS[1]:
-        futile = ramp(odds.equity, *BEHIND) * clamp(
-            (NOBODY_FOLDS[1] - room) / (NOBODY_FOLDS[1] - NOBODY_FOLDS[0])
-        )
-        stays_in = 1 - raising * futile * (odds.equity < spot.pot_odds)
-        going_on, raising = going_on * stays_in, raising * (1 - futile) / np.maximum(stays_in, 1e-6)
+    if is_committed(spot) and odds.sizes:
+        raising[:] = 1
+    elif board and 0 < spot.room < NOBODY_FOLDS[1]:
+        too_small = clamp((NOBODY_FOLDS[1] - spot.room) / (NOBODY_FOLDS[1] - NOBODY_FOLDS[0]))
+        futile = ramp(odds.equity, *BEHIND) * too_small
+        going_on, raising = with_fewer_raises(going_on, raising, futile, odds.equity < spot.pot_odds)
         going_on = np.maximum(going_on, _by_price(odds, spot, board)) if spot.cost else going_on
     chances = spread(going_on, raising, softmax(odds.sizing) if odds.sizes else None)
     if board and spot.street == RIVER and spot.cost:
         chances[0] += chances[1] * board.hopeless
         chances[1] *= ~board.hopeless
     return Choices(chances, odds.sizes, odds.equity, odds.place, odds.share)
+
+
+def is_committed(spot: Spot) -> bool:
+    """Whether calling a raise would leave so little that the rest may as well go in now."""
+    all_in = spot.betting.limits.structure is Structure.NO_LIMIT
+    return all_in and bool(spot.raises) and 0 < spot.room < COMMITTED[spot.street]
 
 
 def _going_on(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats:

@@ -64,3 +64,11 @@ def spread(going_on: Floats, raising: Floats, sizing: Floats | None) -> Floats:
         chances[1] = going_on - raised
         np.multiply(sizing, raised, out=chances[2:])
     return chances
+
+
+def with_fewer_raises(
+    going_on: Floats, raising: Floats, left_out: Floats, overpriced: NDArray[np.bool_]
+) -> tuple[Floats, Floats]:
+    """Both chances, once a share of each holding's raises become calls, or folds at the wrong price."""
+    stays_in = 1 - raising * left_out * overpriced
+    return going_on * stays_in, raising * (1 - left_out) / np.maximum(stays_in, 1e-6)

@@ -45,7 +45,7 @@ def rough_choices(
 def _defended(n: Numbers, spot: Spot, view: Outlook, going_on: Floats) -> Floats:
     """The cap keeps it from paying off every value all-in, and the floor from being run over."""
     defence = spot.defence
-    to_come = clamp((spot.reach - spot.price) / (spot.pot + spot.cost)) * (spot.street < RIVER)
+    to_come = clamp(spot.room) * (spot.street < RIVER)
     most = defence * (n.river_cap + to_come * (n.earlier_cap - n.river_cap))
     floors = (
         (n.flop_floor_heads_up, n.turn_floor_heads_up, n.river_floor_heads_up)

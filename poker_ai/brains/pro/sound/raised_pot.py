@@ -66,7 +66,7 @@ def features(spot: Spot, equity: Floats, against_raiser: Floats) -> tuple[Floats
 
 def depth(spot: Spot) -> float:
     """0 if a call ends the betting, rising to 1 if it leaves room to play after the flop."""
-    return clamp((spot.reach - spot.price) / (spot.pot + spot.cost) / DEEP)
+    return clamp(spot.room / DEEP)
 
 
 def _needed_defence(n: Numbers, to_win: float, risked: float, final_pot: float) -> float:
