@@ -51,7 +51,7 @@ SENTENCES = {
     "raise.small_draw": "With {holding} I have {outs} outs and would rather be betting, so I {move}.",
     "raise.pressure": "With {holding} I may win it now, and have chances if I am called, so I {move}.",
     "raise.thin": "With {holding} I win about {equity}% and would rather be betting, so I {move}.",
-    "raise.committed": "With {holding} I am going on, and a call would leave next to nothing, so I {move}.",
+    "raise.committed": "With {holding} I would be in too deep to fold after a call, so I {move}.",
     "bluff.read": "With {holding} I am behind, but they have been folding a lot, so I {move}.",
     "bluff.habit": "With {holding} I like to put pressure on, so I {move}.",
     "bluff.nothing": "With {holding} I will seldom win unless they fold, so I {move}.",
@@ -83,7 +83,7 @@ SENTENCES = {
     "fold.read": "With {holding} I believe a player who seldom does this without a good hand, so I {move}.",
     "fold.habit": "With {holding} I would rather wait for something better, so I {move}.",
     # Checking
-    "check.trap": "With {holding} I am far ahead and want to let them bet, so I {move}.",
+    "check.trap": "With {holding} I am far ahead and want to hide it, so I {move}.",
     "check.mixed": "With {holding} I often bet here, but this time I {move}.",
     "check.habit": "With {holding} I like to be surer before I bet, so I {move}.",
     "check.passive": "With {holding} I am probably ahead, but am not keen to bet, so I {move}.",

@@ -3,11 +3,20 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from poker_ai import PokerError, find_strategy, load_scene, policy, register_personality, register_strategy
+from poker_ai import (
+    HOLDINGS,
+    PokerError,
+    find_strategy,
+    load_scene,
+    parse_cards,
+    policy,
+    register_personality,
+    register_strategy,
+)
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.character.mood import Mood
 from poker_ai.brains.character.tells import STRONG_TELLS, is_strong
-from tests.brains.pro.spots import FOLD, Situation, share_going_on
+from tests.brains.pro.spots import ALL_IN, FOLD, STAY, Situation, share_going_on
 
 
 @pytest.fixture
@@ -213,3 +222,9 @@ def test_a_loose_player_minds_two_raises_far_more_than_one():
         for moves in ((250, FOLD), (250, 800))
     )
     assert two < 0.2 and one > 2 * two
+
+
+def test_a_deep_stack_does_not_shove_light_over_a_short_all_in_and_a_caller():
+    spot = Situation((15_000, 15_000, 15_000, 2000, 15_000, 15_000), (STAY, 400, 1250, FOLD, FOLD, FOLD))
+    plan = spot.then(STAY, ALL_IN, STAY).plan("calling_station", "normal")
+    assert chance(plan, "raise")[HOLDINGS.index(tuple(sorted(parse_cards("Kd Th"))))] == 0

@@ -16,7 +16,7 @@ from poker_ai.brains.pro.sound.network import softmax
 WEAK, STRONG, VERY_STRONG = (0.58, 0.45), (0.55, 0.7), (0.75, 0.88)
 THIN = 0.88, 0.82
 SHY_BY_STREET = 0.0, 0.5, 1.0  # of `shy`
-NO_HOPE = 0.6, 0.4  # of the price, in equity
+NO_HOPE = 0.8, 0.55  # of the price, in equity
 CURIOSITY = 0.8, 1.0, 2.0  # of `suspects`, by street: a last call buys a look at the cards
 FRIGHTENING = 2.5  # pots
 LOOSE_RANGE = 0.3  # the share of any two cards in its range, for each unit of `enters`

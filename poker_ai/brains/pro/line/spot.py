@@ -70,6 +70,11 @@ class Spot:
         return (self.reach - self.price) / (self.pot + self.cost)
 
     @cached_property
+    def faces_an_all_in(self) -> bool:
+        """Whether there will be a showdown, whoever else folds."""
+        return 0 in [self.stacks[seat] for seat in self.opponents]
+
+    @cached_property
     def behind(self) -> int:
         """How many would still have to act if the actor only checked or called."""
         return sum([self.betting.has_a_choice(self.betting.players[seat]) for seat in self.opponents])

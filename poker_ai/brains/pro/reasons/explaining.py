@@ -151,7 +151,7 @@ class Explanation:
             return "raise.committed"
         if self._outs >= REAL_DRAW:
             return "raise.draw" if self._could_win_now() else "raise.small_draw"
-        if self._strength >= HALF and street:
+        if (self._strength >= HALF and street) or self._spot.faces_an_all_in:
             return "raise.thin"
         if self._bent:
             return "bluff.read" if self._edge.folds > FIRM / 2 and self._equity < HALF else "bluff.habit"
@@ -165,7 +165,7 @@ class Explanation:
         added = spot.reach - spot.price
         if self._raise_to and context.pot and not spot.price:
             added = min(added, round(self._raise_to / context.pot * spot.pot))
-        return added >= FOLDED_TO * (spot.pot + spot.cost)
+        return not spot.faces_an_all_in and added >= FOLDED_TO * (spot.pot + spot.cost)
 
     def _why_fold(self) -> str:
         if not self._unraised and percent(self._equity) < percent(self._price):

@@ -6,7 +6,7 @@ from poker_ai.brains.holdings import COMBOS, Floats
 from poker_ai.brains.pro.curves import clamp, percentiles, ramp, sigmoid
 from poker_ai.brains.pro.equity.boards import RankedBoard
 from poker_ai.brains.pro.equity.starting_hands import ACES
-from poker_ai.brains.pro.line.spot import RIVER, Spot
+from poker_ai.brains.pro.line.spot import PREFLOP, RIVER, Spot
 from poker_ai.brains.pro.sound.choices import Choices, Odds, spread, with_fewer_raises
 from poker_ai.brains.pro.sound.network import softmax
 from poker_ai.table import Structure
@@ -20,8 +20,11 @@ SURE_WINNER = 0.9  # of equity, or of all holdings beaten, for the nuts: with le
 CLEAR_MARGIN, MARGIN_EDGE, BIG_HAND = 0.17, 0.04, (0.92, 0.8)
 LARGE_PRICE, MARGIN_BY_PRICE = 0.38, 2.5
 # Pots left to bet after a call: up to the first no bluff works, and from the second any may.
-NOBODY_FOLDS = 0.15, 0.3
-COMMITTED = 0.6, 0.15, 0.15, 0.0  # the same by street: with less behind, a call could never fold afterwards
+NOBODY_FOLDS = 0.25, 0.45
+CRUMBS = 0.15  # pots left after a call, with cards to come, that could never be folded
+COMMITS = 0.42  # of the stack: nor could the rest, after calling this much before the flop
+OVERBET, NO_OVERBET = 1.8, 5.0  # pots; and the log odds against so large a bet with a middling hand
+MIDDLING = (0.35, 0.45), (0.8, 0.7)  # of equity, from below and from above
 BEHIND = 0.5, 0.35  # of equity
 
 
@@ -34,12 +37,11 @@ def settled(odds: Odds, spot: Spot, board: RankedBoard | None) -> Choices:
         raising[board.nuts & sure] = 1  # there is nothing left to trap with
     if is_committed(spot) and odds.sizes:
         raising[:] = 1
-    elif board and 0 < spot.room < NOBODY_FOLDS[1]:
-        too_small = clamp((NOBODY_FOLDS[1] - spot.room) / (NOBODY_FOLDS[1] - NOBODY_FOLDS[0]))
-        futile = ramp(odds.equity, *BEHIND) * too_small
+    elif odds.sizes and (hopeless := _no_bluff_works(spot)):
+        futile = ramp(odds.equity if board else odds.strength, *BEHIND) * hopeless
         going_on, raising = with_fewer_raises(going_on, raising, futile, odds.equity < spot.pot_odds)
         going_on = np.maximum(going_on, _by_price(odds, spot, board)) if spot.cost else going_on
-    chances = spread(going_on, raising, softmax(odds.sizing) if odds.sizes else None)
+    chances = spread(going_on, raising, softmax(_sizing(odds, spot, board)) if odds.sizes else None)
     if board and spot.street == RIVER and spot.cost:
         chances[0] += chances[1] * board.hopeless
         chances[1] *= ~board.hopeless
@@ -48,8 +50,30 @@ def settled(odds: Odds, spot: Spot, board: RankedBoard | None) -> Choices:
 
 def is_committed(spot: Spot) -> bool:
     """Whether calling a raise would leave so little that the rest may as well go in now."""
-    all_in = spot.betting.limits.structure is Structure.NO_LIMIT
-    return all_in and bool(spot.raises) and 0 < spot.room < COMMITTED[spot.street]
+    if not spot.raises or spot.room <= 0 or spot.betting.limits.structure is not Structure.NO_LIMIT:
+        return False
+    if spot.street == PREFLOP:
+        return spot.price >= COMMITS * spot.reach
+    return spot.street < RIVER and spot.room < CRUMBS
+
+
+def _no_bluff_works(spot: Spot) -> float:
+    """0 to 1. A player who is all-in cannot fold, and one who has next to nothing left will not."""
+    if spot.faces_an_all_in:
+        return 1.0
+    return clamp((NOBODY_FOLDS[1] - spot.room) / (NOBODY_FOLDS[1] - NOBODY_FOLDS[0])) * (
+        spot.street > PREFLOP
+    )
+
+
+def _sizing(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats:
+    """Only better hands call a huge bet, so a middling one does not make it."""
+    huge = [size - spot.price >= OVERBET * (spot.pot + spot.cost) for size in odds.sizes]
+    if board is None or not any(huge):
+        return odds.sizing
+    middling = ramp(odds.equity, *MIDDLING[0]) * ramp(odds.equity, *MIDDLING[1]) * (1 - board.drawing)
+    sizing: Floats = odds.sizing - np.array(huge, np.float32)[:, None] * (NO_OVERBET * middling)
+    return sizing
 
 
 def _going_on(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats:

@@ -41,7 +41,10 @@ def raised_pot(
         banded = within_band(going_on, percentiles(order, share), share, *_band(n, spot))
         going_on = np.where(equity > n.worth_it_before_flop * price, banded, np.minimum(banded, going_on))
     if size and size >= spot.reach > spot.price and spot.aggressor in spot.opponents:
-        shoving = _shoving(n, spot, read[spot.aggressor], equity, equity / against_raiser)
+        rival = max(
+            spot.opponents, key=lambda seat: (spot.stacks[seat] > 0, spot.bets[seat], seat == spot.aggressor)
+        )
+        shoving = _shoving(n, spot, read[rival], equity, equity / against_raiser)
         raising = shoving + CERTAIN * (1 - sigmoid(going_on)) * (shoving > 0)
         going_on = np.maximum(going_on, shoving)
     return going_on, raising, order
@@ -101,7 +104,8 @@ def _shoving(n: Numbers, spot: Spot, his: Floats, equity: Floats, left_by_others
         * left_by_others**calls
         * (final_pot + calls * spot.callers * (reach - spot.price))
     )
-    shove = (1 - calls) * pot + calls * (when_called - risked)
+    when_he_folds = equity / left_by_others * (pot + cost) - cost if spot.faces_an_all_in else pot
+    shove = (1 - calls) * when_he_folds + calls * (when_called - risked)
     otherwise = (
         np.maximum(equity * (pot + cost) - cost, 0) + n.margin_behind * (spot.behind + 0.5) * final_pot
     )
