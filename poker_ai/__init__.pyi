@@ -105,6 +105,7 @@ from .odds import (
     calculate_equity as calculate_equity,
     calculate_range_equity as calculate_range_equity,
     holding_equities as holding_equities,
+    icm as icm,
     is_preflop_hu_table_loaded as is_preflop_hu_table_loaded,
     load_preflop_hu_table as load_preflop_hu_table,
     pot_odds as pot_odds,

@@ -5,6 +5,7 @@ divided by the chance that it was tried, so the estimates have no bias. Every li
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -53,11 +54,11 @@ class Lesson(NamedTuple):
     tried: Array  # which of the sizes that was
 
 
-def deal_to_the_flop(fitted: Weights, rng: Random, count: int, careless: int) -> Node:
+def deal_to_the_flop(fitted: Weights, rng: Random, count: int, careless: int, depths: Sequence[int]) -> Node:
     """The end of the betting before the flop, with two players in and chips behind."""
     structure = rng.choices(list(STRUCTURES), list(STRUCTURES.values()))[0]
     stakes, (small, big) = Stakes(BLIND // 2, BLIND, structure=structure), (1, 0) if count == 2 else (0, 1)
-    stacks = (BLIND * rng.choice(STACKS),) * count
+    stacks = (BLIND * rng.choice(depths),) * count
     start = first_spot(stakes.limits, stacks, tuple(stakes.forced(count, small, big)), big + 1)
     unusual = [
         bias_of(Traits(looseness=rng.uniform(0.2, 0.9), aggression=rng.uniform(0.1, 0.8)), 0.5, 0.0, 1.0)
@@ -74,11 +75,11 @@ def deal_to_the_flop(fitted: Weights, rng: Random, count: int, careless: int) ->
                     node, table.column(STAYS) if spot.raises else of_a_limp(fitted.named, table)
                 )
                 continue
-            chances = [float(table.column(kind) @ table.share) for kind in (FOLDS, STAYS, RAISES)]
-            chances[RAISES] *= 1.5 if spot.raises else 1  # large pots are rare, and matter most
-            kind = rng.choices((FOLDS, STAYS, RAISES), [max(chance, 0) for chance in chances])[0]
-            paid = table.sizes[0] - spot.bets[spot.actor] if kind == RAISES else spot.cost * kind
-            node = moved(node, Move(spot.actor, 0, kind, paid), table.column(kind))
+            chances = np.maximum(table.chances @ table.share, 0)
+            chances[RAISES:] *= 1.5 if spot.raises else 1  # large pots are rare, and matter most
+            row = rng.choices(range(len(chances)), chances.tolist())[0]
+            paid = table.sizes[row - RAISES] - spot.bets[spot.actor] if row >= RAISES else spot.cost * row
+            node = moved(node, Move(spot.actor, 0, min(row, RAISES), paid), table.chances[row])
         if sum(spot.live) == 2 and spot.next_street().actor != NOBODY:
             return node
 
@@ -90,19 +91,25 @@ def _calls_anyway(node: Node, as_read: Array) -> Node:
 
 class PlayedPot:
     def __init__(
-        self, fitted: Weights, weights: network.Layers, rng: Random, picker: np.random.Generator
+        self,
+        fitted: Weights,
+        weights: network.Layers,
+        rng: Random,
+        picker: np.random.Generator,
+        depths: Sequence[int] = STACKS,
+        careless: float = CARELESS,
     ) -> None:
         self.weights, self.rng, self.picker = weights, rng, picker
         cards = tuple(rng.sample(range(52), 5))
         self.boards = [RankedBoard(cards[:size]) for size in (3, 4, 5)]
         self.lessons: list[Lesson] = []
         count = 2 if rng.random() < 0.7 else 6
-        self.careless = rng.randrange(2) if count == 2 and rng.random() < CARELESS else NOBODY
+        self.careless = rng.randrange(2) if count == 2 and rng.random() < careless else NOBODY
         self.careful_from = rng.choice((FLOP, TURN, TURN))
-        node = deal_to_the_flop(fitted, rng, count, self.careless)
+        node = self.start = deal_to_the_flop(fitted, rng, count, self.careless, depths)
         self.seats = [seat for seat, live in enumerate(node.spot.live) if live]
         self.first_pot = sum(node.spot.paid)
-        self.worth(node, 1.0)
+        self.result = self.worth(node, 1.0)
 
     def worth(self, node: Node, reach: float) -> Array:
         """[player, holding]: the chips that the whole hand wins or loses, given that play has come here."""

@@ -13,6 +13,7 @@ from poker_ai.protocol.fields import (
     SKILL_OF,
     Action,
     Amount,
+    Amounts,
     AnyDifficulty,
     AnyStreet,
     AnyStructure,
@@ -82,6 +83,8 @@ class NpcContext(OpenModel):
     big_blind: Amount | None = None
     structure: AnyStructure | None = None
     raise_cap: Annotated[Count | None, OMITTED_IF_NONE] = None
+    payouts: Annotated[Amounts | None, OMITTED_IF_NONE] = None
+    other_stacks: Annotated[Amounts | None, OMITTED_IF_NONE] = None
     street: AnyStreet | None = None
     seats: Annotated[list[SeatContext], Field(max_length=MAX_SEATS)] = []
     history: Annotated[list[PastAction], Field(fail_fast=True)] = []

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Wit
 from poker_ai.cards import DECK_IDS, distinct_cards
 from poker_ai.errors import quote, suggest
 from poker_ai.models import NUMBER
+from poker_ai.odds.prize_equity import MAX_PLAYERS
 from poker_ai.table import BOARD_SIZES, MAX_CHIPS, ActionType, Street, Structure
 from poker_ai.table.rules import Word
 
@@ -91,6 +92,7 @@ _CARDS_IN = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": [
 Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS), NUMBER]
 SomeChips = Annotated[int, Field(ge=1, le=MAX_CHIPS), NUMBER]
 Amount = Annotated[int | float, BeforeValidator(_amount)]  # a game's own rules may count in fractions
+Amounts = Annotated[list[Amount], Field(max_length=MAX_PLAYERS, fail_fast=True)]
 PlayerId = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH, strict=True)]
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH, strict=True)]
 Token = Annotated[int | str, PlainValidator(_turn_id, json_schema_input_type=int | str)]

@@ -23,6 +23,7 @@ from poker_ai.brains.pro.ranges.reads import Reads
 from poker_ai.brains.pro.reasons.explaining import Explanation, Figures
 from poker_ai.brains.pro.reasons.readings import range_readings
 from poker_ai.brains.pro.sound.choices import Choices
+from poker_ai.brains.pro.sound.prize_risk import needed
 from poker_ai.brains.pro.weights import Weights, shipped_weights
 from poker_ai.brains.sentences import reason_for
 from poker_ai.cards import parse_cards
@@ -96,7 +97,7 @@ class Policy:
             if move.seat == line.seat:
                 choices = biased_choices(node, self._bias, edge_at(node, self._reads))
                 raise_to = node.spot.bets[move.seat] + move.paid
-                sized = node.board and move.kind == RAISES and choices.sizes
+                sized = move.kind == RAISES and len(choices.sizes) > 1
                 column = of_a_bet(choices, node.spot, raise_to) if sized else choices.column(move.kind)
                 weights = narrowed(weights / weights.sum(), self._for_holdings(column), 0.0)
         return self._as_chances(weights, self._cards[2:])
@@ -123,7 +124,7 @@ class Policy:
         orphans = np.flatnonzero(mixing.sum(axis=0) == 0).tolist()
         heir = next((place for place, option in enumerate(options) if option.action in ("check", "call")), 0)
         mixing[heir, orphans] = 1
-        worth_a_call = _wins_enough(self._node, self._choices, self._node.spot.pot_odds)
+        worth_a_call = _wins_enough(self._node, self._choices, needed(self._node.spot))
         choices = self._choices.instead_of([row for row in orphans if row > 1], worth_a_call)
         return replace(self, options=options, _mixing=mixing, _choices=choices)
 
@@ -173,8 +174,8 @@ def policy_for(
     if not menu:
         raise StrategyError("The menu is empty: there is no action to pick.")
     cards = tuple(map(int, parse_cards(context.hole_cards + context.community_cards)))
-    line = line_of(menu, context)
     bias = bias_of(traits, context.aggression, context.tilt, context.skill_in_play)
+    line = line_of(menu, context, round(1 - bias.ignores_prizes, 1))
     memory = context.memory or {}
     reads = Reads(fitted, line, memory, len(context.seats) or len(memory), 1 - bias.forgets)
     *earlier, node = follow(fitted, line, cards[2:], reads)
@@ -189,7 +190,7 @@ def policy_for(
     meant = [(CALL if free else FOLD, None), (CALL, None), *((raising, size) for size in sizes)]
     legal = [Option(*make_legal(action, size, menu, context)) for action, size in meant]
     if barred := [row for row in range(2, len(legal)) if legal[row] in legal[:2]]:
-        choices = choices.instead_of(barred, _wins_enough(node, choices, node.spot.pot_odds))
+        choices = choices.instead_of(barred, _wins_enough(node, choices, needed(node.spot)))
     if legal[1].action is FOLD and any(word in menu for word in _RAISES):
         if not sizes:  # the menu offers a raise that the brain did not know it had
             legal.append(Option(*make_legal(RAISE, None, menu, context)))

@@ -16,11 +16,14 @@ class Situation(NamedTuple):
     stacks: tuple
     moves: tuple
     board: tuple = (0, 18, 36, 50, 29)
+    ante: int = 0
+    payouts: tuple | None = None
+    other_stacks: tuple | None = None
 
     def hand(self):
         count = len(self.stacks)
         small, big = (1, 0) if count == 2 else (0, 1)
-        stakes = Stakes(BLIND // 2, BLIND)
+        stakes = Stakes(BLIND // 2, BLIND, self.ante)
         stacks = {f"p{place}": stack for place, stack in enumerate(self.stacks)}
         hand = Hand(stakes.limits, stacks, stakes.forced(count, small, big), big + 1)
         for move in self.moves:
@@ -35,14 +38,17 @@ class Situation(NamedTuple):
                 hand.next_street()
         return hand
 
-    def plan(self, personality="pro", difficulty="hard"):
+    def turn(self, hole=None, difficulty="hard"):
+        """The menu, and the context."""
         hand = self.hand()
-        hole = [DECK_IDS[card] for card in range(52) if card not in self.board][:2]
+        hole = hole or [DECK_IDS[card] for card in range(52) if card not in self.board][:2]
         board = [DECK_IDS[card] for card in self.board[: BOARD_SIZES[hand.street]]]
         context = Contexts(hand, BLIND // 2, BLIND).for_actor(hole, board)
-        return policy(
-            hand.options.actions, context.model_copy(update={"difficulty": difficulty}), personality
-        )
+        told = {"difficulty": difficulty, "payouts": self.payouts, "other_stacks": self.other_stacks}
+        return hand.options.actions, context.model_copy(update=told)
+
+    def plan(self, personality="pro", difficulty="hard", hole=None):
+        return policy(*self.turn(hole, difficulty), personality)
 
     def then(self, *moves):
         return self._replace(moves=(*self.moves, *moves))

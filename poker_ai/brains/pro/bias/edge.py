@@ -10,6 +10,7 @@ from poker_ai.brains.pro.line.spot import PREFLOP, RIVER, Spot
 from poker_ai.brains.pro.ranges.following import Node
 from poker_ai.brains.pro.ranges.reads import Reads
 from poker_ai.brains.pro.sound.choices import Odds
+from poker_ai.brains.pro.sound.prize_risk import needed
 from poker_ai.protocol.habits import FOLDS, RAISES
 
 FIRM_READ = 0.7  # a log ratio at which a player is treated as wholly unlike `pro`
@@ -51,7 +52,7 @@ def calling_down(going_on: Floats, odds: Odds, spot: Spot, wild: float) -> Float
     if not wild:
         return going_on
     last_word = spot.street == RIVER or spot.reach <= spot.price
-    worth = odds.equity * (1 if last_word else REALISED) - spot.pot_odds - MARGIN * (1 + spot.behind)
+    worth = odds.equity * (1 if last_word else REALISED) - needed(spot) - MARGIN * (1 + spot.behind)
     # A weak read asks for more than the price, and a firm one for the price alone.
     by_price = sigmoid((worth - (1 - wild) * (1 - spot.pot_odds) / 2) * (1 / PRICE_EDGE))
     return log_odds_of(np.maximum(sigmoid(going_on), by_price))

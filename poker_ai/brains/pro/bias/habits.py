@@ -32,6 +32,7 @@ class Bias(NamedTuple):
     sizes: float = 0.0
     recklessness: float = 0.0  # big blinds added to the stake that halves every habit
     forgets: float = 0.0  # 0 to 1: how far it ignores the habits that it has seen
+    ignores_prizes: float = 0.0  # 0 to 1
 
 
 UNBIASED = Bias()
@@ -69,6 +70,7 @@ EASY = Bias(
     timid=1.0,
     recklessness=7,
     forgets=1.0,
+    ignores_prizes=0.9,
 )
 NORMAL = Bias(
     enters=0.15,

@@ -11,6 +11,7 @@ from poker_ai.brains.pro.bias.stakes import bend_of_a_call, give, widened
 from poker_ai.brains.pro.curves import clamp, log_odds_of, logit, ramp, shifted, sigmoid, within_band
 from poker_ai.brains.pro.line.spot import Spot
 from poker_ai.brains.pro.sound.choices import Odds
+from poker_ai.brains.pro.sound.network import softmax
 from poker_ai.brains.pro.sound.preflop import is_a_matter_of_price
 
 FROM_ANY_SEAT = 0.3  # the share of hands that a player enters with, if he thinks nothing of position
@@ -30,8 +31,7 @@ WORTH_A_RAISE = 0.45  # of all hands, against such a player
 
 
 def bent_before_the_flop(odds: Odds, spot: Spot, bias: Bias, edge: Edge) -> Odds:
-    size = odds.sizes[0] if odds.sizes else spot.price
-    gives = give(spot, bias, RAISE_COUNTS * (size - spot.bets[spot.actor]) if size < spot.reach else size)
+    size, gives = odds.sizes[0] if odds.sizes else spot.price, _gives(odds, spot, bias)
     sound = sigmoid(odds.going_on) if spot.cost else np.ones_like(odds.share)
     goes_on = sigmoid(_going_on(odds, spot, bias, edge, gives)) if spot.cost else sound
     raised = np.zeros_like(goes_on)
@@ -46,16 +46,32 @@ def bent_before_the_flop(odds: Odds, spot: Spot, bias: Bias, edge: Edge) -> Odds
         raised *= 1 - clamp(TRAPPED * bias.traps * gives) * ramp(odds.strength, *STRONG)
         if is_a_matter_of_price(spot):
             raised, goes_on = _without_bluffs(
-                odds, spot, raised, goes_on, clamp(max(-bias.bluffs, edge.wild))
+                odds,
+                spot,
+                raised,
+                goes_on,
+                clamp(max(-bias.bluffs, edge.wild)) * (1 - odds.solved * (1 - gives)),
             )
-            punishes = edge.wild * math.exp(min(bias.reraises, 0))
+            punishes = edge.wild * (1 - odds.solved) * math.exp(min(bias.reraises, 0))
             raised = np.maximum(raised, goes_on * ramp(odds.strength, *WELL_AHEAD) * punishes)
-        odds = odds._replace(sizes=(_resized(size, spot, (bias.sizes + pays_off / 2) * gives),))
+        resized = _resized(size, spot, (bias.sizes + pays_off / 2) * gives * (1 - odds.solved / 2))
+        odds = odds._replace(sizes=(resized, *odds.sizes[1:]))
     if bias.stays_in > 0 and spot.raises and spot.acted[spot.actor] and not _is_cold(spot):
         goes_on = goes_on + (1 - goes_on) * (clamp(bias.stays_in) * give(spot, bias, spot.cost))
     return odds._replace(
         going_on=log_odds_of(goes_on), raising=log_odds_of(raised / np.maximum(goes_on, 1e-6))
     )
+
+
+def _gives(odds: Odds, spot: Spot, bias: Bias) -> float:
+    """What survives of a habit, for the sizes that the range raises to."""
+    gives = [
+        give(spot, bias, RAISE_COUNTS * (size - spot.bets[spot.actor]) if size < spot.reach else size)
+        for size in odds.sizes or (spot.price,)
+    ]
+    if len(gives) == 1:
+        return gives[0]
+    return float(np.array(gives) @ softmax(odds.sizing) @ odds.share)
 
 
 def _going_on(odds: Odds, spot: Spot, bias: Bias, edge: Edge, gives: float) -> Floats:
@@ -67,7 +83,8 @@ def _going_on(odds: Odds, spot: Spot, bias: Bias, edge: Edge, gives: float) -> F
         to_any_seat = logit(FROM_ANY_SEAT) - logit(float(sigmoid(odds.going_on) @ odds.share))
         wider = bias.enters + bias.presses * (EARLY_SEAT + late) + bias.forgets_position * to_any_seat
         wider = (wider + STEALS * max(edge.folds, 0)) * gives
-    return calling_down(widened(odds.going_on, odds.order, odds.share, wider), odds, spot, edge.wild)
+    wild = edge.wild * (1 - odds.solved)  # the solver has answered the range that was read
+    return calling_down(widened(odds.going_on, odds.order, odds.share, wider), odds, spot, wild)
 
 
 def _is_cold(spot: Spot) -> bool:

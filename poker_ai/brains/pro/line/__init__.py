@@ -7,12 +7,20 @@ from collections.abc import Sequence
 
 from poker_ai.brains.pro.line.guessed import guessed_line
 from poker_ai.brains.pro.line.sketched import sketched_line
-from poker_ai.brains.pro.line.spot import Line
+from poker_ai.brains.pro.line.spot import Line, played_for
 from poker_ai.brains.pro.line.told import seating_of, told_line
 from poker_ai.protocol.context import NpcContext
+from poker_ai.solver.prizes import prizes_for
 
 
-def line_of(available: Sequence[str], context: NpcContext) -> Line:
+def line_of(available: Sequence[str], context: NpcContext, heed: float = 1.0) -> Line:
+    """`heed`, from 0 to 1, is how far the prizes count. They count only where every stack is told."""
     seating = seating_of(context)
     line = seating and (told_line(seating, context) or sketched_line(seating, context))
+    if line and context.payouts:
+        start = line.start
+        stacks = tuple([stack + paid for stack, paid in zip(start.stacks, start.paid, strict=True)])
+        others = tuple([stack * line.unit for stack in context.other_stacks or ()])
+        prizes = prizes_for(tuple(context.payouts), stacks, others, start.big_blind, heed)
+        return line._replace(start=played_for(start, prizes)) if prizes else line
     return line or guessed_line(available, context)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from poker_ai.odds import pot_odds
 from poker_ai.protocol.habits import FOLDS
+from poker_ai.solver.prizes import Prizes
 from poker_ai.table import Betting, Forced, Limits
 
 PREFLOP, FLOP, TURN, RIVER = range(4)
@@ -34,6 +35,7 @@ class Spot:
     preflop_raises: int = 0
     checked_through: bool = False  # whether the street before was
     offered: tuple[int, int] | None = None  # the bounds of a raise, where a game's own rules differ from ours
+    prizes: Prizes | None = None
 
     def __post_init__(self) -> None:
         betting = self.betting
@@ -123,6 +125,7 @@ class Spot:
             earlier_aggressor=self.aggressor,
             preflop_raises=self.raises if self.street == PREFLOP else self.preflop_raises,
             checked_through=self.street > PREFLOP and not self.raises,
+            prizes=self.prizes,
         )
 
 
@@ -161,3 +164,8 @@ def later_spot(limits: Limits, stacks: tuple[int, ...], paid: tuple[int, ...], s
     before = tuple([stack + chips for stack, chips in zip(stacks, paid, strict=True)])
     start = first_spot(limits, before, tuple(map(Forced, paid)), 0)
     return replace(step_to(start, 0, street), preflop_raises=1, checked_through=False)
+
+
+@lru_cache(maxsize=128)
+def played_for(start: Spot, prizes: Prizes | None) -> Spot:
+    return replace(start, prizes=prizes)

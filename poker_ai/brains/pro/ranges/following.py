@@ -21,8 +21,10 @@ from poker_ai.brains.pro.sound.certainties import settled
 from poker_ai.brains.pro.sound.choices import Choices, Odds
 from poker_ai.brains.pro.sound.postflop import postflop_odds, rough_choices
 from poker_ai.brains.pro.sound.preflop import preflop_odds
+from poker_ai.brains.pro.sound.short_stacks import COMMITS, solved_part
 from poker_ai.brains.pro.weights import Weights
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
+from poker_ai.solver.preflop import forget_solutions
 from poker_ai.table import BOARD_SIZES
 
 NEVER_ZERO = 0.002  # of a move's likelihood, even in one's own range
@@ -96,6 +98,8 @@ def moved(
             node.fitted, spot, node.board, node.own, node.read, node.last_stay, node.raiser, node.wild
         )
     doubt = n.doubt_after_flop if node.board else n.doubt_before_flop
+    if node.board is None and move.kind == RAISES:
+        doubt *= 1 - (1 - n.doubt_if_solved) * solved_part(n, node.spot, spot.price)
     if move.kind == RAISES:
         pots = (min(spot.price, node.spot.reach) - node.spot.price) / (node.spot.pot + node.spot.cost)
         doubt *= (1 - wild) / (1 + (pots / n.doubt_halves_at) ** 2)
@@ -160,7 +164,7 @@ def _advance(node: Node, move: Move, read: Read | None) -> Node:
         spot = (node := offering(node)).spot
     choices = choices_at(node) if read is None else _his_choices(node, raise_to)
     if node.board is None:
-        likelihood = likelihoods.of_an_early_raise(n, choices, min(raise_to, spot.reach))
+        likelihood = likelihoods.of_an_early_raise(n, choices, spot, min(raise_to, spot.reach))
     else:
         likelihood = likelihoods.of_a_bet(choices, spot, raise_to)
         if read is not None and not spot.raises and raise_to <= spot.pot:
@@ -200,7 +204,9 @@ def _his_choices(node: Node, raise_to: int | None) -> Choices:
     if raise_to is None and crowded and node.last_stay is not None and len(spot.opponents) > 1:
         return node.last_stay
     if node.board is None:
-        return choices_at(node)
+        # `pro` keeps its best hands for a small raise. Anybody else's first all-in may well hold them.
+        shoves = raise_to is not None and raise_to >= COMMITS * spot.reach and not spot.raises
+        return _all_in_or_fold(node) if shoves else choices_at(node)
     view = features.outlook(spot, node.board, node.own[spot.actor], node.read, rough=True)
     return rough_choices(node.fitted.network, spot, node.board, view, _sizes_with(spot, raise_to))
 
@@ -231,6 +237,12 @@ def _preflop_odds(node: Node) -> Odds:
     return preflop_odds(node.fitted, node.spot, node.own[node.spot.actor], node.read)
 
 
+@lru_cache(maxsize=256)
+def _all_in_or_fold(node: Node) -> Choices:
+    odds = preflop_odds(node.fitted, node.spot, node.own[node.spot.actor], node.read, all_in_or_fold=True)
+    return settled(odds, node.spot, None)
+
+
 @lru_cache(maxsize=32)
 def _postflop_odds(node: Node, board: RankedBoard) -> Odds:
     spot = node.spot
@@ -240,6 +252,7 @@ def _postflop_odds(node: Node, board: RankedBoard) -> Odds:
 
 def forget_everything() -> None:
     """Empty the caches, as a test needs to."""
-    steps = _start, _new_turn, _advance_preflop, _advance_postflop
+    steps = _start, _new_turn, _advance_preflop, _advance_postflop, _all_in_or_fold
     for cached in (*steps, _preflop_choices, _postflop_choices, _preflop_odds, _postflop_odds, board_of):
         cached.cache_clear()
+    forget_solutions()

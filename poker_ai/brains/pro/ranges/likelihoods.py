@@ -31,9 +31,14 @@ def of_a_limp(n: Numbers, choices: Choices) -> Floats:
     return column + seldom * (1 - (1 - RAISERS_LIMP) * choices.column(RAISES)) * (0.5 + choices.place)
 
 
-def of_an_early_raise(n: Numbers, choices: Choices, raise_to: int) -> Floats:
+def of_an_early_raise(n: Numbers, choices: Choices, spot: Spot, raise_to: int) -> Floats:
     """A raise before the flop. One that is far above the usual size is taken for the top of the range."""
     column = choices.column(RAISES)
+    if len(choices.sizes) > 1:  # a size that `pro` seldom uses may come from any hand that raises
+        sized = of_a_bet(choices, spot, raise_to)
+        return sized + column * max(
+            n.any_size - float(sized @ choices.share / (column @ choices.share + 1e-9)), 0.0
+        )
     kept = (n.usual_spread * choices.sizes[0] / raise_to) ** n.size_tells
     if kept >= 1:
         return column
@@ -42,7 +47,7 @@ def of_an_early_raise(n: Numbers, choices: Choices, raise_to: int) -> Floats:
 
 
 def of_a_bet(choices: Choices, spot: Spot, raise_to: int) -> Floats:
-    """A bet or raise after the flop: a mix of the two sizes that it lies between."""
+    """A bet or raise: a mix of the two sizes that it lies between."""
     sizes, rows = choices.sizes, choices.chances[RAISES:]
     upper = min(bisect_left(sizes, raise_to), len(sizes) - 1)
     lower = upper if sizes[upper] <= raise_to else max(upper - 1, 0)
@@ -89,8 +94,8 @@ def as_he_raises(likelihood: Floats, choices: Choices, spot: Spot, read: Read) -
     mass = max(float(likelihood @ choices.share), 1e-9)
     usual = min(max(read.usual, mass), expected)
     added = min((1 - usual) * (read.at_least - read.usual) / (1 - read.usual), read.at_least - usual)
-    if added <= 0:
-        return likelihood, 0.0
+    if added <= 0:  # short of chips, `pro` too makes wagers that it seldom does when deep
+        return likelihood if spot.street else _without_the_worst(likelihood, choices, expected / seen), 0.0
     known = np.minimum(likelihood * (usual / mass), 1)
     part = clamp(added / (1 - usual))
     best_first = best_of(percentiles(choices.place, (1 - known) * choices.share), part, SOFT_EDGE)

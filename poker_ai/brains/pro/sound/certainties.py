@@ -9,6 +9,8 @@ from poker_ai.brains.pro.equity.starting_hands import ACES
 from poker_ai.brains.pro.line.spot import PREFLOP, RIVER, Spot
 from poker_ai.brains.pro.sound.choices import Choices, Odds, spread, with_fewer_raises
 from poker_ai.brains.pro.sound.network import softmax
+from poker_ai.brains.pro.sound.prize_risk import needed
+from poker_ai.brains.pro.sound.short_stacks import COMMITS
 from poker_ai.table import Structure
 
 RARE = 0.04  # a choice that is rarer than this is more likely a flaw in the fit than a part of the plan
@@ -22,7 +24,6 @@ LARGE_PRICE, MARGIN_BY_PRICE = 0.38, 2.5
 # Pots left to bet after a call: up to the first no bluff works, and from the second any may.
 NOBODY_FOLDS = 0.25, 0.45
 CRUMBS = 0.15  # pots left after a call, with cards to come, that could never be folded
-COMMITS = 0.42  # of the stack: nor could the rest, after calling this much before the flop
 OVERBET, NO_OVERBET = 1.8, 5.0  # pots; and the log odds against so large a bet with a middling hand
 MIDDLING = (0.35, 0.45), (0.8, 0.7)  # of equity, from below and from above
 BEHIND = 0.5, 0.35  # of equity
@@ -37,9 +38,9 @@ def settled(odds: Odds, spot: Spot, board: RankedBoard | None) -> Choices:
         raising[board.nuts & sure] = 1  # there is nothing left to trap with
     if is_committed(spot) and odds.sizes:
         raising[:] = 1
-    elif odds.sizes and (hopeless := _no_bluff_works(spot)):
+    elif odds.sizes and (hopeless := _no_bluff_works(spot) * (1 - odds.solved)):
         futile = ramp(odds.equity if board else odds.strength, *BEHIND) * hopeless
-        going_on, raising = with_fewer_raises(going_on, raising, futile, odds.equity < spot.pot_odds)
+        going_on, raising = with_fewer_raises(going_on, raising, futile, odds.equity < needed(spot))
         going_on = np.maximum(going_on, _by_price(odds, spot, board)) if spot.cost else going_on
     chances = spread(going_on, raising, softmax(_sizing(odds, spot, board)) if odds.sizes else None)
     if board and spot.street == RIVER and spot.cost:
@@ -78,18 +79,21 @@ def _sizing(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats:
 
 def _going_on(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats:
     going_on = _decisive(odds.going_on)
-    going_on[board.nuts if board else ACES] = 1
+    price = needed(spot)
+    best = board.nuts if board else ACES
+    # Only where a prize is at stake can the best hand be worth less than a fold.
+    going_on[best] = np.maximum(going_on[best], odds.equity[best] >= price) if spot.prizes else 1
     if board:
         margin = CLEAR_MARGIN * ramp(board.strength, *BIG_HAND) + MARGIN_BY_PRICE * max(
             spot.pot_odds - LARGE_PRICE, 0
         )
-        going_on = np.maximum(going_on, ramp(odds.equity - spot.pot_odds - margin, 0, MARGIN_EDGE))
+        going_on = np.maximum(going_on, ramp(odds.equity - price - margin, 0, MARGIN_EDGE))
     return np.maximum(going_on, _by_price(odds, spot, board))
 
 
 def _by_price(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats | float:
     """The hands that must pay a price which closes the betting: all at 15 to 1, and fewer by degrees."""
-    may_fold = FOLDS_BY_PRICE * (spot.pot_odds - ANY_HAND_PAYS)
+    may_fold = FOLDS_BY_PRICE * (needed(spot) - ANY_HAND_PAYS)
     if may_fold >= 1 or (spot.behind and spot.cost < spot.stacks[spot.actor]):
         return 0.0
     if may_fold <= 0:

@@ -21,6 +21,7 @@ class Odds(NamedTuple):
     order: Floats  # 0 to 1: the higher, the sooner that a wider range would play it
     place: Floats  # its percentile in the actor's own range
     share: Floats  # the actor's own range, summing to 1
+    solved: float = 0.0  # 0 to 1: how far it is the solver's
 
 
 class Choices(NamedTuple):

@@ -9,6 +9,7 @@ from poker_ai.brains.pro.line.spot import RIVER, Spot
 from poker_ai.brains.pro.sound import network
 from poker_ai.brains.pro.sound.choices import Choices, Odds, spread
 from poker_ai.brains.pro.sound.features import Outlook, spot_features
+from poker_ai.brains.pro.sound.prize_risk import with_prizes
 from poker_ai.brains.pro.weights import Weights
 from poker_ai.brains.pro.weights.numbers import Numbers
 
@@ -28,7 +29,8 @@ def postflop_odds(
     if spot.cost:
         going_on = _defended(n, spot, view, going_on)
     sizing, strength = log_odds[network.FIRST_SIZE :], view.heads_up
-    return Odds(going_on, raising, sizing, sizes, view.equity, strength, strength, view.place, view.share)
+    odds = Odds(going_on, raising, sizing, sizes, view.equity, strength, strength, view.place, view.share)
+    return with_prizes(n, odds, spot)
 
 
 def rough_choices(

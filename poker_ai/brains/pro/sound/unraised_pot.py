@@ -6,24 +6,19 @@ import numpy as np
 
 from poker_ai.brains.holdings import Floats
 from poker_ai.brains.pro.curves import best_of, log_odds_of, shifted
-from poker_ai.brains.pro.equity.starting_hands import IS_SUITED, starting_hands
+from poker_ai.brains.pro.equity.starting_hands import IS_SUITED
 from poker_ai.brains.pro.line.spot import Spot
 from poker_ai.brains.pro.weights import Weights
 from poker_ai.brains.pro.weights.numbers import Numbers
 
 BLINDS = 1.5  # in big blinds
-TEN_BLINDS = 10
 
 
-def unraised_pot(fitted: Weights, spot: Spot, size: int | None) -> tuple[Floats, Floats, Floats]:
+def unraised_pot(fitted: Weights, spot: Spot) -> tuple[Floats, Floats, Floats]:
     """The log odds of going on, and of raising if so; and the order that they follow."""
     n, order = fitted.named, fitted.opening_order
     dead_money = math.log(max(spot.pot / spot.price - spot.callers, 1.0) / BLINDS)
-    if size and size >= spot.reach:
-        order = starting_hands().shove_order
-        enters = raises = shifted(_shoves(n, spot), n.shove_for_dead_money * dead_money)
-    else:
-        enters, raises = _by_seat(n, spot)
+    enters, raises = _by_seat(n, spot)
     if spot.cost:
         raised, enters = (
             min(raises / enters, n.opens_raised),
@@ -50,13 +45,4 @@ def _by_seat(n: Numbers, spot: Spot) -> tuple[float, float]:
         return enters, enters
     if spot.actor < max(spot.opponents):
         return n.small_blind_enters, n.small_blind_raises
-    if spot.reach > n.shallow * spot.price:
-        return n.heads_up_enters, n.heads_up_enters
-    return n.shallow_enters, n.shallow_raises
-
-
-def _shoves(n: Numbers, spot: Spot) -> float:
-    blinds, behind = max(spot.reach / spot.price, 1.0), max(spot.behind, 1)
-    odds: float = n.shove_odds * (TEN_BLINDS / blinds) ** n.shove_by_depth / behind**n.shove_by_players
-    odds *= n.shove_past_small_blind if behind > 1 else 1
-    return odds / (1 + odds)
+    return n.heads_up_enters, n.heads_up_enters

@@ -27,6 +27,7 @@ class Weights:
     network: Arrays
     habits: Arrays  # what `pro` does at each size of table, to measure a read against
     numbers: Arrays
+    flops: Arrays  # what a flop is worth to each hand with short stacks, for the solver
 
     @cached_property
     def named(self) -> Numbers:

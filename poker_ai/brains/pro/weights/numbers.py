@@ -16,21 +16,25 @@ class Numbers:
     small_blind_raises: float
     big_blind_raises: float  # over a limper
     heads_up_enters: float  # from the button, with a raise
-    shallow_enters: float
-    shallow_raises: float  # more would invite an all-in
-    shallow: float  # big blinds
     dead_money_loosens: float  # log odds of entering, for each factor of e by which antes swell the pot
     limper_tightens: float  # log odds of raising, for each limper
     offsuit_limps_less: float  # log odds: behind a limper the big offsuit cards raise or fold
     range_edge: float  # log odds: hands this near the edge of a range are played only sometimes
 
-    # Going all-in first, as a curve through the push-or-fold equilibrium.
-    push_or_fold: float  # big blinds
-    shove_odds: float  # from the small blind with ten big blinds
-    shove_by_depth: float  # the power of the stack that divides those odds
-    shove_by_players: float  # and of the players behind
-    shove_past_small_blind: float  # times those odds, from any earlier seat
-    shove_for_dead_money: float  # as `dead_money_loosens`
+    # Short stacks. Depths are in big blinds, and sizes in multiples of the bet.
+    solved_up_to: float
+    deep_from: float  # between the two, the solver and the deep policy are blended
+    short_size: float
+    short_size_out_of_position: float
+    short_size_per_limper: float
+    least_depth_to_raise: float  # times that raise: with less, the only raise is all-in
+    least_depth_to_call: float  # times a raise: with less and players behind, it goes all-in or folds
+    doubt_if_solved: float  # of the usual doubt
+
+    # Prizes, where the solver does not decide. A premium is the equity that they ask above the pot odds.
+    stack_still_at_risk: float  # the share of the chips behind that a pot with cards to come may cost
+    opens_by_premium: float  # doublings of an opening range, for each unit of premium
+    raises_by_premium: float  # log odds of raising, for the same
 
     # Sizes before the flop, in multiples of the bet.
     open_size: float
@@ -82,6 +86,7 @@ class Numbers:
     doubt_halves_at: float  # pots: the larger a raise, the more it is believed
     usual_spread: float  # past this many times the usual size of a raise before the flop,
     size_tells: float  # a range shrinks by this power of the size
+    any_size: float  # of a short stack's raises: a size that it uses less says little of the hand
     odd_shove: float  # the weight left to the rest of a raiser's range
     rare_call: float  # of a range: a call that `pro` makes more seldom, like a limp, says little
     rare_lead: float  # of a range: nor does a bet that it makes more seldom than this

@@ -1,0 +1,111 @@
+"""What a stack is worth in prize money, by Malmuth and Harville's independent chip model.
+
+A player wins with a chance in proportion to his chips, and so on down the places. That is the order in which
+clocks would ring, if each rang at a random time and at a rate equal to its stack. So a share is one integral
+over time, and no order of finishing has to be listed.
+"""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_ai.errors import PokerError, quote
+
+MAX_PLAYERS = 2000
+LARGEST_AMOUNT = 10**15
+TAIL = 40  # what the integral leaves out is under exp(-TAIL)
+NEGLIGIBLE = 1e-30  # of all the chips
+_CELLS = 2_000_000  # of memory, in numbers, for one part of the integral
+
+Doubles = NDArray[np.float64]
+
+
+def icm(stacks: Iterable[float], payouts: Iterable[float]) -> list[float]:
+    """Each stack's share of the prizes, in their own unit.
+
+    `payouts` are by place, first place first. Those who have no chips share the last places.
+    """
+    chips, prizes = _amounts(stacks, "stacks"), _amounts(payouts, "payouts")
+    if not chips.any():
+        raise PokerError("stacks: somebody must have chips.")
+    rates = chips / chips.sum()
+    alive = rates > NEGLIGIBLE
+    count = int(alive.sum())
+    shares = np.full(len(chips), prizes[count : len(chips)].sum() / max(len(chips) - count, 1))
+    rates, prizes = rates[alive], prizes[:count]
+    slowest = np.sort(rates)[: count - len(prizes) + 1].sum()  # at which the last prize can be waiting to go
+    times, weights = instants(
+        last_prize_by(slowest, len(prizes), TAIL), min(0.25, 0.6 / math.sqrt(len(prizes))), TAIL
+    )
+    parts = np.array_split(
+        np.arange(len(times)), min(count * len(prizes) * len(times) // _CELLS + 1, len(times))
+    )
+    shares[alive] = sum(prize_shares(rates[None], prizes[:, None], times[at], weights[at])[0] for at in parts)
+    return list(map(float, shares))
+
+
+def last_prize_by(slowest: float, places: int, tail: float) -> float:
+    """The time by which that many clocks have all but surely rung, if no wait has a lower rate than this."""
+    return (places + math.sqrt(2 * tail * (places - 1)) + tail) / slowest
+
+
+def instants(last: float, step: float, tail: float) -> tuple[Doubles, Doubles]:
+    """Times and weights for the integral, if all rates sum to 1: even steps in the log, and fewer near 0."""
+    steps = np.arange(-math.log(tail), math.log(last) + 2 * step, step)
+    squeeze = np.exp(-steps)
+    times = np.exp(steps - squeeze)
+    return times, step * times * (1 + squeeze)
+
+
+def prize_shares(rates: Doubles, prize_after: Doubles, times: Doubles, weights: Doubles) -> Doubles:
+    """[case, player]: the prize expected. `prize_after[k, time]` is won by ringing after k of them."""
+    cases, count = rates.shape
+    quiet = np.exp(rates.T[:, :, None] * -times)
+    rung, places = 1 - quiet, min(len(prize_after), count)
+    before = [np.ones((1, cases, len(times)))]  # the chance that k of those listed before him have rung
+    for player in range(count - 1):
+        before.append(one_more_clock(before[-1], rung[player], places))
+    prize = np.zeros((places + 1, cases, len(times)))
+    prize[:places] = prize_after[:places, None]
+    for player in reversed(range(count)):
+        rows = len(before[player])
+        quiet[player] *= np.einsum("kct,kct->ct", before[player], prize[:rows])
+        rows = min(rows, player)
+        prize[:rows] += (prize[1 : rows + 1] - prize[:rows]) * rung[player]
+    shares: Doubles = np.einsum("pct,t->cp", quiet, weights) * rates
+    return shares
+
+
+def one_more_clock(counts: Doubles, rung: Doubles, places: int) -> Doubles:
+    """The chances that 0, 1, 2... clocks have rung, with one more. Counts past the prizes are dropped."""
+    moved = counts * rung
+    after = np.zeros((min(len(counts) + 1, places), *counts.shape[1:]))
+    np.subtract(counts, moved, out=after[: len(counts)])
+    after[1:] += moved[: len(after) - 1]
+    return after
+
+
+def _amounts(given: Any, name: str) -> Doubles:
+    if isinstance(given, (str, bytes, Mapping)) or not isinstance(given, Iterable):
+        raise PokerError(f"{name} should be a list of numbers, not {quote(given)}.")
+    amounts: list[float] = []
+    for amount in given:
+        if not _is_an_amount(amount):
+            place = f"{name}[{len(amounts)}]"
+            raise PokerError(f"{place} should be a number from 0 to {LARGEST_AMOUNT}, not {quote(amount)}.")
+        if len(amounts) == MAX_PLAYERS:
+            raise PokerError(f"{name} should have at most {MAX_PLAYERS} items.")
+        amounts.append(float(amount))
+    if not amounts:
+        raise PokerError(f"{name} should have at least one item.")
+    return np.array(amounts)
+
+
+def _is_an_amount(value: Any) -> bool:
+    try:
+        return not isinstance(value, (bool, str, bytes)) and 0 <= float(value) <= LARGEST_AMOUNT
+    except (ArithmeticError, TypeError, ValueError):
+        return False
