@@ -18,30 +18,35 @@ from poker_ai import PokerHUD, load_scene
 FRAME = 1 / 60
 MOVES_A_ROUND = 1000
 PEER_CALLS = 25
-SETTINGS = {  # the HUD's seat, and the think time
-    "half a second to think": ("you", 0.5),
-    "a decision in every frame": ("you", FRAME / 2),
-    "a decision in every frame, the designer's HUD": (None, FRAME / 2),
+DEEP = {"resetStacks": True}, [200] * 10
+SHORT = {"payouts": [50, 30, 20], "rebuy": {"stack": 24}, "bigBlindAnte": 2}, range(8, 48, 4)
+SETTINGS = {  # the HUD's seat, the think time, and the game
+    "half a second to think": ("you", 0.5, DEEP),
+    "half a second to think, short stacks and prizes": ("you", 0.5, SHORT),
+    "a decision in every frame": ("you", FRAME / 2, DEEP),
+    "a decision in every frame, the designer's HUD": (None, FRAME / 2, DEEP),
+    "a decision in every frame, short stacks and prizes": ("you", FRAME / 2, SHORT),
 }
 
 
-def table(seed, hud_seat, think_time):
+def table(seed, hud_seat, think_time, game):
+    rules, stacks = game
     pros = [f"npc{number}" for number in range(9)]
-    seats = [{"id": id, "stack": 200} for id in (*pros, "you")]
+    seats = [{"id": id, "stack": stack} for id, stack in zip((*pros, "you"), stacks, strict=True)]
     components = {
         "PokerHandEval": {},
-        "PokerBetting": {"seats": seats, "autoDeal": True, "resetStacks": True},
+        "PokerBetting": {"seats": seats, "autoDeal": True, **rules},
         "PokerAI": {"seatIds": pros, "personality": "pro", "difficulty": "hard", "thinkTime": think_time},
         "PokerHUD": {"seatId": hud_seat},
     }
     return load_scene({"Table": {"components": components}}, seed=seed)
 
 
-def frames(hud_seat, think_time, rounds):
+def frames(hud_seat, think_time, game, rounds):
     """Our side. Each round's frame times are added to `rounds`."""
 
     def side(number):
-        world, errors = table(number, hud_seat, think_time), []
+        world, errors = table(number, hud_seat, think_time, game), []
         world.bus.on("poker.error", errors.append)
         view = world.entity("Table")[PokerHUD].view
 

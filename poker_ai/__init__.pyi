@@ -48,7 +48,7 @@ from .game.director.hand_eval import (
     PokerHandEval as PokerHandEval,
     PokerHandEvalSystem as PokerHandEvalSystem,
 )
-from .game.director.props import BlindLevel as BlindLevel, PokerBetting as PokerBetting
+from .game.director.props import BlindLevel as BlindLevel, PokerBetting as PokerBetting, Rebuy as Rebuy
 from .game.director.system import PokerBettingSystem as PokerBettingSystem
 from .game.hud.coach import Advice as Advice, coach as coach
 from .game.hud.system import PokerHUD as PokerHUD, PokerHUDSystem as PokerHUDSystem
@@ -92,7 +92,12 @@ from .history import (
 )
 from .lab.arena.plot import save_plot as save_plot
 from .lab.arena.results import ArenaResult as ArenaResult, PlayerResult as PlayerResult
-from .lab.arena.run import ArenaCutShort as ArenaCutShort, run_arena as run_arena
+from .lab.arena.run import (
+    ArenaCutShort as ArenaCutShort,
+    run_arena as run_arena,
+    run_sit_and_gos as run_sit_and_gos,
+)
+from .lab.arena.sit_and_go import PrizeResult as PrizeResult, SitAndGoResult as SitAndGoResult
 from .lab.feel import Feel as Feel
 from .lab.probe.run import ProbeResult as ProbeResult, run_probe as run_probe
 from .lab.review.run import ReviewSummary as ReviewSummary, review_histories as review_histories
@@ -115,6 +120,8 @@ from .protocol.events import (
     ActionRequired as ActionRequired,
     ActionTaken as ActionTaken,
     Board as Board,
+    Busted as Busted,
+    CardsRevealed as CardsRevealed,
     CardsShown as CardsShown,
     ChipsMoved as ChipsMoved,
     Continue as Continue,
@@ -127,15 +134,21 @@ from .protocol.events import (
     HoleCards as HoleCards,
     Join as Join,
     Leave as Leave,
+    LevelStarted as LevelStarted,
     MatchOver as MatchOver,
     MoodChanged as MoodChanged,
+    Mucked as Mucked,
     Reasoning as Reasoning,
     Rejected as Rejected,
     Seats as Seats,
     SeatSpec as SeatSpec,
+    Show as Show,
     ShowdownRequest as ShowdownRequest,
     ShowdownResolved as ShowdownResolved,
+    SitIn as SitIn,
+    SitOut as SitOut,
     Tell as Tell,
+    TimedOut as TimedOut,
     TurnAction as TurnAction,
     Waiting as Waiting,
     may_hear as may_hear,

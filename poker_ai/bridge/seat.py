@@ -8,6 +8,12 @@ from poker_ai.game.house.stand_ins import StandIns
 from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
 
+_ABOUT_HIMSELF: dict[str, type[ev.SitOut | ev.SitIn | ev.Show]] = {
+    "poker.sitOut": ev.SitOut,
+    "poker.sitIn": ev.SitIn,
+    "poker.show": ev.Show,
+}
+
 
 class RemoteSeat:
     """Takes a seat from the brains, leaves them every other, and says what its player may ask."""
@@ -43,4 +49,11 @@ class RemoteSeat:
         if name == "poker.continue":
             ev.Continue.read(data, name)
             return ev.Continue()
-        raise IllegalAction("A player may only ask for a deal, act for himself, continue and move time.")
+        if name in _ABOUT_HIMSELF:
+            request = _ABOUT_HIMSELF[name].read(data, name)
+            if request.player_id != self.id:
+                raise IllegalAction(f"{self.id} cannot ask that for {quote(request.player_id)}.")
+            return type(request)(player_id=self.id)
+        raise IllegalAction(
+            "A player may only ask for a deal, act for himself, sit out or in, show, continue and move time."
+        )

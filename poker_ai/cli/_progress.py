@@ -10,8 +10,8 @@ from poker_ai.cli._output import console
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    columns = "Hands", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+def progress_bar(unit: str = "Hands") -> Iterator[Callable[[int, int], None]]:
+    columns = unit, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     # With no thread to refresh it, forking the workers is safe.
     bar = Progress(
         *columns,

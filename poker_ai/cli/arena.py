@@ -2,25 +2,27 @@
 
 import os
 import sys
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
-from itertools import pairwise
+from functools import partial
 from typing import Annotated
 
 import typer
-from rich import box
-from rich.table import Table
 
 from poker_ai.cli import EXIT_INTERRUPTED
+from poker_ai.cli._arena_reports import print_prizes, print_winnings
 from poker_ai.cli._kills import kills_as_ctrl_c
-from poker_ai.cli._output import console, print_json
+from poker_ai.cli._output import print_json
 from poker_ai.cli._progress import progress_bar
-from poker_ai.cli._styles import print_feel, print_styles
-from poker_ai.errors import PokerError
+from poker_ai.errors import PokerError, quote
 from poker_ai.lab.arena.plan import LONGEST_DEFAULT_BLOCK, distinct_labels
 from poker_ai.lab.arena.plot import check_plot_path, save_plot
-from poker_ai.lab.arena.results import ArenaResult
-from poker_ai.lab.arena.run import ArenaCutShort, run_arena
+from poker_ai.lab.arena.results import ArenaResult, PlayerResult
+from poker_ai.lab.arena.run import ArenaCutShort, run_arena, run_sit_and_gos
+from poker_ai.lab.arena.sit_and_go import PrizeResult, SitAndGoResult
 from poker_ai.text import plain
+
+USUAL_HANDS = 10_000
 
 
 @kills_as_ctrl_c()
@@ -29,9 +31,17 @@ def command(
         list[str],
         typer.Argument(metavar="A B [C ...]", help="2 to 10 strategies, or files of PokerAI props."),
     ],
-    hands: Annotated[int, typer.Option(help="Hands in all, rounded up to whole sets of deals.")] = 10_000,
+    hands: Annotated[
+        int, typer.Option(help="Hands in all, rounded up to whole sets of deals.")
+    ] = USUAL_HANDS,
+    sit_and_gos: Annotated[
+        int | None, typer.Option(metavar="N", help="Play N one-table tournaments instead, for prizes.")
+    ] = None,
+    payouts: Annotated[
+        str | None, typer.Option(metavar="50,30,20", help="A sit-and-go's prizes. By default, by its size.")
+    ] = None,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same result.")] = None,
-    stack: Annotated[float, typer.Option(help="Everybody's stack for each hand, in big blinds.")] = 100,
+    stack: Annotated[float, typer.Option(help="Everybody's starting stack, in big blinds.")] = 100,
     structure: Annotated[str, typer.Option(help="no-limit, pot-limit or fixed-limit.")] = "no-limit",
     difficulty: Annotated[
         str | None, typer.Option(help="easy, normal or hard, for each player who gives none.")
@@ -55,6 +65,16 @@ def command(
     json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Play brains against one another on duplicate deals: who wins, and how each plays."""
+    if sit_and_gos is None:
+        if payouts is not None:
+            raise PokerError("--payouts are a sit-and-go's. Add --sit-and-gos N.")
+        run: Callable[..., ArenaResult | SitAndGoResult]
+        run = partial(run_arena, hands=hands, block=block)
+    else:
+        for flag, given in ("--hands", hands != USUAL_HANDS), ("--block", block), ("--plot", plot):
+            if given:
+                raise PokerError(f"{flag} does not go with --sit-and-gos. Leave one out.")
+        run = partial(run_sit_and_gos, games=sit_and_gos, payouts=_prizes(payouts))
     if plot is not None:
         check_plot_path(plot)
         if save is not None and os.path.realpath(save) == os.path.realpath(plot):
@@ -62,16 +82,14 @@ def command(
     try:
         with (
             redirect_stdout(sys.stderr),
-            progress_bar() as progress,
+            progress_bar("Hands" if sit_and_gos is None else "Games") as progress,
         ):  # a plug-in's prints are not our output
-            result = run_arena(
+            result = run(
                 players,
-                hands,
                 seed=int(seed) if seed and len(seed) < 100 and seed.removeprefix("-").isdecimal() else seed,
                 stack=stack,
                 structure=structure,
                 difficulty=difficulty,
-                block=block,
                 duplicate=not plain_deals,
                 jobs=jobs,
                 scheduler=scheduler,
@@ -87,57 +105,27 @@ def command(
         raise typer.Exit(EXIT_INTERRUPTED)
 
 
-def _present(result: ArenaResult, json: bool, plot: str | None) -> None:
-    labels = [plain(label) for label in distinct_labels([player.name for player in result.players])]
+def _prizes(text: str | None) -> list[float] | None:
+    try:
+        return None if text is None else [float(word) for word in text.replace(",", " ").split()]
+    except ValueError:
+        raise PokerError(f"--payouts should be numbers, as in 50,30,20, not {quote(text)}.") from None
+
+
+def _present(result: ArenaResult | SitAndGoResult, json: bool, plot: str | None) -> None:
+    players: Sequence[PlayerResult | PrizeResult] = result.players
+    labels = [plain(label) for label in distinct_labels([player.name for player in players])]
     try:
         if json:
             print_json(result.to_wire())
+        elif isinstance(result, ArenaResult):
+            print_winnings(result, labels)
         else:
-            _print_report(result, labels)
-        for label, player in zip(labels, result.players, strict=True):
+            print_prizes(result, labels)
+        for label, player in zip(labels, players, strict=True):
             if player.errors:
                 first = (player.first_traceback or player.first_error or "").splitlines()
                 print(f"\nThe first error of {label}:", *map(plain, first), sep="\n", file=sys.stderr)
     finally:
-        if plot is not None:  # even if the output has failed, or the terminal is gone
+        if plot is not None and isinstance(result, ArenaResult):  # even if the output has failed
             save_plot(result, plot)
-
-
-def _print_report(result: ArenaResult, labels: list[str]) -> None:
-    out = console()
-    dealing = "on duplicate deals, all-ins paid by equity" if result.duplicate else "dealt plainly"
-    out.print(
-        f"{'Stopped after ' if result.interrupted else ''}{result.hands:,} hands {dealing}.\n"
-        f"{result.structure.capitalize()}, {result.stack:g} big blinds deep, seed {plain(str(result.seed))}. "
-        f"Memory lasts for a block of {result.block:,} hand{'s' * (result.block > 1)}.\n"
-    )
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    table.add_column("Player", overflow="fold")
-    for heading in ("bb/100", "95% interval", "Errors"):
-        table.add_column(heading, justify="right", no_wrap=True)
-    ranking = sorted(range(len(labels)), key=lambda place: -result.players[place].bb_per_100)
-    for place in ranking:
-        player = result.players[place]
-        table.add_row(labels[place], f"{player.bb_per_100:+,.1f}", _margin(player.ci95), f"{player.errors:,}")
-    out.print(table)
-    out.print()
-    differences = {(each.ahead, each.behind): each for each in result.differences}
-    for ahead, behind in pairwise(ranking):
-        difference = differences[ahead, behind]
-        gap = f"{difference.bb_per_100:,.1f} {_margin(difference.ci95)} bb/100"
-        if difference.clear:
-            out.print(f"{labels[ahead]} is ahead of {labels[behind]} by {gap}.", soft_wrap=True)
-        else:
-            out.print(f"{labels[ahead]} and {labels[behind]}: too close to call ({gap}).", soft_wrap=True)
-    if result.interval_over == "sets" and result.block > 1:
-        out.print("With so few blocks, the intervals are too narrow for a player who remembers.")
-    for label, player in zip(labels, result.players, strict=True):
-        if player.errors:
-            first = plain(player.first_error or "")
-            out.print(f"{label} made {player.errors:,} errors. The first: {first}", soft_wrap=True)
-    print_feel(out, result.feel)
-    print_styles(out, [(labels[place], result.players[place].style) for place in ranking])
-
-
-def _margin(half_width: float | None) -> str:
-    return "± ?" if half_width is None else f"± {half_width:,.1f}"

@@ -16,8 +16,8 @@ import typer
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.cli import EXIT_SIGNALLED
 from poker_ai.cli._output import console
-from poker_ai.errors import PokerError, quote
-from poker_ai.game.house.cashier import is_tournament
+from poker_ai.errors import IllegalAction, PokerError, quote
+from poker_ai.game.house.cashier import check_entry, set_house_rules
 from poker_ai.game.house.seating import choose_seat, set_stack, table_of
 from poker_ai.game.saves import load_game
 from poker_ai.game.scenes.loading import read_scene, shipped_scenes
@@ -102,13 +102,22 @@ def _open(
         raise PokerError(
             f"Name a scene ({', '.join(shipped_scenes())}, or a file), or resume with --load FILE."
         )
-    if is_tournament(table_of(world)[0]) and buy_in is not None:
-        raise PokerError("Nobody can buy in to a tournament. Leave out --buy-in.")
+    if buy_in is not None:
+        _check_buy_in(world)
     seat_id = None if watch else choose_seat(world, seat, may_be_new=buy_in is not None)
     if scene and seat_id and buy_in:
         set_stack(scene, seat_id, buy_in)
         world = scene.build(world.seed)
     return world, seat_id
+
+
+def _check_buy_in(world: World) -> None:
+    props, table = table_of(world)
+    set_house_rules(props)
+    try:
+        check_entry(props, table.match.hands)
+    except IllegalAction as refusal:
+        raise PokerError(f"{refusal} Leave out --buy-in.") from None
 
 
 def _save(slot: SaveSlot, sitting: Sitting, flags: list[str]) -> None:

@@ -50,6 +50,8 @@ def _describe(report: "SoakReport") -> list[str]:
         f"at {report.tables} tables, in {report.seconds:.0f} s.",
         f"{report.decisions:,} decisions, {report.showdowns:,} showdowns, {report.side_pots:,} side pots, "
         f"{report.short_stacks:,} stacks shorter than the big blind, {report.saves:,} saves loaded again.",
+        f"{report.tournaments:,} tournaments paid out, {report.rebuys:,} rebuys, {report.mucks:,} mucks, "
+        f"{report.timeouts:,} turns timed out, {report.sat_out:,} hands sat out.",
     ]
     for job, (halfway, end) in enumerate(zip(report.memory_halfway, report.memory_at_end, strict=True), 1):
         peak = "" if end.peak_mb is None else f"; peak {halfway.peak_mb} to {end.peak_mb} MB"

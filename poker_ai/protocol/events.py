@@ -1,18 +1,19 @@
 """Every event on the bus, and who may hear it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, ModelWrapValidatorHandler, model_validator
 
 from poker_ai.cards import short_card
 from poker_ai.errors import EventError
-from poker_ai.models import OMITTED_IF_NONE, Count, Model, OpenModel
+from poker_ai.models import OMITTED_IF_NONE, Count, Model, OpenModel, Seconds
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.fields import (
     MAX_NAME_LENGTH,
     Action,
     Amount,
+    Amounts,
     AnyStreet,
     BoardCards,
     DeckIds,
@@ -73,6 +74,7 @@ class SeatSpec(Model):
 _FEW_ENOUGH = Field(max_length=10 * MAX_SEATS)
 BySeat = Annotated[dict[PlayerId, Amount], _FEW_ENOUGH]
 SeatList = Annotated[list[SeatSpec], _FEW_ENOUGH]
+IdList = Annotated[list[PlayerId], _FEW_ENOUGH]
 
 
 class DealRequest(Event, name="poker.dealRequest", audience="request"):
@@ -111,6 +113,24 @@ class Leave(Event, name="poker.leave", audience="request"):
     player_id: PlayerId
 
 
+class SitOut(Event, name="poker.sitOut", audience="request"):
+    """Keep the chair and the chips, and play no hand until `poker.sitIn`."""
+
+    player_id: PlayerId
+
+
+class SitIn(Event, name="poker.sitIn", audience="request"):
+    """Come back from sitting out."""
+
+    player_id: PlayerId
+
+
+class Show(Event, name="poker.show", audience="request"):
+    """Show a hand that need not be shown: from the player's last action until the next deal."""
+
+    player_id: PlayerId
+
+
 class Continue(Event, name="poker.continue", audience="request"):
     """The answer to `poker.waiting`."""
 
@@ -131,8 +151,23 @@ class ShowdownRequest(Event, name="poker.showdown.request", audience="request"):
         return self
 
 
+class LevelStarted(Event, name="poker.level"):
+    """The next hand is the first of a blind level. They count from 1, and the last has no end."""
+
+    level: Count
+    small_blind: Amount = 0
+    big_blind: Amount = 0
+    ante: Amount = 0
+    big_blind_ante: Amount = 0
+    hands_left: Annotated[Count | None, OMITTED_IF_NONE] = None
+    seconds_left: Annotated[Seconds | None, OMITTED_IF_NONE] = None
+
+
 class HandStarted(Event, name="poker.handStarted"):
-    """A new hand. `seats` has everyone at the table, clockwise, with his chips before the blinds."""
+    """A new hand. `seats` has everyone at the table, clockwise, with his chips before the blinds.
+
+    `left_out` are those with chips who are not dealt in.
+    """
 
     hand: Count
     button_id: PlayerId | None = None
@@ -144,6 +179,9 @@ class HandStarted(Event, name="poker.handStarted"):
     big_blind_ante: Amount = 0
     structure: str = "no-limit"
     seats: SeatList = []
+    sitting_out: Annotated[IdList | None, OMITTED_IF_NONE] = None
+    left_out: Annotated[IdList | None, OMITTED_IF_NONE] = None
+    payouts: Annotated[Amounts | None, OMITTED_IF_NONE] = None
 
 
 class Seats(Event, name="poker.seats"):
@@ -151,6 +189,7 @@ class Seats(Event, name="poker.seats"):
 
     seats: SeatList
     left: dict[PlayerId, Amount] = {}
+    sitting_out: Annotated[IdList | None, OMITTED_IF_NONE] = None
 
 
 class HoleCards(Event, name="poker.holeCards", audience="private"):
@@ -176,9 +215,16 @@ class ChipsMoved(Event, name="poker.chips"):
 
 
 class CurrentTurn(Event, name="poker.currentTurn"):
-    """Whose turn it is, or None."""
+    """Whose turn it is, or None. A player who is on the clock has `seconds` to act."""
 
     player_id: PlayerId | None = None
+    seconds: Annotated[Seconds | None, OMITTED_IF_NONE] = None
+
+
+class TimedOut(Event, name="poker.timedOut"):
+    """A player's time has run out. The check or fold that the table makes for him comes next."""
+
+    player_id: PlayerId
 
 
 class ActionRequired(Event, name="poker.actionRequired", audience="private"):
@@ -239,6 +285,19 @@ class CardsShown(Event, name="poker.cardsShown"):
     cards: TwoCards
 
 
+class Mucked(Event, name="poker.mucked"):
+    """At the showdown, a beaten hand is thrown away unseen."""
+
+    player_id: PlayerId
+
+
+class CardsRevealed(Event, name="poker.cardsRevealed"):
+    """The answer to `poker.show`, once the hand is over."""
+
+    player_id: PlayerId
+    cards: TwoCards
+
+
 class ShownHand(OpenModel):
     """A hand at the showdown. `cards` is its best five, and a higher `strength` wins."""
 
@@ -271,11 +330,20 @@ class HandOver(Event, name="poker.handOver"):
     won: BySeat = {}
 
 
+class Busted(Event, name="poker.busted"):
+    """A player is out of chips, and has not rebought. `by_ids` won the pot that held his last one."""
+
+    player_id: PlayerId
+    place: Count
+    by_ids: IdList = []
+
+
 class MatchOver(Event, name="poker.matchOver"):
     """One seat has all the chips. `standings` lists all who played, winner first; `places` may hold ties."""
 
     standings: list[PlayerId]
     places: dict[PlayerId, Count] = {}
+    prizes: Annotated[dict[PlayerId, Amount] | None, OMITTED_IF_NONE] = None
 
 
 class MoodChanged(Event, name="poker.mood"):
@@ -306,3 +374,8 @@ class ErrorRaised(Event, name="poker.error", audience="private"):
     source: str
     message: str
     player_id: Annotated[PlayerId | None, OMITTED_IF_NONE] = None
+
+
+def about_to_show(queued: Iterable[tuple[str, object]]) -> list[str]:
+    """From a bus's pending events at `poker.handOver`: the players who have asked by then to show."""
+    return list(dict.fromkeys(e.player_id for _, e in queued if isinstance(e, (Show, CardsRevealed))))

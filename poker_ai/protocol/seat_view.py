@@ -15,8 +15,16 @@ _DEFAULTS: dict[str, Any] = {name: field.default for name, field in NpcContext.m
 class Contexts:
     """The contexts of one hand. They share their frozen parts, so a turn builds only what has changed."""
 
-    def __init__(self, hand: Hand, small_blind: int, big_blind: int) -> None:
-        self._hand = hand
+    def __init__(
+        self,
+        hand: Hand,
+        small_blind: int,
+        big_blind: int,
+        payouts: Sequence[float] = (),
+        other_stacks: Sequence[float] = (),
+    ) -> None:
+        self._hand, self._other_stacks = hand, other_stacks
+        self._payouts = payouts[: len(hand.players) + sum(map(bool, other_stacks))]
         self._places = {player.id: place for place, player in enumerate(hand.players)}
         self._history: list[PastAction] = []
         self._seats: list[SeatContext] = []
@@ -47,6 +55,10 @@ class Contexts:
         fields["seats"] = self._seats.copy()
         fields["history"] = self._history.copy()
         fields["state"] = {}
+        if self._payouts:
+            fields["payouts"] = [*self._payouts]
+        if self._other_stacks:
+            fields["other_stacks"] = [*self._other_stacks]
         return trusted(NpcContext, fields)
 
     def _catch_up(self) -> None:

@@ -1,6 +1,7 @@
 """One hand at a table: its moves, checked and recorded, and its payout. It never sees a card."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from poker_ai.errors import IllegalAction, quote, suggest
@@ -57,6 +58,12 @@ class Hand(Betting):
         raisers = [t.player_id for t in self.history if t.street == RIVER and t.action is RAISE]
         first = next((place for place, player in enumerate(live) if [player.id] == raisers[-1:]), 0)
         return live[first:] + live[:first]
+
+    def losers_who_muck(self, strengths: Mapping[str, int]) -> list[str]:
+        """Those who are beaten by a hand that is shown before theirs, where there is only one pot."""
+        order = self.showing_order()
+        best_so_far = accumulate([strengths[player.id] for player in order], max)
+        return [p.id for p, best in zip(order, best_so_far, strict=True) if strengths[p.id] < best]
 
     def act(self, action: ActionType, raise_to: float | None = None) -> Taken:
         """Make the actor's move. An `IllegalAction` leaves everything as it was."""

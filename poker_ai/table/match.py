@@ -1,7 +1,7 @@
 """The seats between hands: who has chips, where the button goes, and who comes and goes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from poker_ai.errors import IllegalAction, suggest
@@ -24,6 +24,14 @@ class Seat:
     busted_in: int = 0  # the hand that took his last chip,
     busted_with: int = 0  # and the chips that he began it with
     free_hands: int = 0  # dealt to him since his last big blind
+    rebuys: int = 0
+    sitting_out: bool = False
+    owes_blind: bool = False  # a blind passed him while he sat out, so he waits for the big one
+    left_out: bool = False  # of the hand in play, or of the last
+
+    @property
+    def plays(self) -> bool:
+        return self.stack > 0 and not self.left_out
 
 
 class Exit(NamedTuple):
@@ -77,28 +85,34 @@ class Match:
         """How many seats have chips."""
         return sum([seat.stack > 0 for seat in self.chairs])
 
-    def move_button(self) -> Positions:
+    def can_deal(self, to_the_absent: bool = False) -> bool:
+        return sum([s.stack > 0 and (to_the_absent or not s.sitting_out) for s in self.chairs]) > 1
+
+    def move_button(self, deal_to_the_absent: bool = False) -> Positions:
         """Begin the next hand. The big blind moves on one live seat, and the rest follow it."""
-        contenders = self.contenders
-        if contenders < 2:
-            raise IllegalAction("The match is over: it takes two seats with chips to deal a hand.")
+        if not self.can_deal(deal_to_the_absent):
+            raise IllegalAction(
+                "The match is over: it takes two seats with chips to deal a hand."
+                if self.contenders < 2
+                else "It takes two players to deal a hand, and too many are sitting out."
+            )
+        for seat in self.chairs:
+            seat.left_out = seat.sitting_out and not deal_to_the_absent and seat.stack > 0
         if self.big_blind is None:
-            button = self.button if self.button.stack else self._next_live(self.button, -1)
-            small = button if contenders == 2 else self._next_live(button)
+            button = self.button if self.button.plays else self._next_live(self.button, -1)
+            small = button if len(self._players()) == 2 else self._next_live(button)
         else:
             button, small = self.small_blind or self.button, self.big_blind
-        for big in self._round_from(small):
-            if big.stack:
-                break
-            big.missed_blind = True
-        if contenders == 2:
+        big = self._pass_the_blinds(small)
+        players = self._players()
+        if len(players) == 2:
             button = small = self._next_live(big)
         else:  # somebody who sat down between the old blinds takes the button from the old small blind
-            button = next(seat for seat in self._round_from(small, -1) if seat.stack or seat is button)
+            button = next(seat for seat in self._round_from(small, -1) if seat.plays or seat is button)
         self.button, self.small_blind, self.big_blind = button, small, big
         self.hands += 1
-        for seat in self.chairs:
-            seat.free_hands += seat.stack > 0
+        for seat in players:
+            seat.free_hands += 1
         big.free_hands = 0
         self._clear_empty_chairs()
         return self.positions()
@@ -106,21 +120,20 @@ class Match:
     def positions(self) -> Positions:
         """The positions of the hand in play."""
         button, small, big = self.button, self.small_blind, self.big_blind
-        if small is None or big is None or not big.stack or self.contenders < 2:
+        stacks = {seat.id: seat.stack for seat in self._round_from(button) if seat.plays}
+        if small is None or big is None or not big.plays or len(stacks) < 2:
             raise IllegalAction("No hand is being played.")
-        stacks = {seat.id: seat.stack for seat in self._round_from(button) if seat.stack}
         return Positions(
-            stacks, button.id if button.stack else None, small.id if small.stack else None, big.id
+            stacks, button.id if button.plays else None, small.id if small.plays else None, big.id
         )
 
     def record(self, hand: Hand) -> None:
         """Take the stacks from a settled hand."""
         stacks = {player.id: player.stack for player in hand.players}
-        for seat in self.chairs:
-            if seat.stack:
-                if not stacks[seat.id]:
-                    seat.busted_in, seat.busted_with = self.hands, seat.stack
-                seat.stack = stacks[seat.id]
+        for seat in self._players():
+            if not stacks[seat.id]:
+                seat.busted_in, seat.busted_with = self.hands, seat.stack
+            seat.stack = stacks[seat.id]
 
     def restore(self, stacks: Mapping[str, int]) -> None:
         """Undo a hand's result, for a table where every hand starts from the same stacks."""
@@ -157,11 +170,23 @@ class Match:
 
     def leave(self, id: str) -> None:
         """Have a player get up, with any chips that he has booked. It takes effect at `reseat`."""
-        ids = [seat.id for seat in (*self.seats, *self.joining)]
-        if id not in ids:
-            raise IllegalAction(f"{id} is not at the table. {suggest(id, ids)}")
-        if id not in self.leaving:
+        if self.seat_of(id).id not in self.leaving:
             self.leaving.append(id)
+
+    def seat_of(self, id: str) -> Seat:
+        """His seat, or the one that he has booked."""
+        seats = (*self.seats, *self.joining)
+        for seat in seats:
+            if seat.id == id:
+                return seat
+        raise IllegalAction(f"{id} is not at the table. {suggest(id, [seat.id for seat in seats])}")
+
+    def is_absent(self, id: str) -> bool:
+        """Whether the table folds for him."""
+        for seat in self.chairs:
+            if seat.sitting_out and seat.id == id:
+                return True
+        return id in self.leaving
 
     def reseat(self) -> dict[str, int]:
         """Between hands, carry out what was booked. Returns the chips that each who got up took."""
@@ -176,7 +201,8 @@ class Match:
             else:
                 seat.stack, seat.name = seat.stack + booked.stack, booked.name or seat.name
                 if seat.missed_blind:
-                    newcomers.append(Seat(seat.id, self._stand_up(seat.id), seat.name))
+                    newcomers.append(replace(seat, missed_blind=False, owes_blind=False, free_hands=0))
+                    self._stand_up(seat.id)
         while len(self.seats) + len(newcomers) > MAX_SEATS:
             busted = min((seat for seat in self.seats if not seat.stack), key=lambda seat: seat.busted_in)
             left[busted.id] = self._depart(busted.id)
@@ -188,6 +214,24 @@ class Match:
 
     def _find(self, id: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == id), None)
+
+    def _players(self) -> list[Seat]:
+        return [seat for seat in self.chairs if seat.stack and not seat.left_out]
+
+    def _pass_the_blinds(self, small: Seat) -> Seat:
+        """Find the big blind. Whoever has missed a blind by sitting out is left out until it is his."""
+        small.owes_blind |= small.left_out
+        for big in self._round_from(small):
+            if big.plays:
+                break
+            big.owes_blind |= big.left_out
+            big.missed_blind |= not big.stack
+        big.owes_blind = False
+        players = self._players()
+        if waiting := [seat for seat in players if seat.owes_blind]:
+            for seat in waiting:  # with nobody else to play, there is no blind to dodge
+                seat.left_out = seat.owes_blind = len(players) - len(waiting) > 1
+        return big
 
     def _sit_down(self, seat: Seat) -> None:
         """Take a place in the line for the big blind, so that nobody dodges it by coming and going."""
@@ -222,7 +266,7 @@ class Match:
             self.debtors[id] = seat.free_hands
             if len(self.debtors) > MAX_DEBTORS:
                 del self.debtors[next(iter(self.debtors))]
-        chips, seat.stack, seat.gone = seat.stack, 0, True
+        chips, seat.stack, seat.gone, seat.sitting_out = seat.stack, 0, True, False
         return chips
 
     def _clear_empty_chairs(self) -> None:
@@ -236,4 +280,4 @@ class Match:
         return chairs[at:] + chairs[:at]
 
     def _next_live(self, seat: Seat, step: int = 1) -> Seat:
-        return next(other for other in self._round_from(seat, step) if other.stack)
+        return next(other for other in self._round_from(seat, step) if other.plays)

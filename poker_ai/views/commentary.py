@@ -6,10 +6,12 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from poker_ai.cards import short_card
+from poker_ai.game.hud.view import format_chips
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.table import ActionType
 from poker_ai.text import plain
+from poker_ai.views.wording import ordinal
 
 LEGEND = (
     "Beside each move: the cards, their tier, equity (the player's own estimate of",
@@ -26,6 +28,7 @@ class Commentary:
         self._names: dict[str, str] = {}
         self._departed: dict[str, str] = {}  # their names, for the standings
         self._reasons: dict[str, StrategyReasoning] = {}
+        self._broke: set[str] = set()
         self._pot: float = 0
         self._street_has_bet = False
 
@@ -55,8 +58,15 @@ class Commentary:
                 self._street_has_bet = False
                 street = (event.street.title(), "bold")
                 return [Text.assemble(street, "  ", _cards(event.cards), f" · pot {self._pot:,}")]
-            case ev.CardsShown():
+            case ev.CardsShown() | ev.CardsRevealed():
                 return [self._about(event.player_id, "show ", _cards(event.cards))]
+            case ev.Mucked():
+                return [self._about(event.player_id, "muck")]
+            case ev.TimedOut():
+                return [self._about(event.player_id, "out of time")]
+            case ev.Busted():
+                by = f" by {self._list(event.by_ids)}" if event.by_ids else ""
+                return [self._about(event.player_id, f"knocked out{by}, in {ordinal(event.place)} place")]
             case ev.ShowdownResolved():
                 hands = [self._about(id, plain(hand.description)) for id, hand in event.hands.items()]
                 return [Text("Showdown", "bold"), *hands]
@@ -70,9 +80,15 @@ class Commentary:
                 gone = [self._about(id, f"left with {chips:,}") for id, chips in event.left.items()]
                 self._departed |= {id: self._names[id] for id in event.left if id in self._names}
                 self._learn_names(event.seats)
-                return gone
+                back = [seat for seat in event.seats if seat.stack and seat.id in self._broke]
+                self._broke -= {seat.id for seat in back}
+                return [*gone, *(self._about(seat.id, f"buys in again for {seat.stack:,}") for seat in back)]
             case ev.MatchOver():
-                places = [self._about(id, f"place {event.places.get(id, '?')}") for id in event.standings]
+                prizes = {id: f", prize {format_chips(won)}" for id, won in (event.prizes or {}).items()}
+                places = [
+                    self._about(id, f"place {event.places.get(id, '?')}", prizes.get(id, ""))
+                    for id in event.standings
+                ]
                 return [
                     Text(),
                     Text(f"Match over. Winner: {self._list(event.standings[:1])}", "bold"),
@@ -122,6 +138,7 @@ class Commentary:
         ]
 
     def _hand_over(self, event: ev.HandOver) -> list[Text]:
+        self._broke = {id for id, stack in event.stacks.items() if not stack}
         lines = [self._about(id, f"{chips:,} uncalled, returned") for id, chips in event.returned.items()]
         for place, pot in enumerate(event.pots):
             name = "Side pot" if place else "Main pot" if len(event.pots) > 1 else "Pot"

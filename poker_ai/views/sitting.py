@@ -3,11 +3,13 @@
 from typing import Literal
 
 from poker_ai.errors import IllegalAction, PokerError
-from poker_ai.game.house.cashier import Cashier, is_tournament
+from poker_ai.game.house.cashier import Cashier
 from poker_ai.game.house.seating import prepare, table_of
-from poker_ai.game.hud.view import HudView
+from poker_ai.game.house.unattended import until_next_thought
+from poker_ai.game.hud.view import HudView, format_chips
 from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
+from poker_ai.table.finishes import prizes_by_place
 from poker_ai.views.wording import StoryLine, does, name_of, ordinal, signed, story
 
 Stage = Literal["turn", "playing", "between", "busted", "finished"]
@@ -16,7 +18,6 @@ SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
 HURRY = 2.5  # how much faster a hand goes once the player has folded
 READING_PACE = 0.35  # thinking is slowed for a watcher, who has the last decision's reasoning to read
 REST, SHOWDOWN_REST = 2.5, 6.0  # seconds between hands
-_ANY_THOUGHT = 1e9  # seconds
 
 
 class Sitting:
@@ -32,11 +33,12 @@ class Sitting:
         hands: int | None = None,
     ) -> None:
         self.world, self.seat_id, self.speed, self.hands_left = world, seat_id, speed, hands
-        self.props = table_of(world)[0]
+        self.props, self._table = table_of(world)
         self._cashier = Cashier(world, seat_id, buy_in)
         self.hud = prepare(world, seat_id)
-        self.tournament, self.buy_in = is_tournament(self.props), self._cashier.buy_in
-        self.paused = self.stopped = self._topping_up = False
+        self.tournament, self.buy_in = self.props.is_tournament, self._cashier.buy_in
+        self.paused = self.stopped = self._topping_up = self.will_show = False
+        self._lost_all: list[str] = []  # in the last hand
         self.notice = ""
         self.news: list[str] = []
         self._left_with: float | None = None
@@ -58,23 +60,39 @@ class Sitting:
     def stage(self) -> Stage:
         if self.view.phase == "playing":
             return "turn" if self.seat_id and self.view.buttons else "playing"
-        if self._left_with is not None or (self.tournament and self.view.standings):
+        if self._left_with is not None:
             return "finished"
-        if self.seat_id in self._cashier.busted():
-            return "finished" if self.tournament else "busted"
-        return "between"
+        if self.seat_id in self._cashier.busted() and not (self.tournament and self.view.standings):
+            return "busted" if self._cashier.is_open else "finished"
+        return "finished" if self.view.standings and not self._cashier.restocks else "between"
 
     @property
     def lingers(self) -> bool:
-        """Whether the hand just played has a showdown for the player to study, so the next waits for him."""
-        return self.stage == "between" and self.seat_id is not None and self._had_showdown
+        """Whether the hand just played has cards for the player to study, so the next waits for him."""
+        present = self.seat_id is not None and not self.sitting_out
+        return self.stage == "between" and present and self._had_showdown
+
+    @property
+    def sitting_out(self) -> bool:
+        match = self._table.match
+        return any(seat.sitting_out for seat in (*match.seats, *match.joining) if seat.id == self.seat_id)
+
+    @property
+    def sells_chips(self) -> bool:
+        return self.props.late_entry
+
+    @property
+    def may_show(self) -> bool:
+        """Whether the player has cards, in this hand or the last, that the table has not seen."""
+        play = self._table.play
+        return self.seat_id in (play.face_down if play else self._table.unshown)
 
     @property
     def tempo(self) -> float:
         """Game seconds for each real one."""
         seat = self.view.seat(self.seat_id)
-        sitting_out = self.seat_id and self.view.phase == "playing" and not (seat and seat.in_hand)
-        return 0.0 if self.paused else self.speed * (HURRY if sitting_out else 1.0)
+        looking_on = self.seat_id and self.view.phase == "playing" and not (seat and seat.in_hand)
+        return 0.0 if self.paused else self.speed * (HURRY if looking_on else 1.0)
 
     @property
     def farewell(self) -> str:
@@ -84,13 +102,15 @@ class Sitting:
             if self.tournament:
                 return "You leave the tournament."
             return f"You leave with {self._left_with:,} chips ({signed(self._net)})."
-        me = view.seat(self.seat_id)
+        me, spoils = view.seat(self.seat_id), "the tournament" if self.tournament else "every chip"
         if me is None:
-            return f"{does(name_of(view, view.standings[0]), 'win')} the tournament."
+            return f"{does(name_of(view, view.standings[0]), 'win')} {spoils}."
+        places = self._table.match.places()
+        won = prizes_by_place(places, self.props.payouts or ()).get(me.id)
+        prize = f" Your prize is {format_chips(won)}." if won else ""
         if me.stack:
-            return "You win the tournament!"
-        places = table_of(self.world)[1].match.places()
-        return f"You finish {ordinal(places[me.id])} of {len(places)}."
+            return f"You win {spoils}!{prize}"
+        return f"You finish {ordinal(places[me.id])} of {len(places)}.{prize}"
 
     @property
     def leaving_question(self) -> str:
@@ -102,21 +122,22 @@ class Sitting:
 
     def update(self, seconds: float) -> None:
         """Let real time pass: NPCs think, and the next hand is dealt after a rest."""
-        dt = seconds * self.tempo
+        dt = seconds * (not self.paused if self.stage == "turn" else self.tempo)  # his clock is not sped up
         self.world.update(dt if self.seat_id else dt * READING_PACE)
         if self.stage == "between" and not self.lingers and not self.paused:
             self._rested += dt
-            if self.view.phase == "idle" or self._rested >= (SHOWDOWN_REST if self._had_showdown else REST):
+            if self.view.phase == "idle" or self._rested >= self._rest:
                 self.deal()
 
     def step(self) -> None:
         """Go straight on to the next thing that happens, unless that is the player's to decide."""
         if self.stage == "between":
+            self.world.update(max(self._rest - self._rested, 0.0))  # or skipping would hold the blinds back
             self.deal()
         elif self.view.waiting:
             self.world.bus.emit("poker.continue")
         else:
-            self.world.update(_ANY_THOUGHT)
+            self.world.update(until_next_thought(self.world) or 0.0)
 
     def move(self, action: ev.TurnAction) -> None:
         self.notice = ""
@@ -131,8 +152,36 @@ class Sitting:
             return
         self.news, self._rested, self.notice = [], 0.0, ""
         self._restock()
+        match = self._table.match
+        if self.sitting_out and match.contenders > 1 and not match.can_deal(self.tournament):
+            self.notice = "The table waits for you to sit in."
+            return
+        hands = match.hands
         self.world.bus.emit("poker.dealRequest")
-        self.stopped = self.view.phase != "playing"  # nobody is left who can buy in
+        self.stopped = match.hands == hands  # nobody is left who can buy in
+        if (me := self.view.seat(self.seat_id)) and me.left_out and not me.sitting_out:
+            self.notice = "You missed a blind, so you wait for the big blind."
+
+    def sit_out_or_in(self) -> None:
+        if self.seat_id is None or self.stage == "finished":
+            return
+        if self.sitting_out:
+            self.notice = "You are back."
+            self.world.bus.emit(ev.SitIn(player_id=self.seat_id))
+        else:
+            self.notice = "You sit out, and still pay the blinds." if self.tournament else "You sit out."
+            self.world.bus.emit(ev.SitOut(player_id=self.seat_id))
+
+    def show(self) -> None:
+        """Show the player's cards: now, if the hand is over, or else when it is. Twice takes that back."""
+        if self.seat_id is None or not self.may_show:
+            self.notice = "You have no cards to show."
+        elif self.view.phase == "playing":
+            self.will_show = not self.will_show
+            self.notice = f"You will {'show' if self.will_show else 'not show'} your cards after this hand."
+        else:
+            self._rested = 0.0
+            self.world.bus.emit(ev.Show(player_id=self.seat_id))
 
     def top_up(self) -> None:
         """Bring the player's stack up to his buy-in at the next deal. If he is busted, that is now."""
@@ -160,7 +209,15 @@ class Sitting:
     def _had_showdown(self) -> bool:
         return any(seat.shown for seat in self.view.seats)
 
+    @property
+    def _rest(self) -> float:
+        return SHOWDOWN_REST if self._had_showdown else REST
+
     def _restock(self) -> None:
+        for seat in self.view.seats:
+            if seat.id in self._lost_all and seat.stack and self.props.rebuy:
+                self.news.append(f"{does(seat.name, 'buy')} in again for {seat.stack:,}")
+        self._lost_all = []
         if self._topping_up and (bought := self._cashier.top_up()):
             self.news.append(f"You buy {bought:,} chips")
         self._topping_up = False
@@ -172,7 +229,11 @@ class Sitting:
                 else f"{names[id]} goes home, and {stranger} sits down with {stack:,}"
             )
 
-    def _on_hand_over(self, _: ev.HandOver) -> None:
+    def _on_hand_over(self, result: ev.HandOver) -> None:
+        if self.will_show and self.seat_id and self.may_show:
+            self.world.bus.emit(ev.Show(player_id=self.seat_id))
+        self.will_show = False
+        self._lost_all = [id for id, stack in result.stacks.items() if not (stack or self.props.reset_stacks)]
         if self.hands_left is not None:
             self.hands_left -= 1
         if seat := self.view.seat(self.seat_id):

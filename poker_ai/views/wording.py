@@ -1,5 +1,6 @@
 """The sentences that both playable views say about a HUD's view."""
 
+import math
 from typing import Literal, NamedTuple
 
 from poker_ai.cards import short_card
@@ -7,6 +8,7 @@ from poker_ai.game.hud.coach import Advice
 from poker_ai.game.hud.view import HudAction, HudSeat, HudView, format_chips
 from poker_ai.protocol.reasoning import RangeReading, StrategyReasoning
 from poker_ai.table import BOARD_SIZES, STREETS
+from poker_ai.table.finishes import prizes_by_place
 from poker_ai.text import plain
 
 
@@ -48,7 +50,7 @@ def does(name: str, verb: str) -> str:
     """`Doc calls`, but `You call`."""
     if name.lower() == "you":
         return f"You {verb}"
-    return f"{name} {verb}{'es' if verb.endswith('o') else 's'}"
+    return f"{name} {verb}{'es' if verb.endswith(('o', 'sh')) else 's'}"
 
 
 def gesture(tell: str) -> str:
@@ -65,14 +67,40 @@ def stakes(view: HudView) -> str:
     return ", ".join(parts)
 
 
+def minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
+def next_level(view: HudView) -> str:
+    """When the blinds go up, as in `up in 3 hands`."""
+    hands, seconds = view.level_hands_left, view.level_seconds_left
+    if hands is None and seconds is None:
+        return ""
+    if seconds:
+        return f"up in {minutes(seconds)}"
+    hands = (hands or 0) + (view.phase != "playing")
+    return f"up in {hands:,} hands" if hands > 1 else "up next hand"
+
+
+def prizes(view: HudView, most: int = 3) -> str:
+    amounts = [*map(brief, view.payouts[:most]), *["…"] * (len(view.payouts) > most)]
+    return f"Prize{'s' * (len(amounts) > 1)} {' / '.join(amounts)}" if amounts else ""
+
+
+def time_to_act(view: HudView) -> str:
+    return f"{math.ceil(view.turn_seconds_left):,} s" if view.turn_seconds_left else ""
+
+
 def status(view: HudView, seat: HudSeat) -> str:
     """The word or two under a seat."""
     if seat.won:
         return f"won {format_chips(seat.won)}"
-    if seat.folded:
-        return "fold"
+    if seat.sitting_out and seat.stack:
+        return "sitting out"
+    if seat.folded or seat.mucked:
+        return "muck" if seat.mucked else "fold"
     if not seat.in_hand:
-        return "out" if seat.stack == 0 else ""
+        return "out" if seat.stack == 0 else "waiting" if seat.left_out else ""
     if view.phase == "over":
         return "busted" if seat.stack == 0 else ""
     if seat.all_in:
@@ -94,8 +122,23 @@ def story(view: HudView) -> list[StoryLine]:
             if seat.shown:
                 holding = f": {seat.holding}" if seat.holding else ""
                 lines.append(StoryLine(f"{does(seat.name, 'show')} {spell(seat.cards)}{holding}"))
+            elif seat.mucked:
+                lines.append(StoryLine(does(seat.name, "muck")))
         lines += [StoryLine(text, "result") for text in results(view)]
+        lines += [StoryLine(text, "news") for text in _finishes(view)]
     return lines
+
+
+def _finishes(view: HudView) -> list[str]:
+    """In a tournament, who has just gone out or won, and with what prize."""
+    places = {seat.id: seat.place for seat in view.seats if seat.place and seat.began_with}
+    won = prizes_by_place(places, view.payouts)
+    return [
+        f"{does(name_of(view, id), 'finish')} {ordinal(places[id])}"
+        + (f", for a prize of {format_chips(won[id])}" if id in won else "")
+        for id in sorted(places, key=lambda id: -places[id])
+        if view.level or view.payouts
+    ]
 
 
 def results(view: HudView) -> list[str]:
@@ -121,7 +164,8 @@ def _move(action: HudAction) -> str:
             ("call", f"all-in for {rest}") if action.action == "call" else ("go", f"all-in for {rest}")
         )
     move = f"{does(action.name, verb)} {rest.removesuffix(' for ')}".rstrip()
-    return f"{move} ({gesture(action.tell)})" if action.tell else move
+    aside = "out of time" if action.timed_out else action.tell and gesture(action.tell)
+    return f"{move} ({aside})" if aside else move
 
 
 def advised(view: HudView, advice: Advice) -> str:

@@ -46,14 +46,15 @@ def test_no_card_of_another_seat_is_sent_before_it_is_shown():
         assert not [card for card in dealt["npc0"] + dealt["npc1"] if f'"{card}"' in json.dumps(unshown)]
 
 
-ALLOWED = ("poker.dealRequest", "poker.turnAction", "poker.continue")
+FOR_HIMSELF = ("poker.sitOut", "poker.sitIn", "poker.show")
+ALLOWED = ("poker.dealRequest", "poker.turnAction", "poker.continue", *FOR_HIMSELF)
 FORBIDDEN = [
     ("poker.dealRequest", {"holeCards": {"you": "As Ah"}}),
     ("poker.dealRequest", {"hole_cards": {"npc0": "7s 2h"}}),
     ("poker.dealRequest", {"board": ["As"]}),
     ("poker.turnAction", {"playerId": "npc0", "action": "fold"}),
     ("poker.join", {"id": "you", "stack": 1000}),
-    ("poker.leave", {"playerId": "npc0"}),
+    *((name, {"playerId": "npc0"}) for name in ("poker.leave", *FOR_HIMSELF)),
     *((name, {}) for name in EVENTS if name.startswith("poker.") and name not in ALLOWED),
     *((name, {}) for name in ("world.save", "world.load", "world.idle", "game.cheat")),
 ]
@@ -118,3 +119,14 @@ def test_a_seat_that_is_not_at_the_table_is_refused():
         OtherEnd(seat="yuo")
     with pytest.raises(SceneError, match="no PokerBetting"):
         OtherEnd({"Brain": {"components": {"PokerAI": {}}}}, "you")
+
+
+def test_a_player_may_sit_out_come_back_and_show_for_himself():
+    player = OtherEnd(scene({"personality": "always_call"}, button="you"), "you")
+    assert named(player.send("poker.sitOut", {"playerId": "you"}), "poker.seats")[0]["sittingOut"] == ["you"]
+    assert "sittingOut" not in named(player.send("poker.sitIn", {"playerId": "you"}), "poker.seats")[0]
+    (dealt,) = named(player.send("poker.dealRequest"), "poker.holeCards")
+    player.send("poker.turnAction", {"action": "fold"})
+    assert player.send("poker.show", {"playerId": "you", "cards": "As Ah"}) == [
+        ("poker.cardsRevealed", dealt)
+    ]

@@ -31,7 +31,7 @@ def test_blind_levels_rise_and_the_last_stays():
 
 def test_match_ends_with_its_standings():
     table = Table([10, 20, 30]).deal("KsKh", "QsQh", "AsAh").play("p3 all_in, p1 call, p2 call")
-    assert table.names()[-2:] == ["handOver", "matchOver"]
+    assert table.names()[-4:] == ["handOver", "busted", "busted", "matchOver"]
     assert table.last("matchOver").standings == ["p3", "p2", "p1"]
     assert "match is over" in table.refuses("dealRequest")
 

@@ -17,7 +17,9 @@ CAST = {
     ),
     "loose_aggressive": CastMember(
         "Pressure in position",
-        dict(looseness=0.56, aggression=0.6, bluffing=0.62, position=0.75, tilt=0.3, honesty=0.25),
+        dict(
+            looseness=0.56, aggression=0.6, bluffing=0.62, position=0.75, tilt=0.3, honesty=0.25, showing=0.25
+        ),
     ),
     "rock": CastMember(
         "A raise means it",
@@ -40,6 +42,7 @@ CAST = {
             sizing=1.0,
             tilt=0.8,
             honesty=0.8,
+            showing=0.5,
         ),
     ),
     "trapper": CastMember(

@@ -69,16 +69,24 @@ class HandCounter:
         for player_id, tally, did in self.facts:
             once[player_id, tally] = did or once.get((player_id, tally), False)
         for player_id, cards in self.shown.items():
-            if len(self.board) == 5 and not set(cards) & set(self.board):
-                if player_id == self.aggressor:
-                    once[player_id, "bluffed"] = (
-                        evaluate_hand(cards + self.board).rank == evaluate_hand(self.board).rank
-                    )
-                for id, opening, wagered in self.wagers:
-                    if wagered and id == player_id:
-                        board = self.board[: BOARD_SIZES[_STREET_OF[opening]]]
-                        once[id, light_tally(opening, wagered - 1)] = _is_light(cards, board)
+            if len(self.board) == 5:
+                once |= {(player_id, tally): did for tally, did in self.lessons(player_id, cards).items()}
         return once
+
+    def lessons(self, player_id: str, cards: list[str]) -> dict[str, bool]:
+        """The tallies that a player's cards settle."""
+        lessons: dict[str, bool] = {}
+        if set(cards) & set(self.board):
+            return lessons
+        if player_id == self.aggressor and len(self.board) == 5:
+            lessons["bluffed"] = evaluate_hand(cards + self.board).rank == evaluate_hand(self.board).rank
+        elif player_id == self.aggressor:
+            lessons["bluffed"] = read_hand(cards, self.board).made == "high_card"
+        for id, opening, wagered in self.wagers:
+            if wagered and id == player_id:
+                board = self.board[: BOARD_SIZES[_STREET_OF[opening]]]
+                lessons[light_tally(opening, wagered - 1)] = _is_light(cards, board)
+        return lessons
 
 
 def _is_light(cards: list[str], board: list[str]) -> bool:

@@ -18,6 +18,7 @@ class Memory(Mapping[str, Habits]):
 
     players: dict[str, Habits] = field(default_factory=dict)
     hand: HandCounter = field(default_factory=HandCounter)
+    last_hand: HandCounter | None = None  # until the next begins, since a player may yet show his cards
 
     def __getitem__(self, player_id: str) -> Habits:
         return self.players[player_id]
@@ -38,9 +39,17 @@ class Memory(Mapping[str, Habits]):
             self.end_hand()
         self.hand.see_action(player_id, action, paid)
 
+    def see_revealed(self, player_id: str, cards: Sequence[str]) -> None:
+        """Learn from cards that are shown by choice. A good hand among them says nothing of those he hid."""
+        if self.last_hand and player_id in self.players:
+            for tally, did in self.last_hand.lessons(player_id, list(cards)).items():
+                if did or tally == "bluffed":
+                    _count(self.players[player_id].tallies, tally, did, 2)
+
     def end_hand(self) -> None:
         """Add the hand's counts to each player's habits, and be ready for the next."""
         hand, self.hand = self.hand, HandCounter()
+        self.last_hand = hand if hand.choices else None
         for player_id in dict.fromkeys([player_id for player_id, _, _ in hand.choices]):
             self.players[player_id] = self.players.pop(player_id, Habits())
             self.players[player_id].hands += 1

@@ -26,6 +26,7 @@ class Traits(Model):
     position: Fraction = 0.5
     tilt: Fraction = 0.0
     honesty: Fraction = 0.5
+    showing: Fraction = 0.0
 
     @model_validator(mode="before")
     @classmethod
@@ -50,4 +51,5 @@ TRAIT_MEANINGS = {
     "position": "how much harder it presses when it acts last",
     "tilt": "how much a big loss upsets it",
     "honesty": "how far its tells can be believed: 0 lies, 0.5 means nothing, 1 is true",
+    "showing": "how often it shows a bluff that has worked",
 }

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from poker_ai.ecs import Bus
+from poker_ai.game.director.levels import LevelNow
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.table import BOARD_SIZES, STREETS, Hand, Match, Positions, Pot, Stakes, Taken
+from poker_ai.table.finishes import prizes_by_place
 
 Holdings = Mapping[str, list[str]]  # by seat; each list becomes an event's own
 
@@ -17,7 +19,27 @@ class Announcer:
     def send(self, event: ev.Event) -> None:
         self._post(event.event_name, event)
 
-    def hand_started(self, hand: Hand, positions: Positions, stakes: Stakes, holdings: Holdings) -> None:
+    def level(self, level: LevelNow, stakes: Stakes) -> None:
+        started = trusted(
+            ev.LevelStarted,
+            level=level.number,
+            small_blind=stakes.small_blind,
+            big_blind=stakes.big_blind,
+            ante=stakes.ante,
+            big_blind_ante=stakes.big_blind_ante,
+            hands_left=level.hands_left,
+            seconds_left=level.seconds_left,
+        )
+        self.send(started)
+
+    def hand_started(
+        self,
+        hand: Hand,
+        positions: Positions,
+        stakes: Stakes,
+        holdings: Holdings,
+        payouts: Sequence[float] = (),
+    ) -> None:
         if self._heard("poker.handStarted"):
             started = trusted(
                 ev.HandStarted,
@@ -31,6 +53,9 @@ class Announcer:
                 big_blind_ante=stakes.big_blind_ante,
                 structure=stakes.structure.value,
                 seats=self._seats(),
+                sitting_out=self._sitting_out(),
+                left_out=[seat.id for seat in self._match.chairs if seat.left_out] or None,
+                payouts=[*payouts] or None,
             )
             self.send(started)
         self.chips(hand)
@@ -46,9 +71,9 @@ class Announcer:
                 stacks[player.id], bets[player.id] = player.stack, player.bet
             self.send(trusted(ev.ChipsMoved, stacks=stacks, bets=bets, pot=hand.pot if hand else 0))
 
-    def turn(self, player_id: str | None) -> None:
+    def turn(self, player_id: str | None, seconds: float | None = None) -> None:
         if self._heard("poker.currentTurn"):
-            self.send(trusted(ev.CurrentTurn, player_id=player_id))
+            self.send(trusted(ev.CurrentTurn, player_id=player_id, seconds=seconds))
 
     def action(self, hand: Hand, taken: Taken) -> None:
         id, _, action, paid, raise_to, all_in = taken
@@ -61,9 +86,11 @@ class Announcer:
     def board(self, cards: list[str]) -> None:
         self.send(trusted(ev.Board, street=STREETS[BOARD_SIZES.index(len(cards))], cards=cards))
 
-    def cards_shown(self, holdings: Holdings) -> None:
-        if self._heard("poker.cardsShown"):
-            for id, cards in holdings.items():
+    def cards_shown(self, holdings: Mapping[str, list[str] | None]) -> None:
+        for id, cards in holdings.items():
+            if cards is None:
+                self.send(trusted(ev.Mucked, player_id=id))
+            elif self._heard("poker.cardsShown"):
                 self.send(trusted(ev.CardsShown, player_id=id, cards=cards))
 
     def hand_over(self, hand: Hand, pots: Sequence[Pot], won: dict[str, int]) -> None:
@@ -80,12 +107,13 @@ class Announcer:
         self.send(result)
 
     def seats(self, left: dict[str, int]) -> None:
-        self.send(trusted(ev.Seats, seats=self._seats(), left=left))
+        self.send(trusted(ev.Seats, seats=self._seats(), left=left, sitting_out=self._sitting_out()))
         self.chips()
 
-    def match_over(self) -> None:
+    def match_over(self, payouts: Sequence[float] | None) -> None:
         places = self._match.places()
-        self.send(trusted(ev.MatchOver, standings=list(places), places=places))
+        prizes = prizes_by_place(places, payouts) if payouts else None
+        self.send(trusted(ev.MatchOver, standings=list(places), places=places, prizes=prizes))
 
     def rejected(self, request: ev.Event, reason: object, player_id: str | None = None) -> None:
         self.send(trusted(ev.Rejected, request=request.event_name, player_id=player_id, reason=str(reason)))
@@ -95,3 +123,6 @@ class Announcer:
 
     def _seats(self) -> list[ev.SeatSpec]:
         return [trusted(ev.SeatSpec, id=s.id, stack=s.stack, name=s.name) for s in self._match.seats]
+
+    def _sitting_out(self) -> list[str] | None:
+        return [seat.id for seat in self._match.chairs if seat.sitting_out] or None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -15,22 +16,42 @@ from pydantic import (
 from poker_ai.ecs import register_component
 from poker_ai.errors import PokerError, quote, suggest
 from poker_ai.game.thorough import Thorough
-from poker_ai.models import MAX_PROBLEMS, NUMBER, Count, Model, Seconds
+from poker_ai.models import MAX_PROBLEMS, NUMBER, OMITTED_IF_NONE, Count, Model, Seconds
 from poker_ai.protocol.events import SeatSpec
 from poker_ai.protocol.fields import (
+    Amounts,
     AnyStructure,
     Chips,
     PlayerId,
     SomeChips,
     one_of,
 )
-from poker_ai.table import MAX_CHIPS, MAX_SEATS, Stakes, Structure
+from poker_ai.table import MAX_CHIPS, MAX_SEATS, Seat, Stakes, Structure
 from poker_ai.table.rules import Word
+
+LONGEST_TIME = 1e9  # seconds; far past this, a frame's time is lost in rounding
 
 
 class Pacing(Word):
     AUTO = "auto"
     MANUAL = "manual"
+
+
+class Showdown(Word):
+    ALL = "all"
+    MUCK = "muck"
+
+
+def _check_payouts(payouts: list[float]) -> list[float]:
+    if not any(payouts):
+        raise ValueError("should have a prize above 0. For a table with no prizes, leave it out")
+    for place, (prize, next_prize) in enumerate(pairwise(payouts), 1):
+        if next_prize > prize:
+            raise ValueError(
+                f"pays {next_prize} for place {place + 1}, and only {prize} for place {place}. "
+                "List the first prize first"
+            )
+    return payouts
 
 
 def _check_big_blind(big: int, info: ValidationInfo) -> int:
@@ -88,14 +109,39 @@ Button = Annotated[PlayerId | None, AfterValidator(_check_button)]
 _WHOLE: dict[str, Any] = {"allOf": [{"items": {"properties": {"stack": {"type": "integer"}}}}]}
 
 
-class BlindLevel(Model):
-    """The forced bets for a number of hands. An ante that is left out is the table's own."""
+Payouts = Annotated[Amounts, AfterValidator(_check_payouts)]
+Duration = Annotated[float, Field(gt=0, le=LONGEST_TIME, allow_inf_nan=False), NUMBER]
 
-    hands: Annotated[int, Field(ge=1, le=2**53), NUMBER]
+
+class BlindLevel(Model):
+    """The forced bets for so many `hands` or `seconds`. An ante that is left out is the table's own."""
+
+    hands: Annotated[Annotated[int, Field(ge=1, le=2**53), NUMBER] | None, OMITTED_IF_NONE] = None
+    seconds: Annotated[Duration | None, OMITTED_IF_NONE] = None
     small_blind: Chips
     big_blind: BigBlind
     ante: Chips | None = None
     big_blind_ante: Chips | None = None
+
+    @model_validator(mode="after")
+    def _has_one_length(self) -> Self:
+        if self.hands is None and self.seconds is None:
+            raise ValueError('the field "hands" is missing. A level lasts for "hands" or for "seconds"')
+        if self.hands and self.seconds:
+            raise ValueError('a level lasts for "hands" or for "seconds", not both')
+        return self
+
+
+class Rebuy(Model):
+    """Who buys in again on busting, for how much, and how often. By default everyone does, every time."""
+
+    stack: SomeChips
+    seat_ids: list[PlayerId] | None = None
+    times: Count | None = None
+
+    def allows(self, seat: Seat) -> bool:
+        named = self.seat_ids is None or seat.id in self.seat_ids
+        return named and (self.times is None or seat.rebuys < self.times)
 
 
 @register_component
@@ -115,6 +161,12 @@ class PokerBetting(Thorough):
     auto_deal: bool = False
     hand_delay: Seconds = 0.0
     pacing: Annotated[Pacing, one_of(Pacing, "pacing")] = Pacing.AUTO
+    payouts: Payouts | None = None
+    other_stacks: Amounts | None = None
+    rebuy: Rebuy | None = None
+    late_entry: bool = True
+    showdown: Annotated[Showdown, one_of(Showdown, "showdown")] = Showdown.ALL
+    turn_time: Duration | None = None
 
     @field_validator("seats")
     @classmethod
@@ -149,13 +201,25 @@ class PokerBetting(Thorough):
             raise ValueError(f"the button is at {quote(self.button)}, who has no seat")
         return self
 
+    @property
+    def is_tournament(self) -> bool:
+        return bool(self.blind_schedule or self.payouts)
+
+    @property
+    def has_timed_levels(self) -> bool:
+        return any(level.seconds for level in self.blind_schedule or ())
+
     def stakes_for(self, hand: int) -> Stakes:
-        """The forced bets of a hand, counting from 1."""
-        level: BlindLevel | PokerBetting = self
+        """The forced bets of a hand, counting from 1, if no time passes."""
+        level = None
         for level in self.blind_schedule or ():
-            hand -= level.hands
+            hand -= level.hands or hand
             if hand <= 0:
                 break
+        return self.stakes_at(level)
+
+    def stakes_at(self, scheduled: BlindLevel | None) -> Stakes:
+        level = scheduled or self
         return Stakes(
             level.small_blind,
             level.big_blind,

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from poker_ai.cards import parse_cards
+from poker_ai.game.director.levels import LevelClock
 from poker_ai.game.director.props import PokerBetting
+from poker_ai.hands import hand_strength
 from poker_ai.models import trusted
 from poker_ai.protocol.events import ActionRequired, Step, Waiting
 from poker_ai.protocol.seat_view import Contexts
@@ -17,16 +20,21 @@ class HandInPlay:
     positions: Positions
     stakes: Stakes
     deal: Deal
-    shown: bool = False  # the live hands are face up
+    shown: bool = False  # the live hands are face up, or mucked
     waiting: bool = False  # for `poker.continue`
     judging: bool = False  # the showdown has been asked for, and not answered
     strengths: dict[str, int] | None = None
+    payouts: tuple[float, ...] = ()
+    other_stacks: tuple[float, ...] = ()
+    losers_muck: bool = False
+    will_show: list[str] = field(default_factory=list)  # by choice, once the hand is over
     hand: Hand = field(init=False)
     contexts: Contexts = field(init=False)
 
     def __post_init__(self) -> None:
         self.hand = self.positions.start(self.stakes)
-        self.contexts = Contexts(self.hand, self.stakes.small_blind, self.stakes.big_blind)
+        blinds = self.stakes.small_blind, self.stakes.big_blind
+        self.contexts = Contexts(self.hand, *blinds, self.payouts, self.other_stacks)
 
     @property
     def board(self) -> list[str]:
@@ -38,8 +46,23 @@ class HandInPlay:
         return {p.id: self.deal.hole_cards[p.id].copy() for p in self.hand.players if not p.folded}
 
     @property
-    def hands_to_show(self) -> dict[str, list[str]]:
-        return {player.id: self.deal.hole_cards[player.id].copy() for player in self.hand.showing_order()}
+    def hands_to_show(self) -> dict[str, list[str] | None]:
+        """The live hands in the order that they are shown. One that is mucked has no cards."""
+        holes, mucked = self.deal.hole_cards, self._mucked()
+        return {p.id: None if p.id in mucked else holes[p.id].copy() for p in self.hand.showing_order()}
+
+    @property
+    def face_up(self) -> dict[str, list[str]]:
+        """The hands that the table has seen, from the button's left."""
+        if not self.shown:
+            return {}
+        mucked = self._mucked()
+        return {id: cards for id, cards in self.live_hands.items() if id not in mucked}
+
+    @property
+    def face_down(self) -> dict[str, list[str]]:
+        seen = self.face_up
+        return {id: self.deal.hole_cards[id] for id in self.positions.stacks if id not in seen}
 
     @property
     def next_step(self) -> Step:
@@ -47,6 +70,19 @@ class HandInPlay:
         if self.hand.has_next_street:
             return _STREET_AFTER[self.hand.street]
         return "showdown" if self.hand.live > 1 and self.strengths is None else "payout"
+
+    def _mucked(self) -> list[str]:
+        if not self.losers_muck or self._had_an_all_in:
+            return []
+        board = self.deal.board
+        return self.hand.losers_who_muck(
+            {id: hand_strength(parse_cards(hole + board)) for id, hole in self.live_hands.items()}
+        )
+
+    @property
+    def _had_an_all_in(self) -> bool:
+        """TDA rule 16: every hand is then shown."""
+        return any(player.paid == self.positions.stacks[player.id] for player in self.hand.players)
 
 
 @dataclass(slots=True)
@@ -57,6 +93,10 @@ class TableState:
     deal_in: float = 0.0  # seconds until `autoDeal` deals
     resumed: bool = False  # just loaded, so whatever it was waiting for is to be asked again
     reminder: Waiting | None = None  # that repeat of `poker.waiting`, which is no news to a strategy
+    levels: LevelClock = field(default_factory=LevelClock)
+    waited: float = 0.0  # seconds that the open turn has been on the clock
+    unshown: dict[str, list[str]] = field(default_factory=dict)  # the last hand's, until the next deal
+    seats_changed: bool = False  # somebody has sat out or come back, and the table has not been told
 
     @classmethod
     def of(cls, props: PokerBetting) -> "TableState":

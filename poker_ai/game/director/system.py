@@ -1,20 +1,27 @@
 """The system behind PokerBetting. It translates between the bus and rules that know nothing of it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from poker_ai.ecs import Entity, System, register_system
 from poker_ai.errors import IllegalAction, quote, suggest
 from poker_ai.game.director.announcer import Announcer
+from poker_ai.game.director.floor import Floor
 from poker_ai.game.director.hand_eval import resolve
-from poker_ai.game.director.props import Pacing, PokerBetting
+from poker_ai.game.director.levels import DUST
+from poker_ai.game.director.props import Pacing, PokerBetting, Showdown
 from poker_ai.game.director.state import HandInPlay, TableState
 from poker_ai.game.npcs.minds import Minds
+from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import World
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
-from poker_ai.table import ActionType
+from poker_ai.table import ActionType, Stakes
 from poker_ai.table.deal import deal_cards
+from poker_ai.table.finishes import knockouts
+
+MUCKED = -1  # a strength, below every hand's
 
 
 @register_system(PokerBetting)
@@ -49,21 +56,31 @@ class Director:
     def __init__(self, world: World, props: PokerBetting, table: TableState) -> None:
         self.world, self.props, self.table, self.match = world, props, table, table.match
         self.announce = Announcer(world.bus, table.match)
-        self._paid_in_frame = -1
+        self._floor = floor = Floor(props, table, self.announce)
+        self._paid_in_frame = self._asked_in_frame = -1
         self.listeners: dict[str, Callable[[Any], None]] = {
             "poker.dealRequest": self._on_deal_request,
             "poker.turnAction": self._on_turn_action,
             "poker.continue": self._on_continue,
             "poker.showdown.resolved": self._on_showdown_resolved,
-            "poker.join": self._on_join,
-            "poker.leave": self._on_leave,
+            "poker.join": partial(self._on_players_request, floor.join),
+            "poker.leave": partial(self._on_players_request, floor.leave),
+            "poker.sitOut": partial(self._on_players_request, floor.sit),
+            "poker.sitIn": partial(self._on_players_request, floor.sit),
+            "poker.show": partial(self._on_players_request, floor.show),
         }
 
     def update(self, dt: float) -> None:
-        table = self.table
+        table, props = self.table, self.props
+        if self.match.hands and props.has_timed_levels:
+            table.levels.tick(dt)
         if table.resumed:
             self.world.bus.defer(self._ask_again)
-        if table.play is None and self.props.auto_deal and self.match.contenders > 1:
+        if props.turn_time and self._asked_in_frame != self.world.frames and self._is_on_the_clock():
+            table.waited = min(table.waited + dt, props.turn_time)
+            if table.waited > props.turn_time - DUST:
+                self.world.bus.defer(self._time_out)
+        elif table.play is None and props.auto_deal and self.match.can_deal(props.is_tournament):
             if self._paid_in_frame != self.world.frames:  # or this frame's time passed before the delay began
                 table.deal_in = max(table.deal_in - dt, 0.0)
             if table.deal_in < 1e-9:  # tenths of a second do not add up exactly
@@ -111,55 +128,83 @@ class Director:
             play.judging, play.strengths = False, {id: hand.strength for id, hand in answer.hands.items()}
             self._play_on(play)
 
-    def _on_join(self, request: ev.Join) -> None:
+    def _on_players_request(self, obey: Callable[[Any], None], request: Any) -> None:
+        id = request.id if isinstance(request, ev.Join) else request.player_id
         try:
-            self.match.join(request.id, request.stack, request.name)
+            obey(request)
         except IllegalAction as refusal:
-            self.announce.rejected(request, refusal, request.id)
-            return
-        if self.table.play is None:
-            self._between_hands(self.match.contenders > 1)
-
-    def _on_leave(self, request: ev.Leave) -> None:
-        try:
-            self.match.leave(request.player_id)
-        except IllegalAction as refusal:
-            self.announce.rejected(request, refusal, request.player_id)
+            self.announce.rejected(request, refusal, id)
             return
         play = self.table.play
-        if play is None:
-            self._between_hands(self.match.contenders > 1)
-        elif play.hand.actor is not None and play.hand.actor.id == request.player_id:
+        if play and play.hand.actor and self.match.is_absent(play.hand.actor.id):
+            self._play_on(play, turn_was_open=True)
+
+    def _is_on_the_clock(self) -> bool:
+        actor = self.table.play.hand.actor if self.table.play else None
+        return actor is not None and not any(ai.holds(actor.id) for _, ai in self.world.query(PokerAI))
+
+    def _time_out(self) -> None:
+        play = self.table.play
+        if play and play.hand.actor and self.table.waited:  # or he has moved since, and a new turn is open
+            hand = play.hand
+            self.announce.send(trusted(ev.TimedOut, player_id=play.hand.actor.id))
+            self.announce.action(
+                hand, hand.act(ActionType.FOLD if hand.options.cost_to_call else ActionType.CHECK)
+            )
             self._play_on(play, turn_was_open=True)
 
     def _deal(self, fixed: dict[str, list[str]], board: list[str]) -> None:
-        if self.table.play is not None:
+        table, props = self.table, self.props
+        if table.play is not None:
             raise IllegalAction("A hand is being played. Wait for poker.handOver.")
         seats = self.match.seats
-        dealt_in = [seat.id for seat in seats if seat.stack]
+        present = (
+            [s.id for s in seats if s.stack and (props.is_tournament or not s.sitting_out)] if fixed else []
+        )
         for id in fixed:
-            if id not in dealt_in:
-                raise IllegalAction(f"{quote(id)} is not dealt in. {suggest(id, dealt_in)}")
-        positions = self.match.move_button()
-        number = self.match.hands
-        deck = self.world.stream("deck", self.world.earlier_hands + number)
-        deal = deal_cards(deck, [seat.id for seat in seats], fixed, board)
-        play = self.table.play = HandInPlay(positions, self.props.stakes_for(number), deal)
-        self.announce.hand_started(play.hand, positions, play.stakes, play.live_hands)
+            if id not in present:
+                raise IllegalAction(f"{quote(id)} is not dealt in. {suggest(id, present)}")
+        positions = self.match.move_button(props.is_tournament)
+        deck = self.world.stream("deck", self.world.earlier_hands + self.match.hands)
+        play = HandInPlay(
+            positions,
+            self._stakes(),
+            deal_cards(deck, [seat.id for seat in seats], fixed, board),
+            payouts=tuple(props.payouts or ()),
+            other_stacks=tuple(props.other_stacks or ()),
+            losers_muck=props.showdown is Showdown.MUCK,
+        )
+        table.play, table.unshown = play, {}
+        self.announce.hand_started(play.hand, positions, play.stakes, play.live_hands, play.payouts)
         self._play_on(play)
+
+    def _stakes(self) -> Stakes:
+        """The forced bets of the hand that is being dealt. A new level is announced."""
+        schedule, levels = self.props.blind_schedule, self.table.levels
+        if not schedule:
+            return self.props.stakes_at(None)
+        level = levels.level_now(schedule, self.match.hands - 1)
+        stakes = self.props.stakes_at(schedule[level.number - 1])
+        if level.number != levels.announced:
+            levels.announced = level.number
+            self.announce.level(level, stakes)
+        return stakes
 
     def _play_on(self, play: HandInPlay, *, turn_was_open: bool = False) -> None:
         """Run the hand until it needs somebody's answer, or is over."""
-        self.table.resumed = False
+        self.table.resumed, self.table.waited = False, 0.0
         hand = play.hand
         while True:
             actor = hand.actor
             if actor is not None:
-                if actor.id in self.match.leaving:
+                if actor.id in play.will_show:  # that was not his last move after all
+                    play.will_show.remove(actor.id)
+                if self.match.is_absent(actor.id):
                     self.announce.action(hand, hand.act(ActionType.FOLD))
                     continue
                 self.table.turn_id += 1
-                self.announce.turn(actor.id)
+                self._asked_in_frame, seconds = self.world.frames, self.props.turn_time
+                self.announce.turn(actor.id, seconds if seconds and self._is_on_the_clock() else None)
                 self._offer_menu()
                 return
             if turn_was_open:
@@ -203,9 +248,7 @@ class Director:
         return f"hand-{self.match.hands}"
 
     def _showdown_request(self, play: HandInPlay) -> ev.ShowdownRequest:
-        return trusted(
-            ev.ShowdownRequest, hands=play.live_hands, board=play.board, request_id=self._showdown_id
-        )
+        return trusted(ev.ShowdownRequest, hands=play.face_up, board=play.board, request_id=self._showdown_id)
 
     def _settles(self, play: HandInPlay, answer: object) -> bool:
         """Whether an event is the answer to our showdown. Anybody may ask about any cards."""
@@ -213,7 +256,7 @@ class Director:
             play.judging
             and isinstance(answer, ev.ShowdownResolved)
             and answer.request_id == self._showdown_id
-            and answer.hands.keys() == play.live_hands.keys()
+            and answer.hands.keys() == play.face_up.keys()
         )
 
     def _judge_if_nobody_has(self) -> None:
@@ -227,22 +270,16 @@ class Director:
             self.world.bus.post("poker.actionRequired", menu)
 
     def _pay(self, play: HandInPlay) -> None:
-        before = {player.id: player.stack for player in play.hand.players}
-        pots = play.hand.settle(play.strengths or {})
-        won = {p.id: p.stack - before[p.id] for p in play.hand.players if p.stack > before[p.id]}
-        self.match.record(play.hand)
+        hand = play.hand
+        before = {player.id: player.stack for player in hand.players}
+        claims = hand.pots() if 0 in before.values() else None
+        pots = hand.settle(dict.fromkeys(before, MUCKED) | (play.strengths or {}))
+        won = {p.id: p.stack - before[p.id] for p in hand.players if p.stack > before[p.id]}
+        self.match.record(hand)
         self.table.play, self.table.deal_in = None, self.props.hand_delay
         self._paid_in_frame = self.world.frames
-        self.announce.hand_over(play.hand, pots, won)
-        if self.props.reset_stacks:
-            self.match.restore(play.positions.stacks)
-        self._between_hands(True)
-
-    def _between_hands(self, was_a_match: bool) -> None:
-        if self.match.joining or self.match.leaving:
-            self.announce.seats(self.match.reseat())
-        if was_a_match and self.match.contenders == 1:
-            self.announce.match_over()
+        self.announce.hand_over(hand, pots, won)
+        self._floor.after_hand(play, knockouts(hand, claims, pots) if claims else {})
 
     def _ask_again(self) -> None:
         play, self.table.resumed = self.table.play, False

@@ -20,8 +20,18 @@ class Refill(NamedTuple):
     stranger: str | None
 
 
-def is_tournament(props: PokerBetting) -> bool:
-    return bool(props.blind_schedule)
+def set_house_rules(props: PokerBetting) -> None:
+    """A tournament sells no chips, unless its scene says that it does."""
+    if props.is_tournament and "late_entry" not in props.model_fields_set:
+        props.late_entry = False
+
+
+def check_entry(props: PokerBetting, hands_played: int) -> None:
+    """Raise `IllegalAction` unless a newcomer may buy in."""
+    if not props.late_entry and props.is_tournament:
+        raise IllegalAction("Nobody can buy in to a tournament.")
+    if not props.late_entry and hands_played:
+        raise IllegalAction("Play has begun, and this table has no late entry.")
 
 
 def usual_buy_in(props: PokerBetting, seat_id: str | None) -> int:
@@ -35,12 +45,18 @@ class Cashier:
     def __init__(self, world: World, player_id: str | None, buy_in: int | None = None) -> None:
         self._world, self._player_id = world, player_id
         self._props, table = table_of(world)
+        set_house_rules(self._props)
         self._match, self._stand_ins = table.match, StandIns(world, table, player_id)
         self.buy_in = buy_in or usual_buy_in(self._props, player_id)
 
     @property
     def is_open(self) -> bool:
-        return not (is_tournament(self._props) or self._props.reset_stacks)
+        return self._props.late_entry and not self._props.reset_stacks
+
+    @property
+    def restocks(self) -> bool:
+        """Whether it refills the NPCs' chairs, as it does in a cash game with no `rebuy` of its own."""
+        return self.is_open and not (self._props.is_tournament or self._props.rebuy)
 
     def busted(self) -> list[str]:
         return [seat.id for seat in self._match.seats if not seat.stack]
@@ -50,8 +66,7 @@ class Cashier:
         id, seats = self._player_id, (*self._match.seats, *self._match.joining)
         if id is None or any(seat.id == id for seat in seats):
             return False
-        if is_tournament(self._props):
-            raise IllegalAction("Nobody can buy in to a tournament.")
+        check_entry(self._props, self._match.hands)
         self._match.check_room(id, self.buy_in)
         self._world.bus.emit(ev.Join(id=id, stack=self.buy_in, name="You" if id == NEWCOMER else None))
         return True
@@ -67,7 +82,7 @@ class Cashier:
     def restock(self) -> list[Refill]:
         """Between hands, fill the empty stacks of a cash game."""
         bus, hand, refills = self._world.bus, self._match.hands, []
-        for id in self.busted() if self.is_open else ():
+        for id in self.busted() if self.restocks else ():
             stack, present = (
                 usual_buy_in(self._props, id),
                 [seat.name or seat.id for seat in self._match.seats],

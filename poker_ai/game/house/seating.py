@@ -1,7 +1,10 @@
 """Making a world ready for a player to sit down at, or to watch."""
 
+from copy import deepcopy
+
 from poker_ai.errors import PokerError, SceneError, quote, suggest
 from poker_ai.game.director.announcer import Announcer
+from poker_ai.game.director.levels import DUST
 from poker_ai.game.director.props import Pacing, PokerBetting
 from poker_ai.game.director.state import TableState
 from poker_ai.game.house.stand_ins import spawn_as, unheld
@@ -65,20 +68,24 @@ def prepare(world: World, seat_id: str | None) -> PokerHUD:
             if hud.seat_id == seat_id:
                 return hud
             entity.remove(PokerHUD)
-            return entity.add(_caught_up(table, seat_id))
-    entity = spawn_as(world, "Player", _caught_up(table, seat_id))
+            return entity.add(_caught_up(props, table, seat_id))
+    entity = spawn_as(world, "Player", _caught_up(props, table, seat_id))
     entity.tags.append(PLAYER_TAG)
     return entity[PokerHUD]
 
 
-def _caught_up(table: TableState, seat_id: str | None) -> PokerHUD:
+def _caught_up(props: PokerBetting, table: TableState, seat_id: str | None) -> PokerHUD:
     """A HUD that has been told of the seats and of the hand so far, where nobody else can hear it again."""
     aside = World(0)
     hud = aside.spawn("Player", PokerHUD(seat_id=seat_id))[PokerHUD]
     announce, play = Announcer(aside.bus, table.match), table.play
     announce.seats({})
+    if props.blind_schedule and table.match.hands:
+        level = deepcopy(table.levels).level_now(props.blind_schedule, table.match.hands - bool(play))
+        if level.number == table.levels.announced:
+            announce.level(level, props.stakes_at(props.blind_schedule[level.number - 1]))
     if play is not None:
-        announce.hand_started(play.hand, play.positions, play.stakes, play.live_hands)
+        announce.hand_started(play.hand, play.positions, play.stakes, play.live_hands, play.payouts)
         for street in range(play.hand.street + 1):
             announce.board(play.board[: BOARD_SIZES[street]])
             for taken in play.hand.history:
@@ -86,7 +93,9 @@ def _caught_up(table: TableState, seat_id: str | None) -> PokerHUD:
                     announce.action(play.hand, taken)
         if play.shown:
             announce.cards_shown(play.hands_to_show)
-        announce.turn(play.hand.actor.id if play.hand.actor else None)
+        actor = play.hand.actor.id if play.hand.actor else None
+        timed = actor is not None and actor == seat_id
+        announce.turn(actor, max(props.turn_time - table.waited, DUST) if timed and props.turn_time else None)
     elif table.match.contenders == 1:
-        announce.match_over()
+        announce.match_over(props.payouts)
     return hud

@@ -8,6 +8,14 @@ from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import World
 
+HAND_TIME = 60.0  # seconds that a hand is taken to last, at least, where the blinds go up by the clock
+
+
+def until_next_thought(world: World) -> float | None:
+    """The seconds until an NPC has finished thinking, or None if none is."""
+    left = [thought.seconds_left for _, minds in world.query(Minds) for thought in minds.thoughts]
+    return max(min(left), 0.0) if left else None
+
 
 class Unattended:
     """Does a game's part: it deals, answers each wait, lets think time pass, and lends the default brain."""
@@ -28,15 +36,19 @@ class Unattended:
     def play_hand(self) -> None:
         world, table = self._world, self._table
         world.update(self.props.hand_delay)
+        began, hands = table.levels.seconds, self.match.hands
         if table.play is None:
             world.bus.emit("poker.dealRequest")
+            if self.match.hands == hands:
+                raise SceneError(f"{self._where}: hand {hands + 1} cannot be dealt: too few are sitting in.")
         while table.play is not None:
-            thoughts = [thought for _, minds in world.query(Minds) for thought in minds.thoughts]
             if table.play.waiting:
                 world.bus.emit("poker.continue")
-            elif thoughts:
-                world.update(max(min(thought.seconds_left for thought in thoughts), 0.0))
+            elif (seconds := until_next_thought(world)) is not None:
+                world.update(seconds)
             elif self._stand_ins.cover():
                 world.update(0)
             else:
                 raise SceneError(f"{self._where}: hand {self.match.hands} cannot go on: no brain answers.")
+        if self.props.has_timed_levels:
+            world.update(max(began + HAND_TIME - table.levels.seconds, 0.0))

@@ -17,6 +17,7 @@ from poker_ai.table import BOARD_SIZES, MAX_CHIPS, STREETS
 from poker_ai.text import plain
 
 MAX_ACTIONS = 200  # bounds the view under a director that never ends a hand
+LAST_INSTANT = 1e-9  # seconds
 
 _WAGERS = (BET, RAISE, ALL_IN)
 
@@ -36,7 +37,8 @@ def begin_hand(view: HudView) -> None:
     pass_turn(view, None)
     for seat in view.seats:
         vars(seat).update(
-            in_hand=seat.stack != 0 or seat.bet > 0,
+            in_hand=(seat.stack != 0 or seat.bet > 0) and not seat.left_out,
+            mucked=False,
             folded=False,
             all_in=False,
             cards=[],
@@ -52,8 +54,10 @@ def begin_hand(view: HudView) -> None:
 
 
 def pass_turn(view: HudView, player_id: str | None) -> None:
-    if player_id != view.to_act and (seat := view.seat(player_id)):
-        seat.tell = None  # it belonged to his last move
+    if player_id != view.to_act:
+        vars(view)["turn_seconds_left"] = None
+        if seat := view.seat(player_id):
+            seat.tell = None  # it belonged to his last move
     view.to_act = player_id
     if view.buttons and view.buttons[0].player_id != player_id:
         view.buttons, view.context, view.notice = [], None, None
@@ -83,10 +87,12 @@ def _seat(view: HudView, seat_id: str) -> HudSeat:
     return seat
 
 
-def _reseat(view: HudView, specs: list[ev.SeatSpec]) -> None:
-    view.seats = [_seat(view, spec.id) for spec in specs]
-    for seat, spec in zip(view.seats, specs, strict=True):
-        seat.stack = spec.stack
+def _reseat(view: HudView, event: ev.HandStarted | ev.Seats) -> None:
+    view.seats = [_seat(view, spec.id) for spec in event.seats]
+    for seat, spec in zip(view.seats, event.seats, strict=True):
+        vars(seat).update(stack=spec.stack, sitting_out=seat.id in (event.sitting_out or ()))
+        if spec.stack:
+            vars(seat).update(place=None, prize=0)
         if spec.name:
             seat.name = plain(spec.name)
 
@@ -113,12 +119,27 @@ def _set_board(view: HudView, cards: list[str]) -> None:
             seat.bet = 0
 
 
+def pass_time(view: HudView, dt: float) -> None:
+    if view.level_seconds_left:
+        view.level_seconds_left = max(view.level_seconds_left - dt, 0.0)
+    if view.turn_seconds_left:  # only `poker.timedOut` makes it 0
+        view.turn_seconds_left = max(view.turn_seconds_left - dt, LAST_INSTANT)
+
+
+def _on_level(view: HudView, event: ev.LevelStarted) -> None:
+    view.level, view.level_hands_left, view.level_seconds_left = (
+        event.level,
+        event.hands_left,
+        event.seconds_left,
+    )
+
+
 def _on_hand_started(view: HudView, event: ev.HandStarted) -> None:
     if event.seats:
-        _reseat(view, event.seats)
+        _reseat(view, event)
     for seat in view.seats:
-        seat.bet = 0
-    view.phase, view.pot = "idle", 0
+        vars(seat).update(bet=0, left_out=seat.id in (event.left_out or ()))
+    view.phase, view.pot, view.payouts = "idle", 0, [*(event.payouts or ())]
     begin_hand(view)
     for name in ("hand", "small_blind", "big_blind", "ante", "big_blind_ante", "structure"):
         setattr(view, name, getattr(event, name))
@@ -127,7 +148,7 @@ def _on_hand_started(view: HudView, event: ev.HandStarted) -> None:
 
 
 def _on_seats(view: HudView, event: ev.Seats) -> None:
-    _reseat(view, event.seats)
+    _reseat(view, event)
     if sum(seat.stack > 0 for seat in event.seats) > 1:
         view.standings = []
 
@@ -157,6 +178,12 @@ def _on_chips(view: HudView, event: ev.ChipsMoved) -> None:
 
 def _on_current_turn(view: HudView, event: ev.CurrentTurn) -> None:
     pass_turn(view, event.player_id)
+    vars(view)["turn_seconds_left"] = event.seconds
+
+
+def _on_timed_out(view: HudView, event: ev.TimedOut) -> None:
+    pass_turn(view, event.player_id)
+    view.turn_seconds_left = 0.0
 
 
 def _on_action_required(view: HudView, menu: ev.ActionRequired) -> None:
@@ -212,6 +239,7 @@ def _on_action_taken(view: HudView, event: ev.ActionTaken) -> None:
         all_in=all_in,
         label=label,
         tell=seat.tell,
+        timed_out=view.turn_seconds_left == 0,
     )
     view.actions = [*view.actions[1 - MAX_ACTIONS :], taken]
     seat.last_action, seat.all_in = label, all_in
@@ -234,6 +262,16 @@ def _on_cards_shown(view: HudView, event: ev.CardsShown) -> None:
     _deal(view, seat, event.cards)
 
 
+def _on_mucked(view: HudView, event: ev.Mucked) -> None:
+    vars(_seat(view, event.player_id)).update(mucked=True, in_hand=False)
+
+
+def _on_cards_revealed(view: HudView, event: ev.CardsRevealed) -> None:
+    if seat := view.seat(event.player_id):
+        seat.shown, seat.cards = True, list(event.cards)
+        _read(view, seat)
+
+
 def _on_showdown(view: HudView, event: ev.ShowdownResolved) -> None:
     # Anybody may ask PokerHandEval about any cards, so only hands that lie face up here are taken.
     for id, hand in event.hands.items():
@@ -250,6 +288,8 @@ def _on_hand_over(view: HudView, event: ev.HandOver) -> None:
     if not view.pots and event.winner_id is not None:
         view.pots = [HudPot(amount=view.pot, winner_ids=[event.winner_id])]
     view.phase, view.pot, view.waiting = "over", 0, None
+    if view.level_hands_left:
+        view.level_hands_left -= 1
     for seat in view.seats:
         share = _total(*[pot.amount / len(pot.winner_ids) for pot in view.pots if seat.id in pot.winner_ids])
         seat.won = event.won.get(seat.id, int(share) if share == int(share) else share)
@@ -259,8 +299,15 @@ def _on_hand_over(view: HudView, event: ev.HandOver) -> None:
             seat.net += 0 if seat.began_with is None else seat.stack - seat.began_with
 
 
+def _on_busted(view: HudView, event: ev.Busted) -> None:
+    if seat := view.seat(event.player_id):
+        seat.place = event.place
+
+
 def _on_match_over(view: HudView, event: ev.MatchOver) -> None:
     view.standings = list(event.standings)
+    for seat in view.seats:
+        seat.place, seat.prize = event.places.get(seat.id), (event.prizes or {}).get(seat.id, 0)
 
 
 def _on_mood(view: HudView, event: ev.MoodChanged) -> None:
@@ -277,19 +324,24 @@ def _on_rejected(view: HudView, event: ev.Rejected) -> None:
 
 
 RULES: dict[type[ev.Event], Callable[[HudView, Any], None]] = {
+    ev.LevelStarted: _on_level,
     ev.HandStarted: _on_hand_started,
     ev.Seats: _on_seats,
     ev.HoleCards: _on_hole_cards,
     ev.Board: _on_board,
     ev.ChipsMoved: _on_chips,
     ev.CurrentTurn: _on_current_turn,
+    ev.TimedOut: _on_timed_out,
     ev.ActionRequired: _on_action_required,
     ev.Reasoning: _on_reasoning,
     ev.ActionTaken: _on_action_taken,
     ev.Waiting: _on_waiting,
     ev.CardsShown: _on_cards_shown,
+    ev.Mucked: _on_mucked,
+    ev.CardsRevealed: _on_cards_revealed,
     ev.ShowdownResolved: _on_showdown,
     ev.HandOver: _on_hand_over,
+    ev.Busted: _on_busted,
     ev.MatchOver: _on_match_over,
     ev.MoodChanged: _on_mood,
     ev.Tell: _on_tell,

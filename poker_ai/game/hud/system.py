@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from poker_ai.ecs import Component, Entity, System, register_component, register_system
 from poker_ai.game.director.state import TableState
 from poker_ai.game.hud.copies import keepable
-from poker_ai.game.hud.follow import RULES, begin_hand, narrow, pass_turn
+from poker_ai.game.hud.follow import RULES, begin_hand, narrow, pass_time, pass_turn
 from poker_ai.game.hud.view import HudView
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.fields import PlayerId
@@ -41,9 +41,15 @@ class PokerHUDSealed(Component):
 class PokerHUDSystem(System):
     """Keeps the view of each of the world's HUDs, under our director or a game's own."""
 
+    order = -30  # before the brains and the director, so a clock is not aged by the frame that started it
+
     def start(self) -> None:
         for name in _RULES_BY_NAME:
             self.bus.on(name, self._on_event)
+
+    def update(self, dt: float) -> None:
+        for _, hud in self.world.query(PokerHUD):
+            pass_time(hud.view, dt)
 
     def component_added(self, entity: Entity, component: object) -> None:
         """No event names the seats before the first deal, and a game wants to draw the idle table."""
@@ -53,7 +59,8 @@ class PokerHUDSystem(System):
             for _, hud in self.world.query(PokerHUD):
                 if table.play is None and not hud.view.seats:
                     seats = [ev.SeatSpec(id=s.id, stack=s.stack, name=s.name) for s in table.match.seats]
-                    RULES[ev.Seats](hud.view, ev.Seats(seats=seats))
+                    away = [seat.id for seat in table.match.seats if seat.sitting_out]
+                    RULES[ev.Seats](hud.view, ev.Seats(seats=seats, sitting_out=away))
 
     def component_removed(self, entity: Entity, component: object) -> None:
         if isinstance(component, PokerHUD):
@@ -64,8 +71,8 @@ class PokerHUDSystem(System):
             view = hud.view
             if hud.seat_id is None or ev.may_hear(hud.seat_id, event):
                 _RULES_BY_NAME[event.event_name](view, event)
-                if isinstance(event, (ev.HandStarted, ev.HandOver)):
-                    _unseal(entity, view)
+                if isinstance(event, (ev.HandStarted, ev.HandOver, ev.CardsRevealed)):
+                    _unseal(entity, view, ev.about_to_show(self.bus.pending()))
             elif isinstance(event, ev.Reasoning):
                 sealed = entity.get(PokerHUDSealed) or entity.add(PokerHUDSealed())
                 sealed.reasoning[event.player_id] = keepable(event.reasoning)
@@ -74,10 +81,11 @@ class PokerHUDSystem(System):
                 pass_turn(view, event.player_id)
 
 
-def _unseal(entity: Entity, view: HudView) -> None:
-    """Open the reasoning behind the cards that were shown, and forget the rest."""
+def _unseal(entity: Entity, view: HudView, about_to_show: list[str]) -> None:
+    """Open the reasoning behind the cards that were shown, and forget what will not be."""
     if sealed := entity.get(PokerHUDSealed):
         for seat in view.seats:
             if seat.shown and seat.id in sealed.reasoning:
                 seat.reasoning = sealed.reasoning[seat.id]
-        sealed.reasoning.clear()
+        for id in sealed.reasoning.keys() - (about_to_show if view.phase == "over" else ()):
+            del sealed.reasoning[id]

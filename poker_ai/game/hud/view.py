@@ -2,12 +2,13 @@
 
 from typing import Annotated, Literal
 
-from poker_ai.models import OMITTED_IF_NONE, Count, Model
+from poker_ai.models import OMITTED_IF_NONE, Count, Model, Seconds
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.events import Step, TurnAction
 from poker_ai.protocol.fields import (
     Action,
     Amount,
+    Amounts,
     AnyStreet,
     BoardCards,
     Name,
@@ -44,6 +45,11 @@ class HudSeat(Model):
     won: Amount = 0  # its share of this hand's pots
     began_with: Amount | None = None
     net: int | float = 0  # won less lost, over every hand that the HUD has seen
+    mucked: bool = False
+    sitting_out: bool = False
+    left_out: bool = False  # he has chips, and was not dealt in
+    place: Count | None = None  # once he has busted, or the match is over
+    prize: Amount = 0
 
 
 class HudButton(Model):
@@ -80,6 +86,7 @@ class HudAction(Model):
     all_in: bool = False
     label: str
     tell: str | None = None
+    timed_out: bool = False
 
 
 class HudPot(Model):
@@ -114,6 +121,11 @@ class HudView(Model):
     pots: list[HudPot] = []  # once the hand is over; the main pot first
     standings: list[PlayerId] = []  # once the match is over; the winner first
     notice: str | None = None  # why the last request was rejected
+    payouts: Amounts = []
+    level: Count | None = None  # of the blind schedule, from 1
+    level_hands_left: Count | None = None  # the one in play included
+    level_seconds_left: Seconds | None = None
+    turn_seconds_left: Seconds | None = None  # for `to_act`, if he is on the clock. At 0 he has timed out
 
     def seat(self, seat_id: str | None) -> HudSeat | None:
         for seat in self.seats:

@@ -39,7 +39,7 @@ def takes_turn(event: object, menu: ev.ActionRequired) -> bool:
     """Whether an event is a move in the place of whoever was offered the menu."""
     if isinstance(event, ev.TurnAction):
         return event.player_id in (None, menu.player_id) and event.turn_id in (None, menu.turn_id)
-    return isinstance(event, (ev.ActionTaken, ev.Leave)) and event.player_id == menu.player_id
+    return isinstance(event, (ev.ActionTaken, ev.Leave, ev.SitOut)) and event.player_id == menu.player_id
 
 
 class Brain:
@@ -100,6 +100,7 @@ class Brain:
             if fields["state"] is not mind.state and isinstance(fields["state"], dict):
                 mind.state = fields["state"]  # the strategy assigned a new one
             context.write_reasoning(reasoning)
+            mind.bluffing = reasoning.purpose == "bluff"
             if self.props.tells and action is not FOLD:
                 self._tell(context, id, mind)
             if bus.is_heard("poker.reasoning"):
@@ -133,6 +134,15 @@ class Brain:
             mind.mood.after_hand(won / mind.big_blind if mind.big_blind else 0.0, traits.tilt)
             if mind.mood.name != before:
                 self.bus.post("poker.mood", trusted(ev.MoodChanged, player_id=id, mood=mind.mood.name))
+
+    def show_off(self, result: ev.HandOver) -> None:
+        """Let a seat that has just stolen the pot show how, if it likes to."""
+        for id, mind in self.minds.seats.items():
+            stole_it, mind.bluffing = mind.bluffing and id == result.winner_id, False
+            traits = self.traits if stole_it and self.props.holds(id) else None
+            wants_to = traits and self.world.stream("shows", id, mind.turns)() < traits.showing
+            if wants_to and not any(isinstance(event, ev.DealRequest) for _, event in self.bus.pending()):
+                self.bus.post("poker.show", trusted(ev.Show, player_id=id))
 
     def forget(self, gone: Iterable[str], seated: Container[str]) -> None:
         """Players have got up. One who comes back has his `state` and count of turns, but not his mood."""

@@ -15,6 +15,7 @@ class SeatMind:
     mood: Mood = field(default_factory=Mood)
     began_with: float | None = None  # its chips at the start of this hand, once it has acted in it
     big_blind: float = 0
+    bluffing: bool = False  # its last move in this hand was a bluff, and its cards are face down
 
 
 @dataclass(slots=True)
@@ -46,4 +47,4 @@ class Minds:
     def abandon_hand(self) -> None:
         self.thoughts = []
         for mind in self.seats.values():
-            mind.began_with = None
+            mind.began_with, mind.bluffing = None, False

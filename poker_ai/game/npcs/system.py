@@ -32,6 +32,7 @@ class PokerAISystem(System):
         self._listen("poker.actionTaken", self._on_action_taken)
         self._listen("poker.board", self._on_board)
         self._listen("poker.cardsShown", self._on_cards_shown)
+        self._listen("poker.cardsRevealed", self._on_cards_revealed)
         self._listen("poker.handOver", self._on_hand_over)
         self._listen("poker.seats", self._on_seats)
         if not self.world.query(TableState):  # or a game's own first menu would wait for its validator
@@ -117,10 +118,10 @@ class PokerAISystem(System):
 
     def _expect_own_director(self, expected: bool) -> None:
         """Our director says whether it has taken a game's move for an NPC. A game's own may say nothing."""
-        for name in ("poker.turnAction", "poker.leave"):
+        for name in ("poker.turnAction", "poker.leave", "poker.sitOut"):
             (self._listen if expected else self.bus.off)(name, self._on_games_move)
 
-    def _on_games_move(self, move: ev.TurnAction | ev.Leave) -> None:
+    def _on_games_move(self, move: ev.TurnAction | ev.Leave | ev.SitOut) -> None:
         for brain in self._brains:
             for thought in brain.minds.thoughts:
                 if takes_turn(move, thought.menu):
@@ -151,12 +152,20 @@ class PokerAISystem(System):
     def _on_cards_shown(self, event: ev.CardsShown) -> None:
         for memory in self._memories():
             memory.hand.see_cards(event.player_id, event.cards)
+        for brain in self._brains:
+            if mind := brain.minds.seats.get(event.player_id):
+                mind.bluffing = False
+
+    def _on_cards_revealed(self, event: ev.CardsRevealed) -> None:
+        for memory in self._memories():
+            memory.see_revealed(event.player_id, event.cards)
 
     def _on_hand_over(self, event: ev.HandOver) -> None:
         for brain in self._brains:
             brain.minds.thoughts = []
             brain.minds.memory.end_hand()
             brain.feel(event)
+            brain.show_off(event)
 
     def _on_seats(self, event: ev.Seats) -> None:
         for brain in self._brains:

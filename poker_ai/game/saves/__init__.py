@@ -120,6 +120,8 @@ def _save_component(entity: Entity, component: object) -> tuple[str, dict[str, A
     for field, value in component.model_dump().items():
         if back.get(field) != value:
             raise SaveError(f"{where} > {field} would not load as it is now. Give the field its exact type.")
+    if isinstance(component, PokerBetting) and "late_entry" not in component.model_fields_set:
+        del props["lateEntry"]  # `play` has a rule of its own where the scene gave none
     return name, pack(props, where)
 
 

@@ -10,6 +10,7 @@ from poker_ai.models import MAX_COUNT, NUMBER, Count, Fraction, Model, Seconds
 from poker_ai.protocol.fields import (
     Action,
     Amount,
+    Amounts,
     AnyStructure,
     BoardCards,
     Chips,
@@ -43,12 +44,17 @@ class SavedChair(Saved):
     busted_in: Count
     busted_with: Chips
     free_hands: Count
+    rebuys: Count
+    sitting_out: bool
+    owes_blind: bool
+    left_out: bool
 
 
 class SavedNewcomer(Saved):
     id: PlayerId
     stack: SomeChips
     name: Name | None = None
+    sitting_out: bool
 
 
 class SavedExit(Saved):
@@ -79,6 +85,16 @@ class SavedHand(Saved):
     waiting: bool
     judging: bool
     strengths: dict[PlayerId, Count] | None
+    payouts: Amounts
+    other_stacks: Amounts
+    losers_muck: bool
+    will_show: Annotated[list[PlayerId], Field(max_length=MAX_SEATS)]
+
+
+class SavedLevels(Saved):
+    seconds: Total
+    ends: Annotated[list[tuple[Count, Total]], Field(fail_fast=True)]
+    announced: Count
 
 
 class SavedTable(Saved):
@@ -96,6 +112,10 @@ class SavedTable(Saved):
     turn_id: Count
     deal_in: Seconds
     hand: SavedHand | None
+    levels: SavedLevels
+    waited: Seconds
+    unshown: Annotated[list[tuple[PlayerId, TwoCards]], Field(max_length=MAX_SEATS)]
+    seats_changed: bool
 
 
 class SavedSeatMind(Saved):
@@ -106,6 +126,7 @@ class SavedSeatMind(Saved):
     cheer: Fraction
     began_with: Annotated[int | float, Field(ge=0, le=MAX_COUNT), NUMBER] | None
     big_blind: Amount
+    bluffing: bool
 
 
 class SavedHabits(Saved):
@@ -116,8 +137,7 @@ class SavedHabits(Saved):
     wagers: dict[str, tuple[Tally, Tally, Tally, Tally, Tally, Tally, Tally]]
 
 
-class SavedMemory(Saved):
-    players: list[SavedHabits]
+class SavedCounter(Saved):
     board: BoardCards
     pot: Total
     forced: Total
@@ -128,6 +148,11 @@ class SavedMemory(Saved):
     wagers: list[tuple[PlayerId, str, Annotated[Count, Field(le=6)]]]
     facts: list[tuple[PlayerId, str, bool]]
     shown: dict[PlayerId, TwoCards]
+
+
+class SavedMemory(SavedCounter):
+    players: list[SavedHabits]
+    last_hand: SavedCounter | None
 
 
 class SavedThought(Saved):

@@ -12,14 +12,16 @@ from poker_ai.game.saves.values import pack
 
 
 def _from_1(save: dict[str, Any]) -> None:
-    """Version 2 marks all wide numbers, and adds who has left, wagers by size and a menu's spelling."""
+    """Version 2 marks all wide numbers, and knows more of the table, of memory and of a menu."""
     save["earlierHands"] = 0
     for entity in save["entities"]:
         entity["components"] = [[name, pack(props, name)] for name, props in entity["components"]]
         if entity["table"]:
-            entity["table"]["departed"] = []
+            _table_from_1(entity["table"])
         if minds := entity["minds"]:
-            minds["memory"] |= {"forced": 0, "wagers": []}
+            minds["memory"] |= {"forced": 0, "wagers": [], "lastHand": None}
+            for seat in minds["seats"]:
+                seat["bluffing"] = False
             for player in minds["memory"]["players"]:
                 player["wagers"] = {}
             for thought in minds["thoughts"]:
@@ -29,6 +31,17 @@ def _from_1(save: dict[str, Any]) -> None:
             queued["data"] = _menu_from_1(queued["data"])
         if queued["event"].startswith("poker."):
             queued["data"] = pack(queued["data"], queued["event"])
+
+
+def _table_from_1(table: dict[str, Any]) -> None:
+    table |= {"departed": [], "waited": 0, "unshown": [], "seatsChanged": False}
+    table["levels"] = {"seconds": 0, "ends": [], "announced": 0}
+    for chair in table["chairs"]:
+        chair |= {"rebuys": 0, "sittingOut": False, "owesBlind": False, "leftOut": False}
+    for booked in table["joining"]:
+        booked["sittingOut"] = False
+    if table["hand"]:
+        table["hand"] |= {"payouts": [], "otherStacks": [], "losersMuck": False, "willShow": []}
 
 
 def _menu_from_1(menu: dict[str, Any]) -> dict[str, Any]:

@@ -1,11 +1,20 @@
 """What a PokerAI has in mind into a save, and back."""
 
+from typing import Any
+
 from poker_ai.brains.character.counter import HandCounter
 from poker_ai.brains.character.memory import Memory
 from poker_ai.brains.character.mood import Mood
 from poker_ai.errors import SaveError, quote
 from poker_ai.game.npcs.minds import Minds, SeatMind, Thought
-from poker_ai.game.saves.format import SavedHabits, SavedMemory, SavedMinds, SavedSeatMind, SavedThought
+from poker_ai.game.saves.format import (
+    SavedCounter,
+    SavedHabits,
+    SavedMemory,
+    SavedMinds,
+    SavedSeatMind,
+    SavedThought,
+)
 from poker_ai.game.saves.values import pack, pack_event, unpack
 from poker_ai.protocol.events import ActionRequired
 from poker_ai.protocol.habits import OPENINGS, Habits
@@ -22,6 +31,7 @@ def save_minds(minds: Minds, entity: str) -> SavedMinds:
             cheer=mind.mood.cheer,
             began_with=mind.began_with,
             big_blind=mind.big_blind,
+            bluffing=mind.bluffing,
         )
         for id, mind in minds.seats.items()
     ]
@@ -39,7 +49,7 @@ def restore_minds(saved: SavedMinds) -> Minds:
         if not isinstance(state, dict):
             raise SaveError(f"the state of {quote(seat.id)} should be an object, not {quote(state)}.")
         seats[seat.id] = SeatMind(
-            seat.turns, state, Mood(seat.tilt, seat.cheer), seat.began_with, seat.big_blind
+            seat.turns, state, Mood(seat.tilt, seat.cheer), seat.began_with, seat.big_blind, seat.bluffing
         )
     thoughts = [
         Thought(ActionRequired.read(unpack(thought.menu), "a thought's menu"), thought.seconds_left)
@@ -49,7 +59,6 @@ def restore_minds(saved: SavedMinds) -> Minds:
 
 
 def _save_memory(memory: Memory) -> SavedMemory:
-    hand = memory.hand
     return SavedMemory(
         players=[
             SavedHabits.read(
@@ -64,20 +73,22 @@ def _save_memory(memory: Memory) -> SavedMemory:
             )
             for id, seen in memory.items()
         ],
-        board=hand.board,
-        pot=hand.pot,
-        forced=hand.forced,
-        wagers=hand.wagers,
-        raises=hand.raises,
-        big=hand.big,
-        aggressor=hand.aggressor,
-        choices=hand.choices,
-        facts=hand.facts,
-        shown=hand.shown,
+        last_hand=memory.last_hand and SavedCounter(**_counts(memory.last_hand)),
+        **_counts(memory.hand),
     )
 
 
+def _counts(hand: HandCounter | SavedCounter) -> dict[str, Any]:
+    return {name: getattr(hand, name) for name in SavedCounter.model_fields}
+
+
 def _restore_memory(saved: SavedMemory) -> Memory:
+    players = {seen.id: _habits(seen) for seen in saved.players}
+    last_hand = _restore_counter(saved.last_hand) if saved.last_hand else None
+    return Memory(players, _restore_counter(saved), last_hand)
+
+
+def _restore_counter(saved: SavedCounter) -> HandCounter:
     chose = {id for id, _, _ in saved.choices}
     if not chose >= {*saved.shown, *(id for id, _, _ in (*saved.facts, *saved.wagers)), saved.aggressor} - {
         None
@@ -85,20 +96,7 @@ def _restore_memory(saved: SavedMemory) -> Memory:
         raise SaveError("the memory of this hand names a player who has not acted in it.")
     if any(opening not in OPENINGS for _, opening, _ in saved.wagers):
         raise SaveError("the memory of this hand has a wager in no known spot.")
-    hand = HandCounter(
-        street=BOARD_SIZES.index(len(saved.board)),
-        board=saved.board,
-        pot=saved.pot,
-        forced=saved.forced,
-        wagers=saved.wagers,
-        raises=saved.raises,
-        big=saved.big,
-        aggressor=saved.aggressor,
-        choices=saved.choices,
-        facts=saved.facts,
-        shown=saved.shown,
-    )
-    return Memory({seen.id: _habits(seen) for seen in saved.players}, hand)
+    return HandCounter(street=BOARD_SIZES.index(len(saved.board)), **_counts(saved))
 
 
 def _habits(saved: SavedHabits) -> Habits:

@@ -1,12 +1,16 @@
 """A table into a save, and back."""
 
+from dataclasses import asdict
+
 from poker_ai.cards import distinct_cards
 from poker_ai.errors import SaveError
+from poker_ai.game.director.levels import LevelClock
 from poker_ai.game.director.state import HandInPlay, TableState
 from poker_ai.game.saves.format import (
     SavedChair,
     SavedExit,
     SavedHand,
+    SavedLevels,
     SavedNewcomer,
     SavedStakes,
     SavedTable,
@@ -19,12 +23,15 @@ from poker_ai.table.match import Exit
 def save_table(table: TableState) -> SavedTable:
     match = table.match
     return SavedTable(
-        chairs=[_save_chair(seat) for seat in match.chairs],
+        chairs=[SavedChair(**asdict(seat)) for seat in match.chairs],
         button=match.chairs.index(match.button),
         small_blind=None if match.small_blind is None else match.chairs.index(match.small_blind),
         big_blind=None if match.big_blind is None else match.chairs.index(match.big_blind),
         hands=match.hands,
-        joining=[SavedNewcomer(id=seat.id, stack=seat.stack, name=seat.name) for seat in match.joining],
+        joining=[
+            SavedNewcomer(id=s.id, stack=s.stack, name=s.name, sitting_out=s.sitting_out)
+            for s in match.joining
+        ],
         leaving=match.leaving,
         debtors=list(match.debtors.items()),
         departed=[
@@ -34,14 +41,15 @@ def save_table(table: TableState) -> SavedTable:
         turn_id=table.turn_id,
         deal_in=table.deal_in,
         hand=None if table.play is None else _save_hand(table.play),
+        levels=SavedLevels(**asdict(table.levels)),
+        waited=table.waited,
+        unshown=list(table.unshown.items()),
+        seats_changed=table.seats_changed,
     )
 
 
 def restore_table(saved: SavedTable) -> TableState:
-    chairs = [
-        Seat(c.id, c.stack, c.name, c.gone, c.missed_blind, c.busted_in, c.busted_with, c.free_hands)
-        for c in saved.chairs
-    ]
+    chairs = [Seat(**dict(chair)) for chair in saved.chairs]
     ids = [seat.id for seat in chairs if not seat.gone]
     marks = [place for place in (saved.button, saved.small_blind, saved.big_blind) if place is not None]
     _require(len(set(ids)) == len(ids) <= MAX_SEATS, "the seats repeat, or are too many")
@@ -54,26 +62,23 @@ def restore_table(saved: SavedTable) -> TableState:
     if len(marks) == 3:
         match.small_blind, match.big_blind = chairs[marks[1]], chairs[marks[2]]
     for booked in saved.joining:
-        match.joining.append(Seat(booked.id, booked.stack, booked.name))
+        match.joining.append(Seat(**dict(booked)))
     for id in saved.leaving:
         match.leave(id)
     staying = {seat.id for seat in (*chairs, *match.joining) if seat.stack} - set(match.leaving)
     _require(len(staying) <= MAX_SEATS, "too many players are joining")
     _require(len({seat.id for seat in match.joining}) == len(match.joining), "a player is joining twice")
     play = None if saved.hand is None else _replay(saved.hand, match)
-    return TableState(match, play, saved.turn_id, saved.deal_in, resumed=True)
-
-
-def _save_chair(seat: Seat) -> SavedChair:
-    return SavedChair(
-        id=seat.id,
-        stack=seat.stack,
-        name=seat.name,
-        gone=seat.gone,
-        missed_blind=seat.missed_blind,
-        busted_in=seat.busted_in,
-        busted_with=seat.busted_with,
-        free_hands=seat.free_hands,
+    return TableState(
+        match,
+        play,
+        saved.turn_id,
+        saved.deal_in,
+        resumed=True,
+        levels=LevelClock(**dict(saved.levels)),
+        waited=saved.waited,
+        unshown=dict(saved.unshown),
+        seats_changed=saved.seats_changed,
     )
 
 
@@ -96,6 +101,10 @@ def _save_hand(play: HandInPlay) -> SavedHand:
         waiting=play.waiting,
         judging=play.judging,
         strengths=play.strengths,
+        payouts=list(play.payouts),
+        other_stacks=list(play.other_stacks),
+        losers_muck=play.losers_muck,
+        will_show=play.will_show,
     )
 
 
@@ -108,7 +117,9 @@ def _replay(saved: SavedHand, match: Match) -> HandInPlay:
     )
     distinct_cards([*saved.board, *(card for cards in saved.hole_cards.values() for card in cards)])
     deal = Deal(saved.hole_cards, saved.board)
-    play = HandInPlay(positions, stakes, deal, saved.shown, saved.waiting, saved.judging, saved.strengths)
+    progress = saved.shown, saved.waiting, saved.judging, saved.strengths
+    prizes = tuple(saved.payouts), tuple(saved.other_stacks)
+    play = HandInPlay(positions, stakes, deal, *progress, *prizes, saved.losers_muck, saved.will_show)
     hand = play.hand
     for action, raise_to in saved.moves:
         while hand.actor is None:
@@ -121,9 +132,12 @@ def _replay(saved: SavedHand, match: Match) -> HandInPlay:
     at_showdown = hand.actor is None and not hand.has_next_street and hand.live > 1
     _require(hand.street == saved.street, "the moves run past the street")
     _require((hand.actor is not None) + play.waiting + play.judging == 1, "the hand cannot go on")
-    _require(not play.judging or (at_showdown and play.strengths is None), "the showdown is out of place")
+    _require(
+        not play.judging or (at_showdown and play.shown and play.strengths is None),
+        "the showdown is out of place",
+    )
     if play.strengths is not None:
-        _require(at_showdown and play.strengths.keys() == play.live_hands.keys(), "the showdown does not fit")
+        _require(at_showdown and play.strengths.keys() == play.face_up.keys(), "the showdown does not fit")
     return play
 
 

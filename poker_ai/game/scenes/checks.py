@@ -93,3 +93,12 @@ def _table_slips(table: PokerBetting) -> Iterator[str]:
     for seat in table.seats:
         if seat.stack < opening.big_blind:
             yield f"{quote(seat.id)} has {seat.stack} chips, less than the big blind of {opening.big_blind}."
+    if table.rebuy:
+        yield from _strangers("rebuy", table.rebuy.seat_ids or [], [seat.id for seat in table.seats])
+    if table.reset_stacks and (table.rebuy or table.payouts):
+        yield f"{'rebuy' if table.rebuy else 'payouts'} is not used: with resetStacks nobody ever busts."
+    elif table.payouts and table.rebuy and table.rebuy.seat_ids is None and table.rebuy.times is None:
+        yield "no prize will ever be paid: everyone rebuys for ever. Give rebuy a number of times."
+    players = len(table.seats) + len(table.other_stacks or ())
+    if table.payouts and len(table.payouts) > players:
+        yield f"payouts has {len(table.payouts)} prizes for {players} players."

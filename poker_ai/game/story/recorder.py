@@ -10,6 +10,7 @@ from poker_ai.errors import HistoryError
 from poker_ai.files import FilePath
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.history import HandHistory, HistoryAction, HistoryWriter, open_histories
+from poker_ai.history.actions import format_action
 from poker_ai.history.writing import NO_POT_LIMIT
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.fields import decimals_of
@@ -67,16 +68,25 @@ class Recorder:
     def _on_hand_over(self, event: ev.HandOver) -> None:
         draft, self._draft = self._draft, None
         if draft:
+            for id in ev.about_to_show(self._bus.pending()):
+                draft.show_by_choice(id)
             self._on_hand(draft.finish(event))
         else:
             self._on_missed(MISSED_START)
 
 
 class _Draft:
-    EVENTS = ("poker.holeCards", "poker.chips", "poker.actionTaken", "poker.board", "poker.cardsShown")
+    EVENTS = (
+        "poker.holeCards",
+        "poker.chips",
+        "poker.actionTaken",
+        "poker.board",
+        "poker.cardsShown",
+        "poker.mucked",
+    )
 
     def __init__(self, start: ev.HandStarted) -> None:
-        seats = [seat for seat in start.seats if seat.stack]
+        seats = [seat for seat in start.seats if seat.stack and seat.id not in (start.left_out or ())]
         first_id = start.big_blind_id if len(seats) == 2 else start.small_blind_id or start.big_blind_id
         first = [seat.id for seat in seats].index(first_id or "")
         self._start, self._seats = start, seats[first:] + seats[:first]
@@ -97,9 +107,21 @@ class _Draft:
                 self._actions.append(HistoryAction("dh", self._places[event.player_id], _cards(event.cards)))
             case ev.CardsShown():
                 self._actions.append(HistoryAction("sm", self._places[event.player_id], _cards(event.cards)))
+            case ev.Mucked():
+                self._live.discard(event.player_id)
+                self._actions.append(HistoryAction("muck", self._places[event.player_id]))
             case ev.Board():
                 self._actions.append(HistoryAction("db", 0, _cards(event.cards[self._board :])))
                 self._board = len(event.cards)
+
+    def show_by_choice(self, player_id: str) -> None:
+        """Other readers refuse to see a hand that was given up, so that one goes in a comment."""
+        place = self._places.get(player_id)
+        told = {action.verb: action for action in self._actions if action.place == place}
+        if "dh" in told and "sm" not in told:
+            shown = told["dh"]._replace(verb="sm")
+            comment = HistoryAction("", note=format_action(shown, 0))
+            self._actions.append(shown if player_id in self._live else comment)
 
     def finish(self, result: ev.HandOver) -> HandHistory:
         start, seats = self._start, self._seats

@@ -1,7 +1,8 @@
 """Playing one block of deals: the unit of work, and the span of a strategy's memory."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from poker_ai.cards import DECK_IDS, DECK_SIZE, draw_cards
@@ -34,24 +35,10 @@ class BlockResult:
     endings: Counter[str] = field(default_factory=Counter)
     histories: list[str] = field(default_factory=list)
     interrupted: bool = False
+    places: list[list[int]] = field(default_factory=list)  # by sit-and-go, each player's
 
 
-def play_block(plan: Plan, number: int, should_stop: Callable[[], bool] = bool) -> BlockResult:
-    """The result depends on the plan and the number alone. If it is cut short, it holds whole sets only."""
-    block = _Block(plan, number)
-    try:
-        for deal in range(plan.deals_in(number)):
-            if should_stop():
-                raise KeyboardInterrupt
-            block.play_set(deal)
-    except KeyboardInterrupt:
-        block.result.interrupted = True
-    except SystemExit:
-        raise StrategyError("A strategy called sys.exit, so the arena cannot go on.") from None
-    return block.result
-
-
-class _Block:
+class Block(ABC):
     """A world for each rotation of the seats. No world sees a deal twice, so no memory can hold one."""
 
     def __init__(self, plan: Plan, number: int) -> None:
@@ -64,44 +51,46 @@ class _Block:
         # Rotating keeps neighbours, and a seat on a weak player's left is worth chips: so draw for seats.
         seating = draw_cards(self._stream("seats"), len(self._ids), range(len(self._ids)))
         self._tables = [
-            self._build_table(seating[turn:] + seating[:turn], derive_seed(plan.seed, "table", number, turn))
-            for turn in range(plan.rotations)
+            self._build_table(seating[turn:] + seating[:turn], turn) for turn in range(plan.rotations)
         ]
 
-    def play_set(self, deal: int) -> None:
-        cards = draw_cards(self._stream("cards", deal), DECK_SIZE)
+    def play(self, should_stop: Callable[[], bool] = bool) -> BlockResult:
+        """The result depends on the plan and the number alone. If cut short, it holds whole sets only."""
+        try:
+            for deal in range(self._plan.deals_in(self._number)):
+                self._play_set(deal, should_stop)
+        except KeyboardInterrupt:
+            self.result.interrupted = True
+        except SystemExit:
+            raise StrategyError("A strategy called sys.exit, so the arena cannot go on.") from None
+        return self.result
+
+    @abstractmethod
+    def _play_set(self, deal: int, should_stop: Callable[[], bool]) -> None: ...
+
+    @abstractmethod
+    def _betting(self, seats: list[ev.SeatSpec]) -> PokerBetting: ...
+
+    def _deal(self, label: int) -> tuple[list[list[str]], list[int]]:
+        """Two cards for each chair, and the shuffled rest of the deck, whose top five are the board."""
+        cards = draw_cards(self._stream("cards", label), DECK_SIZE)
         holes = [[DECK_IDS[card] for card in cards[at : at + 2]] for at in range(0, 2 * len(self._ids), 2)]
-        undealt = cards[2 * len(holes) :]
-        board = [DECK_IDS[card] for card in undealt[:5]]
-        self._histories.clear()
-        plays = [
-            self._play_hand(world, dict(zip(ids, holes, strict=True)), board) for world, ids in self._tables
-        ]
-        gains = [winnings(play, undealt if self._plan.duplicate else None) for play in plays]
-        label = {"_block": self._number + 1, "_deal": self._number * self._plan.block + deal + 1}
-        texts = [format_history(replace(history, details=label)) for history in self._histories]
-        with undisturbed():
-            for play in plays:
-                count_hand(play.hand, BIG_BLIND, [self._styles[player.id] for player in play.hand.players])
-                count_ending(play.hand, BIG_BLIND, self.result.endings)
-            self.result.sets.append([sum([gain[id] for gain in gains]) for id in self._ids])
-            self.result.histories += texts
+        return holes, cards[2 * len(holes) :]
+
+    def _count(self, plays: Iterable[HandInPlay]) -> None:
+        for play in plays:
+            hand, big_blind = play.hand, play.stakes.big_blind
+            count_hand(hand, big_blind, [self._styles[player.id] for player in hand.players])
+            count_ending(hand, big_blind, self.result.endings)
 
     def _stream(self, *labels: Seed) -> Stream:
         return Stream.of(self._plan.seed, "arena", self._number, *labels)
 
-    def _build_table(self, seating: list[int], seed: int) -> tuple[World, list[str]]:
+    def _build_table(self, seating: list[int], turn: int) -> tuple[World, list[str]]:
         plan, ids, labels = self._plan, self._ids, distinct_labels(self._plan.names)
         seats = [ev.SeatSpec(id=ids[player], stack=plan.stack, name=labels[player]) for player in seating]
-        betting = PokerBetting(
-            seats=seats,
-            small_blind=SMALL_BLIND,
-            big_blind=BIG_BLIND,
-            structure=plan.structure,
-            reset_stacks=True,
-        )
-        world = World(seed)
-        state = world.spawn("Table", PokerHandEval(), betting)[TableState]
+        world = World(derive_seed(plan.seed, "table", self._number, turn))
+        state = world.spawn("Table", PokerHandEval(), self._betting(seats))[TableState]
         for player, props in enumerate(plan.props):
             if props not in plan.props[:player]:  # twins share a PokerAI, and so count public habits once
                 seat_ids = [id for id, other in zip(ids, plan.props, strict=True) if other == props]
@@ -116,8 +105,8 @@ class _Block:
             Recorder(world, self._histories.append)
         return world, [seat.id for seat in seats]
 
-    def _play_hand(self, world: World, holes: dict[str, list[str]], board: list[str]) -> HandInPlay:
-        self._play = None
+    def _play_hand(self, world: World, holes: dict[str, list[str]], undealt: list[int]) -> HandInPlay:
+        self._play, board = None, [DECK_IDS[card] for card in undealt[:5]]
         world.bus.post("poker.dealRequest", trusted(ev.DealRequest, hole_cards=holes, board=board))
         return self._finished_hand()
 
@@ -131,3 +120,32 @@ class _Block:
         actor = self._play.hand.actor if self._play else None
         culprit = failure.player_id or (actor.id if actor else self._ids[0])
         self.result.faults[self._ids.index(culprit)].note(failure)
+
+
+class CashBlock(Block):
+    """Every hand starts from the same stacks."""
+
+    def _betting(self, seats: list[ev.SeatSpec]) -> PokerBetting:
+        return PokerBetting(
+            seats=seats,
+            small_blind=SMALL_BLIND,
+            big_blind=BIG_BLIND,
+            structure=self._plan.structure,
+            reset_stacks=True,
+        )
+
+    def _play_set(self, deal: int, should_stop: Callable[[], bool]) -> None:
+        if should_stop():
+            raise KeyboardInterrupt
+        holes, undealt = self._deal(deal)
+        self._histories.clear()
+        plays = [
+            self._play_hand(world, dict(zip(ids, holes, strict=True)), undealt) for world, ids in self._tables
+        ]
+        gains = [winnings(play, undealt if self._plan.duplicate else None) for play in plays]
+        label = {"_block": self._number + 1, "_deal": self._number * self._plan.block + deal + 1}
+        texts = [format_history(replace(history, details=label)) for history in self._histories]
+        with undisturbed():
+            self._count(plays)
+            self.result.sets.append([sum([gain[id] for gain in gains]) for id in self._ids])
+            self.result.histories += texts

@@ -10,8 +10,9 @@ from typing import Any
 
 from poker_ai.brains.plugins import run_plugin
 from poker_ai.errors import PokerError, SceneError, StrategyError, quote
-from poker_ai.lab.arena.block import BlockResult, play_block
+from poker_ai.lab.arena.block import BlockResult, CashBlock
 from poker_ai.lab.arena.plan import Plan
+from poker_ai.lab.arena.sit_and_go import SitAndGoBlock
 from poker_ai.lab.workers import WorkersLost, run_on_workers, told_to_stop
 
 Collect = Callable[[BlockResult], None]
@@ -32,6 +33,10 @@ def run_plugins(plugins: tuple[tuple[str, str], ...], *, again: bool = False) ->
             for source, filename in plugins:
                 run_plugin(source, filename)
             _plugins_run = plugins
+
+
+def play_block(plan: Plan, number: int, should_stop: Callable[[], bool] = bool) -> BlockResult:
+    return (SitAndGoBlock if plan.payouts else CashBlock)(plan, number).play(should_stop)
 
 
 def work(plan: Plan, number: int) -> BlockResult:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from poker_ai.game.director.props import Payouts
 from poker_ai.models import NUMBER, Model
 from poker_ai.protocol.fields import MAX_NAME_LENGTH, AnyStructure
 from poker_ai.seeds import Seed
@@ -32,6 +33,13 @@ class Settings(Model):
     duplicate: bool
 
 
+class Contest(Model):
+    """The same for sit-and-gos."""
+
+    games: Positive
+    payouts: Payouts | None
+
+
 @dataclass(frozen=True, slots=True)
 class Plan:
     names: tuple[str, ...]
@@ -44,6 +52,7 @@ class Plan:
     duplicate: bool
     plugins: tuple[tuple[str, str], ...]  # each one's source and file name
     keep_hands: bool
+    payouts: tuple[float, ...] = ()  # with these, each deal is a whole sit-and-go
 
     @property
     def rotations(self) -> int:

@@ -84,14 +84,14 @@ class Scoreboard:
         self._sets_per_point = 1
 
     @property
-    def hands(self) -> int:
+    def played(self) -> int:
         return self._by_block.size
 
     def add(self, block: BlockResult) -> None:
         if not block.sets:
             return
         rotations = self._plan.rotations
-        hands, running = self.hands, self._by_block.totals
+        hands, running = self.played, self._by_block.totals
         self._by_block.add(
             rotations * len(block.sets), [sum(gains) for gains in zip(*block.sets, strict=True)]
         )
@@ -110,11 +110,11 @@ class Scoreboard:
 
     def result(self, *, interrupted: bool) -> ArenaResult:
         plan, places = self._plan, range(len(self._styles))
-        curve = dict([*self._curve, (self.hands, self._by_block.totals)])
+        curve = dict([*self._curve, (self.played, self._by_block.totals)])
         return ArenaResult(
             players=[self._player(place) for place in places],
             differences=[self._difference(*pair) for pair in combinations(places, 2)],
-            hands=self.hands,
+            hands=self.played,
             seed=plan.seed,
             stack=plan.stack / BIG_BLIND,
             structure=plan.structure,

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext
+from dataclasses import replace
 
 from poker_ai.brains.plugins import read_plugin
 from poker_ai.errors import HistoryError, PokerError, quote
@@ -13,8 +14,9 @@ from poker_ai.history import open_histories
 from poker_ai.history.writing import NO_POT_LIMIT
 from poker_ai.lab.arena import dispatch as workers
 from poker_ai.lab.arena.block import BlockResult
-from poker_ai.lab.arena.plan import BIG_BLIND, Plan, Settings, default_block
+from poker_ai.lab.arena.plan import BIG_BLIND, Contest, Plan, Settings, default_block
 from poker_ai.lab.arena.results import ArenaResult, Scoreboard
+from poker_ai.lab.arena.sit_and_go import PrizeBoard, SitAndGoResult, usual_payouts
 from poker_ai.lab.entrants import Entrant, entrant_name, read_entrant
 from poker_ai.lab.interrupts import undisturbed
 from poker_ai.lab.workers import usable_cores
@@ -25,13 +27,13 @@ log = logging.getLogger("poker_ai")
 
 
 class ArenaCutShort(PokerError):
-    """A worker, the scheduler or the disk failed part-way. `result` holds the hands played until then."""
+    """A worker, the scheduler or the disk failed part-way. `result` holds what was played until then."""
 
-    def __init__(self, message: str, result: ArenaResult) -> None:
+    def __init__(self, message: str, result: ArenaResult | SitAndGoResult) -> None:
         super().__init__(message)
         self.result = result
 
-    def __reduce__(self) -> tuple[type, tuple[str, ArenaResult]]:
+    def __reduce__(self) -> tuple[type, tuple[str, ArenaResult | SitAndGoResult]]:
         return type(self), (str(self), self.result)
 
 
@@ -62,6 +64,54 @@ def run_arena(
     """
     given = dict(hands=hands, stack=stack, structure=structure, block=block, jobs=jobs, duplicate=duplicate)
     settings = Settings.read(given, "arena")
+    plan = _plan(players, settings, seed, difficulty, plugins, save)
+    board = Scoreboard(plan)
+    return board.result(interrupted=_run(plan, board, settings.jobs, scheduler, executor, save, progress))
+
+
+def run_sit_and_gos(
+    players: Sequence[Entrant],
+    games: int = 200,
+    *,
+    payouts: Sequence[float] | None = None,
+    seed: Seed | None = None,
+    stack: float = 100,
+    structure: str = "no-limit",
+    difficulty: str | None = None,
+    duplicate: bool = True,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    executor: Executor | None = None,
+    plugins: Sequence[FilePath] = (),
+    save: FilePath | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> SitAndGoResult:
+    """Play one-table tournaments, and say what share of the prizes each player wins.
+
+    `games` is rounded up to whole sets: one game in each rotation of the seats. Memory lasts for a game.
+    The rest is as in `run_arena`, but `progress` counts games.
+    """
+    contest = Contest.read(dict(games=games, payouts=payouts), "arena")
+    given = dict(
+        hands=contest.games, stack=stack, structure=structure, block=1, jobs=jobs, duplicate=duplicate
+    )
+    settings = Settings.read(given, "arena")
+    plan = _plan(players, settings, seed, difficulty, plugins, save)
+    plan = replace(plan, payouts=tuple(contest.payouts or usual_payouts(len(players))))
+    if len(plan.payouts) > len(players):
+        raise PokerError(f"There are {len(plan.payouts)} prizes for {len(players)} players.")
+    board = PrizeBoard(plan)
+    return board.result(interrupted=_run(plan, board, settings.jobs, scheduler, executor, save, progress))
+
+
+def _plan(
+    players: Sequence[Entrant],
+    settings: Settings,
+    seed: Seed | None,
+    difficulty: str | None,
+    plugins: Sequence[FilePath],
+    save: FilePath | None,
+) -> Plan:
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise PokerError(f'The players are a list, like ["pro", "baseline"], not {quote(players)}.')
     if not 2 <= len(players) <= MAX_SEATS:
@@ -73,7 +123,7 @@ def run_arena(
     workers.run_plugins(sources, again=True)
     props = [read_entrant(player, difficulty) for player in players]
     deals = -(-settings.hands // (len(players) if settings.duplicate else 1))
-    plan = Plan(
+    return Plan(
         names=tuple(map(entrant_name, players, props)),
         props=tuple(each.to_wire() for each in props),
         seed=int.from_bytes(os.urandom(4)) if seed is None else resolve_seed(seed),  # short enough to retype
@@ -85,7 +135,18 @@ def run_arena(
         plugins=sources,
         keep_hands=save is not None,
     )
-    board = Scoreboard(plan)
+
+
+def _run(
+    plan: Plan,
+    board: Scoreboard | PrizeBoard,
+    jobs: int | None,
+    scheduler: str | None,
+    executor: Executor | None,
+    save: FilePath | None,
+    progress: Callable[[int, int], object] | None,
+) -> bool:
+    """Play the plan's blocks onto the board. Was that interrupted?"""
     report = progress or (lambda played, in_all: None)
 
     with nullcontext() if save is None else open_histories(save) as writer:
@@ -97,20 +158,20 @@ def run_arena(
                 for text in played.histories:
                     writer.add_text(text)
                 writer.flush()
-            report(board.hands, deals * plan.rotations)
+            report(board.played, plan.deals * plan.rotations)
 
-        report(0, deals * plan.rotations)
+        report(0, plan.deals * plan.rotations)
         try:
-            _play(plan, collect, settings.jobs or usable_cores(), scheduler, executor)
+            _play(plan, collect, jobs or usable_cores(), scheduler, executor)
         except KeyboardInterrupt:
-            if not board.hands:
+            if not board.played:
                 raise
-            return board.result(interrupted=True)
+            return True
         except PokerError as failure:
-            if not board.hands:
+            if not board.played:
                 raise
             raise ArenaCutShort(str(failure), board.result(interrupted=True)) from failure
-    return board.result(interrupted=False)
+    return False
 
 
 def _play(

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from poker_ai.errors import PokerError
 from poker_ai.files import MEGABYTE
-from poker_ai.lab.soak.table import Fault, SoakTable
+from poker_ai.lab.soak.audit import Fault
+from poker_ai.lab.soak.table import SoakTable
 from poker_ai.lab.workers import WorkersLost, report_count, run_on_workers, told_to_stop
 from poker_ai.models import Model
 from poker_ai.table import MAX_SEATS, Structure
@@ -41,6 +42,11 @@ class SoakReport(Model):
     side_pots: int = 0
     short_stacks: int = 0
     saves: int = 0
+    tournaments: int = 0
+    rebuys: int = 0
+    mucks: int = 0
+    timeouts: int = 0
+    sat_out: int = 0
     seconds: float
     memory_halfway: list[MemoryUse]
     memory_at_end: list[MemoryUse]

@@ -1,16 +1,18 @@
-"""One long-lived table of the soak, audited from its events alone, as a game would see it."""
+"""One long-lived table of the soak: cash games and tournaments by turns, under rules that keep changing."""
 
 import random
 from collections import Counter
+from typing import Any
 
 from poker_ai.brains.character.cast import CAST
 from poker_ai.errors import PokerError
 from poker_ai.game.director.hand_eval import PokerHandEval
-from poker_ai.game.director.props import Pacing, PokerBetting
+from poker_ai.game.director.props import BlindLevel, Pacing, PokerBetting, Rebuy, Showdown
 from poker_ai.game.hud.system import PokerHUD
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves import load_game, save_game
 from poker_ai.game.world import World
+from poker_ai.lab.soak.audit import Audit, Fault
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.fields import Difficulty
 from poker_ai.seeds import derive_seed
@@ -26,10 +28,10 @@ DEPTHS = (0.6, 1, 3, 12, 40, 100, 100, 250)  # the most that a newcomer brings, 
 DEEPEST = 400  # big blinds: a richer player cashes out, so that stacks do not drift apart for good
 REBUYS = 0.7  # the chance at each hand, so that some hands have dead blinds and buttons
 WALKS_OUT = 0.01  # the chance that a player who acts at random gets up at his turn
-
-
-class Fault(BaseException):
-    """What the soak looks for. It is no `Exception`, which the bus would log before playing on."""
+DAWDLES = 0.02  # and that he lets his time run out, or sits out
+SITS_OUT, SITS_IN, SHOWS = 0.01, 0.3, 0.05  # the chances for each player, between hands
+TOURNAMENTS = 0.3  # of the changes of game
+PAYOUTS: tuple[list[float], ...] = ([100], [65, 35], [50, 30, 20], [0.4, 0.25, 0.25, 0.1], [7, 7, 7])
 
 
 class SoakTable:
@@ -41,17 +43,14 @@ class SoakTable:
         self._rng = rng = random.Random(derive_seed(seed, "soak", self.name))
         self._ids = [f"p{place}" for place in range(seats)]
         self._at_random = set() if personalities else set(self._ids[::2])
-        self._stacks = {id: self._buy_in(BIG_BLINDS[0]) for id in self._ids}
-        self._chips = sum(self._stacks.values())
-        self._began_with: dict[str, int] = {}
-        self._folded: set[str] = set()
+        self._structure = structure
+        self._sitting_out: set[str] = set()
         self._decisions = 0  # in this hand
         self._over = False
 
         self.world = World(rng.getrandbits(64))
-        seated = [ev.SeatSpec(id=id, stack=stack) for id, stack in self._stacks.items()]
-        self._props = PokerBetting(seats=seated, structure=structure, hand_delay=2 * FRAME)
-        self.world.spawn("Table", PokerHandEval(), self._props)
+        self._audit = Audit(self.world.bus, self.counts)
+        self._open_a_table(BIG_BLINDS[0])
         self._brains = [PokerAI(seat_ids=[id], tells=True) for id in self._ids] if personalities else []
         self._brains = self._brains or [PokerAI(seat_ids=self._ids[1::2])]
         for place, brain in enumerate(self._brains):
@@ -59,21 +58,22 @@ class SoakTable:
         if personalities:  # with an odd number of seats it is the designer's, which hears everything
             self.world.spawn("HUD", PokerHUD(seat_id=None if seats % 2 else self._ids[0]))
         bus = self.world.bus
-        bus.on("poker.handStarted", self._on_hand_started)
         bus.on("poker.actionRequired", self._on_action_required)
         bus.on("poker.actionTaken", self._on_action_taken)
-        bus.on("poker.chips", self._on_chips)
         bus.on("poker.waiting", lambda _: bus.emit("poker.continue"))
-        bus.on("poker.handOver", self._on_hand_over)
-        bus.on("poker.seats", self._on_seats)
-        bus.on("poker.rejected", self._on_rejected)
-        bus.on("poker.error", self._on_error)
+        bus.on("poker.handOver", lambda _: setattr(self, "_over", True))
+        bus.on("poker.seats", lambda change: self._sitting_out.difference_update(change.left))
 
     def play_hand(self) -> None:
         """Play one hand to its end, or raise a `Fault`."""
-        if self.counts["hands"] % STAKES_LAST == 0:
+        if self._props.payouts:
+            if sum(map(bool, self._audit.stacks.values())) < 2:
+                self._open_a_table(self._props.big_blind)
+        elif self.counts["hands"] % STAKES_LAST == 0:
             self._change_the_game()
-        self._change_the_seats()
+        if not self._props.payouts:
+            self._change_the_seats()
+        self._sit_out_and_in()
         self._over, self._decisions, idle_frames = False, 0, 0
         if not self._props.auto_deal:
             self.world.bus.emit("poker.dealRequest")
@@ -85,19 +85,55 @@ class SoakTable:
                 raise Fault("the table has stalled")
         self.counts["hands"] += 1
         self.counts["decisions"] += self._decisions
+        for id in [id for id in self._audit.face_down if self._rng.random() < SHOWS]:
+            self.world.bus.emit("poker.show", {"playerId": id})
         for _, hud in self.world.query(PokerHUD):
             for seat in hud.view.seats:
                 seat.reasoning = None  # the next deal drops it; until then it is noise in the memory check
 
-    def _change_the_game(self) -> None:
+    def _open_a_table(self, big_blind: int) -> None:
+        if "Table" in self.world.entities:
+            self.world.despawn("Table")
+        seats = [ev.SeatSpec(id=id, stack=self._buy_in(big_blind)) for id in self._ids]
+        self._props = PokerBetting(
+            seats=seats, big_blind=big_blind, structure=self._structure, hand_delay=2 * FRAME
+        )
+        self._sitting_out.clear()
+        self._audit.open_table(self._props)
+        self.world.spawn("Table", PokerHandEval(), self._props)
+
+    def _begin_a_tournament(self, big: int) -> None:
+        self._open_a_table(big)
         rng, props = self._rng, self._props
-        props.small_blind = 0
-        props.big_blind = big = rng.choice(BIG_BLINDS)
+        lengths: list[dict[str, Any]] = [
+            {"hands": 1},
+            {"hands": 4},
+            {"seconds": FRAME},
+            {"seconds": 5 * FRAME},
+        ]
+        props.blind_schedule = [
+            BlindLevel(small_blind=big * 2**level // 2, big_blind=big * 2**level, **rng.choice(lengths))
+            for level in range(12)
+        ]
+        props.payouts, props.late_entry = rng.choice(PAYOUTS), False
+        props.other_stacks = [self._buy_in(big) for _ in range(rng.choice((0, 0, 3)))]
+
+    def _change_the_game(self) -> None:
+        rng = self._rng
+        big = rng.choice(BIG_BLINDS)
+        if rng.random() < TOURNAMENTS:
+            self._begin_a_tournament(big)
+        props = self._props
+        props.small_blind, props.big_blind = 0, big
         props.small_blind = rng.choice((big // 2, big // 2, big // 3, big))
         props.ante, props.big_blind_ante = rng.choice(((0, 0), (0, 0), (1 + big // 8, 0), (0, big), (1, big)))
         props.raise_cap = rng.choice((4, 4, 3, 1))
         props.pacing = rng.choice((Pacing.AUTO, Pacing.AUTO, Pacing.MANUAL))
-        props.auto_deal = rng.random() < 0.25
+        props.auto_deal = rng.random() < 0.25 or props.has_timed_levels  # so that time passes
+        props.showdown, props.turn_time = rng.choice(list(Showdown)), rng.choice((None, 3 * FRAME))
+        times = rng.choice((1, 2) if props.payouts else (None, 3))
+        rebuy = Rebuy(stack=self._buy_in(big), seat_ids=rng.choice((None, self._ids[1:])), times=times)
+        props.rebuy = rng.choice((None, rebuy))
         for brain in self._brains:
             brain.think_time = rng.choice((0, 0, 0, FRAME))
             brain.aggression = rng.choice((0.5, 0.5, 0, 1, rng.random()))
@@ -105,14 +141,33 @@ class SoakTable:
                 brain.personality, brain.difficulty = rng.choice(list(CAST)), rng.choice(list(Difficulty))
 
     def _change_the_seats(self) -> None:
-        big, bus = self._props.big_blind, self.world.bus
-        for id in [id for id, stack in self._stacks.items() if stack > DEEPEST * big]:
-            bus.emit("poker.leave", {"playerId": id})
-        for id in [id for id in self._ids if not self._stacks.get(id)]:
-            if self._rng.random() < REBUYS or sum(map(bool, self._stacks.values())) < 2:
+        big, audit = self._props.big_blind, self._audit
+        for id in [id for id, stack in audit.stacks.items() if stack > DEEPEST * big]:
+            self._leave(id)
+        for id in [id for id in self._ids if not audit.stacks.get(id)]:
+            if self._rng.random() < REBUYS or sum(map(bool, audit.stacks.values())) < 2:
                 stack = self._buy_in(big)
-                self._chips += stack
-                bus.emit("poker.join", {"id": id, "stack": stack})
+                audit.chips += stack
+                self.world.bus.emit("poker.join", {"id": id, "stack": stack})
+
+    def _sit_out_and_in(self) -> None:
+        funded = [id for id, stack in self._audit.stacks.items() if stack]
+        for id in funded:
+            if id not in self._sitting_out and self._rng.random() < SITS_OUT:
+                self._sit_out(id)
+        for id in sorted(self._sitting_out):
+            too_few = len(set(funded) - self._sitting_out) < 2 and not self._props.payouts
+            if too_few or self._rng.random() < SITS_IN:
+                self._sitting_out.remove(id)
+                self.world.bus.emit("poker.sitIn", {"playerId": id})
+
+    def _sit_out(self, id: str) -> None:
+        self._sitting_out.add(id)
+        self.world.bus.emit("poker.sitOut", {"playerId": id})
+
+    def _leave(self, id: str) -> None:
+        self._audit.leaving.add(id)
+        self.world.bus.emit("poker.leave", {"playerId": id})
 
     def _buy_in(self, big_blind: int) -> int:
         most = max(int(self._rng.choice(DEPTHS) * big_blind), 1)
@@ -128,19 +183,16 @@ class SoakTable:
             raise Fault(f"a save failed: {failure}".removesuffix(".")) from None
         self.counts["saves"] += 1
 
-    def _on_hand_started(self, started: ev.HandStarted) -> None:
-        self._folded.clear()
-        self._began_with = {seat.id: int(seat.stack) for seat in started.seats}
-        if self._began_with != self._stacks:
-            raise Fault(f"the stacks were {self._stacks}, but the hand began with {self._began_with}")
-        self.counts["short_stacks"] += sum([0 < seat.stack < started.big_blind for seat in started.seats])
-
     def _on_action_required(self, menu: ev.ActionRequired) -> None:
         if menu.player_id not in self._at_random or menu.context is None:
             return
         rng, least, most = self._rng, menu.context.min_raise_to, menu.context.max_raise_to
         if rng.random() < WALKS_OUT:
-            self.world.bus.emit("poker.leave", {"playerId": menu.player_id})
+            self._leave(menu.player_id)
+            return
+        if rng.random() < DAWDLES:
+            if not self._props.turn_time:
+                self._sit_out(menu.player_id)
             return
         action, raise_to = rng.choice(menu.actions), None
         if action is ActionType.RAISE and least is not None and most is not None:
@@ -151,37 +203,9 @@ class SoakTable:
             "poker.turnAction", {"action": action, "raiseTo": raise_to, "turnId": menu.turn_id}
         )
 
-    def _on_action_taken(self, taken: ev.ActionTaken) -> None:
+    def _on_action_taken(self, _: ev.ActionTaken) -> None:
         self._decisions += 1
         if self._decisions > MAX_DECISIONS:
             raise Fault("the hand never ends")
         if (self.counts["decisions"] + self._decisions) % SAVE_EVERY == 1:
             self._check_a_save()
-        if taken.action is ActionType.FOLD:
-            self._folded.add(taken.player_id)
-
-    def _on_chips(self, chips: ev.ChipsMoved) -> None:
-        stacks = chips.stacks.values()
-        if sum(stacks) + chips.pot != self._chips or min(stacks, default=0) < 0:
-            raise Fault(f"there should be {self._chips} chips, not {chips.stacks} and a pot of {chips.pot}")
-
-    def _on_hand_over(self, result: ev.HandOver) -> None:
-        self._over, self._stacks = True, {id: int(stack) for id, stack in result.stacks.items()}
-        if sum(result.stacks.values()) != self._chips:
-            raise Fault(f"there should be {self._chips} chips, but the hand ended with {result.stacks}")
-        if sum([pot.amount for pot in result.pots]) != sum(result.won.values()):
-            raise Fault(f"the pots do not add up to what was won, {result.won}")
-        if not self._folded.isdisjoint(result.won):
-            raise Fault(f"a player who folded is among the winners, {result.won}")
-        self.counts["showdowns"] += sum(map(bool, self._began_with.values())) - len(self._folded) > 1
-        self.counts["side_pots"] += len(result.pots) - 1
-
-    def _on_seats(self, change: ev.Seats) -> None:
-        self._chips -= int(sum(change.left.values()))
-        self._stacks = {seat.id: int(seat.stack) for seat in change.seats}
-
-    def _on_rejected(self, rejected: ev.Rejected) -> None:
-        raise Fault(f"a legal {rejected.request} was rejected: {rejected.reason}")
-
-    def _on_error(self, error: ev.ErrorRaised) -> None:
-        raise Fault(f"poker.error from {error.source}: {error.message}")

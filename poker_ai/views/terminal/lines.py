@@ -19,7 +19,7 @@ WATCHED_HANDS = 10  # of a cash game that is piped, since it would never end
 MAX_MISTAKES = 20  # in a row, from a pipe
 MAX_LINE = 1000
 
-_COMMANDS = "h hint, t top up, l leave, q save and quit"
+_COMMANDS = "h hint, t top up, s show, o sit out, l leave, q save and quit"
 
 
 class LineGame:
@@ -43,13 +43,18 @@ class LineGame:
             self._tell()
             if sitting.stage == "finished":
                 return
-            if sitting.stage in ("turn", "busted"):
+            if self._waits_for_him:
                 self._ask()
                 continue
             if read_along:
                 with self.interrupts.idle():
                     time.sleep(PAUSE / sitting.tempo)
             sitting.step()
+
+    @property
+    def _waits_for_him(self) -> bool:
+        stage = self.sitting.stage
+        return stage in ("turn", "busted") or (stage == "between" and self.sitting.sitting_out)
 
     def _say(self, text: str, style: str = "", end: str = "\n") -> None:
         self.console.print(with_cards(text, style, self.ascii), soft_wrap=True, end=end)
@@ -60,10 +65,12 @@ class LineGame:
             self._hand, self._told = view.hand, 0
             self._say("")
             self._say(f"Hand {view.hand} · {wording.stakes(view)}", "bold")
+            if view.payouts and view.hand == 1:
+                self._say(wording.prizes(view, len(view.payouts)))
             for seat in view.seats:
                 if seat.stack or seat.in_hand:
                     cards = f" {wording.spell(seat.cards)}" if seat.cards else ""
-                    button = " (button)" * (seat.id == view.button_id)
+                    button = " (button)" * (seat.id == view.button_id) + " (sitting out)" * seat.sitting_out
                     self._say(f"  {seat.name}{button}: {format_chips(seat.began_with or 0)}{cards}")
         story = sitting.story()
         fresh, self._told = story[self._told :], len(story)
@@ -86,25 +93,35 @@ class LineGame:
         me = view.seat(sitting.seat_id)
         if sitting.stage == "busted" or me is None:
             options = f"You are out of chips: r rebuy for {sitting.buy_in:,}, l leave"
+        elif sitting.stage == "between":
+            options = "You are sitting out: o sit in, Enter next hand"
         else:
-            options = f"Your turn: {moves.choices(view)}"
+            clock = wording.time_to_act(view)
+            options = f"Your turn{clock and f' ({clock})'}: {moves.choices(view)}"
             if view.buttons[0].turn_id != self._turn_told:
                 self._turn_told = view.buttons[0].turn_id
                 holding = f" ({me.holding})" if me.holding else ""
                 chips = f"{format_chips(me.stack or 0)} chips. The pot is {format_chips(view.pot)}."
                 self._say(f"You have {wording.spell(me.cards)}{holding} and {chips}")
         self._say(f"{options} > ", "bold", end="")
-        line = ""
+        line, stage, asked_at = "", sitting.stage, time.monotonic()
         with self.interrupts.idle():
             if sys.stdin is not None and self.interrupts.signal is None:
                 line = sys.stdin.readline(MAX_LINE)
         if not (self._typed_by_hand and line):
             self._say(line.strip())
+        if (
+            self._typed_by_hand and line and stage == "turn"
+        ):  # a pipe takes no time, and so always plays alike
+            moves_made = len(view.actions)
+            sitting.update(time.monotonic() - asked_at)
+            if len(view.actions) > moves_made:
+                return
         try:
             self._obey(line.lstrip("\ufeff") or "quit")
         except IllegalAction as mistake:
             self._say(str(mistake), "yellow")
-        self._mistakes = self._mistakes + 1 if sitting.stage in ("turn", "busted") else 0
+        self._mistakes = self._mistakes + 1 if self._waits_for_him else 0
         if self._mistakes >= MAX_MISTAKES and not self._typed_by_hand:
             self._say(f"{MAX_MISTAKES} lines in a row made no move, so the game stops here.", "yellow")
             sitting.stopped = True
@@ -119,6 +136,13 @@ class LineGame:
             sitting.top_up()
         elif busted:
             raise IllegalAction(f"{quote(word, 20)} is not a choice here.")
+        elif word in ("o", "sit out", "sit in"):
+            sitting.sit_out_or_in()
+        elif word in ("s", "show"):
+            sitting.show()
+        elif sitting.stage == "between":
+            sitting.step()
+            self._mistakes *= sitting.stage == "between"
         elif word in ("h", "hint"):
             for text in hint(sitting.hud):
                 self._say(f"    {text}", "cyan")

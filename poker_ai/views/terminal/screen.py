@@ -66,6 +66,7 @@ class ScreenGame:
                 sitting.step()
         moment = (view.hand, len(view.actions), len(view.board), view.waiting, view.phase)
         if moment != self._moment:
+            self._typed = None  # his time ran out while he typed
             self._moment, self._waited, self._hint, self._why = moment, 0.0, [], 0
 
     def press(self, key: str) -> bool:
@@ -90,6 +91,10 @@ class ScreenGame:
             sitting.paused = not sitting.paused
         elif key == "l" and sitting.seat_id and stage != "finished":
             self._asked_to_leave = True
+        elif key == "o":
+            sitting.sit_out_or_in()
+        elif key == "s" and sitting.seat_id:
+            sitting.show()
         elif (key == "t" and sitting.seat_id) or (key == "r" and stage == "busted"):
             sitting.top_up()
         elif stage == "turn":
@@ -148,6 +153,7 @@ class ScreenGame:
             return canvas
         sitting, view = self.sitting, self.sitting.view
         title = [sitting.world.name[:24], f"Hand {view.hand}" * bool(view.hand), wording.stakes(view)]
+        title.append(wording.next_level(view))
         me = view.seat(sitting.seat_id)
         aside = [f"Net {wording.signed(me.net)}" if me and not sitting.tournament else ""]
         aside.append("Paused" if sitting.paused else f"Speed {sitting.speed:g}x")
@@ -217,8 +223,10 @@ class ScreenGame:
             return sitting.farewell, [("Enter", "exit"), *why]
         if stage == "busted":
             return "You are out of chips.", [("r", f"rebuy for {sitting.buy_in:,}"), ("l", "leave"), *why]
+        if sitting.sitting_out:
+            return "You are sitting out.", [("o", "sit in"), *why]
         if stage == "between":
-            return "", [("Enter", "next hand"), *why]
+            return "", [("Enter", "next hand"), *[("s", "show your cards")] * sitting.may_show, *why]
         thinker = view.seat(view.to_act)
         return f"{thinker.name[:30]} is thinking…" if thinker else "", [("Space", "skip ahead"), *why]
 
@@ -229,8 +237,11 @@ class ScreenGame:
         if sitting.seat_id is None:
             return [("p", "pause"), ("+/-", "speed"), ("q", "quit")]
         first = ("h", "hint") if sitting.stage == "turn" else ("p", "pause")
-        top_up = [("t", "top up")] * (not sitting.tournament)
-        return [first, *top_up, ("l", "leave"), ("+/-", "speed"), ("q", "save and quit")]
+        top_up, sit_out = (
+            [("t", "top up")] * sitting.sells_chips,
+            [("o", "sit out")] * (not sitting.sitting_out),
+        )
+        return [first, *top_up, *sit_out, ("l", "leave"), ("+/-", "speed"), ("q", "save and quit")]
 
     def _show(self) -> None:
         """Write the rows that have changed, so that nothing flickers."""
@@ -253,7 +264,7 @@ def _draw_keys(canvas: Canvas, y: int, lead: str, keys: list[tuple[str, str]], s
     x = canvas.put(0, y, f"{lead}  ", style) if lead and not (tight and lead == "Your turn:") else 0
     for key, label in keys:
         x = canvas.put(x, y, f"[{key}]", "bold yellow" if style == "bold" else "")
-        x = canvas.put(x, y, f" {label}", style) + 2
+        x = canvas.put(x, y, f" {label}", style) + (1 if tight and not lead else 2)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from poker_ai.cards import short_card
 from poker_ai.game.hud.view import HudSeat, HudView, format_chips
 from poker_ai.views.places import Place, places
 from poker_ai.views.terminal.canvas import Canvas, card_style, fit
-from poker_ai.views.wording import brief, spell, status
+from poker_ai.views.wording import brief, prizes, spell, status, time_to_act
 
 WIDTH, HEIGHT = 80, 24  # the least screen that it needs
 BOTTOM = 16  # the first row below the table
@@ -49,6 +49,7 @@ def _draw_board(canvas: Canvas, view: HudView) -> None:
     canvas.put(middle - 13, 9, f"╰{'─' * 24}╯", _FELT)
     for x in (middle - 13, middle + 12):
         canvas.put(x, 8, "│", _FELT)
+    canvas.put(middle - 14, 10, prizes(view), _FELT, width=28, align="centre")
     if view.pot:
         canvas.put(
             middle - 12,
@@ -87,10 +88,10 @@ def _seat_rows(view: HudView, seat: HudSeat, width: int) -> list[list[tuple[str,
     you = " (you)" * (seat.id == view.seat_id and seat.name.lower() != "you")
     name = fit(seat.name, width - 2 * len(marker) - len(button) - bool(button) - len(you)) + you
     cards = [(spell(seat.cards), tone)] if seat.cards else [("░░", _BACK)] * 2
-    if not seat.in_hand:
+    if not (seat.in_hand or seat.shown):
         cards = []
     stack = "" if seat.stack is None else format_chips(seat.stack)
-    doing = "to act" if marker else status(view, seat)
+    doing = f"to act {time_to_act(view)}".rstrip() if marker else status(view, seat)
     mood = seat.mood if seat.mood != "calm" and len(doing) + len(seat.mood) + 3 <= width else ""
     return [
         [(marker, "bold yellow"), (name, "bold reverse" if marker else tone or "bold"), (button, "yellow")],

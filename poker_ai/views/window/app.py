@@ -59,10 +59,11 @@ class WindowGame:
         ]
         if sitting.seat_id is None:
             return [*menu, Choice("Quit", self._quit, "q")]
-        if not sitting.tournament:
+        if sitting.sells_chips:
             menu.append(Choice("Top up", sitting.top_up, "t"))
         return [
             *menu,
+            Choice("Sit in" if sitting.sitting_out else "Sit out", sitting.sit_out_or_in, "o"),
             Choice("Leave", partial(self._ask, True), "l"),
             Choice("Save and quit", self._quit, "q"),
         ]
@@ -79,6 +80,8 @@ class WindowGame:
             ]
         if sitting.paused:
             return "Paused", [Choice("Go on", self._pause, "space")]
+        if sitting.sitting_out and stage != "busted":
+            return "You are sitting out.", [Choice("I am back", sitting.sit_out_or_in, "return")]
         if self.table.busy or stage in ("turn", "playing"):
             thinker = sitting.view.seat(sitting.view.to_act) if stage == "playing" else None
             return notice or (f"{thinker.name} is thinking…" if thinker else ""), []
@@ -88,7 +91,8 @@ class WindowGame:
         me = sitting.view.seat(sitting.seat_id)
         if me and me.net and not (sitting.tournament or notice):
             notice = f"You are {'up' if me.net > 0 else 'down'} {format_chips(abs(me.net))} at this table."
-        return notice, [Choice("Next hand", sitting.deal, "return")]
+        show = [Choice("Show my cards", sitting.show, "s")] * sitting.may_show
+        return notice, [Choice("Next hand", sitting.deal, "return"), *show]
 
     def _ask(self, asked: bool) -> None:
         self._asked_to_leave = asked

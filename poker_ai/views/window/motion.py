@@ -54,6 +54,8 @@ class Motion:
             "poker.actionTaken": self._on_action_taken,
             "poker.board": self._on_board,
             "poker.cardsShown": self._on_cards_shown,
+            "poker.cardsRevealed": self._on_cards_shown,
+            "poker.mucked": self._on_mucked,
             "poker.waiting": self._on_waiting,
         }
         for name, listener in self._listeners.items():
@@ -133,8 +135,11 @@ class Motion:
             self._add("board", BOARD_CARD * (turned + 1), turned=turned)
         self._board = len(event.cards)
 
-    def _on_cards_shown(self, event: ev.CardsShown) -> None:
+    def _on_cards_shown(self, event: ev.CardsShown | ev.CardsRevealed) -> None:
         self._add("show", SHOW, seat_id=event.player_id)
+
+    def _on_mucked(self, event: ev.Mucked) -> None:
+        self._add("fold", FOLD, seat_id=event.player_id)
 
     def _on_waiting(self, event: ev.Waiting) -> None:
         self._add("rest", SHOWDOWN if any(seat.shown for seat in self._hud.view.seats) else REST)

@@ -70,7 +70,9 @@ class TableStage:
             paint.box(drawn, theme.BLACK, width * 0.11, alpha=105)
 
     def _board(self) -> None:
-        beat, board = self.beat, self.view.board
+        beat, board, cards = self.beat, self.view.board, self.layout.board
+        if prizes := wording.prizes(self.view):
+            self.paint.text(prizes, (cards.centerx, cards.bottom + 14), 12, theme.SOFT, "center", cards.w)
         for which in range(5):
             at = self.layout.board_card(which)
             slot = FRect(0, 0, BOARD_CARD, BOARD_CARD * art.CARD_SHAPE).move_to(center=at)
@@ -114,7 +116,7 @@ class TableStage:
         width, dealer = OWN_CARD if own else HOLE_CARD, self.layout.board.center
         folding = self.motion.is_to_come("fold", seat.id)
         now = beat.progress if beat.seat_id == seat.id else 0.0
-        dealt_in = [other.id for other in self.seats if other.in_hand or other.folded]
+        dealt_in = [other.id for other in self.seats if other.in_hand or other.folded or other.mucked]
         for which in range(2):
             at, card = boxes.card(which, width), seat.cards[which] if len(seat.cards) == 2 else None
             if beat.kind == "deal" and seat.id in dealt_in:
@@ -123,7 +125,7 @@ class TableStage:
                 if flown > 0:
                     turned = 0.0 if seat.shown and not own else (beat.progress - DEALING) / (1 - DEALING)
                     self._card(card, between(dealer, at, flown), width, turned)
-            elif seat.folded and card:  # still worth seeing, to whoever may
+            elif (seat.folded or seat.mucked) and card:  # still worth seeing, to whoever may
                 drawn = self.paint.put(art.card(self.paint, card, width), at)
                 self.paint.box(drawn, theme.ROOM, width * 0.1, alpha=175)
             elif folding:
@@ -166,7 +168,8 @@ class TableStage:
     def _captions(self, seat: HudSeat, plate: FRect) -> None:
         """Under the plate: the last move, and then what the hand makes, a tell or a mood."""
         paint, view = self.paint, self.view
-        doing, y = wording.status(view, seat), plate.bottom + 9
+        clock = wording.time_to_act(view) if seat.id == view.to_act else ""
+        doing, y = clock or wording.status(view, seat), plate.bottom + 9
         fill, ink = theme.action_colour(doing), theme.WHITE
         if seat.won:
             fill, ink = theme.GREEN, theme.INK

@@ -113,7 +113,8 @@ class TableView:
         surface.blit(self._room, (0, 0))
         thought = self._thought()
         TableStage(paint, layout, view, self._motion).draw(thought.seat.id if thought else None, self._pin)
-        details = " · ".join(filter(None, [f"Hand {view.hand}" * bool(view.hand), wording.stakes(view)]))
+        hand = f"Hand {view.hand}" * bool(view.hand)
+        details = " · ".join(filter(None, [hand, wording.stakes(view), wording.next_level(view)]))
         draw_top_bar(paint, layout.top_bar, self.world.name, details, self._menu())
         paint.box(layout.controls, theme.BAR)
         if self._may_move:

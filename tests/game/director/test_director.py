@@ -21,7 +21,7 @@ def test_events_of_a_hand_come_in_order():
             "chips",
         ],
         *["cardsShown", "cardsShown", "board", "board", "board", "showdown.request", "showdown.resolved"],
-        *["chips", "handOver", "matchOver"],
+        *["chips", "handOver", "busted", "matchOver"],
     ]
     assert table.last("board").to_wire() == {
         "street": "river",

@@ -15,7 +15,7 @@ from tests.tables import Log
 
 OLD_SAVES = Path(__file__).parents[2] / "release" / "saves"
 STEAM_ID = 76561198012345679
-FORMS = {2: "ab7d1b62036f"}
+FORMS = {2: "c91d15a58697"}
 
 
 def through_javascript(save):

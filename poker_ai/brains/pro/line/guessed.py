@@ -13,7 +13,7 @@ from poker_ai.table import BOARD_SIZES, MAX_SEATS, Forced, Structure
 USUAL_STACK = 100  # big blinds
 USUAL_OPEN = 2.5  # big blinds
 SMALLEST_STACK_TO_POT = 3
-SMALLEST_STACK = 20  # big blinds, where the blind has to be guessed
+SMALLEST_STACK = 30  # big blinds, where the blind has to be guessed: nothing says that stacks are short
 UNRAISED_POT = 2.75  # big blinds: the blinds, with antes or a limper
 FINE_UNIT = 1000  # a made-up line counts in thousandths, so that small pots keep their ratios
 OPPONENT = "opponent"

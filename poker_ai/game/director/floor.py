@@ -1,0 +1,91 @@
+"""The director's work beside the betting: who comes, goes, sits out, rebuys or shows, and who has won."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from poker_ai.errors import IllegalAction
+from poker_ai.game.director.announcer import Announcer
+from poker_ai.game.director.props import PokerBetting
+from poker_ai.game.director.state import HandInPlay, TableState
+from poker_ai.models import trusted
+from poker_ai.protocol import events as ev
+
+
+class Floor:
+    """A request that is not allowed raises `IllegalAction`, and changes nothing."""
+
+    def __init__(self, props: PokerBetting, table: TableState, announce: Announcer) -> None:
+        self._props, self._table, self._match, self._announce = props, table, table.match, announce
+
+    def join(self, request: ev.Join) -> None:
+        if self._match.hands and not self._props.late_entry:
+            raise IllegalAction(f"{request.id} cannot buy chips: play has begun, and there is no late entry.")
+        self._match.join(request.id, request.stack, request.name)
+        self._reseat_if_idle()
+
+    def leave(self, request: ev.Leave) -> None:
+        self._match.leave(request.player_id)
+        self._reseat_if_idle()
+
+    def sit(self, request: ev.SitOut | ev.SitIn) -> None:
+        seat, out = self._match.seat_of(request.player_id), isinstance(request, ev.SitOut)
+        if seat.sitting_out != out:
+            seat.sitting_out, self._table.seats_changed = out, True
+            self._reseat_if_idle()
+
+    def show(self, request: ev.Show) -> None:
+        id, play = request.player_id, self._table.play
+        if id not in (play.face_down if play else self._table.unshown):
+            raise IllegalAction(f"{self._match.seat_of(id).id} has no cards that are face down.")
+        if play is None:
+            self._reveal(id)
+        elif play.hand.actor and any(p.id == id and play.hand.has_a_choice(p) for p in play.hand.players):
+            raise IllegalAction(f"{id} is still to act. He may show after his last move.")
+        elif id not in play.will_show:
+            play.will_show.append(id)
+
+    def after_hand(self, play: HandInPlay, knocked_out: Mapping[str, Sequence[str]]) -> None:
+        self._table.unshown = play.face_down
+        for id in play.will_show:
+            if id in self._table.unshown:
+                self._reveal(id)
+        if self._props.reset_stacks:
+            self._match.restore(play.positions.stacks)
+            knocked_out = {}
+        self._reseat(True, {id: by for id, by in knocked_out.items() if not self._stays_in(id)})
+
+    def _reveal(self, id: str) -> None:
+        self._announce.send(trusted(ev.CardsRevealed, player_id=id, cards=[*self._table.unshown.pop(id)]))
+
+    def _stays_in(self, id: str) -> bool:
+        """Whether a player who has lost his chips has booked more, or may rebuy. If he may, he does."""
+        match, rebuy, seat = self._match, self._props.rebuy, self._match.seat_of(id)
+        if id in match.leaving:
+            return False
+        if any(booked.id == id for booked in match.joining):
+            return True
+        if rebuy and rebuy.allows(seat):
+            with suppress(IllegalAction):  # a newcomer has booked his chair, or the table can hold no more
+                match.join(id, rebuy.stack)
+                seat.rebuys += 1
+                return True
+        return False
+
+    def _reseat_if_idle(self) -> None:
+        if self._table.play is None:
+            self._reseat(self._match.contenders > 1, {})
+
+    def _reseat(self, was_a_match: bool, busted: Mapping[str, Sequence[str]]) -> None:
+        match, table = self._match, self._table
+        left = match.reseat() if match.joining or match.leaving or table.seats_changed else None
+        table.seats_changed = False
+        if busted:
+            elsewhere = sum(map(bool, self._props.other_stacks or ()))
+            for id, place in reversed(match.places().items()):
+                if id in busted:
+                    out = trusted(ev.Busted, player_id=id, place=place + elsewhere, by_ids=[*busted[id]])
+                    self._announce.send(out)
+        if left is not None:
+            self._announce.seats(left)
+        if was_a_match and match.contenders == 1:
+            self._announce.match_over(self._props.payouts)

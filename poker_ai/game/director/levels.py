@@ -1,0 +1,45 @@
+"""Where a table is in its blind schedule."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from poker_ai.game.director.props import BlindLevel
+
+DUST = 1e-6  # seconds: frames do not add up exactly
+MOST_SECONDS = 1e15
+
+
+class LevelNow(NamedTuple):
+    """A level's number, from 1, and what is left of it. Nothing ends the last."""
+
+    number: int
+    hands_left: int | None = None
+    seconds_left: float | None = None
+
+
+@dataclass(slots=True)
+class LevelClock:
+    seconds: float = 0.0  # since the first deal
+    ends: list[tuple[int, float]] = field(default_factory=list)  # the hands and seconds when each was left
+    announced: int = 0
+
+    def tick(self, dt: float) -> None:
+        self.seconds = min(self.seconds + dt, MOST_SECONDS)
+
+    def level_now(self, schedule: Sequence[BlindLevel], hands_before: int) -> LevelNow:
+        """The level of a hand that is dealt now. A timed one ends on time, even in the middle of a hand."""
+        hands, seconds = 0, 0.0  # at which the level began
+        for place, level in enumerate(schedule[:-1]):
+            hands, seconds = hands + (level.hands or 0), seconds + (level.seconds or 0)
+            if level.hands and hands_before < hands:
+                return LevelNow(place + 1, hands_left=hands - hands_before)
+            if level.seconds and self.seconds < seconds - DUST:
+                return LevelNow(place + 1, seconds_left=round(seconds - self.seconds, 6))
+            if place == len(self.ends):
+                self.ends.append((hands_before, self.seconds))
+            if level.hands:
+                seconds = self.ends[place][1]
+            else:
+                hands = self.ends[place][0]
+        return LevelNow(len(schedule))
