@@ -82,6 +82,15 @@ SENTENCES = {
     "fold.close": "With {holding} it is a close choice, and this time I {move}.",
     "fold.read": "With {holding} I believe a player who seldom does this without a good hand, so I {move}.",
     "fold.habit": "With {holding} I would rather wait for something better, so I {move}.",
+    # Playing for prizes
+    "raise.prizes": "With {holding} I can lean on a player who has more prize money to lose, so I {move}.",
+    "call.prizes": (
+        "With {holding} I win about {equity}% and need {needed}% with prizes at stake, so I {move}."
+    ),
+    "fold.prizes": (
+        "With {holding} I win about {equity}% and need {needed}% with prizes at stake, so I {move}."
+    ),
+    "fold.protect": "With {holding} I would be risking too much prize money, so I {move}.",
     # Checking
     "check.trap": "With {holding} I am far ahead and want to hide it, so I {move}.",
     "check.mixed": "With {holding} I often bet here, but this time I {move}.",

@@ -5,15 +5,17 @@ smoothly with the stacks, and the last bit of a sum never changes it.
 """
 
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from poker_ai.solver.pausing import a_step, pause_here
 from poker_ai.solver.preflop_payoffs import PreflopModel, Singles, payoffs
 from poker_ai.solver.preflop_tree import Standing, endings, unchosen
 
-ROUNDS, ROUGH_ROUNDS = 12, 4
+ROUNDS, ROUGH_ROUNDS, ROUNDS_IN_A_STEP = 12, 4, 4
 FIRST_SOFTNESS, LAST_SOFTNESS = 0.4, 0.025  # big blinds: a move that is worse by this is e times rarer
 FORGETTING = 2.0  # round r has this many times its share, 1/r, of the average
 TREMBLE = 0.002  # of the actor's range that makes any move, so that each has an answer
@@ -35,9 +37,22 @@ def equilibrium(
 
 
 @lru_cache(maxsize=512)
+@a_step
 def _solved(
     model: PreflopModel, standing: Standing, moves: tuple[int, ...], ranges: bytes, rounds: int
 ) -> Equilibrium:
+    return _played(model, standing, moves, ranges, rounds, rounds).result()
+
+
+@lru_cache(maxsize=16)
+@a_step
+def _played(
+    model: PreflopModel, standing: Standing, moves: tuple[int, ...], ranges: bytes, rounds: int, so_far: int
+) -> "_Play":
+    if so_far:
+        earlier = _played(model, standing, moves, ranges, rounds, so_far - ROUNDS_IN_A_STEP)
+        pause_here()
+        return earlier.after(range(so_far - ROUNDS_IN_A_STEP, so_far), rounds)
     after_a_fold = None
     if standing.prizes and standing.waiting and sum(standing.live) > 2:
         later = standing.after_a_fold()
@@ -45,11 +60,12 @@ def _solved(
             later = later.after_a_fold()
         after_a_fold = _solved(model, later, later.all_in_or_fold(), ranges, ROUGH_ROUNDS).worth
     weights = np.frombuffer(ranges, np.float32).reshape(-1, 169)
-    return _Play(model, standing, moves, weights, after_a_fold).run(rounds)
+    return _Play(model, standing, moves, weights, after_a_fold)
 
 
 def forget_solutions() -> None:
     _solved.cache_clear()
+    _played.cache_clear()
 
 
 class _Play:
@@ -75,7 +91,7 @@ class _Play:
         rest = [end for end in everything if not end.chosen]
         opponents = standing.opponents()
         folded = unchosen(standing, len(moves), 0, [s for s in opponents if s not in standing.waiting[:-1]])
-        mine, his, everyone = payoffs(model, standing, [*rows, *rest, folded], equity)
+        mine, his, everyone = payoffs(model, standing, (*rows, *rest, folded), equity)
         chosen, left = slice(len(rows)), slice(len(rows), -1)
 
         self._range = ranges[actor]
@@ -90,6 +106,7 @@ class _Play:
         self._chances = np.vstack([1 - strength, *[strength / len(moves)] * len(moves)])
         self._rows = rows
         if not rows:
+            self._answer_as_actor(1.0, 1 / LAST_SOFTNESS)
             return
 
         self._move, self._rival = (np.array([end[field] for end in rows]) for field in (0, 1))
@@ -120,18 +137,25 @@ class _Play:
         self._facing = self._move.copy()  # each row's place among the actor's ranges
         self._facing[self._reopened] = len(moves) + np.arange(len(self._reopened))
 
-    def run(self, rounds: int) -> Equilibrium:
+    def after(self, numbers: range, rounds: int) -> "_Play":
+        """A copy that has played these rounds. This one is in a cache, and must not change."""
         if not self._rows:
-            self._answer_as_actor(1.0, 1 / LAST_SOFTNESS)
-        for number in range(rounds if self._rows else 0):
+            return self
+        play = copy(self)
+        play._chances, play._values = self._chances.copy(), self._values.copy()
+        play._replies, play._calls = self._replies.copy(), self._calls.copy()
+        for number in numbers:
             step = FORGETTING / (number + FORGETTING)
             sharpness = (FIRST_SOFTNESS / LAST_SOFTNESS) ** min(2 * number / rounds, 1) / FIRST_SOFTNESS
-            self._answer_as_rivals(step, sharpness)
-            self._value_moves(step, sharpness)
-            self._answer_as_actor(step, sharpness)
+            play._answer_as_rivals(step, sharpness)
+            play._value_moves(step, sharpness)
+            play._answer_as_actor(step, sharpness)
             if self._watchful and number + 1 in _WATCHED_ROUNDS:
-                self._watch()
-        moves = self._watch() if self._rows and self._watchful else self._worth_unopposed
+                play._his_fold = play._watch()[1]
+        return play
+
+    def result(self) -> Equilibrium:
+        moves = self._watch()[0] if self._rows and self._watchful else self._worth_unopposed
         worth = (self._chances @ (self._range * self._share)) @ np.vstack([self._worth_folded, moves])
         return Equilibrium(self._chances, self._values, worth)
 
@@ -176,8 +200,8 @@ class _Play:
         self._chances *= 1 - step
         self._chances[int(not self._may_fold) :] += weights * (step / weights.sum(axis=0))
 
-    def _watch(self) -> Singles:
-        """[move, seat]: everyone's worth. On the way, what each rival's fold is worth to him."""
+    def _watch(self) -> tuple[Singles, Singles]:
+        """[move, seat]: everyone's worth. And for each row, what the rival's fold is worth to him."""
         mine = self._actors_ranges() * self._share
         masses, facing = mine.sum(axis=1), mine[self._facing]
         stays = masses[self._facing] / masses[self._move]
@@ -193,8 +217,7 @@ class _Play:
             move, rival = self._rows[firsts[at]][:2]
             folds[at] = worth[move, rival]
             worth[move] = worth_of_duel[at] + passed[at] * worth[move]
-        self._his_fold = folds[duel][:, None] + self._folding
-        return worth
+        return worth, folds[duel][:, None] + self._folding
 
 
 def _exp(powers: Singles) -> Singles:

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_ai.solver.pausing import a_step, pause_here
 from poker_ai.solver.preflop_tree import NOBODY, Ending, Sizes, Standing
 from poker_ai.solver.settling import winnings
 
 Singles = NDArray[np.floating[Any]]
 
-# The ranks of the actor, the rival and the crowd: each of the two wins, with the crowd behind and then ahead.
-_ORDERS = np.array([[30, 20, 10], [20, 30, 10], [20, 10, 30], [10, 20, 30]], float)
+# The ranks of the actor, rival and crowd: each of the two wins, with the crowd last, between them and first.
+_ORDERS = np.array(
+    [[30, 20, 10], [20, 30, 10], [30, 10, 20], [10, 30, 20], [20, 10, 30], [10, 20, 30]], float
+)
 _AS_BET, _ALL_IN, _GIVEN_UP = range(3)
 _ROWS_AT_ONCE = 4  # a larger product would wake the BLAS library's threads
 
@@ -63,12 +66,11 @@ class Payoffs(NamedTuple):
     everyone: Singles  # [ending, the actor wins or loses or gives up, seat]
 
 
-def payoffs(model: PreflopModel, standing: Standing, ends: Sequence[Ending], equity: Singles) -> Payoffs:
+def payoffs(model: PreflopModel, standing: Standing, ends: tuple[Ending, ...], equity: Singles) -> Payoffs:
     """`equity[seat]` is each hand's against that seat's range."""
-    count, actor, rows = len(standing.live), standing.actor, np.arange(len(ends))
-    rivals = np.array([actor if end.rival == NOBODY else end.rival for end in ends])
-    crowd = np.array([[seat in end.crowd for seat in range(count)] for end in ends])
-    gains, all_in_part, flop = _gains(model, standing, ends, rivals, crowd)
+    gains, all_in_part, flop = _gains(model, standing, ends)
+    pause_here()
+    actor, rows, (rivals, crowd) = standing.actor, np.arange(len(ends)), _parties(standing, ends)
     played = gains[:, _AS_BET] + all_in_part[:, None, None] * (gains[:, _ALL_IN] - gains[:, _AS_BET])
     given_up = gains[:, _GIVEN_UP]
 
@@ -80,11 +82,16 @@ def payoffs(model: PreflopModel, standing: Standing, ends: Sequence[Ending], equ
     if_won = 1 / (1 + past_rival * odds)
     if_lost = past_crowd * past_rival * if_won
 
-    # With no crowd there are two orders, and the last two are the same as the first two.
+    last, between, first = played[:, :2], played[:, 2:4] if crowd.any() else played, played[:, -2:]
+
+    # A hand's own cards say nothing of how the other two compare, so each order of theirs is as likely.
     def side(seats: Any, wins: int, loses: int, edge: Singles) -> Side:
-        mine, alone = played[rows, :, seats][..., None], given_up[rows, :, seats][..., None]
-        won = mine[:, wins - 2] + if_won * (mine[:, wins] - mine[:, wins - 2])
-        lost = mine[:, loses - 2] + if_lost * (mine[:, loses] - mine[:, loses - 2])
+        behind, inside, ahead, alone = (
+            paid[rows, :, seats][..., None] for paid in (last, between, first, given_up)
+        )
+        won = ahead[:, wins] + if_won * ((behind[:, wins] + inside[:, wins]) / 2 - ahead[:, wins])
+        worst = (inside[:, loses] + ahead[:, loses]) / 2
+        lost = worst + if_lost * (behind[:, loses] - worst)
         played_on = flop[:, None] * (edge[:, None] + model.shape)
         return Side(lost + played_on, won - lost, alone[:, -1] + past_crowd * (alone[:, 1] - alone[:, -1]))
 
@@ -94,18 +101,26 @@ def payoffs(model: PreflopModel, standing: Standing, ends: Sequence[Ending], equ
     ]
     edge = (model.position * np.sign(actor - rivals) + model.lead * np.array(leads)).astype(np.float32)
     others = crowd.sum(axis=1, dtype=np.float32)[:, None, None]
-    either = played[:, :2] + others / (others + 2) * (played[:, -2:] - played[:, :2])
+    either = (last + between + others * first) / (others + 2)
     alone = given_up[:, 1:2] + others / (others + 1) * (given_up[:, -1:] - given_up[:, 1:2])
     return Payoffs(
         side(actor, 0, 1, edge), side(rivals, 1, 0, -edge), np.concatenate([either, alone], axis=1)
     )
 
 
+def _parties(standing: Standing, ends: Sequence[Ending]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """Each ending's rival, or the actor if it has none; and [ending, seat], its crowd."""
+    rivals = np.array([standing.actor if end.rival == NOBODY else end.rival for end in ends])
+    return rivals, np.array([[seat in end.crowd for seat in range(len(standing.live))] for end in ends])
+
+
+@lru_cache(maxsize=32)
+@a_step
 def _gains(
-    model: PreflopModel, standing: Standing, ends: Sequence[Ending], rivals: Any, crowd: NDArray[np.bool_]
+    model: PreflopModel, standing: Standing, ends: tuple[Ending, ...]
 ) -> tuple[Singles, Singles, Singles]:
     """[ending, stakes, order, seat]; how far each flop is played for stacks; and its pot, times its depth."""
-    stacks, bets, paid, dead = np.array(standing[:4], float)
+    (stacks, bets, paid, dead), (rivals, crowd) = np.array(standing[:4], float), _parties(standing, ends)
     seats, totals = np.arange(len(stacks)), stacks + bets
     is_actor = seats == standing.actor
     is_rival = (seats == rivals[:, None]) & ~is_actor

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from poker_ai.odds.prize_equity import Doubles, instants, last_prize_by, one_more_clock, prize_shares
+from poker_ai.solver.pausing import a_step
 
 TAIL = 14  # the integral is good to about one part in a million
 CHIPS_COUNT = 0.002  # of their share of the prizes: a player whose prize is safe still prefers more chips
@@ -63,6 +64,7 @@ class Prizes:
 
 
 @lru_cache(maxsize=32)
+@a_step
 def prizes_for(
     payouts: tuple[float, ...], stacks: tuple[int, ...], others: tuple[float, ...], chip: int, heed: float
 ) -> Prizes | None:

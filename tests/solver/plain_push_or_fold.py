@@ -62,19 +62,20 @@ class Game:
             return after - self.stacks
         return np.array(by_enumeration(after + 1e-9, self.payouts))
 
-    def solve(self, rounds=400):
+    def solve(self, rounds=400, first=0):
+        """All before `first` have folded."""
         for number in range(rounds):
-            shoving, calling = self.gains()
+            shoving, calling = self.gains(first)
             for strategies, gains in ((self.shoves, shoving), (self.calls, calling)):
                 for key, gain in gains.items():
                     strategies[key] += 2 / (number + 2) * ((gain > 0) - strategies[key])
         return self
 
-    def gains(self):
+    def gains(self, first=0):
         """What each shove and each call gains on a fold, by hand."""
         dealt, given, equity = tables()
         shoving, calling, if_folded = {}, {}, self.steal[-1]
-        for seat in reversed(range(self.count - 1)):
+        for seat in reversed(range(first, self.count - 1)):
             shoves, later, mine = self.shoves[seat], self.steal[seat], np.full(169, self.steal[seat][seat])
             for other in reversed(range(seat + 1, self.count)):
                 calls, (won, lost) = self.calls[seat, other], self.ends[seat, other]
@@ -96,6 +97,6 @@ class Game:
         """Big blinds per 100 that the best shover wins from a big blind who calls so, with no prizes."""
         last = self.count - 2
         kept, self.calls[last, last + 1] = self.calls[last, last + 1], calls
-        gain = self.gains()[0][last]
+        gain = self.gains(last)[0][last]
         self.calls[last, last + 1] = kept
         return 100 * (self.share(np.maximum(gain, 0)) - self.posted[last])

@@ -1,6 +1,8 @@
 """One PokerAI at work: from a menu, through its strategy, to a legal answer."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from poker_ai.brains.answers import (
@@ -30,8 +32,10 @@ from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.seeds import Stream
+from poker_ai.solver.pausing import work_on
 from poker_ai.table import ActionType
 
+THOUGHT_IN_A_FRAME = 0.001  # seconds of real time, after which no new step is begun
 MAX_ABSENT = 100  # past this, whoever has been away longest is forgotten
 
 
@@ -77,6 +81,15 @@ class Brain:
             self.conclude(thought)
         else:
             self.answer(menu)
+
+    def think_ahead(self, thought: Thought) -> None:
+        """Do a frame's share of a personality's work, so that little is left for the frame of its answer."""
+        menu, strategy, thought.ready = thought.menu, self.strategy, True
+        if menu.context is not None and isinstance(strategy, Personality):
+            context = menu.context.model_copy()
+            self._brief(vars(context), menu.player_id, self.minds.seats.get(menu.player_id) or SeatMind())
+            with suppress(Exception):  # the answer will meet the same failure, and report it
+                thought.ready = work_on(partial(strategy.policy, menu.actions, context), THOUGHT_IN_A_FRAME)
 
     def conclude(self, thought: Thought) -> None:
         """Answer, unless a move that the game has queued for this seat turns out to be taken."""
@@ -180,20 +193,25 @@ class Brain:
         stream = self._streams.get(id)
         if stream is None:
             stream = self._streams[id] = self.world.stream("decisions", id)
-        props, fields = self.props, context.__dict__
-        fields["player_id"] = fields["player_id"] or id
+        fields = context.__dict__
+        self._brief(fields, id, mind)
         fields["reasoning"] = None
         fields["rng"] = stream.fork(mind.turns)
-        fields["aggression"] = props.aggression
-        fields["difficulty"], fields["exact_skill"] = props.level, props.skill
         fields["state"] = mind.state
-        fields["memory"], fields["tilt"] = (
-            (self.minds.memory, mind.mood.tilt) if props.memory else (None, 0.0)
-        )
         if mind.began_with is None and context.stack is not None:
             mind.began_with = context.stack + next((seat.paid for seat in context.seats if seat.id == id), 0)
             mind.big_blind = context.big_blind or 0
         return fields
+
+    def _brief(self, fields: dict[str, Any], id: str, mind: SeatMind) -> None:
+        """The part of that which a policy reads."""
+        props = self.props
+        fields["player_id"] = fields["player_id"] or id
+        fields["aggression"] = props.aggression
+        fields["difficulty"], fields["exact_skill"] = props.level, props.skill
+        fields["memory"], fields["tilt"] = (
+            (self.minds.memory, mind.mood.tilt) if props.memory else (None, 0.0)
+        )
 
     def _decide(
         self, menu: Sequence[ActionType], context: NpcContext, id: str

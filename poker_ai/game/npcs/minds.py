@@ -24,6 +24,7 @@ class Thought:
 
     menu: ActionRequired
     seconds_left: float
+    ready: bool = False  # all that can be worked out ahead has been
 
 
 @dataclass(slots=True)

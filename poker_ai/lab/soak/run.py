@@ -18,8 +18,8 @@ from poker_ai.table import MAX_SEATS, Structure
 
 SHAPES = [(structure, seats) for seats in range(2, MAX_SEATS + 1) for structure in Structure]
 ROUNDS = 100  # every table plays a share of its hands in each, so both halves of a run do the same work
-# What a process may gain in the second half of a run and still be flat. Bounded caches fill slowly;
-# one object kept for each hand is past this by 100,000 hands.
+# What a process may gain in the second half of a run and still be flat.
+# One object kept for each hand is past this by 100,000 hands.
 MAX_BLOCKS_GAINED = 40_000
 MAX_MEGABYTES_GAINED = 32
 
@@ -138,6 +138,7 @@ def _play(seed: int, bookings: list[_Booking], progress: Callable[[int], object]
 
 
 def _memory_use() -> MemoryUse:
+    _empty_the_caches()
     gc.collect()
     peak = None
     if sys.platform != "win32":
@@ -146,6 +147,14 @@ def _memory_use() -> MemoryUse:
         unit = 1 if sys.platform == "darwin" else 1024
         peak = round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / MEGABYTE, 1)
     return MemoryUse(blocks=sys.getallocatedblocks(), peak_mb=peak)
+
+
+def _empty_the_caches() -> None:
+    """Those that are bounded. In a short run they are still filling, which would look like a leak."""
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("poker_ai.") else ():
+            if hasattr(value, "cache_clear") and value.cache_info().maxsize:
+                value.cache_clear()
 
 
 def _leaks(halfway: MemoryUse, end: MemoryUse) -> list[str]:

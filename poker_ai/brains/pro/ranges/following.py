@@ -24,6 +24,7 @@ from poker_ai.brains.pro.sound.preflop import preflop_odds
 from poker_ai.brains.pro.sound.short_stacks import COMMITS, solved_part
 from poker_ai.brains.pro.weights import Weights
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
+from poker_ai.solver.pausing import a_step
 from poker_ai.solver.preflop import forget_solutions
 from poker_ai.table import BOARD_SIZES
 
@@ -145,6 +146,7 @@ def _turn(node: Node, seat: int, street: int, cards: tuple[int, ...]) -> Node:
 
 
 @lru_cache(maxsize=96)
+@a_step
 def _new_turn(node: Node, seat: int, street: int, cards: tuple[int, ...]) -> Node:
     spot = step_to(node.spot, seat, street)
     if street == node.spot.street:
@@ -152,6 +154,7 @@ def _new_turn(node: Node, seat: int, street: int, cards: tuple[int, ...]) -> Nod
     return dealt(node, spot, board_of(cards))
 
 
+@a_step
 def _advance(node: Node, move: Move, read: Read | None) -> Node:
     """A move with no read is the seat's own."""
     if move.kind == FOLDS:
@@ -233,17 +236,20 @@ _preflop_choices, _postflop_choices = (lru_cache(maxsize=size)(_sound_choices) f
 
 
 @lru_cache(maxsize=1024)
+@a_step
 def _preflop_odds(node: Node) -> Odds:
     return preflop_odds(node.fitted, node.spot, node.own[node.spot.actor], node.read)
 
 
 @lru_cache(maxsize=256)
+@a_step
 def _all_in_or_fold(node: Node) -> Choices:
     odds = preflop_odds(node.fitted, node.spot, node.own[node.spot.actor], node.read, all_in_or_fold=True)
     return settled(odds, node.spot, None)
 
 
 @lru_cache(maxsize=32)
+@a_step
 def _postflop_odds(node: Node, board: RankedBoard) -> Odds:
     spot = node.spot
     view = features.outlook(spot, board, node.own[spot.actor], node.read)

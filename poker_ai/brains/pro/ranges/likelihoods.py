@@ -34,16 +34,15 @@ def of_a_limp(n: Numbers, choices: Choices) -> Floats:
 def of_an_early_raise(n: Numbers, choices: Choices, spot: Spot, raise_to: int) -> Floats:
     """A raise before the flop. One that is far above the usual size is taken for the top of the range."""
     column = choices.column(RAISES)
-    if len(choices.sizes) > 1:  # a size that `pro` seldom uses may come from any hand that raises
-        sized = of_a_bet(choices, spot, raise_to)
-        return sized + column * max(
-            n.any_size - float(sized @ choices.share / (column @ choices.share + 1e-9)), 0.0
-        )
-    kept = (n.usual_spread * choices.sizes[0] / raise_to) ** n.size_tells
-    if kept >= 1:
-        return column
-    place = percentiles(starting_hands().shove_order, column * choices.share)
-    return column * (n.odd_shove + best_of(place, kept, n.range_edge))
+    kept, by_size = (n.usual_spread * choices.sizes[0] / raise_to) ** n.size_tells, column
+    if kept < 1:
+        place = percentiles(starting_hands().shove_order, column * choices.share)
+        by_size = column * (n.odd_shove + best_of(place, kept, n.range_edge))
+    if len(choices.sizes) == 1:
+        return by_size
+    sized = of_a_bet(choices, spot, raise_to)  # a size that `pro` seldom uses is read partly as a stranger's
+    seldom = max(n.any_size * float(column @ choices.share) - float(sized @ choices.share), 0.0)
+    return sized + by_size * (seldom / (float(by_size @ choices.share) + 1e-9))
 
 
 def of_a_bet(choices: Choices, spot: Spot, raise_to: int) -> Floats:

@@ -11,6 +11,7 @@ from poker_ai.brains.pro.ranges.reads import Read
 from poker_ai.brains.pro.sound.certainties import ANY_HAND_PAYS, is_committed
 from poker_ai.brains.pro.sound.choices import Choices, Odds
 from poker_ai.brains.pro.sound.preflop import is_a_matter_of_price
+from poker_ai.brains.pro.sound.prize_risk import needed, pressures
 from poker_ai.brains.sentences import SENTENCES, percent
 from poker_ai.hands import read_hand
 from poker_ai.odds import pot_odds
@@ -27,7 +28,9 @@ OFTEN = 0.3  # of a player's chances to raise
 CLOSE = 0.25  # the chance of the other choice
 FOLDED_TO = 0.25  # pots
 NEAR = 0.08  # of equity
-SHORT = 20  # big blinds
+SHORT = 25  # big blinds
+FELT, HEAVY = 0.03, 0.08  # of equity: what the prizes add to a price
+PLAYABLE = 0.58  # of equity against any hand: about the best fifth
 
 _POT_SHARES = {
     0.15: "bet_little",
@@ -80,7 +83,8 @@ class Explanation:
         self._sound = [*sound, 1 - sum(sound)]
         self._bent = self._sound[self._kind] < self._chances[self._kind] / 2  # the bias is most of the cause
         self.purpose = self._purpose()
-        self.needed = self._needed() if self._kind == FOLDS else None
+        self._premium = needed(spot) - spot.pot_odds
+        self.needed = self._needed_to_go_on() if self._kind == FOLDS else self._needed_for_the_prizes()
 
     def why(self) -> tuple[str, dict[str, Any]]:
         """A sentence's code, and its arguments."""
@@ -115,10 +119,18 @@ class Explanation:
             "semi-bluff" if self._outs >= REAL_DRAW or (spot.street < RIVER and strength >= HALF) else "bluff"
         )
 
-    def _needed(self) -> float | None:
+    def _needed_for_the_prizes(self) -> float | None:
+        """For a call that clears a price which the prizes have raised: that price."""
+        price = self._price + self._premium
+        clears = self._kind == STAYS and not self._unraised and percent(self._equity) >= percent(price)
+        return price if clears and self._premium >= FELT else None
+
+    def _needed_to_go_on(self) -> float | None:
         """For a fold with more equity than the price: the equity at which its range begins to go on."""
         if percent(self._equity) < percent(self._price):
             return None
+        if percent(self._equity) < percent(self._price + self._premium):
+            return self._price + self._premium
         final = self._figures.final
         order = np.argsort(final.equity, kind="stable")
         folding = float(final.chances[FOLDS] @ final.share)
@@ -134,9 +146,24 @@ class Explanation:
         spot = self._spot
         if self._bent:
             return "open.read" if self._edge.folds > FIRM / 2 else "open.habit"
-        if self._figures.final.sizes[0] >= spot.reach and spot.reach <= SHORT * spot.big_blind:
+        if self._leans():
+            return "raise.prizes"
+        if spot.reach <= SHORT * spot.big_blind and self._is_for_stacks():
             return "open.short"
         return "open.limper" if spot.callers else "open.worth_it"
+
+    def _is_for_stacks(self) -> bool:
+        spot, big_blind = self._spot, self._context.big_blind
+        if self._raise_to and big_blind:
+            return self._raise_to / big_blind >= spot.reach / spot.big_blind - 1e-6
+        return self._figures.final.sizes[0] >= spot.reach
+
+    def _leans(self) -> bool:
+        """Whether it raises a modest hand at a player who has much more to lose than it has."""
+        if self._strength >= AHEAD or not self._could_win_now():
+            return False
+        mine, his = pressures(self._spot)
+        return his - mine >= HEAVY
 
     def _why_raise(self) -> str:
         street = self._spot.street
@@ -149,6 +176,8 @@ class Explanation:
                 return "raise.share"
         if is_committed(self._spot):
             return "raise.committed"
+        if self._leans():
+            return "raise.prizes"
         if self._outs >= REAL_DRAW:
             return "raise.draw" if self._could_win_now() else "raise.small_draw"
         if (self._strength >= HALF and street) or self._spot.faces_an_all_in:
@@ -170,6 +199,8 @@ class Explanation:
     def _why_fold(self) -> str:
         if not self._unraised and percent(self._equity) < percent(self._price):
             return "fold.price"
+        if self.needed and not self._unraised and self._equity >= self.needed - self._premium - 1e-9:
+            return "fold.prizes"
         if self._bent:
             return "fold.read" if self._edge.honest > FIRM else "fold.habit"
         if self.needed and not self._unraised:
@@ -177,7 +208,11 @@ class Explanation:
         if self._chances[FOLDS] < 1 - CLOSE and (self._unraised or self._equity < self._price + NEAR):
             return "fold.close"
         if self._unraised:
-            return "fold.seat"
+            return (
+                "fold.protect"
+                if self._strength >= PLAYABLE and pressures(self._spot)[0] >= HEAVY
+                else "fold.seat"
+            )
         return "fold.awkward" if self._more_to_come else "fold.better_hands"
 
     def _why_call(self) -> str:
@@ -186,6 +221,8 @@ class Explanation:
             return "limp.trap" if self._unraised else "call.trap"
         if self._unraised:
             return "limp.habit" if self._bent else "limp.cheap"
+        if self.needed:
+            return "call.prizes"
         stubborn = self._sound[FOLDS] > 1 - self._chances[STAYS] / 2
         if percent(self._equity) >= percent(self._price):
             if self._edge.wild > FIRM and self._figures.raiser.at_least >= OFTEN:

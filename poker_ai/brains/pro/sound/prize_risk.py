@@ -9,6 +9,7 @@ from poker_ai.brains.pro.curves import clamp, ramp, sigmoid, within_band
 from poker_ai.brains.pro.line.spot import RIVER, Spot
 from poker_ai.brains.pro.sound.choices import Odds
 from poker_ai.brains.pro.weights.numbers import Numbers
+from poker_ai.solver.pausing import a_step
 from poker_ai.solver.settling import winnings
 
 BLUFF, SAFE = (0.55, 0.4), (0.62, 0.85)  # of equity: where each kind of hand begins, and is whole
@@ -20,6 +21,14 @@ def needed(spot: Spot) -> float:
     if not spot.prizes or not spot.cost:
         return spot.pot_odds
     return clamp(spot.pot_odds + _premium(spot, spot.actor, _rival(spot), spot.price), 1e-3, MOST_NEEDED)
+
+
+def pressures(spot: Spot) -> tuple[float, float]:
+    """The equity that the prizes add to the price of an all-in: for the actor, and for his chief rival."""
+    if not spot.prizes:
+        return 0.0, 0.0
+    me, rival = spot.actor, _rival(spot)
+    return _premium(spot, me, rival, spot.reach), _premium(spot, rival, me, spot.reach)
 
 
 def with_prizes(n: Numbers, odds: Odds, spot: Spot) -> Odds:
@@ -64,6 +73,7 @@ def _rival(spot: Spot) -> int:
 
 
 @lru_cache(maxsize=64)
+@a_step
 def _premium(spot: Spot, seat: int, rival: int, bet: int) -> float:
     """How much more equity he needs in prize money than in chips, to match his rival's bet of that total."""
     assert spot.prizes is not None

@@ -38,7 +38,7 @@ def solved_chances(
     """Rows for a fold, a check or call, and each size; the sizes; and the order of the hands that go on."""
     standing = _standing(spot)
     moves = standing.all_in_or_fold() if all_in_or_fold else _moves(fitted.named, spot)
-    solved = equilibrium(_model(fitted), standing, moves, ranges)
+    solved = equilibrium(model_of(fitted), standing, moves, ranges)
     chances = solved.chances if moves[0] == spot.price else np.insert(solved.chances, 1, 0, axis=0)
     values = solved.values
     gain = values[1:].max(axis=0) - values[0] if spot.cost else values[-1] - values[1]
@@ -84,7 +84,7 @@ def _standing(spot: Spot) -> Standing:
 
 
 @lru_cache(maxsize=8)
-def _model(fitted: Weights) -> PreflopModel:
+def model_of(fitted: Weights) -> PreflopModel:
     n, hands, flops = fitted.named, starting_hands(), fitted.flops
     return PreflopModel(
         COMBOS,
