@@ -120,7 +120,9 @@ def _made_hand(hole: list[Card], board: list[Card], rank: HandRank) -> tuple[str
         made, phrase = "trips", f"trip {names[0]}"
     else:
         place = "top" if own[0] == shared[-1] else "bottom" if own[0] == shared[0] else "middle"
-        made, phrase = f"{place}_pair", f"{place} pair"
+        above, below = (len({v for v in shared if side * (v - own[0]) > 0}) for side in (1, -1))
+        spoken = ("third", "fourth")[above - 2] if above > below > 0 else place
+        made, phrase = f"{place}_pair", f"{spoken} pair"
     kicker = hole[mine[0] == own[0]]
     room = 5 - sum(values.count(value) for value in sets)
     # It plays only if it beats a card that the board would put in its place.

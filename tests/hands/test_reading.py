@@ -16,6 +16,8 @@ from tests.kernel.plain import random_hands, worth
         ("KdQh", "Qs7h2d", "top_pair", "top pair, king kicker", 0),
         ("Qh3d", "QsJc9h8s4d", "top_pair", "top pair, no kicker", 0),
         ("Ad7d", "Qs7h2c", "middle_pair", "middle pair, ace kicker", 0),
+        ("Ad7d", "KsQs7h2c", "middle_pair", "third pair, ace kicker", 0),
+        ("Ad7d", "KsQs9c7h2c", "middle_pair", "fourth pair, ace kicker", 0),
         ("As2h", "Qs7s2s", "bottom_pair", "bottom pair, ace kicker, with the nut flush draw", 9),
         ("Qh7d", "Qs7h2d", "two_pair", "top two pair, queens and sevens", 0),
         ("7s7d", "Qs7h2d", "set", "a set of sevens", 0),

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from poker_ai import policy
+from poker_ai import parse_cards, policy
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.pro.equity.boards import board_of
 from tests.brains.pro.spots import ALL_IN, FOLD, STAY, Situation, facing_a_bet, going_on, share_going_on
@@ -172,3 +172,17 @@ def test_the_nuts_raise_the_river_even_if_they_may_chop(who):
     menu = table.play("p2 call, p1 check, " + "p1 check, p2 check, " * 2 + "p1 check, p2 4").menu
     plan = policy(menu.actions, menu.context.model_copy(update={"difficulty": who[1]}), who[0])
     assert len(menu.context.community_cards) == 5 and plan.probabilities["call"] == 0
+
+
+@pytest.mark.parametrize("personality", ["rock", "tight_aggressive"])
+@pytest.mark.parametrize(("seats", "depth"), [(6, 100), (8, 46), (9, 100), (9, 28), (10, 200)])
+@pytest.mark.parametrize("moves", [(), (STAY,), (250,), (225, STAY)])
+def test_a_tight_habit_never_folds_a_premium_hand_to_a_limp_or_an_open(personality, seats, depth, moves):
+    spot = Situation((100 * depth,) * seats, moves)
+    for hole in (["As", "Kd"], ["Qs", "Qd"]):
+        assert spot.plan(personality, "normal", hole).probabilities["fold"] < 0.05
+
+
+def test_the_station_seldom_pays_a_third_of_his_stack_for_a_gutshot():
+    spot = Situation((3000, 2500), (330, STAY, STAY, 840), tuple(parse_cards("Tc Jd 9c 5h 2s")))
+    assert spot.plan("calling_station", "normal", ["7d", "4h"]).probabilities["fold"] > 0.6

@@ -90,11 +90,12 @@ def _going_on(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, edge: Edge
             clamp(bias.chases) * board.drawing, clamp(bias.peels) * gives * (spot.street == FLOP)
         )
         going_on = anyway_too(going_on, anyway * (gives / len(spot.opponents)))
-    # With nothing, a habit carries only a small call, and one that has some hope.
+    # With nothing, or a draw far too thin, a habit carries only a small call.
     sound, bent, nothing = sigmoid(odds.going_on), sigmoid(going_on), board.unmade - board.drawing
-    refused = nothing * (1 - give(spot, bias, NOTHING_STAKE * spot.cost) / gives)
+    no_hope = ramp(odds.equity * (1 / spot.pot_odds), *NO_HOPE)
+    refused = (nothing + board.drawing * no_hope) * (1 - give(spot, bias, NOTHING_STAKE * spot.cost) / gives)
     if spot.street < RIVER:
-        refused = np.maximum(refused, nothing * ramp(odds.equity * (1 / spot.pot_odds), *NO_HOPE))
+        refused = np.maximum(refused, nothing * no_hope)
     going_on = log_odds_of(bent - np.maximum(bent - sound, 0) * refused)
     return calling_down(going_on, odds, spot, edge.wild)
 

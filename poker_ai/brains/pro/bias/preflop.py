@@ -4,11 +4,21 @@ import math
 
 import numpy as np
 
-from poker_ai.brains.holdings import Floats
+from poker_ai.brains.holdings import COMBOS, STARTING_HANDS, Floats
 from poker_ai.brains.pro.bias.edge import Edge, calling_down
 from poker_ai.brains.pro.bias.habits import Bias
 from poker_ai.brains.pro.bias.stakes import bend_of_a_call, give, widened
-from poker_ai.brains.pro.curves import clamp, log_odds_of, logit, ramp, shifted, sigmoid, within_band
+from poker_ai.brains.pro.curves import (
+    clamp,
+    log_odds_of,
+    logit,
+    percentiles,
+    ramp,
+    shifted,
+    sigmoid,
+    within_band,
+)
+from poker_ai.brains.pro.equity.starting_hands import starting_hands
 from poker_ai.brains.pro.line.spot import Spot
 from poker_ai.brains.pro.sound.choices import Odds
 from poker_ai.brains.pro.sound.network import softmax
@@ -28,6 +38,7 @@ SIZE_DOUBLES = 1.1  # units of `sizes`
 STEALS, LIGHT_RERAISES, RESPECTS = 1.5, 1.0, 0.8
 NEVER_FOLDS = -0.7  # a lean to fold, past which a raise is for value alone, and may as well be larger
 WORTH_A_RAISE = 0.45  # of all hands, against such a player
+WAITED_FOR = np.isin(STARTING_HANDS, ("AA", "KK", "QQ", "AKs", "AKo"))  # no habit folds these to one raise
 
 
 def bent_before_the_flop(odds: Odds, spot: Spot, bias: Bias, edge: Edge) -> Odds:
@@ -40,7 +51,8 @@ def bent_before_the_flop(odds: Odds, spot: Spot, bias: Bias, edge: Edge) -> Odds
         wanted = _share_raised(odds, spot, bias, edge, gives, sound, goes_on)
         if wanted > WORTH_A_RAISE and size < spot.reach:  # there is no stealing from him, so limp the rest
             wanted -= (wanted - WORTH_A_RAISE) * pays_off
-        order = odds.strength if is_a_matter_of_price(spot) else odds.order
+        tight = float((goes_on - sound) @ odds.share) < 0
+        order = odds.strength if is_a_matter_of_price(spot) else _order(odds, spot, tight)
         raising = within_band(log_odds_of(sound * sigmoid(odds.raising)), order, odds.share, wanted, wanted)
         raised = np.minimum(sigmoid(raising), goes_on)
         raised *= 1 - clamp(TRAPPED * bias.traps * gives) * ramp(odds.strength, *STRONG)
@@ -84,7 +96,18 @@ def _going_on(odds: Odds, spot: Spot, bias: Bias, edge: Edge, gives: float) -> F
         wider = bias.enters + bias.presses * (EARLY_SEAT + late) + bias.forgets_position * to_any_seat
         wider = (wider + STEALS * max(edge.folds, 0)) * gives
     wild = edge.wild * (1 - odds.solved)  # the solver has answered the range that was read
-    return calling_down(widened(odds.going_on, odds.order, odds.share, wider), odds, spot, wild)
+    going_on = widened(odds.going_on, _order(odds, spot, wider < 0), odds.share, wider)
+    if wider < 0 and spot.raises < 2:
+        going_on = np.where(WAITED_FOR, odds.going_on, going_on)
+    return calling_down(going_on, odds, spot, wild)
+
+
+def _order(odds: Odds, spot: Spot, tight: bool) -> Floats:
+    """A loose player adds the hands that play best. A tight one keeps the biggest, such as ace-king."""
+    if not tight:
+        return odds.order
+    biggest = odds.strength if is_a_matter_of_price(spot) else starting_hands().shove_order
+    return odds.solved * odds.order + (1 - odds.solved) * percentiles(biggest, COMBOS)
 
 
 def _is_cold(spot: Spot) -> bool:

@@ -199,7 +199,7 @@ class Explanation:
     def _why_fold(self) -> str:
         if not self._unraised and percent(self._equity) < percent(self._price):
             return "fold.price"
-        if self.needed and not self._unraised and self._equity >= self.needed - self._premium - 1e-9:
+        if self._folds_for_the_prizes():
             return "fold.prizes"
         if self._bent:
             return "fold.read" if self._edge.honest > FIRM else "fold.habit"
@@ -214,6 +214,12 @@ class Explanation:
                 else "fold.seat"
             )
         return "fold.awkward" if self._more_to_come else "fold.better_hands"
+
+    def _folds_for_the_prizes(self) -> bool:
+        """Whether it would go on for chips, and the prizes are much of what it needs above the price."""
+        if not self.needed or self._unraised or self._premium < (self.needed - self._price) / 2:
+            return False
+        return self._equity >= self.needed - self._premium - 1e-9
 
     def _why_call(self) -> str:
         spot = self._spot
@@ -233,7 +239,9 @@ class Explanation:
         if stubborn:
             if self._context.tilt >= TILTED:
                 return "call.tilt"
-            return "call.chase" if self._outs >= REAL_DRAW else "call.habit" if spot.street else "limp.habit"
+            if self._outs >= REAL_DRAW:
+                return "call.chase"
+            return "limp.habit" if self._more_to_come and not spot.street else "call.habit"
         return "call.improve" if self._more_to_come and (self._outs or not spot.street) else "call.defend"
 
     def _why_check(self) -> str:
