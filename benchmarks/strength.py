@@ -12,9 +12,10 @@ import sys
 from habit_bots import BOTS
 from recipes import RECIPES
 
-from poker_ai import PokerAI, load_scene, register_strategy
+from poker_ai import PokerAI, find_strategy, load_scene, register_strategy
 from poker_ai.brains.character.cast import CAST
-from poker_ai.lab.arena.run import run_arena
+from poker_ai.brains.personality import Personality
+from poker_ai.lab.arena.run import run_arena, run_sit_and_gos
 
 # Hands heads-up, and six-handed. A smaller edge needs more of them.
 PARTNERS = {
@@ -26,14 +27,21 @@ PARTNERS = {
 }
 SOBER = ["pro", "pro", "tight_aggressive", "loose_aggressive", "rock", "trapper"]
 SALOON = ["trapper", "loose_aggressive", "rock", "calling_station", "maniac"]
+JOBS = int(os.environ.get("JOBS", 0)) or None
+
+
+class BlindToPrizes(Personality):
+    def policy(self, available, context):
+        return super().policy(available, context.model_copy(update={"payouts": None}))
+
 
 register_strategy("folder", lambda available, context: "fold")
+register_strategy("for_chips", BlindToPrizes(find_strategy("pro").traits))
 
 
 def play(players, hands, difficulty="hard", **more):
     seed = f"strength {[each if isinstance(each, str) else 'pro' for each in players]}"
-    jobs = int(os.environ.get("JOBS", 0)) or None
-    result = run_arena(players, hands, seed=seed, difficulty=difficulty, jobs=jobs, **more)
+    result = run_arena(players, hands, seed=seed, difficulty=difficulty, jobs=JOBS, **more)
     assert not any(player.errors for player in result.players), result.players
     return result
 
@@ -142,9 +150,24 @@ def recipes():
         row(f"`{name}`", *(rate(game.players[0]) for game in games))
 
 
+def short_stacks():
+    table("At 15 big blinds, among five `pro`s at `normal`", "bb/100")
+    result = play(["shove_top_pair", *["pro"] * 5], 18_000, "normal", stack=15, block=180)
+    row("`shove_top_pair`", rate(result.players[0]))
+
+
+def prizes():
+    table("One `hard` that knows the prizes, among five that do not", "Share of the prizes (even is 16.7%)")
+    for payouts, games in (((50, 30, 20), 900), ((65, 35), 900)):
+        players = ["pro", *["for_chips"] * 5]
+        settings = {"payouts": payouts, "stack": 20, "difficulty": "hard", "jobs": JOBS}
+        knower = run_sit_and_gos(players, games, seed="strength prizes", **settings).players[0]
+        row(f"{games} games that pay {payouts}", f"{100 * knower.share:.1f} ± {100 * knower.ci95:.1f}")
+
+
+PARTS = feel, survival, levels, recipes, cast, six_pros, partners, habits, short_stacks, prizes
+
 if __name__ == "__main__":
-    parts = {
-        part.__name__: part for part in (feel, survival, levels, recipes, cast, six_pros, partners, habits)
-    }
+    parts = {part.__name__: part for part in PARTS}
     for asked in sys.argv[1:] or parts:
         parts[asked]()

@@ -130,3 +130,15 @@ def test_a_player_may_sit_out_come_back_and_show_for_himself():
     assert player.send("poker.show", {"playerId": "you", "cards": "As Ah"}) == [
         ("poker.cardsRevealed", dealt)
     ]
+
+
+def test_a_player_may_sit_out_and_in_and_show_only_for_himself():
+    player = OtherEnd(scene(resetStacks=True), "you")
+    for request in ("poker.sitOut", "poker.sitIn", "poker.show"):
+        ((name, data),) = player.send(request, {"playerId": "npc0"})
+        assert (name, "npc0" in data["reason"]) == ("poker.rejected", True)
+    assert named(player.send("poker.sitOut", {"playerId": "you"}), "poker.seats")[0]["sittingOut"] == ["you"]
+    player.send("poker.sitIn", {"playerId": "you"})
+    player.send("poker.dealRequest")
+    player.play(player.send("poker.turnAction", {"action": "fold"}))
+    assert named(player.send("poker.show", {"playerId": "you"}), "poker.cardsRevealed")

@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from poker_ai import PokerError
+from poker_ai import PokerError, Rebuy
 from poker_ai.brains import answers
 from poker_ai.game import saves
-from poker_ai.game.director import system as director
+from poker_ai.game.director import announcer, system as director
 from poker_ai.lab.soak import run as soak, table as soak_table
 from poker_ai.lab.soak.run import run_soak
 from poker_ai.table import ActionType, hand
@@ -22,6 +22,7 @@ def test_a_short_soak_finds_no_fault_and_reaches_the_hard_cases():
     assert (report.hands, report.personality_hands, report.tables) == (1080, 54, 54)
     assert min(report.showdowns, report.side_pots, report.short_stacks) > 100
     assert report.saves > report.tables // 2
+    assert min(report.tournaments, report.rebuys, report.mucks, report.timeouts, report.sat_out) > 0
     assert seen == sorted(seen)
     assert seen[-1] == 1080
 
@@ -43,6 +44,16 @@ def test_a_lost_chip_is_a_fault(monkeypatch):
     award = hand.award
     monkeypatch.setattr(hand, "award", lambda *pot: {id: won - 1 for id, won in award(*pot).items()})
     assert "there should be" in only_fault()
+
+
+def test_a_prize_that_is_not_paid_is_a_fault(monkeypatch):
+    monkeypatch.setattr(announcer, "prizes_by_place", lambda places, payouts: {next(iter(places)): 1})
+    assert "were paid" in only_fault(hands=1080)
+
+
+def test_a_rebuy_too_many_is_a_fault(monkeypatch):
+    monkeypatch.setattr(Rebuy, "allows", lambda *_: True)
+    assert "there should be" in only_fault(hands=1080)
 
 
 def test_a_stall_is_a_fault(monkeypatch):

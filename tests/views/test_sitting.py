@@ -140,3 +140,39 @@ def test_a_stranger_in_a_busted_npcs_chair_knows_nobody(sit, advance):
     (stranger,) = [seat.id for seat in sitting.view.seats if not seat.id.startswith(("npc", "you"))][:1]
     minds = {brain.holds(stranger): entity[Minds] for entity, brain in sitting.world.query(PokerAI)}
     assert len(minds[True].memory) == 0 < len(minds[False].memory)
+
+
+def test_the_farewell_names_the_prize(sit, advance):
+    sitting = sit(payouts=[70, 30])
+    sitting.world.bus.emit("poker.dealRequest", LOSING)
+    assert advance(sitting, "finished", word="a").farewell == "You finish 2nd of 3. Your prize is 15."
+
+
+def test_a_scene_with_its_own_rebuy_brings_no_strangers(sit, advance):
+    sitting = sit(rebuy={"stack": 50})
+    sitting.world.bus.emit("poker.dealRequest", LOSING)
+    advance(sitting, "between", word="a").deal()
+    assert sitting.news == ["Kate buys in again for 50", "You buy in again for 50"]
+
+
+def test_the_game_goes_on_without_a_player_who_sits_out(sit, advance):
+    sitting = sit()
+    sitting.sit_out_or_in()
+    for _ in range(3):
+        assert advance(advance(sitting, "playing", "turn"), "between", "turn").stage == "between"
+    assert sitting.view.seat("you").stack == 200
+    sitting.sit_out_or_in()
+    assert advance(sitting, "turn").view.big_blind_id == "you"
+
+
+def test_heads_up_the_table_waits_for_him(sit):
+    sitting = sit(2)
+    sitting.sit_out_or_in()
+    sitting.deal()
+    assert (sitting.stopped, sitting.notice) == (False, "The table waits for you to sit in.")
+
+
+def test_the_players_clock_runs_in_real_time_at_any_speed(sit, advance):
+    sitting = advance(sit(turnTime=10, options={"speed": 5}), "turn")
+    sitting.update(9)
+    assert sitting.view.turn_seconds_left == 1

@@ -107,3 +107,17 @@ def test_moves_come_one_at_a_time_at_a_pace_that_can_be_followed(sit):
 
 def test_a_screen_that_has_shrunk_says_so(sit):
     assert "at least 80 by 24" in screen(play(sit()), (50, 10))
+
+
+def test_the_screen_has_the_prizes_and_both_clocks(sit, advance):
+    levels = [{"seconds": 300, "smallBlind": 1, "bigBlind": 2}] * 2
+    shown = screen(play(advance(sit(payouts=[70, 30], blindSchedule=levels, turnTime=20), "turn")))
+    assert all(words in shown for words in ("70", "5:00", "20 s"))
+
+
+def test_keys_show_a_hand_and_sit_out(sit, advance):
+    sitting = advance(sit(), "turn")
+    game = play(sitting, "sf")
+    assert advance(sitting, "between").view.seat("you").shown
+    game.press("o")
+    assert sitting.sitting_out and "sit in" in screen(game)

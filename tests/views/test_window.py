@@ -200,3 +200,15 @@ def test_nothing_on_the_table_overlaps_or_leaves_the_stage(sit, seats):
         parts = [layout.board, layout.pot, *(part for box in boxes for part in (box.whole, box.bet))]
         assert [(a, b) for a, b in combinations(parts, 2) if a.colliderect(b)] == []
         assert all(layout.stage.inflate(1, 1).contains(part) for part in parts)
+
+
+def test_keys_show_a_hand_and_sit_out(sit):
+    player = Player(sit())
+    player.wait_for("fold")
+    player.type("f")
+    player.wait_for("Show my cards")
+    player.type("s")
+    assert player.sitting.view.seat("you").shown
+    before = player.pixels()
+    player.type("o")
+    assert player.sitting.sitting_out and player.pixels() != before

@@ -256,3 +256,34 @@ def test_idle_table_is_in_view_before_the_first_deal(order):
         "idle",
         [("Ann", 50), ("you", 70)],
     )
+
+
+def test_view_counts_down_the_level_and_the_turn_and_marks_a_timeout():
+    levels = [
+        {"seconds": 60, "smallBlind": 1, "bigBlind": 2},
+        {"seconds": 60, "smallBlind": 2, "bigBlind": 4},
+    ]
+    world, mine, _ = table(blindSchedule=levels, turnTime=10, payouts=[70, 30])
+    world.bus.emit("poker.dealRequest", CARDS)
+    world.update(4)
+    view = mine.view
+    assert (view.level, view.level_seconds_left, view.turn_seconds_left, view.payouts) == (1, 56, 6, [70, 30])
+    world.update(6)
+    assert [action.player_id for action in view.actions if action.timed_out] == ["you"]
+    assert (view.turn_seconds_left, view.buttons) == (None, [])
+
+
+def test_view_has_each_place_and_prize():
+    world, mine, _ = table("always_call", payouts=[70, 30])
+    world.bus.emit("poker.dealRequest", CARDS)
+    world.bus.emit("poker.turnAction", {"action": "all_in"})
+    assert [(seat.place, seat.prize) for seat in mine.view.seats] == [(2, 15), (1, 70), (2, 15)]
+
+
+def test_cards_that_are_shown_by_choice_come_face_up():
+    world, mine, _ = table()
+    world.bus.emit("poker.dealRequest", CARDS)
+    bet_every_street(world, mine)
+    assert not mine.view.seat("b").cards
+    world.bus.emit("poker.show", {"playerId": "b"})
+    assert mine.view.seat("b").cards == ["7_of_clubs", "2_of_diamonds"]

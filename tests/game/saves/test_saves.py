@@ -30,6 +30,20 @@ from tests.tables import Log, Table, random_scene, scene_of
 
 pytestmark = pytest.mark.usefixtures("plug_in")
 
+HOUSE_RULES = {
+    "payouts": [50, 30],
+    "otherStacks": [40, 90],
+    "rebuy": {"stack": 30, "times": 2},
+    "showdown": "muck",
+    "turnTime": 1.5,
+    "blindSchedule": [
+        {"seconds": 5, "smallBlind": 1, "bigBlind": 2},
+        {"hands": 2, "smallBlind": 2, "bigBlind": 4},
+        {"seconds": 5, "smallBlind": 3, "bigBlind": 6},
+        {"hands": 1, "smallBlind": 4, "bigBlind": 8},
+    ],
+}
+
 
 class Learner:
     """Its play hangs on all that it has heard, so one lost or repeated event changes the game."""
@@ -77,6 +91,7 @@ def busy_scene(rng, **props):
     learners = {"personality": "learner", "seatIds": ["p2", "p3"], "thinkTime": think, "tells": True}
     others = {"seatIds": [f"p{n}" for n in range(4, 13)], "thinkTime": rng.choice([0, 0.3])}
     others["personality"] = rng.choice(["baseline", "baseline", {"base": "maniac", "tilt": 1}])
+    props = {name: value for name, value in HOUSE_RULES.items() if rng.random() < 0.4} | props
     scene = random_scene(rng, learners, autoDeal=True, handDelay=rng.choice([0, 0.25]), **props)
     return {**scene, "Others": {"components": {"PokerAI": others, "TipJar": {}}, "tags": ["bar"]}}
 
@@ -87,8 +102,10 @@ def frame(log, rng):
     draw, id = rng.random(), f"p{rng.randint(1, 12)}"
     if draw < 0.4:
         log.emit("turnAction", playerId="p1", action=rng.choice(["call", "check", "raise", "all_in"]))
-    elif draw < 0.85:
+    elif draw < 0.75:
         log.emit("continue")
+    elif draw < 0.85:
+        log.emit(rng.choice(["sitOut", "sitIn", "sitIn", "show", "show"]), playerId=f"p{rng.randint(1, 4)}")
     elif draw < 0.95:
         log.emit("join", id=id, stack=rng.randint(1, 200))
     else:

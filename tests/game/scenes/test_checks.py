@@ -42,6 +42,10 @@ def test_a_sound_scene_has_no_warning(source):
         (scene(bigBlind=4, blindSchedule=LEVELS[:1]), "bigBlind is not used"),
         (scene(blindSchedule=LEVELS), "blindSchedule[1] lowers the big blind from 10 to 4"),
         (scene(seats=[{"id": "npc0", "stack": 1}, {"id": "npc1", "stack": 9}]), "less than the big blind"),
+        (scene(rebuy={"stack": 9, "seatIds": ["yuo"]}), 'rebuy names "yuo"'),
+        (scene(rebuy={"stack": 9}, resetStacks=True), "rebuy is not used"),
+        (scene(rebuy={"stack": 9}, payouts=[1]), "no prize will ever be paid"),
+        (scene(payouts=[4, 3, 2, 1]), "4 prizes for 3 players"),
         ({}, "no components"),
     ],
 )

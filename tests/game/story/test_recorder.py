@@ -1,4 +1,5 @@
 import random
+import re
 import warnings
 
 import pokerkit
@@ -144,3 +145,21 @@ def test_a_games_own_fractions_are_kept():
     world.bus.emit("poker.handOver", {"stacks": {"a": 49, "b": 50.5}})
     assert "p2 cbr 1.25" in format_history(histories[0])
     assert replay_history(histories[0]).difference() is None
+
+
+def test_mucks_shows_and_players_who_sit_out_are_recorded_for_any_reader():
+    rng, texts = random.Random(3), []
+    for seed in range(12):
+        world = table([200] * 5, seed, resetStacks=True, showdown="muck")
+        world.bus.emit("poker.sitOut", {"playerId": f"s{seed % 5}"})
+        world.bus.on(
+            "poker.handOver",
+            lambda _, bus=world.bus: bus.emit("poker.show", {"playerId": f"s{rng.randrange(5)}"}),
+            order=-1,
+        )
+        for history in record(world, 6):
+            texts.append(format_history(history))
+            assert len(history.finishing_stacks) == 4
+            assert tuple(replay_history(next(parse_histories(texts[-1]))).stacks) == history.finishing_stacks
+            assert tuple(pokerkit_stacks(history)) == history.finishing_stacks
+    assert re.search(r"'p\d sm'", "".join(texts)) and re.search(r"# p\d sm \w{4}", "".join(texts))
