@@ -156,9 +156,9 @@ def short_stacks():
     row("`shove_top_pair`", rate(result.players[0]))
 
 
-def prizes():
+def prizes(games=360):
     table("One `hard` that knows the prizes, among five that do not", "Share of the prizes (even is 16.7%)")
-    for payouts, games in (((50, 30, 20), 900), ((65, 35), 900)):
+    for payouts in (50, 30, 20), (65, 35):
         players = ["pro", *["for_chips"] * 5]
         settings = {"payouts": payouts, "stack": 20, "difficulty": "hard", "jobs": JOBS}
         knower = run_sit_and_gos(players, games, seed="strength prizes", **settings).players[0]

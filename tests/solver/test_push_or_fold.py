@@ -123,3 +123,13 @@ def test_short_play_blends_into_deep_play_with_no_step(seats, moves):
         for depth in range(1800, 3400, 50)
     ]
     assert np.abs(np.diff(shares)).max() < 0.04
+
+
+def test_a_shove_that_covers_everybody_leaves_no_crumb():
+    assert Situation((800, 850), ()).plan().options[-1].raise_to == 850
+
+
+def test_the_prizes_are_not_blamed_for_a_fold_that_they_hardly_touch():
+    spot = Situation((1400, 600, 1300, 2700, 1400, 2000, 2600), (FOLD, "stay", 275), payouts=list(PRIZES))
+    hands = [[f"{high}c", f"{low}d"] for high in "KQJ" for low in "23456"]
+    assert not any(spot.plan(hole=hole).decide().reasoning.code == "fold.prizes" for hole in hands)

@@ -37,6 +37,7 @@ from poker_ai.table import ActionType
 
 _RAISES = (ActionType.BET, ActionType.RAISE, ActionType.ALL_IN)
 _FAVOURITE = 0.55  # of equity: with no call on the menu, a hand this good raises rather than folds
+_NEARLY_ALL = 0.75  # of its stack: a bet this large that nobody can raise is made as an all-in
 
 
 class Option(NamedTuple):
@@ -221,15 +222,19 @@ def _as_offered(node: Node, menu: Sequence[ActionType]) -> Node:
 
 
 def _size_in_money(size: int, node: Node, line: Line, context: NpcContext) -> float | None:
+    spot = node.spot
+    everything = spot.stacks[spot.actor] + spot.bets[spot.actor]
+    if size >= max(spot.reach, _NEARLY_ALL * everything):
+        size = max(size, everything)
     if line.guessed:
-        opens = context.big_blind and context.stack and not node.spot.raises
+        opens = context.big_blind and context.stack and not spot.raises
         if context.min_raise_to is None and context.max_raise_to is None and not opens:
             return None  # it cannot know what is in front of it, or what this game's rules allow
         in_front = next((seat.bet for seat in context.seats if seat.id == context.player_id), None)
         if in_front is None and context.stack and (context.max_raise_to or 0) > context.stack:
             in_front = (context.max_raise_to or 0) - context.stack
         if in_front is not None:
-            size += round(in_front * line.unit) - node.spot.bets[node.spot.actor]
+            size += round(in_front * line.unit) - spot.bets[spot.actor]
     return size if line.unit == 1 else size / line.unit
 
 

@@ -129,7 +129,8 @@ class Explanation:
         """For a fold with more equity than the price: the equity at which its range begins to go on."""
         if percent(self._equity) < percent(self._price):
             return None
-        if percent(self._equity) < percent(self._price + self._premium):
+        felt = self._premium >= FELT or not self._more_to_come
+        if felt and percent(self._equity) < percent(self._price + self._premium):
             return self._price + self._premium
         final = self._figures.final
         order = np.argsort(final.equity, kind="stable")
