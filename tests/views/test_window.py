@@ -13,6 +13,7 @@ pygame = pytest.importorskip("pygame")
 from poker_ai.views.window import TableView, theme  # noqa: E402
 from poker_ai.views.window.app import WindowGame  # noqa: E402
 from poker_ai.views.window.layout import Layout  # noqa: E402
+from poker_ai.views.window.painter import Painter  # noqa: E402
 
 SIZES = [(640, 480), (800, 600), (1024, 768), (1280, 720), (1920, 1080), (3440, 1440), (700, 1200)]
 
@@ -212,3 +213,14 @@ def test_keys_show_a_hand_and_sit_out(sit):
     before = player.pixels()
     player.type("o")
     assert player.sitting.sitting_out and player.pixels() != before
+
+
+def test_the_turn_clock_is_drawn(sit, monkeypatch):
+    player, drawn, pill = Player(sit(turnTime=20)), [], Painter.pill
+    player.wait_for("fold", seconds=0.05)
+    player.sitting.world.update(player.sitting.view.turn_seconds_left - 6.5)
+    monkeypatch.setattr(
+        Painter, "pill", lambda self, words, *a, **k: drawn.append(words) or pill(self, words, *a, **k)
+    )
+    player.frame()
+    assert "Your turn · 7 s" in drawn

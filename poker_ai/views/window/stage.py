@@ -168,13 +168,14 @@ class TableStage:
     def _captions(self, seat: HudSeat, plate: FRect) -> None:
         """Under the plate: the last move, and then what the hand makes, a tell or a mood."""
         paint, view = self.paint, self.view
-        clock = wording.time_to_act(view) if seat.id == view.to_act else ""
-        doing, y = clock or wording.status(view, seat), plate.bottom + 9
+        doing, y = wording.status(view, seat), plate.bottom + 9
         fill, ink = theme.action_colour(doing), theme.WHITE
         if seat.won:
             fill, ink = theme.GREEN, theme.INK
         elif seat.id == view.to_act:
             doing, fill, ink = "your turn" if seat.id == view.seat_id else "thinking…", theme.GOLD, theme.INK
+            if clock := wording.time_to_act(view):
+                doing = f"{doing} · {clock}"
         elif fill == theme.GREY:
             fill, ink = theme.WELL, theme.SOFT
         if doing and self.beat.kind != "deal":
