@@ -35,7 +35,7 @@ def command(
         int, typer.Option(help="Hands in all, rounded up to whole sets of deals.")
     ] = USUAL_HANDS,
     sit_and_gos: Annotated[
-        int | None, typer.Option(metavar="N", help="Play N one-table tournaments instead, for prizes.")
+        int | None, typer.Option(metavar="N", min=1, help="Play N one-table tournaments instead, for prizes.")
     ] = None,
     payouts: Annotated[
         str | None, typer.Option(metavar="50,30,20", help="A sit-and-go's prizes. By default, by its size.")

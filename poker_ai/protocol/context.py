@@ -20,6 +20,7 @@ from poker_ai.protocol.fields import (
     BoardCards,
     Difficulty,
     PlayerId,
+    PrizeList,
     TwoCards,
     decimals_of,
     nearest_difficulty,
@@ -83,7 +84,7 @@ class NpcContext(OpenModel):
     big_blind: Amount | None = None
     structure: AnyStructure | None = None
     raise_cap: Annotated[Count | None, OMITTED_IF_NONE] = None
-    payouts: Annotated[Amounts | None, OMITTED_IF_NONE] = None
+    payouts: Annotated[PrizeList | None, OMITTED_IF_NONE] = None
     other_stacks: Annotated[Amounts | None, OMITTED_IF_NONE] = None
     street: AnyStreet | None = None
     seats: Annotated[list[SeatContext], Field(max_length=MAX_SEATS)] = []

@@ -1,6 +1,7 @@
 """The types of the fields that contexts, events and props share."""
 
 from collections.abc import Collection
+from itertools import pairwise
 from math import isclose
 from typing import Annotated, Any
 
@@ -64,6 +65,16 @@ def _sized(sizes: tuple[int, ...], expected: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _first_prize_first(payouts: list[float]) -> list[float]:
+    for place, (prize, next_prize) in enumerate(pairwise(payouts), 1):
+        if next_prize > prize:
+            raise ValueError(
+                f"pays {next_prize} for place {place + 1}, and only {prize} for place {place}. "
+                "List the first prize first"
+            )
+    return payouts
+
+
 def _turn_id(value: Any) -> int | str:
     if getattr(value, "shape", None) == ():  # one of NumPy's numbers
         value = value.item()
@@ -93,6 +104,7 @@ Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS), NUMBER]
 SomeChips = Annotated[int, Field(ge=1, le=MAX_CHIPS), NUMBER]
 Amount = Annotated[int | float, BeforeValidator(_amount)]  # a game's own rules may count in fractions
 Amounts = Annotated[list[Amount], Field(max_length=MAX_PLAYERS, fail_fast=True)]
+PrizeList = Annotated[Amounts, AfterValidator(_first_prize_first)]
 PlayerId = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH, strict=True)]
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH, strict=True)]
 Token = Annotated[int | str, PlainValidator(_turn_id, json_schema_input_type=int | str)]

@@ -1,6 +1,7 @@
 """The seats between hands: who has chips, where the button goes, and who comes and goes."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -116,6 +117,12 @@ class Match:
         big.free_hands = 0
         self._clear_empty_chairs()
         return self.positions()
+
+    def next_players(self, deal_to_the_absent: bool = False) -> list[str]:
+        """Who would be dealt the next hand."""
+        if any(seat.sitting_out or seat.owes_blind for seat in self.chairs):
+            return [*deepcopy(self).move_button(deal_to_the_absent).stacks]
+        return [seat.id for seat in self.chairs if seat.stack]
 
     def positions(self) -> Positions:
         """The positions of the hand in play."""

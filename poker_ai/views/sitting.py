@@ -105,12 +105,14 @@ class Sitting:
         me, spoils = view.seat(self.seat_id), "the tournament" if self.tournament else "every chip"
         if me is None:
             return f"{does(name_of(view, view.standings[0]), 'win')} {spoils}."
-        places = self._table.match.places()
+        places, elsewhere = self._table.match.places(), sum(map(bool, self.props.other_stacks or ()))
+        if not me.stack:
+            places = {id: place + elsewhere for id, place in places.items()}
         won = prizes_by_place(places, self.props.payouts or ()).get(me.id)
         prize = f" Your prize is {format_chips(won)}." if won else ""
         if me.stack:
             return f"You win {spoils}!{prize}"
-        return f"You finish {ordinal(places[me.id])} of {len(places)}.{prize}"
+        return f"You finish {ordinal(places[me.id])} of {len(places) + elsewhere}.{prize}"
 
     @property
     def leaving_question(self) -> str:

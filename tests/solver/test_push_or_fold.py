@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from poker_ai import PokerError, policy
 from poker_ai.brains.holdings import STARTING_HAND_OF
 from tests.brains.pro.spots import ALL_IN, BLIND, FOLD, Situation, going_on, share_going_on
 from tests.solver.plain_push_or_fold import Game, tables
@@ -133,3 +134,15 @@ def test_the_prizes_are_not_blamed_for_a_fold_that_they_hardly_touch():
     spot = Situation((1400, 600, 1300, 2700, 1400, 2000, 2600), (FOLD, "stay", 275), payouts=list(PRIZES))
     hands = [[f"{high}c", f"{low}d"] for high in "KQJ" for low in "23456"]
     assert not any(spot.plan(hole=hole).decide().reasoning.code == "fold.prizes" for hole in hands)
+
+
+def test_an_empty_chair_in_a_games_own_context_does_not_hide_the_prizes():
+    menu, context = facing_a_shove((2, 2, 60, 20), 2, 3, PRIZES).turn(["7s", "7d"])
+    told = context.to_wire()
+    told["seats"].append({"id": "gone", "stack": 0, "folded": True})
+    assert policy(menu, told).probabilities["fold"] == 1
+
+
+def test_a_context_with_the_prizes_out_of_order_is_refused():
+    with pytest.raises(PokerError, match="first prize first"):
+        policy(["fold", "call"], {"holeCards": "As Ah", "payouts": [20, 30, 50]})

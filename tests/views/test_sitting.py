@@ -176,3 +176,9 @@ def test_the_players_clock_runs_in_real_time_at_any_speed(sit, advance):
     sitting = advance(sit(turnTime=10, options={"speed": 5}), "turn")
     sitting.update(9)
     assert sitting.view.turn_seconds_left == 1
+
+
+def test_the_farewell_counts_the_players_at_other_tables(sit, advance):
+    sitting = sit(payouts=[70, 30], otherStacks=[99] * 5)
+    sitting.world.bus.emit("poker.dealRequest", LOSING)
+    assert advance(sitting, "finished", word="a").farewell == "You finish 7th of 8."

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from poker_ai.errors import IllegalAction
+from poker_ai.errors import IllegalAction, quote
 from poker_ai.game.director.announcer import Announcer
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import HandInPlay, TableState
@@ -20,6 +20,8 @@ class Floor:
     def join(self, request: ev.Join) -> None:
         if self._match.hands and not self._props.late_entry:
             raise IllegalAction(f"{request.id} cannot buy chips: play has begun, and there is no late entry.")
+        if self._prizes_are_paid:
+            raise IllegalAction(f"{request.id} cannot buy chips: the prizes have been paid.")
         self._match.join(request.id, request.stack, request.name)
         self._reseat_if_idle()
 
@@ -36,11 +38,13 @@ class Floor:
     def show(self, request: ev.Show) -> None:
         id, play = request.player_id, self._table.play
         if id not in (play.face_down if play else self._table.unshown):
-            raise IllegalAction(f"{self._match.seat_of(id).id} has no cards that are face down.")
+            raise IllegalAction(
+                f"There are no face-down cards in the seat {quote(self._match.seat_of(id).id)}."
+            )
         if play is None:
             self._reveal(id)
         elif play.hand.actor and any(p.id == id and play.hand.has_a_choice(p) for p in play.hand.players):
-            raise IllegalAction(f"{id} is still to act. He may show after his last move.")
+            raise IllegalAction(f"The seat {quote(id)} is still to act, and may show after its last move.")
         elif id not in play.will_show:
             play.will_show.append(id)
 
@@ -53,6 +57,12 @@ class Floor:
             self._match.restore(play.positions.stacks)
             knocked_out = {}
         self._reseat(True, {id: by for id, by in knocked_out.items() if not self._stays_in(id)})
+
+    @property
+    def _prizes_are_paid(self) -> bool:
+        props, match = self._props, self._match
+        last_table = props.payouts and not any(props.other_stacks or ())
+        return bool(last_table and match.hands and match.contenders < 2)
 
     def _reveal(self, id: str) -> None:
         self._announce.send(trusted(ev.CardsRevealed, player_id=id, cards=[*self._table.unshown.pop(id)]))
@@ -87,5 +97,6 @@ class Floor:
                     self._announce.send(out)
         if left is not None:
             self._announce.seats(left)
-        if was_a_match and match.contenders == 1:
+        everyone_has_left = not match.contenders and self._props.is_tournament
+        if was_a_match and (match.contenders == 1 or everyone_has_left):
             self._announce.match_over(self._props.payouts)

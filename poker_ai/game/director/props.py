@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -23,6 +22,7 @@ from poker_ai.protocol.fields import (
     AnyStructure,
     Chips,
     PlayerId,
+    PrizeList,
     SomeChips,
     one_of,
 )
@@ -45,12 +45,6 @@ class Showdown(Word):
 def _check_payouts(payouts: list[float]) -> list[float]:
     if not any(payouts):
         raise ValueError("should have a prize above 0. For a table with no prizes, leave it out")
-    for place, (prize, next_prize) in enumerate(pairwise(payouts), 1):
-        if next_prize > prize:
-            raise ValueError(
-                f"pays {next_prize} for place {place + 1}, and only {prize} for place {place}. "
-                "List the first prize first"
-            )
     return payouts
 
 
@@ -109,7 +103,7 @@ Button = Annotated[PlayerId | None, AfterValidator(_check_button)]
 _WHOLE: dict[str, Any] = {"allOf": [{"items": {"properties": {"stack": {"type": "integer"}}}}]}
 
 
-Payouts = Annotated[Amounts, AfterValidator(_check_payouts)]
+Payouts = Annotated[PrizeList, AfterValidator(_check_payouts)]
 Duration = Annotated[float, Field(gt=0, le=LONGEST_TIME, allow_inf_nan=False), NUMBER]
 
 
@@ -146,7 +140,7 @@ class Rebuy(Model):
 
 @register_component
 class PokerBetting(Thorough):
-    """A table and its director. `seats` and `button` are read once; the rest, at each deal."""
+    """A table and its director. `seats` and `button` are read once, and the stakes at each deal."""
 
     seats: Annotated[list[SeatSpec], Field(min_length=2, max_length=MAX_SEATS, json_schema_extra=_WHOLE)]
     small_blind: Chips = 1

@@ -158,9 +158,7 @@ class Director:
         if table.play is not None:
             raise IllegalAction("A hand is being played. Wait for poker.handOver.")
         seats = self.match.seats
-        present = (
-            [s.id for s in seats if s.stack and (props.is_tournament or not s.sitting_out)] if fixed else []
-        )
+        present = self.match.next_players(props.is_tournament) if fixed else []
         for id in fixed:
             if id not in present:
                 raise IllegalAction(f"{quote(id)} is not dealt in. {suggest(id, present)}")

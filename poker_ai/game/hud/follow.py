@@ -14,6 +14,7 @@ from poker_ai.models import MAX_COUNT
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
 from poker_ai.table import BOARD_SIZES, MAX_CHIPS, STREETS
+from poker_ai.table.finishes import prizes_by_place
 from poker_ai.text import plain
 
 MAX_ACTIONS = 200  # bounds the view under a director that never ends a hand
@@ -302,12 +303,16 @@ def _on_hand_over(view: HudView, event: ev.HandOver) -> None:
 def _on_busted(view: HudView, event: ev.Busted) -> None:
     if seat := view.seat(event.player_id):
         seat.place = event.place
+        places = {each.id: each.place for each in view.seats if each.place}
+        for each in view.seats:
+            each.prize = prizes_by_place(places, view.payouts).get(each.id, 0)
 
 
 def _on_match_over(view: HudView, event: ev.MatchOver) -> None:
     view.standings = list(event.standings)
     for seat in view.seats:
-        seat.place, seat.prize = event.places.get(seat.id), (event.prizes or {}).get(seat.id, 0)
+        if (seat.place or 0) <= event.places.get(seat.id, 0):  # or his place counts other tables too
+            seat.place, seat.prize = event.places.get(seat.id), (event.prizes or {}).get(seat.id, 0)
 
 
 def _on_mood(view: HudView, event: ev.MoodChanged) -> None:

@@ -92,6 +92,13 @@ def test_sitting_out_on_his_turn_folds_him_at_once():
     assert (table.last("actionTaken").action, table.actor) == ("fold", "p1")
 
 
+def test_cards_cannot_be_fixed_for_a_player_who_waits_for_the_big_blind():
+    table = Table([50] * 4).deal().fold_round()
+    table.emit("sitOut", playerId="p3")
+    table.deal().fold_round().emit("sitIn", playerId="p3")
+    assert "not dealt in" in table.refuses("dealRequest", holeCards={"p3": ACES})
+
+
 def test_a_deal_waits_for_two_players_to_sit_in():
     table = Table([50] * 2, autoDeal=True)
     table.emit("sitOut", playerId="p1")
@@ -167,7 +174,7 @@ def test_a_hand_is_shown_once_the_hand_is_over_and_only_once():
         ("p3", ids(QUEENS)),
         ("p1", ids(ACES)),
     ]
-    assert "face down" in table.refuses("show", playerId="p1") and not table.all("cardsShown")
+    assert "face-down" in table.refuses("show", playerId="p1") and not table.all("cardsShown")
 
 
 def test_a_wish_to_show_lapses_if_his_turn_comes_again():

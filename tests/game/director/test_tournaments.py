@@ -152,3 +152,21 @@ def test_prizes_or_a_schedule_make_a_tournament():
     seats = [{"id": id, "stack": 9} for id in "ab"]
     kinds = {}, {"payouts": [1]}, {"blind_schedule": [level(2, hands=1)]}
     assert [PokerBetting(seats=seats, **kind).is_tournament for kind in kinds] == [False, True, True]
+
+
+@pytest.mark.parametrize("leavers", [["p1"], ["p1", "p2"]])
+def test_the_prizes_are_paid_though_the_winner_leaves_during_the_last_hand(leavers):
+    table = all_in(Table([100, 10], payouts=[65, 35], pacing="manual"), ACES, KINGS)
+    for id in leavers:
+        table.emit("leave", playerId=id)
+    while not table.all("handOver"):
+        table.emit("continue")
+    assert [end.prizes for end in table.all("matchOver")] == [{"p1": 65, "p2": 35}]
+
+
+def test_nobody_joins_once_the_prizes_are_paid_unless_other_tables_play_on():
+    table = all_in(Table([100, 10], payouts=[65, 35]), ACES, KINGS)
+    assert "have been paid" in table.refuses("join", id="p3", stack=1)
+    table = all_in(Table([100, 10], payouts=[65, 35], otherStacks=[40]), ACES, KINGS)
+    table.emit("join", id="p3", stack=40)
+    assert table.deal().actor

@@ -287,3 +287,13 @@ def test_cards_that_are_shown_by_choice_come_face_up():
     assert not mine.view.seat("b").cards
     world.bus.emit("poker.show", {"playerId": "b"})
     assert mine.view.seat("b").cards == ["7_of_clubs", "2_of_diamonds"]
+
+
+@pytest.mark.parametrize(("others", "finish"), [(None, (2, 25)), ([50] * 8, (10, 0))])
+def test_a_busted_player_keeps_the_place_and_prize_that_he_went_out_with(others, finish):
+    world, mine, _ = table("always_call", payouts=[50, 30, 20], otherStacks=others)
+    seen, you = [], mine.view.seat("you")
+    world.bus.on("poker.busted", lambda _: seen.append((you.place, you.prize)), order=99)
+    world.bus.emit("poker.dealRequest", CARDS)
+    world.bus.emit("poker.turnAction", {"action": "all_in"})
+    assert seen[-1] == (you.place, you.prize) == finish

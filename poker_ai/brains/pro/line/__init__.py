@@ -15,6 +15,9 @@ from poker_ai.solver.prizes import prizes_for
 
 def line_of(available: Sequence[str], context: NpcContext, heed: float = 1.0) -> Line:
     """`heed`, from 0 to 1, is how far the prizes count. They count only where every stack is told."""
+    if context.payouts:  # a chair whose player has busted would count as one more to outlast
+        playing = [seat for seat in context.seats if seat.stack or seat.paid or seat.bet or not seat.folded]
+        context = context.model_copy(update={"seats": playing})
     seating = seating_of(context)
     line = seating and (told_line(seating, context) or sketched_line(seating, context))
     if line and context.payouts:

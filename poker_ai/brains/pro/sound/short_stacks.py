@@ -29,7 +29,7 @@ def solved_part(n: Numbers, spot: Spot, bet: int) -> float:
     short = clamp((n.deep_from - spot.reach / spot.big_blind) / (n.deep_from - n.solved_up_to))
     if not spot.prizes:
         return short
-    return max(short, clamp((bet / spot.reach - FOR_STACKS[0]) / (FOR_STACKS[1] - FOR_STACKS[0])))
+    return max(short, clamp((bet / max(spot.reach, 1) - FOR_STACKS[0]) / (FOR_STACKS[1] - FOR_STACKS[0])))
 
 
 def solved_chances(
