@@ -21,6 +21,10 @@ class EquityError(PokerError):
     """An equity question that has no answer, or is too large to answer exactly."""
 
 
+class SolverError(PokerError):
+    """A spot that cannot be solved, or a line that is not in its tree."""
+
+
 class IllegalAction(PokerError):
     """A move that was understood, but that the rules do not allow now."""
 

@@ -39,3 +39,22 @@ def sample(
     out: NDArray[Any],
     /,
 ) -> int: ...
+def solve(
+    path: str,
+    sizes: NDArray[Any],
+    forks: NDArray[Any],
+    leaves: NDArray[Any],
+    prices: NDArray[Any],
+    holdings: NDArray[Any],
+    levels: NDArray[Any],
+    bucket_of: NDArray[Any],
+    buckets: int,
+    unblocked: float,
+    ranges: NDArray[Any],
+    pins: NDArray[Any],
+    memory: NDArray[Any],
+    player: int,
+    schedule: NDArray[Any],
+    values: NDArray[Any] | None,
+    /,
+) -> int: ...

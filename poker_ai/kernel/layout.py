@@ -1,4 +1,4 @@
-"""The arrays and numbers that every path agrees on. `c/kernel.h` has the same numbers."""
+"""The arrays and numbers that every path agrees on. `c/kernel.h` and `c/solver.h` have the same numbers."""
 
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -10,12 +10,15 @@ if TYPE_CHECKING:
 Bytes: TypeAlias = "NDArray[np.uint8]"
 Integers: TypeAlias = "NDArray[np.int64]"
 Strengths: TypeAlias = "NDArray[np.int32]"
+Singles: TypeAlias = "NDArray[np.float32]"
+Indices: TypeAlias = "NDArray[np.int32]"
 Doubles: TypeAlias = "NDArray[np.float64]"
 
 MAX_PLAYERS = 10
 MAX_WEIGHT = 1 << 20
 WHOLE_POT = 2520  # which any number of winners up to ten divides
 BLOCK_TRIALS = 4096
+ROW, RIVERS, LEVELS = 16, 48, 256  # the solver's: floats in a row, cards after a turn, and strengths
 
 # The 1,326 holdings, in the order of itertools.combinations(range(52), 2).
 HOLDINGS: Bytes = np.ascontiguousarray(np.argwhere(np.arange(52)[:, None] < np.arange(52)), dtype=np.uint8)
@@ -59,3 +62,20 @@ class Sweep(NamedTuple):
     share: Integers  # twice the weight that it beats, plus the weight that it ties
     total: Integers  # twice the weight of the opposing holdings that share no card with it
     square: Doubles  # each runout's share squared, over its total
+
+
+class SolverTables(NamedTuple):
+    """A game to solve. The trees lie end to end, and `c/solver.h` names the columns of their tables."""
+
+    sizes: Indices
+    forks: Indices
+    leaves: Indices
+    prices: Singles  # in pots, as each tree begins
+    holdings: Bytes  # in whole rows
+    levels: Bytes  # [river, holding]
+    bucket_of: Bytes  # [river, level]
+    buckets: int
+    unblocked: float
+    ranges: Singles  # [player, holding]
+    pins: Singles  # [move, holding]
+    memory: Singles  # all that it has learned

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from poker_ai.errors import PokerError, quote, suggest
-from poker_ai.kernel.layout import MAX_PLAYERS, Bytes, Integers, Sampling, Strengths, Sweep
+from poker_ai.kernel.layout import MAX_PLAYERS, Bytes, Integers, Sampling, Singles, SolverTables, Strengths, Sweep
 from poker_ai.kernel.strength import plain_strength
 
 _NAMES = ("avx512", "avx2", "portable", "numpy")
@@ -118,6 +118,19 @@ def active() -> Path:
 def path() -> str:
     """The name of the path in use: `avx512`, `avx2`, `portable` or `numpy`."""
     return active().name
+
+
+def can_solve() -> bool:
+    """The solver has no twin: in NumPy it would be too slow to be of use."""
+    return path() != "numpy"
+
+
+def solve(tables: SolverTables, player: int, schedule: Singles, values: "Singles | None" = None) -> None:
+    """Make a pass for each row of `schedule`, a discount and a weight, with the players taking turns.
+
+    Given `values`, nothing is learned, and it is filled with each sequence's worth to a best response.
+    """
+    _native.solve(path(), *tables, player, schedule, values)
 
 
 def available_paths() -> tuple[str, ...]:

@@ -6,7 +6,7 @@ static int has_item(const Py_buffer *view, Item item)
     static const struct {
         const char *codes;
         Py_ssize_t size;
-    } formats[] = {{"B", 1}, {"il", 4}, {"IL", 4}, {"lq", 8}, {"d", 8}};
+    } formats[] = {{"B", 1}, {"il", 4}, {"IL", 4}, {"lq", 8}, {"f", 4}, {"d", 8}};
     const char *format = view->format ? view->format : "B";
     if (item == OF_UINT8_OR_INT64)
         return has_item(view, OF_UINT8) || has_item(view, OF_INT64);
@@ -16,7 +16,7 @@ static int has_item(const Py_buffer *view, Item item)
 static Array borrow(Borrowed *borrowed, PyObject *object, const char *name, Item item, Use use, int dimensions,
                     Py_ssize_t rows, Py_ssize_t columns)
 {
-    static const char *const item_names[] = {"uint8", "int32", "uint32", "int64", "float64", "uint8 or int64"};
+    static const char *const item_names[] = {"uint8", "int32", "uint32", "int64", "float32", "float64", "uint8 or int64"};
     Array array = {NULL, 0, 0, 0};
     Py_buffer *view = &borrowed->views[borrowed->count];
     int flags = PyBUF_C_CONTIGUOUS | PyBUF_FORMAT | (use == WRITE ? PyBUF_WRITABLE : 0);
@@ -73,6 +73,22 @@ int require(Borrowed *borrowed, int holds, const char *message)
         borrowed->failed = 1;
     }
     return !borrowed->failed;
+}
+
+const Path *find_path(PyObject *module, const char *name, Borrowed *borrowed)
+{
+    const ModuleState *state = PyModule_GetState(module);
+    for (int i = 0; i < state->path_count; i++)
+        if (!strcmp(state->paths[i]->name, name))
+            return state->paths[i];
+    require(borrowed, 0, "this machine has no such path");
+    return NULL;
+}
+
+PyObject *finish(Borrowed *borrowed, Py_ssize_t result)
+{
+    give_back(borrowed);
+    return borrowed->failed ? NULL : PyLong_FromSsize_t(result);
 }
 
 int take_distinct(const uint8_t *cards, Py_ssize_t count, uint64_t *used)

@@ -1,4 +1,4 @@
-/* What the three files that face Python share. */
+/* What the files that face Python share. */
 #ifndef BINDING_H
 #define BINDING_H
 
@@ -20,10 +20,13 @@ typedef struct {
 PyObject *hand_strength(PyObject *module, PyObject *const *arguments, Py_ssize_t count, PyObject *keywords);
 PyObject *teach_cards(PyObject *module, PyObject *arguments);
 
+/* solve.c */
+PyObject *solve(PyObject *module, PyObject *arguments);
+
 /* arrays.c. Each function that can fail sets a Python error and returns NULL or 0. */
-enum { MAX_ARRAYS = 10, ANY = -1 };
+enum { MAX_ARRAYS = 12, ANY = -1 };
 /* Windows has types named UINT8, INT32 and so on, which Python.h brings in under MSVC. */
-typedef enum { OF_UINT8, OF_INT32, OF_UINT32, OF_INT64, OF_FLOAT64, OF_UINT8_OR_INT64 } Item;
+typedef enum { OF_UINT8, OF_INT32, OF_UINT32, OF_INT64, OF_FLOAT32, OF_FLOAT64, OF_UINT8_OR_INT64 } Item;
 typedef enum {
     READ,  /* in place, for values that are safe whatever they are */
     COPY,  /* for values that are checked first: another thread could change them once the GIL is released */
@@ -50,6 +53,11 @@ void give_back(Borrowed *borrowed);
 
 /* Fails the call with a ValueError unless `holds`. Returns whether the call is still sound. */
 int require(Borrowed *borrowed, int holds, const char *message);
+
+/* Gives the arrays back, and returns the result or the error. */
+PyObject *finish(Borrowed *borrowed, Py_ssize_t result);
+
+const Path *find_path(PyObject *module, const char *name, Borrowed *borrowed);
 
 /* Whether these are cards, all different and none in `*used`, to which they are added. */
 int take_distinct(const uint8_t *cards, Py_ssize_t count, uint64_t *used);

@@ -1,4 +1,4 @@
-/* What the parts of the kernel share. Only module.c, arrays.c and hand.c know of Python; they check every
+/* What the parts of the kernel share. Only the files that include binding.h know of Python; they check every
  * input, so the rest may trust theirs. Nothing here keeps state between calls. */
 #ifndef KERNEL_H
 #define KERNEL_H
@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
+
+#include "solver.h"
 
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
 #define KERNEL_X86 1
@@ -87,6 +89,7 @@ typedef struct {
     void (*play_block)(const Block *block, Finishes finishes);
     void (*rank)(const uint8_t *board, int board_size, const uint8_t *runouts, int runout_size, Ranking *ranking);
     void (*sweep)(const Ranking *ranking, const uint32_t *weights, SweepScratch *scratch, Sums sums);
+    void (*solver_pass)(const Game *game, const Pass *pass);
 } Path;
 
 extern const Path portable_path;

@@ -8,6 +8,11 @@
  *   v_eq, v_gt (signed), which give a mask: all ones, that is -1, where true; v_pick(mask, yes, no)
  *   v_bit(n) (1 << n), v_count (of set bits)
  *   v_load64, v_add64, v_shl64, v_shr64, on four lanes as one word
+ *
+ * For the solver it also defines the type Row, of 16 floats, and these:
+ *
+ *   r_load, r_store, r_all, r_add, r_sub, r_mul, r_div, r_max (a if it is the greater, else b)
+ *   r_one_if_less (1 where a < b, else 0); r_transpose (16 rows, in place)
  */
 #include "strength.h"
 
@@ -18,6 +23,7 @@
 #include "lanes_hands.h"
 #include "lanes_rank.h"
 #include "lanes_sample.h"
+#include "lanes_solve.h"
 #include "lanes_sweep.h"
 
-const Path PATH = {PATH_NAME, strengths, play_block, rank_runouts, sweep};
+const Path PATH = {PATH_NAME, strengths, play_block, rank_runouts, sweep, solver_pass};

@@ -2,22 +2,6 @@
 #include "binding.h"
 #include "strength.h"
 
-static const Path *find_path(PyObject *module, const char *name, Borrowed *borrowed)
-{
-    const ModuleState *state = PyModule_GetState(module);
-    for (int i = 0; i < state->path_count; i++)
-        if (!strcmp(state->paths[i]->name, name))
-            return state->paths[i];
-    require(borrowed, 0, "this machine has no such path");
-    return NULL;
-}
-
-static PyObject *finish(Borrowed *borrowed, Py_ssize_t result)
-{
-    give_back(borrowed);
-    return borrowed->failed ? NULL : PyLong_FromSsize_t(result);
-}
-
 static Known borrow_known(Borrowed *borrowed, PyObject *board_object, PyObject *dead_object, uint64_t *used)
 {
     Array board = borrow_list(borrowed, board_object, "board", OF_UINT8, COPY, ANY);
@@ -229,6 +213,7 @@ static PyMethodDef functions[] = {
     {"sweep", sweep, METH_VARARGS, NULL},
     {"showdowns", showdowns, METH_VARARGS, NULL},
     {"sample", sample, METH_VARARGS, NULL},
+    {"solve", solve, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL}};
 
 static int visit_state(PyObject *module, visitproc visit, void *arg)

@@ -52,5 +52,76 @@ static ALWAYS_INLINE TARGET Lanes v_count(Lanes a)
     return _mm256_maddubs_epi16(v_add(low, high), v_all(0x0101));
 }
 
+typedef struct {
+    __m256 low, high;
+} Row;
+
+#define EACH_HALF(name, parameters, low, high)       \
+    static ALWAYS_INLINE TARGET Row name parameters  \
+    {                                                \
+        Row result = {low, high};                    \
+        return result;                               \
+    }
+#define BOTH_HALVES(name, work) EACH_HALF(name, (Row a, Row b), work(a.low, b.low), work(a.high, b.high))
+#define one_if_less(a, b) _mm256_and_ps(_mm256_cmp_ps(a, b, _CMP_LT_OQ), _mm256_set1_ps(1))
+
+EACH_HALF(r_load, (const float *from), _mm256_loadu_ps(from), _mm256_loadu_ps(from + 8))
+EACH_HALF(r_all, (float value), _mm256_set1_ps(value), _mm256_set1_ps(value))
+BOTH_HALVES(r_add, _mm256_add_ps)
+BOTH_HALVES(r_sub, _mm256_sub_ps)
+BOTH_HALVES(r_mul, _mm256_mul_ps)
+BOTH_HALVES(r_div, _mm256_div_ps)
+BOTH_HALVES(r_max, _mm256_max_ps)
+BOTH_HALVES(r_one_if_less, one_if_less)
+
+static ALWAYS_INLINE TARGET void r_store(float *to, Row a)
+{
+    _mm256_storeu_ps(to, a.low);
+    _mm256_storeu_ps(to + 8, a.high);
+}
+
+/* Four columns of eight rows become four rows. The loads do the work of crossing the halves of a vector. */
+static ALWAYS_INLINE TARGET void transpose_part(const float *from, __m256 to[4])
+{
+    __m256 rows[4], pairs[4];
+    for (int i = 0; i < 4; i++)
+        rows[i] = _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from + i * ROW)),
+                                       _mm_loadu_ps(from + (i + 4) * ROW), 1);
+    for (int i = 0; i < 2; i++) {
+        pairs[i] = _mm256_shuffle_ps(rows[2 * i], rows[2 * i + 1], 0x44);
+        pairs[i + 2] = _mm256_shuffle_ps(rows[2 * i], rows[2 * i + 1], 0xEE);
+    }
+    for (int i = 0; i < 2; i++) {
+        to[2 * i] = _mm256_shuffle_ps(pairs[2 * i], pairs[2 * i + 1], 0x88);
+        to[2 * i + 1] = _mm256_shuffle_ps(pairs[2 * i], pairs[2 * i + 1], 0xDD);
+    }
+}
+
+static ALWAYS_INLINE TARGET void transpose_quarter(const float *from, __m256 to[8])
+{
+    transpose_part(from, to);
+    transpose_part(from + 4, to + 4);
+}
+
+static ALWAYS_INLINE TARGET void store_quarter(float *to, const __m256 rows[8])
+{
+    for (int i = 0; i < 8; i++)
+        _mm256_storeu_ps(to + i * ROW, rows[i]);
+}
+
+static TARGET void r_transpose(float *tile)
+{
+    float *right = tile + 8, *below = tile + 8 * ROW;
+    __m256 one[8], other[8];
+    transpose_quarter(tile, one);
+    store_quarter(tile, one);
+    transpose_quarter(below + 8, one);
+    store_quarter(below + 8, one);
+    transpose_quarter(right, one);
+    transpose_quarter(below, other);
+    store_quarter(below, one);
+    store_quarter(right, other);
+}
+
 #include "lanes.h"
 #endif

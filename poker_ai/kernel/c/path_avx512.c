@@ -50,5 +50,41 @@ static ALWAYS_INLINE TARGET Lanes v_count(Lanes a)
     return _mm512_maddubs_epi16(v_add(low, high), v_all(0x0101));
 }
 
+typedef __m512 Row;
+
+#define r_load _mm512_loadu_ps
+#define r_store _mm512_storeu_ps
+#define r_all _mm512_set1_ps
+#define r_add _mm512_add_ps
+#define r_sub _mm512_sub_ps
+#define r_mul _mm512_mul_ps
+#define r_div _mm512_div_ps
+#define r_max _mm512_max_ps
+#define r_one_if_less(a, b) _mm512_maskz_mov_ps(_mm512_cmp_ps_mask(a, b, _CMP_LT_OQ), r_all(1))
+
+/* Riffling the first half of the rows into the second, four times, is a transposition. */
+static ALWAYS_INLINE TARGET void riffle(const Row from[ROW], Row to[ROW])
+{
+    const Lanes low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    const Lanes high = _mm512_add_epi32(low, _mm512_set1_epi32(ROW / 2));
+    for (int i = 0; i < ROW / 2; i++) {
+        to[2 * i] = _mm512_permutex2var_ps(from[i], low, from[i + ROW / 2]);
+        to[2 * i + 1] = _mm512_permutex2var_ps(from[i], high, from[i + ROW / 2]);
+    }
+}
+
+static TARGET void r_transpose(float *tile)
+{
+    Row rows[ROW], riffled[ROW];
+    for (int i = 0; i < ROW; i++)
+        rows[i] = r_load(tile + i * ROW);
+    riffle(rows, riffled);
+    riffle(riffled, rows);
+    riffle(rows, riffled);
+    riffle(riffled, rows);
+    for (int i = 0; i < ROW; i++)
+        r_store(tile + i * ROW, rows[i]);
+}
+
 #include "lanes.h"
 #endif

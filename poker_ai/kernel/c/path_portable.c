@@ -70,4 +70,54 @@ static ALWAYS_INLINE Lanes v_count(Lanes a)
     return v_shr(v_mul_low(v_and(v_add(a, v_shr(a, 4)), v_all(0x0F0F)), v_all(0x0101)), 8);
 }
 
+/* Compilers keep four floats in a register only if they are told that those are a vector. */
+#if defined(__GNUC__) || defined(__clang__)
+typedef float Floats __attribute__((vector_size(16), may_alias, aligned(4)));
+typedef int32_t Bits __attribute__((vector_size(16)));
+#define WHERE(holds, yes, no) ((Floats)(((holds) & (Bits)(yes)) | (~(holds) & (Bits)(no))))
+#define SPREAD(value) ((Floats){value, value, value, value})
+#else
+typedef float Floats;
+#define WHERE(holds, yes, no) ((holds) ? (yes) : (no))
+#define SPREAD(value) (value)
+#endif
+enum { PARTS = ROW * sizeof(float) / sizeof(Floats) };
+
+typedef struct {
+    Floats part[PARTS];
+} Row;
+
+#define EACH_PART(name, parameters, value)        \
+    static ALWAYS_INLINE Row name parameters      \
+    {                                             \
+        Row result;                               \
+        for (int i = 0; i < PARTS; i++)           \
+            result.part[i] = (value);             \
+        return result;                            \
+    }
+
+EACH_PART(r_load, (const float *from), ((const Floats *)from)[i])
+EACH_PART(r_all, (float value), SPREAD(value))
+EACH_PART(r_add, (Row a, Row b), a.part[i] + b.part[i])
+EACH_PART(r_sub, (Row a, Row b), a.part[i] - b.part[i])
+EACH_PART(r_mul, (Row a, Row b), a.part[i] * b.part[i])
+EACH_PART(r_div, (Row a, Row b), a.part[i] / b.part[i])
+EACH_PART(r_max, (Row a, Row b), WHERE(a.part[i] > b.part[i], a.part[i], b.part[i]))
+EACH_PART(r_one_if_less, (Row a, Row b), WHERE(a.part[i] < b.part[i], SPREAD(1.0f), SPREAD(0.0f)))
+
+static ALWAYS_INLINE void r_store(float *to, Row a)
+{
+    for (int i = 0; i < PARTS; i++)
+        ((Floats *)to)[i] = a.part[i];
+}
+
+static void r_transpose(float *tile)
+{
+    float before[TILE];
+    memcpy(before, tile, sizeof before);
+    for (int row = 0; row < ROW; row++)
+        for (int column = 0; column < ROW; column++)
+            tile[row * ROW + column] = before[column * ROW + row];
+}
+
 #include "lanes.h"

@@ -1,0 +1,166 @@
+"""One street's betting between two players, as a tree, and as the tables that the kernel walks.
+
+The table's own `Betting` says what is legal. A move is named by what its player has in front of him after
+it, counting only what the other could match.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from poker_ai.errors import SolverError
+from poker_ai.table import Betting, Forced, Limits
+
+FOLDED = -1  # as a move
+TURN, RIVER = 2, 3
+CRUMBS = 0.15  # pots: a raise that would leave less behind, once called, is made all-in, as solvers do
+MOST_MOVES = 50_000  # in a tree, which keeps a refusal well under a second
+
+
+@dataclass(slots=True, eq=False)
+class Fork:
+    """A point in the betting. It has no moves once the street is over."""
+
+    betting: Betting
+    line: tuple[int, ...]  # the moves that led here
+    bets: tuple[int, int]
+    reach: int  # the most that can be bet on this street and matched
+    pot: int  # the bets included
+    player: int  # 0 is the first to act on a new street
+    came_by: tuple[int, int]  # each player's last move, as a sequence: the kernel's number for it
+    raises: int = 0
+    first: int = 0  # the sequence of its first move
+    moves: list[int] = field(default_factory=list)  # a fold if there is a bet, a check or call, and raises
+    after: "dict[int, Fork]" = field(default_factory=dict)  # each move but a fold
+
+    @property
+    def price(self) -> int:
+        return max(self.bets)
+
+    @property
+    def cost(self) -> int:
+        return max(self.bets) - self.bets[self.player]
+
+    def raise_to(self, pots: float) -> int:
+        """The legal raise that is nearest to this many times the pot after a call, or else all-in."""
+        _, _, least, most = self.betting.options
+        assert least is not None and most is not None
+        wanted = self.price + round(min(pots * (self.pot + self.cost), self.reach))
+        to = min(max(wanted, least), most, self.reach)
+        crumbs = self.reach - to < CRUMBS * (self.pot + self.cost + 2 * (to - self.price))
+        return self.reach if crumbs and most >= self.reach else to
+
+
+Sizing = Callable[[Fork], Iterable[int]]
+
+
+class BetSizes(NamedTuple):
+    """The sizes that a tree offers, in pots. Infinity is as much as the rules allow."""
+
+    bets: tuple[float, ...]
+    raises: tuple[float, ...]
+    most_raises: int = MOST_MOVES  # on a street, the bet included
+
+    def __call__(self, fork: Fork) -> list[int]:
+        if fork.betting.options.min_raise_to is None or fork.raises >= self.most_raises:
+            return []
+        return [fork.raise_to(pots) for pots in (self.raises if fork.cost else self.bets)]
+
+
+class Tree:
+    """The rest of a street, from a `betting` in which two players are left and one is to act."""
+
+    def __init__(self, betting: Betting, sizing: Sizing, most_moves: int = MOST_MOVES) -> None:
+        self._places = [place for place, player in enumerate(betting.players) if not player.folded]
+        self.root = self._root_of(betting)
+        self.forks: tuple[list[Fork], list[Fork]] = [], []  # each player's, a parent before its children
+        self.leaves: list[Fork] = []  # where a check or a call has ended the street
+        self.sequences = 2
+        ends: list[tuple[int, ...]] = []
+        prices: list[tuple[int, ...]] = []
+        waiting = [(self.root, 0)]
+        while waiting:
+            fork, his_cost = waiting.pop()
+            self._grow(fork, sizing)
+            if self.sequences > min(most_moves, MOST_MOVES):
+                raise TreeTooLarge
+            me, cost = fork.player, fork.cost
+            for move, child in fork.after.items():
+                if child.betting.actor is not None:
+                    waiting.append((child, move - fork.bets[me]))
+                    continue
+                # For each player: the other's sequence before his last move, the other's fold to it, the
+                # move's cost, and the pot if it is folded to.
+                mine = fork.came_by[1 - me], 0, cost, 0
+                his = fork.came_by[me], fork.first, his_cost, fork.pot * (cost > 0)
+                both = (*zip(*((his, mine) if me else (mine, his)), strict=True),)
+                self.leaves.append(child)
+                ends.append((*child.came_by, *both[0], *both[1], 0))
+                prices.append((child.pot, *both[2], *both[3]))
+        rows = [(f.came_by[f.player], f.first, len(f.moves), -1) for forks in self.forks for f in forks]
+        self.fork_table, self.leaf_table = np.array(rows, np.int32), np.array(ends, np.int32)
+        self.price_table = (np.array(prices, float) / self.root.pot).astype(np.float32)
+
+    def at(self, line: Iterable[int]) -> Fork:
+        fork = self.root
+        for move in line:
+            fork = fork.after[move]
+        return fork
+
+    def _root_of(self, betting: Betting) -> Fork:
+        pair = [betting.players[place] for place in self._places]
+        reach = min([player.bet + player.stack for player in pair])
+        short = min(pair, key=lambda player: player.bet + player.stack)
+        bets = min(pair[0].bet, reach), min(pair[1].bet, reach)
+        player = self._places.index(betting.place)
+        return Fork(betting, (), bets, reach, max(betting.pot_for(short), 1), player, (0, 1))
+
+    def _grow(self, fork: Fork, sizing: Sizing) -> None:
+        me, price, reach = fork.player, fork.price, fork.reach
+        raises = sorted({min(to, reach) for to in sizing(fork) if to > price}) if price < reach else []
+        fork.first, fork.moves = self.sequences, [*[FOLDED] * (fork.cost > 0), price, *raises]
+        self.sequences += len(fork.moves)
+        self.forks[me].append(fork)
+        for sequence, move in enumerate(fork.moves, fork.first):
+            if move != FOLDED:
+                betting, chips = fork.betting.branch(), move - fork.bets[me]
+                betting.put_in(chips)
+                fork.after[move] = Fork(
+                    betting,
+                    (*fork.line, move),
+                    (fork.bets[0], move) if me else (move, fork.bets[1]),
+                    reach,
+                    fork.pot + chips,
+                    1 - me,
+                    (fork.came_by[0], sequence) if me else (sequence, fork.came_by[1]),
+                    fork.raises + (move > price),
+                )
+
+
+class TreeTooLarge(SolverError):
+    def __init__(self, limit: str = f"{MOST_MOVES:,} moves") -> None:
+        super().__init__(f"This tree is larger than {limit}. Give it fewer sizes, or larger ones.")
+
+
+def street_start(limits: Limits, pot: int, stack: int, street: int) -> Betting:
+    """Two players with that stack each, before anybody has bet on the street."""
+    halves = pot // 2, pot - pot // 2
+    stacks = {str(place): half + stack for place, half in enumerate(halves)}
+    betting = Betting(limits, stacks, [Forced(dead_ante=half) for half in halves], 0)
+    for _ in range(street):
+        betting.next_street()
+    return betting
+
+
+def river_after(leaf: Fork, sizes: BetSizes) -> Tree | None:
+    """The river's betting after a leaf of the turn, unless a player is all-in."""
+    stack = leaf.reach - leaf.price
+    return _river_tree(leaf.betting.limits, leaf.pot, stack, sizes) if stack else None
+
+
+@lru_cache(maxsize=32)  # the same pot is reached by a check and a bet, and by a bet alone
+def _river_tree(limits: Limits, pot: int, stack: int, sizes: BetSizes) -> Tree:
+    return Tree(street_start(limits, pot, stack, RIVER), sizes)
