@@ -10,7 +10,7 @@ from .brains.picks import (
 )
 from .brains.plugins import load_plugin as load_plugin
 from .brains.policy import policy as policy
-from .brains.pro import Option as Option, Policy as Policy
+from .brains.pro import Policy as Policy
 from .brains.registry import (
     NpcStrategy as NpcStrategy,
     find_strategy as find_strategy,
@@ -42,6 +42,7 @@ from .errors import (
     RangeError as RangeError,
     SaveError as SaveError,
     SceneError as SceneError,
+    SolverError as SolverError,
     StrategyError as StrategyError,
 )
 from .game.director.hand_eval import (
@@ -160,6 +161,8 @@ from .protocol.reasoning import (
     RangeReading as RangeReading,
     StrategyReasoning as StrategyReasoning,
 )
-from .table import ActionType as ActionType
+from .solver.solution import Solution as Solution, solve as solve
+from .solver.spots import SolvedSpot as SolvedSpot
+from .table import ActionType as ActionType, Option as Option
 
 __version__: str

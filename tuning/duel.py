@@ -13,14 +13,13 @@ import numpy as np
 
 from poker_ai import PokerAI
 from poker_ai.brains.holdings import STARTING_HAND_OF, Floats, possible
-from poker_ai.brains.pro import Option
 from poker_ai.brains.pro.equity.boards import board_of
 from poker_ai.brains.pro.equity.starting_hands import starting_hands
 from poker_ai.cards import draw_cards
 from poker_ai.lab.probe.subject import Subject
 from poker_ai.lab.workers import run_on_workers, usable_cores
 from poker_ai.seeds import Stream
-from poker_ai.table import BOARD_SIZES, Hand, Stakes
+from poker_ai.table import BOARD_SIZES, Hand, Option, Stakes
 
 STAKES = Stakes(50, 100)
 DEALS_A_TASK = 5

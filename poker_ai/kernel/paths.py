@@ -9,7 +9,16 @@ from typing import Any, Protocol
 import numpy as np
 
 from poker_ai.errors import PokerError, quote, suggest
-from poker_ai.kernel.layout import MAX_PLAYERS, Bytes, Integers, Sampling, Singles, SolverTables, Strengths, Sweep
+from poker_ai.kernel.layout import (
+    MAX_PLAYERS,
+    Bytes,
+    Integers,
+    Sampling,
+    Singles,
+    SolverTables,
+    Strengths,
+    Sweep,
+)
 from poker_ai.kernel.strength import plain_strength
 
 _NAMES = ("avx512", "avx2", "portable", "numpy")

@@ -3,7 +3,7 @@
 The kernel makes the passes. This lays out its tables, and reads the results.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,17 +11,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_ai import kernel
+from poker_ai.cards import CODES
+from poker_ai.errors import SolverError
 from poker_ai.kernel.layout import LEVELS, RIVERS, ROW, Bytes, Singles, SolverTables, card_masks
+from poker_ai.solver.sketch import stand_ins
 from poker_ai.solver.tree import Fork, Tree
 
 Numbers = NDArray[np.floating[Any]]
 
 LEAST_WEIGHT = 1e-9  # of a range's heaviest holding: less would be lost in rounding
 UNVISITED = 1e-12  # of a range: where less than this comes, nothing can be said
-MOST_STEPS = 10**6  # past this, single precision adds nothing
-# After t steps, regrets are kept by t² / (t² + this), and the average weighs step t by t⁴. Of 50 such schedules
-# tried on four rivers and two turns, this was among the quickest, and it takes no function that may round.
+BYTES_IN_A_FORK = 700  # of Python's own, as measured
+# Work is counted in visits to one holding at one leaf, and a float of memory costs about as much as two.
+WORK_IN_A_FRAME, WALK_COST = 13_000_000, 2  # some 3 ms, with AVX2
+# After t steps, regrets are kept by t² / (t² + this), and the average weighs step t by t⁴. Of some 50
+# such schedules tried on four rivers and two turns, this was among the quickest.
 FORGETTING = 2.5
+FEW_HOLDINGS, SKETCH_STEPS = 300, 80  # with more than so many, a river starts from a sketch
 TOP_HEAVY = 0.5  # the share of the buckets that is spent on telling the best hands apart
 
 _MASKS = card_masks(kernel.HOLDINGS)
@@ -48,49 +54,82 @@ class Solver:
     ) -> None:
         self.board, self.tree, self.passes = board, tree, 0
         self.ranges = np.array([dealable(weights, board) for weights in ranges])
-        self._held = _SPREAD_OUT[self.ranges.any(axis=0)[_SPREAD_OUT]]
-        self._width = -(-len(self._held) // ROW) * ROW
+        self.dealt: NDArray[np.bool_] = self.ranges > 0
+        self._held = _SPREAD_OUT[(self.dealt[0] | self.dealt[1])[_SPREAD_OUT]]
+        self._width, self._rivers = _whole_rows(len(self._held)), rivers
         trees = [tree, *dict.fromkeys(filter(None, rivers))]
-        forks, leaves = (np.concatenate(t) for t in zip(*((t.fork_table, t.leaf_table) for t in trees), strict=True))
-        leaves[: len(rivers), -1] = [trees.index(river) if river else 0 for river in rivers]
-        pinned, row = [np.empty((0, len(_MASKS)))], 0
-        for place, fork in enumerate([*tree.forks[0], *tree.forks[1]] if pins else ()):
-            if pins and fork in pins:
-                forks[place, -1], row = row, row + len(fork.moves)
-                pinned.append(pins[fork])
-        holdings = np.resize(kernel.HOLDINGS[self._held], (self._width, 2))
+        numbers = {each: number for number, each in enumerate(trees)}
+        forks = np.concatenate([each.fork_table for each in trees])
+        leaves = np.concatenate([each.leaf_table for each in trees])
+        leaves[: len(rivers), -1] = [numbers[river] if river else 0 for river in rivers]
+        pinned: list[Numbers] = [np.empty((0, len(_MASKS)))]
+        for fork, chances in (pins or {}).items():
+            forks[[*tree.forks[0], *tree.forks[1]].index(fork), -1] = sum(map(len, pinned))
+            pinned.append(chances)
         levels, weights = self._packed(_levels_on(board), np.uint8), self._packed(self.ranges, np.float32)
-        buckets *= len(board) == 4
+        self._pairs = float((self.ranges[0] * meeting(self.ranges[1])).sum())
         self._tables = SolverTables(
             np.array([(*map(len, t.forks), len(t.leaves), t.sequences) for t in trees], np.int32),
             forks,
             leaves,
             np.concatenate([each.price_table for each in trees]),
-            holdings,
+            np.resize(kernel.HOLDINGS[self._held], (self._width, 2)),
             levels,
             _buckets_of(levels, weights, buckets),
             buckets,
-            self._meetings() / float(self.ranges.sum(axis=1).prod()) if buckets else 1.0,
+            self._pairs / float(self.ranges.sum(axis=1).prod()) if buckets else 1.0,
             weights,
             self._packed(np.concatenate(pinned), np.float32),
-            _zeros(floats_needed(len(self._held), tree, rivers, buckets)),
+            _zeros(self._memory_before(len(rivers), buckets)),
         )
         self._values: Numbers | None = None
+        self._pins, self._head_start = pins or {}, 0
 
-    def learn(self, passes: int) -> None:
-        """The players take turns. The result does not depend on how the passes are divided among calls."""
-        number = np.arange(self.passes, self.passes + passes) // 2 + 1.0
-        age, lately = np.square(number - 1), np.square(number / 1000)
-        schedule = np.stack([age / (age + FORGETTING), np.square(lately)], axis=1, dtype=np.float32)
-        self._values = None
-        self.passes += passes  # first, since a Ctrl-C is only raised once the kernel is back
-        kernel.solve(self._tables, (self.passes - passes) % 2, schedule)
+    def learning(self, passes: int, frames: int = 1) -> Iterator[None]:
+        """Make passes, the players taking turns, and yield after each so many frames' worth of work.
+
+        The result does not depend on how the passes are divided.
+        """
+        if passes and not self.passes and len(self._held) > FEW_HOLDINGS and len(self.board) == 5:
+            yield from self._sketching(frames)
+        yield from self._passing(passes, frames)
+
+    def _passing(self, passes: int, frames: int) -> Iterator[None]:
+        sweeps = len(self._tables.levels) * self._width * _whole_rows(len(self.tree.leaves))
+        at_once = max(frames * WORK_IN_A_FRAME // (sweeps + WALK_COST * len(self._tables.memory)), 1)
+        last = self.passes + passes
+        while self.passes < last:
+            numbers = np.arange(self.passes, min(self.passes + at_once, last))
+            step = numbers // 2 + (self._head_start + 1.0)
+            age, lately = np.square(step - 1), np.square(step / 1000)
+            schedule = np.stack([age / (age + FORGETTING), np.square(lately)], axis=1, dtype=np.float32)
+            self._values = None
+            self.passes += len(numbers)  # first, since a Ctrl-C is only raised once the kernel is back
+            kernel.solve(self._tables, int(numbers[0] % 2), schedule)
+            yield
+
+    def river(self, leaf: Fork, tree: Tree, card: int, unexpected: float) -> "Solver":
+        """The river after a leaf of this turn. With no buckets it has been learned already.
+
+        A share of each range, `unexpected`, is any holding that it began with.
+        """
+        board, arrived = (*self.board, card), self.ranges_at(leaf.line)
+        shares = arrived.sum(axis=1, keepdims=True) / self.ranges.sum(axis=1, keepdims=True)
+        ranges = arrived + self.ranges * (unexpected * shares + 2 * LEAST_WEIGHT)
+        river = Solver(board, list(ranges), tree)
+        if not (river.dealt[0] * meeting(river.dealt[1].astype(float))).any():
+            raise SolverError(f"With these ranges, {CODES[card]} cannot come on the river.")
+        if not self._tables.buckets:
+            floats = 2 * tree.sequences * self._width
+            place = card - sum([other < card for other in self.board])
+            start = self._memory_before(self.tree.leaves.index(leaf), 0) + place * floats
+            learned = self._unpacked(self._tables.memory[start : start + floats].reshape(-1, self._width))
+            river._tables.memory[:] = river._packed(learned, np.float32).ravel()
+        return river
 
     def chances(self, fork: Fork) -> Numbers:
         """[move, holding]: the average strategy. A holding that never came here has its latest."""
-        memory, moves = self._tables.memory, slice(fork.first, fork.first + len(fork.moves))
-        tables = memory[: 2 * self.tree.sequences * self._width].reshape(2, -1, self._width)
-        regrets, sums = tables[:, moves].astype(float)
+        regrets, sums = self._learned()[:, fork.first : fork.first + len(fork.moves)].astype(float)
         weights = np.where(sums.any(axis=0), sums, regrets + ~regrets.any(axis=0))
         return self._unpacked(weights / weights.sum(axis=0))
 
@@ -108,15 +147,38 @@ class Solver:
         It is NaN for a holding that is in neither range, or that meets nothing here.
         """
         met = meeting(self.ranges_at(fork.line)[1 - fork.player])
-        known = (met > UNVISITED) & (met > 1e-6 * met.max()) & self.ranges.any(axis=0)
+        known = (met > UNVISITED) & (met > 1e-6 * met.max()) & self.dealt.any(axis=0)
         weighted = self._best_values()[fork.first : fork.first + len(fork.moves)]
         values: Numbers = self._unpacked(weighted) * (self.tree.root.pot / np.where(known, met, np.nan))
         return values
 
     def best_results(self) -> tuple[float, float]:
         """The share of the pot that each player would win with his best response to the other."""
-        first, second = (self._unpacked(self._best_values()[:2]) * self.ranges).sum(axis=1) / self._meetings()
-        return float(first), float(second)
+        first, second = (self._best_values()[:2] * self._tables.ranges).sum(axis=1, dtype=float).tolist()
+        return first / self._pairs, second / self._pairs
+
+    def _sketching(self, frames: int) -> Iterator[None]:
+        """A river's first steps are rough anyway, so they are made with one holding standing for several."""
+        chosen = stand_ins(self._held, self.board)
+        ranges = np.array([np.bincount(chosen, weights[self._held], len(_MASKS)) for weights in self.ranges])
+        sketch = Solver(self.board, list(ranges), self.tree, pins=self._pins)
+        yield from sketch._passing(2 * SKETCH_STEPS, frames)
+
+        columns = np.zeros(len(_MASKS), np.intp)
+        columns[sketch._held] = np.arange(len(sketch._held))
+        columns = np.resize(columns[chosen], self._width)
+        regrets, sums = sketch._learned().take(columns, 2, self._learned(), "clip")
+        # Regrets grow with the opponent's range, and the average with the holding's own weight.
+        regrets *= ranges.max(axis=1).astype(np.float32)[1 - self.tree.players, None]
+        shares = self._tables.ranges / np.maximum(sketch._tables.ranges[:, columns], np.float32(LEAST_WEIGHT))
+        sums *= shares[self.tree.players]
+        for fork in self._pins:  # each holding has pins of its own
+            sums[fork.first : fork.first + len(fork.moves)] = 0
+        self._head_start = SKETCH_STEPS
+
+    def _learned(self) -> Singles:
+        """[regrets or the sums of the average, sequence, holding], for this street."""
+        return self._tables.memory[: 2 * self.tree.sequences * self._width].reshape(2, -1, self._width)
 
     def _best_values(self) -> Numbers:
         if self._values is None:
@@ -125,8 +187,10 @@ class Solver:
             self._values = values
         return self._values
 
-    def _meetings(self) -> float:
-        return float((self.ranges[0] * meeting(self.ranges[1])).sum())
+    def _memory_before(self, leaf: int, buckets: int) -> int:
+        """The floats that hold what it learns of this street, and of the rivers after so many leaves."""
+        onward = sum([river.sequences for river in self._rivers[:leaf] if river])
+        return 2 * (self._width * self.tree.sequences + RIVERS * (buckets or self._width) * onward)
 
     def _packed(self, table: NDArray[Any], dtype: Any) -> NDArray[Any]:
         """The columns of the holdings that are in play, filled out to whole rows."""
@@ -154,11 +218,15 @@ def meeting(weights: Numbers) -> Numbers:
     return met
 
 
-def floats_needed(holdings: int, tree: Tree, rivers: Sequence[Tree | None], buckets: int) -> int:
-    """For the regrets and the average."""
-    width = -(-holdings // ROW) * ROW
-    onward = sum([river.sequences for river in rivers if river])
-    return 2 * (width * tree.sequences + RIVERS * (buckets or width) * onward)
+def bytes_needed(holdings: int, tree: Tree, times: int = 1) -> int:
+    """What a tree takes, played on so many boards: its regrets and average, and its values and sweeps."""
+    width = _whole_rows(holdings)
+    kept, passing = 2 * times * tree.sequences, tree.sequences + 2 * _whole_rows(len(tree.leaves))
+    return 4 * width * (kept + passing) + BYTES_IN_A_FORK * tree.sequences
+
+
+def _whole_rows(count: int) -> int:
+    return -(-count // ROW) * ROW
 
 
 @lru_cache(maxsize=8)
@@ -176,7 +244,8 @@ def _buckets_of(levels: Bytes, ranges: Singles, count: int) -> Bytes:
     mass[:, 0] = 0
     place = (mass.cumsum(axis=1) - mass / 2) / np.maximum(mass.sum(axis=1, keepdims=True), UNVISITED)
     top = np.square(np.square(np.square(place)))
-    return np.minimum(count * (place + TOP_HEAVY * (top - place)), count - 1).astype(np.uint8)
+    buckets: Bytes = np.minimum(count * (place + TOP_HEAVY * (top - place)), count - 1).astype(np.uint8)
+    return buckets
 
 
 def _zeros(count: int) -> Singles:

@@ -7,7 +7,6 @@ it, counting only what the other could match.
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -57,7 +56,8 @@ class Fork:
 Sizing = Callable[[Fork], Iterable[int]]
 
 
-class BetSizes(NamedTuple):
+@dataclass(frozen=True)
+class BetSizes:
     """The sizes that a tree offers, in pots. Infinity is as much as the rules allow."""
 
     bets: tuple[float, ...]
@@ -73,19 +73,19 @@ class BetSizes(NamedTuple):
 class Tree:
     """The rest of a street, from a `betting` in which two players are left and one is to act."""
 
-    def __init__(self, betting: Betting, sizing: Sizing, most_moves: int = MOST_MOVES) -> None:
+    def __init__(self, betting: Betting, sizing: Sizing) -> None:
         self._places = [place for place, player in enumerate(betting.players) if not player.folded]
         self.root = self._root_of(betting)
         self.forks: tuple[list[Fork], list[Fork]] = [], []  # each player's, a parent before its children
         self.leaves: list[Fork] = []  # where a check or a call has ended the street
-        self.sequences = 2
+        self._players = [0, 1]
         ends: list[tuple[int, ...]] = []
         prices: list[tuple[int, ...]] = []
         waiting = [(self.root, 0)]
         while waiting:
             fork, his_cost = waiting.pop()
             self._grow(fork, sizing)
-            if self.sequences > min(most_moves, MOST_MOVES):
+            if len(self._players) > MOST_MOVES:
                 raise TreeTooLarge
             me, cost = fork.player, fork.cost
             for move, child in fork.after.items():
@@ -100,6 +100,7 @@ class Tree:
                 self.leaves.append(child)
                 ends.append((*child.came_by, *both[0], *both[1], 0))
                 prices.append((child.pot, *both[2], *both[3]))
+        self.players, self.sequences = np.array(self._players), len(self._players)  # whose each one is
         rows = [(f.came_by[f.player], f.first, len(f.moves), -1) for forks in self.forks for f in forks]
         self.fork_table, self.leaf_table = np.array(rows, np.int32), np.array(ends, np.int32)
         self.price_table = (np.array(prices, float) / self.root.pot).astype(np.float32)
@@ -121,8 +122,8 @@ class Tree:
     def _grow(self, fork: Fork, sizing: Sizing) -> None:
         me, price, reach = fork.player, fork.price, fork.reach
         raises = sorted({min(to, reach) for to in sizing(fork) if to > price}) if price < reach else []
-        fork.first, fork.moves = self.sequences, [*[FOLDED] * (fork.cost > 0), price, *raises]
-        self.sequences += len(fork.moves)
+        fork.first, fork.moves = len(self._players), [*[FOLDED] * (fork.cost > 0), price, *raises]
+        self._players += [me] * len(fork.moves)
         self.forks[me].append(fork)
         for sequence, move in enumerate(fork.moves, fork.first):
             if move != FOLDED:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 MAX_SEATS = 10
 MAX_CHIPS = 10**15  # exact in a double, so every engine's JSON reader keeps it
@@ -33,6 +33,13 @@ class ActionType(Word):
     BET = "bet"
     RAISE = "raise"
     ALL_IN = "all_in"
+
+
+class Option(NamedTuple):
+    """One column of a policy: an action on the menu, and its size if it has one."""
+
+    action: ActionType
+    raise_to: float | None = None
 
 
 class Structure(Word):

@@ -3,13 +3,13 @@
 context -> line/ -> ranges/ -> sound/ -> bias/ -> decision.py -> reasons/
 """
 
-from poker_ai.brains.pro.decision import Option, Policy, policy_for
+from poker_ai.brains.pro.decision import Policy, policy_for
 from poker_ai.brains.pro.equity.kinds import most_of_a_straight
 from poker_ai.brains.pro.equity.starting_hands import starting_hands
 from poker_ai.brains.pro.sound.short_stacks import model_of
 from poker_ai.brains.pro.weights import shipped_weights
 
-__all__ = ["Option", "Policy", "load_tables", "policy_for"]
+__all__ = ["Policy", "load_tables", "policy_for"]
 
 
 def load_tables() -> None:

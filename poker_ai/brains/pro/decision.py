@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,18 +32,11 @@ from poker_ai.odds import pot_odds
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.habits import RAISES
 from poker_ai.protocol.reasoning import Decision, Purpose
-from poker_ai.table import ActionType
+from poker_ai.table import ActionType, Option
 
 _RAISES = (ActionType.BET, ActionType.RAISE, ActionType.ALL_IN)
 _FAVOURITE = 0.55  # of equity: with no call on the menu, a hand this good raises rather than folds
 _NEARLY_ALL = 0.75  # of its stack: a bet this large that nobody can raise is made as an all-in
-
-
-class Option(NamedTuple):
-    """One column of a policy: an action on the menu, and its size if it has one."""
-
-    action: ActionType
-    raise_to: float | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -13,14 +13,13 @@ import numpy as np
 
 from poker_ai.brains.answers import CALL, CHECK, FOLD, RAISE
 from poker_ai.brains.holdings import CARDS_HELD, STARTING_HAND_OF, Floats, possible
-from poker_ai.brains.pro import Option
 from poker_ai.brains.pro.equity.starting_hands import starting_hands
 from poker_ai.cards import draw_cards
 from poker_ai.kernel import holding_index
 from poker_ai.lab.probe.subject import Subject
 from poker_ai.odds import holding_equities
 from poker_ai.seeds import Stream
-from poker_ai.table import BOARD_SIZES, STREETS, Hand, Player, Stakes
+from poker_ai.table import BOARD_SIZES, STREETS, Hand, Option, Player, Stakes
 
 STAKES = Stakes(50, 100)
 STACK = 200 * STAKES.big_blind

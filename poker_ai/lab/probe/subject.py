@@ -8,7 +8,6 @@ import numpy as np
 from poker_ai.brains.answers import ask, legal_chances
 from poker_ai.brains.holdings import CARDS_HELD, STARTING_HAND_OF, Floats, possible
 from poker_ai.brains.personality import Personality
-from poker_ai.brains.pro import Option
 from poker_ai.brains.registry import find_strategy
 from poker_ai.brains.sparring import always_call, always_raise
 from poker_ai.cards import DECK_IDS
@@ -17,7 +16,7 @@ from poker_ai.game.npcs.props import PokerAI
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.seat_view import Contexts
 from poker_ai.seeds import Stream
-from poker_ai.table import ActionType, Hand
+from poker_ai.table import ActionType, Hand, Option
 
 _BLIND_TO_CARDS = (always_call, always_raise)
 
