@@ -9,7 +9,7 @@ from .brains.picks import (
     weighted_pick as weighted_pick,
 )
 from .brains.plugins import load_plugin as load_plugin
-from .brains.policy import policy as policy
+from .brains.policy import policy as policy, think as think
 from .brains.pro import Policy as Policy
 from .brains.registry import (
     NpcStrategy as NpcStrategy,

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable, Sequence
+from types import GeneratorType
 from typing import NamedTuple
 
 from poker_ai.brains.sentences import sentence
+from poker_ai.brains.stepping import at_once
 from poker_ai.ecs.bus import refuse_async
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import Decision, StrategyReasoning, reason
@@ -36,6 +38,8 @@ class Answer(NamedTuple):
 def ask(strategy: Callable[..., object], menu: Sequence[ActionType], context: NpcContext) -> Answer:
     """Call a strategy. Whatever it raises is the caller's to handle."""
     said = strategy([*menu], context)
+    if isinstance(said, GeneratorType):
+        said = at_once(said)
     word, size, why = (
         (said.action, said.raise_to, said.reasoning) if isinstance(said, Decision) else (said, None, None)
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.stepping import Steps, at_once
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import Decision
 from poker_ai.table import ActionType
@@ -25,6 +26,17 @@ class Personality:
         return self.policy(available, context).decide()
 
     def policy(self, available: Sequence[str], context: NpcContext) -> "Policy":
-        from poker_ai.brains.pro import policy_for  # a game with no personality never loads the tables
+        return at_once(self.thinking(available, context))
 
-        return policy_for(self.traits, self.weights, available, context)
+    def may_solve(self, context: NpcContext) -> bool:
+        from poker_ai.brains.pro import may_solve
+
+        return may_solve(context)
+
+    def thinking(
+        self, available: Sequence[str], context: NpcContext, tried: float | None = None
+    ) -> "Steps[Policy]":
+        """The policy, yielding after each frame's work. `tried` is one more size for `expert` to solve."""
+        from poker_ai.brains.pro import thinking_of  # a game with no personality never loads the tables
+
+        return thinking_of(self.traits, self.weights, available, context, tried)

@@ -8,6 +8,7 @@ from poker_ai.brains.personality import Personality
 from poker_ai.brains.picks import read_menu
 from poker_ai.brains.pro import Policy, load_tables
 from poker_ai.brains.registry import find_strategy
+from poker_ai.brains.stepping import Steps
 from poker_ai.errors import StrategyError, quote
 from poker_ai.protocol.context import NpcContext
 
@@ -22,10 +23,26 @@ def policy(
     personality: str | Traits | Mapping[str, Any] | None = None,
 ) -> Policy:
     """What `pro`, or another personality, would do on this turn with every holding, and what it has read."""
+    return _personality(personality).policy(*_turn(available, context))
+
+
+def think(
+    available: Sequence[str],
+    context: NpcContext | Mapping[str, Any],
+    personality: str | Traits | Mapping[str, Any] | None = None,
+) -> Steps[Policy]:
+    """`policy`, for a strategy that thinks in steps: `chosen = yield from think(available, context)`."""
+    return _personality(personality).thinking(*_turn(available, context))
+
+
+def _personality(personality: str | Traits | Mapping[str, Any] | None) -> Personality:
     strategy = _PRO if personality is None else find_strategy(personality)
     if not isinstance(strategy, Personality):
         raise StrategyError(f"{quote(personality)} is a strategy with no traits, and so has no policy.")
-    return strategy.policy(
-        read_menu(available),
-        context if isinstance(context, NpcContext) else NpcContext.read(context, "context"),
+    return strategy
+
+
+def _turn(available: Sequence[str], context: NpcContext | Mapping[str, Any]) -> tuple[list[str], NpcContext]:
+    return read_menu(available), context if isinstance(context, NpcContext) else NpcContext.read(
+        context, "context"
     )

@@ -10,6 +10,7 @@ from poker_ai.brains.baseline import baseline
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.personality import Personality
+from poker_ai.brains.stepping import Steps
 from poker_ai.errors import StrategyError, quote, suggest
 from poker_ai.files import FilePath
 from poker_ai.protocol.context import NpcContext
@@ -23,9 +24,14 @@ log = logging.getLogger("poker_ai")
 
 
 class NpcStrategy(Protocol):
-    """A function from a menu and a context to a choice. It may also have `observe(name, event, state)`."""
+    """A function from a menu and a context to a choice. It may also have `observe(name, event, state)`.
 
-    def __call__(self, available: Sequence[ActionType], context: NpcContext, /) -> str | Decision: ...
+    A generator function thinks in steps, one in each frame, and returns its choice.
+    """
+
+    def __call__(
+        self, available: Sequence[ActionType], context: NpcContext, /
+    ) -> str | Decision | Steps[str | Decision]: ...
 
 
 F = TypeVar("F", bound=Callable[..., Any])

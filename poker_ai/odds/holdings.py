@@ -30,6 +30,14 @@ def holding_equities(against: HandOrRange, board: Cards, dead: Cards = "") -> Do
     return equities
 
 
+def equity_of_a_hand(hand: tuple[int, ...], board: tuple[int, ...], against: Doubles) -> float:
+    """One hand against a weight for each holding, after the flop. Those that cannot be dealt weigh 0."""
+    held = np.concatenate([[kernel.holding_index(*hand)], np.flatnonzero(against)])
+    whole = np.ceil(against[held] * ((MAX_WEIGHT - 2) / against.max()))  # so that one sweep is enough
+    share, total, _ = _sweep(bytes(board), b"", HOLDINGS[held], whole, 1)
+    return float(share[0] / total[0])
+
+
 def heads_up_equity(question: EquityQuestion) -> Doubles:
     """[seat, (wins, ties, equity)] for two ranges."""
     # The tighter range is the one asked about, as that costs more for a holding than having weight does.

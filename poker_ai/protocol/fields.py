@@ -23,12 +23,14 @@ class Difficulty(Word):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
+    EXPERT = "expert"
 
 
-SKILL_OF = {Difficulty.EASY: 0.0, Difficulty.NORMAL: 0.5, Difficulty.HARD: 1.0}
+SKILL_OF = {Difficulty.EASY: 0.0, Difficulty.NORMAL: 0.5, Difficulty.HARD: 1.0, Difficulty.EXPERT: 1.0}
 
 
 def nearest_difficulty(skill: float) -> Difficulty:
+    """Never `expert`, which differs from `hard` in how it thinks and not in its habits."""
     return min(SKILL_OF, key=lambda level: (abs(SKILL_OF[level] - skill), level is not Difficulty.NORMAL))
 
 

@@ -40,6 +40,9 @@ class StrategyReasoning(OpenModel):
     needed: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
     """The equity that it asked of its hand, where that and not `pot_odds` decided."""
     probabilities: Annotated[dict[str, FiniteFloat] | None, OMITTED_IF_NONE] = None
+    values: Annotated[dict[str, FiniteFloat] | None, OMITTED_IF_NONE] = None
+    """The chips that this hand expects from here on, for each action whose worth is known. A fold's is 0."""
+    values_estimated: Annotated[bool | None, OMITTED_IF_NONE] = None
     holding: Annotated[str | None, OMITTED_IF_NONE] = None
     purpose: Annotated[Purpose | None, OMITTED_IF_NONE] = None
     ranges: Annotated[dict[str, RangeReading] | None, OMITTED_IF_NONE] = None
@@ -69,6 +72,8 @@ def reason(
     pot_odds: float | None = None,
     needed: float | None = None,
     probabilities: dict[str, float] | None = None,
+    values: dict[str, float] | None = None,
+    values_estimated: bool | None = None,
     holding: str | None = None,
     purpose: Purpose | None = None,
     ranges: dict[str, RangeReading] | None = None,
@@ -85,6 +90,8 @@ def reason(
         "pot_odds": pot_odds,
         "needed": needed,
         "probabilities": probabilities,
+        "values": values,
+        "values_estimated": values_estimated,
         "holding": holding,
         "purpose": purpose,
         "ranges": ranges,

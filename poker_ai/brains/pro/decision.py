@@ -14,6 +14,7 @@ from poker_ai.brains.picks import weighted_pick
 from poker_ai.brains.pro.bias import biased_choices
 from poker_ai.brains.pro.bias.edge import Edge, edge_at
 from poker_ai.brains.pro.bias.habits import Bias, bias_of
+from poker_ai.brains.pro.expert import Resolving, may_solve
 from poker_ai.brains.pro.line import line_of
 from poker_ai.brains.pro.line.spot import Line
 from poker_ai.brains.pro.ranges.following import Node, choices_at, follow, narrowed, odds_at, offering
@@ -23,14 +24,16 @@ from poker_ai.brains.pro.reasons.explaining import Explanation, Figures
 from poker_ai.brains.pro.reasons.readings import range_readings
 from poker_ai.brains.pro.sound.choices import Choices
 from poker_ai.brains.pro.sound.prize_risk import needed
+from poker_ai.brains.pro.values import Worth, worth_at
 from poker_ai.brains.pro.weights import Weights, shipped_weights
 from poker_ai.brains.sentences import reason_for
+from poker_ai.brains.stepping import Steps
 from poker_ai.cards import parse_cards
 from poker_ai.errors import StrategyError, quote
 from poker_ai.kernel import holding_index
 from poker_ai.odds import pot_odds
 from poker_ai.protocol.context import NpcContext
-from poker_ai.protocol.habits import RAISES
+from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.protocol.reasoning import Decision, Purpose
 from poker_ai.table import ActionType, Option
 
@@ -54,6 +57,7 @@ class Policy:
     _edge: Edge
     _context: NpcContext
     _cards: tuple[int, ...]  # its own two, then the board
+    _rows: dict[Option, int]  # the row of `_choices` that each option but a fold is, in its own right
 
     @cached_property
     def table(self) -> Floats:
@@ -71,6 +75,22 @@ class Policy:
     def probabilities(self) -> dict[str, float]:
         """The same by action, whatever the size."""
         return _by_action(self.row)
+
+    @property
+    def values(self) -> dict[Option, float] | None:
+        """The chips that its own hand expects from here on, for each option whose worth is known."""
+        if self._worth is None:
+            return None
+        chips, unit = [0.0, *self._worth.chips], self._line.unit
+        rows = {option: FOLDS if option.action is FOLD else self._rows.get(option) for option in self.options}
+        return {
+            option: chips[row] / unit for option, row in rows.items() if row is not None and row < len(chips)
+        }
+
+    @property
+    def values_estimated(self) -> bool:
+        """Whether `values` are from a sample, or from a guess at how the hand has gone."""
+        return self._worth is not None and (self._worth.is_estimate or self._line.guessed)
 
     @property
     def equity(self) -> float:
@@ -123,8 +143,17 @@ class Policy:
 
     def decide(self) -> Decision:
         """Draw from its row on `context.rng`, and say why."""
-        row, context = self.row, self._context
-        option = weighted_pick(self.options, row, context.rng)
+        row = self.row
+        return self._decision(weighted_pick(self.options, row, self._context.rng), row)
+
+    def explain(self, option: Option) -> Decision:
+        """One of its options as a decision, with the reason that it would give for it."""
+        if option not in self.options:
+            raise StrategyError(f"{quote(option)} is not among this policy's options.")
+        return self._decision(Option(*option), self.row)
+
+    def _decision(self, option: Option, row: dict[Option, float]) -> Decision:
+        context, values = self._context, self.values
         explanation = self._explanation(option)
         reasoning = reason_for(
             context.hole_cards,
@@ -133,11 +162,17 @@ class Policy:
             pot_odds=pot_odds(context.pot, context.cost_to_call),
             needed=explanation.needed,
             probabilities=_by_action(row),
+            values=values and _best_by_action(values, option),
+            values_estimated=self.values_estimated or None,
             holding=explanation.holding,
             purpose=explanation.purpose,
             ranges=range_readings(self._node, self._line.ids, self._cards[:2]),
         )
         return Decision(option.action, option.raise_to, reasoning)
+
+    @cached_property
+    def _worth(self) -> Worth | None:
+        return worth_at(self._node, self._cards, self._held)
 
     @cached_property
     def _held(self) -> int:
@@ -159,9 +194,14 @@ class Policy:
         return chances
 
 
-def policy_for(
-    traits: Traits, fitted: Weights | None, available: Sequence[str], context: NpcContext
-) -> Policy:
+def thinking_of(
+    traits: Traits,
+    fitted: Weights | None,
+    available: Sequence[str],
+    context: NpcContext,
+    tried: float | None = None,
+) -> Steps[Policy]:
+    """Only `expert` yields, after each frame's work. `tried` is one more size of raise for it to solve."""
     fitted = fitted or shipped_weights()
     menu = [_action(word) for word in available]
     if not menu:
@@ -172,7 +212,12 @@ def policy_for(
     memory = context.memory or {}
     reads = Reads(fitted, line, memory, len(context.seats) or len(memory), 1 - bias.forgets)
     *earlier, node = follow(fitted, line, cards[2:], reads)
-    node = _as_offered(node, menu)
+    if may_solve(context):
+        resolving = Resolving(line, [*earlier, node], reads)
+        node = yield from resolving.now(_as_offered(node, menu), round((tried or 0) * line.unit))
+        earlier = resolving.nodes[:-1]
+    else:
+        node = _as_offered(node, menu)
     edge = edge_at(node, reads)
     choices = biased_choices(node, bias, edge)
 
@@ -191,7 +236,8 @@ def policy_for(
         choices = choices.raise_or_fold(_wins_enough(node, choices, _FAVOURITE))
     options = tuple(dict.fromkeys(legal))
     mixing = np.array([[option == each for each in legal] for option in options], np.float32)
-    return Policy(options, mixing, choices, node, earlier, line, bias, reads, edge, context, cards)
+    rows = {option: row for row, option in reversed([*enumerate(legal)][STAYS:])}
+    return Policy(options, mixing, choices, node, earlier, line, bias, reads, edge, context, cards, rows)
 
 
 def _wins_enough(node: Node, choices: Choices, equity: float) -> NDArray[np.bool_]:
@@ -242,3 +288,9 @@ def _by_action(row: dict[Option, float]) -> dict[str, float]:
     for (action, _), chance in row.items():
         chances[action.value] = min(chances.get(action.value, 0.0) + chance, 1.0)
     return chances
+
+
+def _best_by_action(values: dict[Option, float], made: Option) -> dict[str, float]:
+    """An action's value is that of its best size, or else of the size that was made."""
+    ranked = sorted(values, key=lambda option: (option == made, values[option]))
+    return {option.action.value: values[option] for option in ranked}

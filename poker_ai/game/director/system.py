@@ -12,7 +12,7 @@ from poker_ai.game.director.hand_eval import resolve
 from poker_ai.game.director.levels import DUST
 from poker_ai.game.director.props import Pacing, PokerBetting, Showdown
 from poker_ai.game.director.state import HandInPlay, TableState
-from poker_ai.game.npcs.minds import Minds
+from poker_ai.game.npcs.minds import Minds, is_overtime
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import World
 from poker_ai.models import trusted
@@ -72,7 +72,7 @@ class Director:
 
     def update(self, dt: float) -> None:
         table, props = self.table, self.props
-        if self.match.hands and props.has_timed_levels:
+        if self.match.hands and props.has_timed_levels and not is_overtime(self.world):
             table.levels.tick(dt)
         if table.resumed:
             self.world.bus.defer(self._ask_again)

@@ -9,6 +9,7 @@ from poker_ai.game.director.state import TableState
 from poker_ai.game.hud.copies import keepable
 from poker_ai.game.hud.follow import RULES, begin_hand, narrow, pass_time, pass_turn
 from poker_ai.game.hud.view import HudView
+from poker_ai.game.npcs.minds import is_overtime
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.fields import PlayerId
 from poker_ai.protocol.reasoning import StrategyReasoning
@@ -49,7 +50,8 @@ class PokerHUDSystem(System):
 
     def update(self, dt: float) -> None:
         for _, hud in self.world.query(PokerHUD):
-            pass_time(hud.view, dt)
+            if not (hud.view.level_seconds_left and is_overtime(self.world)):
+                pass_time(hud.view, dt)
 
     def component_added(self, entity: Entity, component: object) -> None:
         """No event names the seats before the first deal, and a game wants to draw the idle table."""

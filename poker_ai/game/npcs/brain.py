@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
-from functools import partial
+from copy import deepcopy
 from typing import Any
 
 from poker_ai.brains.answers import (
@@ -22,14 +22,16 @@ from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.registry import NpcStrategy, find_strategy
 from poker_ai.brains.sentences import reason_for
+from poker_ai.brains.stepping import steps_of, thinks_in_steps
 from poker_ai.ecs.bus import refuse_async
 from poker_ai.errors import quote
-from poker_ai.game.npcs.minds import Minds, SeatMind, Thought
+from poker_ai.game.npcs.minds import Minds, SeatMind, Thought, Work
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import Failure, World
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.fields import Difficulty
 from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.seeds import Stream
 from poker_ai.solver.pausing import work_on
@@ -76,20 +78,36 @@ class Brain:
         if self.props.think_time:
             pace = self.world.stream("think time", menu.player_id, self.minds.seat(menu.player_id).turns)
             self.minds.thoughts.append(Thought(menu, round(self.props.think_time * (0.5 + pace()), 6)))
+        elif self.world.frames and self._takes_steps(menu):  # a world with no frames has none to drop
+            self.minds.thoughts.append(Thought(menu, 0.0))
         elif self._is_overtaken(menu):
             self.minds.thoughts.append(thought := Thought(menu, 0.0))
             self.conclude(thought)
         else:
             self.answer(menu)
 
-    def think_ahead(self, thought: Thought) -> None:
-        """Do a frame's share of a personality's work, so that little is left for the frame of its answer."""
-        menu, strategy, thought.ready = thought.menu, self.strategy, True
-        if menu.context is not None and isinstance(strategy, Personality):
-            context = menu.context.model_copy()
-            self._brief(vars(context), menu.player_id, self.minds.seats.get(menu.player_id) or SeatMind())
-            with suppress(Exception):  # the answer will meet the same failure, and report it
-                thought.ready = work_on(partial(strategy.policy, menu.actions, context), THOUGHT_IN_A_FRAME)
+    def work_on(self, thought: Thought) -> bool:
+        """Do a frame's share of the work. May it answer, once its time is up?"""
+        menu, strategy = thought.menu, self.strategy
+        if thought.work and thought.work.strategy is not strategy:  # the personality was changed
+            thought.work, thought.steps, thought.ready = None, 0, False
+        if thought.ready:
+            return True
+        if thought.work or self._takes_steps(menu):
+            catching_up = 0 if thought.work else thought.steps  # after a load
+            thought.work = thought.work or self._begin(menu)
+            thought.ready = thought.work.take(catching_up + 1)
+            thought.steps += 1
+            return thought.ready
+        if thought.seconds_left > 0:  # or else the answer does what is left
+            thought.ready = True
+            if menu.context is not None and isinstance(strategy, Personality):
+                context = self._briefed(menu.context, menu.player_id)
+                with suppress(Exception):  # the answer will meet the same failure, and report it
+                    thought.ready = work_on(
+                        lambda: strategy.policy(menu.actions, context).values, THOUGHT_IN_A_FRAME
+                    )
+        return True
 
     def conclude(self, thought: Thought) -> None:
         """Answer, unless a move that the game has queued for this seat turns out to be taken."""
@@ -99,17 +117,19 @@ class Brain:
             self.bus.defer(lambda: self.conclude(thought))
         else:
             self.minds.stop_thinking(thought.menu.player_id)
-            self.answer(thought.menu)
+            self.answer(thought.menu, thought.work)
 
-    def answer(self, menu: ev.ActionRequired) -> None:
+    def answer(self, menu: ev.ActionRequired, work: Work | None = None) -> None:
         id, context, turn_id = menu.player_id, menu.context, menu.turn_id
         mind, bus = self.minds.seat(id), self.bus
         mind.turns += 1
         if context is None:
             action, raise_to = first_offered(menu.actions, CHECK, CALL, FOLD), None
         else:
-            fields = self._prepare(context, id, mind)
-            action, raise_to, reasoning = self._decide(menu.actions, context, id)
+            # A personality's steps only fill its caches. A plug-in's have its answer.
+            stepped = work if work and work.state_before is not None else None
+            fields = vars(context) if stepped else self._prepare(context, id, mind, mind.turns)
+            action, raise_to, reasoning = self._decide(stepped or self.strategy, menu.actions, context, id)
             if fields["state"] is not mind.state and isinstance(fields["state"], dict):
                 mind.state = fields["state"]  # the strategy assigned a new one
             context.write_reasoning(reasoning)
@@ -178,6 +198,7 @@ class Brain:
         self._personality = self.props.personality
         self._strategy = find_strategy(self._personality)
         self._observer: Callable[..., object] | None = getattr(self._strategy, "observe", None)
+        self._thinks_in_steps = thinks_in_steps(self._strategy)
         if isinstance(self._strategy, Personality) or self.props.tells:
             from poker_ai.brains.pro import load_tables  # a game with neither never pays for them
 
@@ -188,7 +209,33 @@ class Brain:
         personality = self.props.personality
         return f"strategy {personality if isinstance(personality, str) else personality.base}"
 
-    def _prepare(self, context: NpcContext, id: str, mind: SeatMind) -> dict[str, Any]:
+    def _takes_steps(self, menu: ev.ActionRequired) -> bool:
+        strategy, context = self.strategy, menu.context
+        if context is None or not isinstance(strategy, Personality):
+            return context is not None and self._thinks_in_steps
+        return self.props.level is Difficulty.EXPERT and strategy.may_solve(
+            self._briefed(context, menu.player_id)
+        )
+
+    def _begin(self, menu: ev.ActionRequired) -> Work:
+        strategy, context, id = self.strategy, menu.context, menu.player_id
+        assert context is not None
+        if isinstance(strategy, Personality):
+            return Work(strategy, strategy.thinking(menu.actions, self._briefed(context, id)), None)
+        mind = self.minds.seat(id)
+        before = mind.state
+        with suppress(Exception):  # a state that cannot be copied cannot be saved either
+            before = deepcopy(before)
+        self._prepare(context, id, mind, mind.turns + 1)
+        return Work(strategy, steps_of(strategy, [*menu.actions], context), before)
+
+    def _briefed(self, context: NpcContext, id: str) -> NpcContext:
+        """A copy of a context, with all that a policy reads."""
+        context = context.model_copy()
+        self._brief(vars(context), id, self.minds.seats.get(id) or SeatMind())
+        return context
+
+    def _prepare(self, context: NpcContext, id: str, mind: SeatMind, turn: int) -> dict[str, Any]:
         """Set what the strategy is owed. Returns the context's fields."""
         stream = self._streams.get(id)
         if stream is None:
@@ -196,7 +243,7 @@ class Brain:
         fields = context.__dict__
         self._brief(fields, id, mind)
         fields["reasoning"] = None
-        fields["rng"] = stream.fork(mind.turns)
+        fields["rng"] = stream.fork(turn)
         fields["state"] = mind.state
         if mind.began_with is None and context.stack is not None:
             mind.began_with = context.stack + next((seat.paid for seat in context.seats if seat.id == id), 0)
@@ -204,7 +251,6 @@ class Brain:
         return fields
 
     def _brief(self, fields: dict[str, Any], id: str, mind: SeatMind) -> None:
-        """The part of that which a policy reads."""
         props = self.props
         fields["player_id"] = fields["player_id"] or id
         fields["aggression"] = props.aggression
@@ -214,11 +260,11 @@ class Brain:
         )
 
     def _decide(
-        self, menu: Sequence[ActionType], context: NpcContext, id: str
+        self, strategy: Callable[..., object], menu: Sequence[ActionType], context: NpcContext, id: str
     ) -> tuple[ActionType, float | None, StrategyReasoning]:
         hole_cards = (*context.hole_cards,)  # the strategy may change its context
         try:
-            answer = ask(self.strategy, menu, context)
+            answer = ask(strategy, menu, context)
         except Exception as failure:
             self.bus.report(self._source, failure, player_id=id)
             action, _ = make_legal(FOLD, None, menu, context)

@@ -5,6 +5,8 @@ from typing import Any
 
 from poker_ai.brains.character.memory import Memory
 from poker_ai.brains.character.mood import Mood
+from poker_ai.brains.stepping import Steps
+from poker_ai.ecs import BaseWorld
 from poker_ai.protocol.events import ActionRequired
 
 
@@ -18,13 +20,43 @@ class SeatMind:
     bluffing: bool = False  # its last move in this hand was a bluff, and its cards are face down
 
 
+class Work:
+    """A strategy's steps. Once they are over it stands for the strategy, and gives what that gave."""
+
+    def __init__(self, strategy: object, steps: Steps[object], state: dict[str, Any] | None) -> None:
+        self.strategy, self._steps = strategy, steps
+        self.state_before = state  # of a plug-in's seat, which is what a save must hold
+        self._answer: object = None
+        self._failure: Exception | None = None
+
+    def __call__(self, *_: object) -> object:
+        if self._failure:
+            raise self._failure
+        return self._answer
+
+    def take(self, count: int) -> bool:
+        """Take so many steps. Was that the last?"""
+        try:
+            for _ in range(count):
+                next(self._steps)
+        except StopIteration as finished:
+            self._answer = finished.value
+        except Exception as failure:
+            self._failure = failure
+        else:
+            return False
+        return True
+
+
 @dataclass(slots=True)
 class Thought:
-    """A menu that is waiting for its think time to pass."""
+    """A menu that is waiting for its think time to pass, and for its work to be done."""
 
     menu: ActionRequired
     seconds_left: float
+    steps: int = 0  # taken so far, by a strategy that thinks in steps
     ready: bool = False  # all that can be worked out ahead has been
+    work: Work | None = None  # those steps. No save holds it: they are taken again
 
 
 @dataclass(slots=True)
@@ -42,6 +74,13 @@ class Minds:
     def is_thinking_of(self, turn_id: int) -> bool:
         return any(thought.menu.turn_id == turn_id for thought in self.thoughts)
 
+    def state_to_save(self, seat_id: str) -> dict[str, Any]:
+        """A seat's `state`, as it was before any thought that is under way."""
+        for thought in self.thoughts:
+            if thought.menu.player_id == seat_id and thought.work and thought.work.state_before is not None:
+                return thought.work.state_before
+        return self.seats[seat_id].state
+
     def stop_thinking(self, seat_id: str) -> None:
         self.thoughts = [thought for thought in self.thoughts if thought.menu.player_id != seat_id]
 
@@ -49,3 +88,9 @@ class Minds:
         self.thoughts = []
         for mind in self.seats.values():
             mind.began_with, mind.bluffing = None, False
+
+
+def is_overtime(world: BaseWorld) -> bool:
+    """Whether a thought is taking more frames than its time. The blinds' clock waits, or it would go by the
+    frame rate."""
+    return any(t.steps and t.seconds_left <= 0 for _, minds in world.query(Minds) for t in minds.thoughts)

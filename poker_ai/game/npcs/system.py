@@ -72,10 +72,8 @@ class PokerAISystem(System):
             thought.seconds_left = round(thought.seconds_left - min(dt, 2 * MAX_THINK_TIME), 9)
         if waiting:
             thought, brain = min(waiting, key=lambda pair: pair[0].seconds_left)
-            if thought.seconds_left <= 0:
+            if brain.work_on(thought) and thought.seconds_left <= 0:
                 self.bus.defer(lambda: brain.conclude(thought))
-            elif not thought.ready:
-                brain.think_ahead(thought)
 
     def _hand_over_lost_seats(self) -> None:
         """A brain moves for no seat that it has lost, and whoever holds it now must hear of its turn."""

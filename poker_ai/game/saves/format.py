@@ -23,7 +23,7 @@ from poker_ai.table import MAX_SEATS
 from poker_ai.table.match import MAX_DEBTORS, MAX_DEPARTED
 
 FORMAT: Literal["poker-ai-save"] = "poker-ai-save"
-VERSION = 2
+VERSION = 3
 
 # Play halves a count before it passes this. A vast one would round a rate to nothing, which has no log.
 Tally = Annotated[float, Field(ge=0, le=HALVE_AT, allow_inf_nan=False), NUMBER]
@@ -158,6 +158,7 @@ class SavedMemory(SavedCounter):
 class SavedThought(Saved):
     menu: Packed
     seconds_left: Annotated[float, Field(allow_inf_nan=False), NUMBER]
+    steps: Count
 
 
 class SavedMinds(Saved):

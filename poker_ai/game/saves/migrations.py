@@ -52,7 +52,14 @@ def _menu_from_1(menu: dict[str, Any]) -> dict[str, Any]:
     return {**menu, "spellings": None}
 
 
-STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1}
+def _from_2(save: dict[str, Any]) -> None:
+    """Version 3 counts a thought's steps."""
+    for minds in filter(None, [entity["minds"] for entity in save["entities"]]):
+        for thought in minds["thoughts"]:
+            thought["steps"] = 0
+
+
+STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1, 2: _from_2}
 
 
 def migrate(save: dict[str, Any]) -> dict[str, Any]:

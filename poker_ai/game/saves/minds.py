@@ -26,7 +26,7 @@ def save_minds(minds: Minds, entity: str) -> SavedMinds:
         SavedSeatMind(
             id=id,
             turns=mind.turns,
-            state=pack(mind.state, f"{entity} > {id} > state"),
+            state=pack(minds.state_to_save(id), f"{entity} > {id} > state"),
             tilt=mind.mood.tilt,
             cheer=mind.mood.cheer,
             began_with=mind.began_with,
@@ -36,7 +36,11 @@ def save_minds(minds: Minds, entity: str) -> SavedMinds:
         for id, mind in minds.seats.items()
     ]
     thoughts = [
-        SavedThought(menu=pack_event(thought.menu, f"{entity} > a menu"), seconds_left=thought.seconds_left)
+        SavedThought(
+            menu=pack_event(thought.menu, f"{entity} > a menu"),
+            seconds_left=thought.seconds_left,
+            steps=thought.steps,
+        )
         for thought in minds.thoughts
     ]
     return SavedMinds(seats=seats, memory=_save_memory(minds.memory), thoughts=thoughts)
@@ -52,7 +56,9 @@ def restore_minds(saved: SavedMinds) -> Minds:
             seat.turns, state, Mood(seat.tilt, seat.cheer), seat.began_with, seat.big_blind, seat.bluffing
         )
     thoughts = [
-        Thought(ActionRequired.read(unpack(thought.menu), "a thought's menu"), thought.seconds_left)
+        Thought(
+            ActionRequired.read(unpack(thought.menu), "a thought's menu"), thought.seconds_left, thought.steps
+        )
         for thought in saved.thoughts
     ]
     return Minds(seats, _restore_memory(saved.memory), thoughts)

@@ -32,8 +32,6 @@ RESPECTS, BLUFFS_A_FOLDER, THIN_VALUE, LARGER_VALUE, LETS_HIM_BET = 2.0, 4.0, 2.
 BY_SMALLER_BETS = 0.7  # how far his calling ordinary bets says that he will call large ones
 NEVER_FOLDS = 0.5  # a lean against folding, at which no bluff is left
 
-_STEPS = np.arange(-2, 3, dtype=np.float32)[:, None]
-
 
 def bent_after_the_flop(odds: Odds, spot: Spot, board: RankedBoard, bias: Bias, edge: Edge) -> Odds:
     going_on = _going_on(odds, spot, board, bias, edge) if spot.cost else odds.going_on
@@ -116,6 +114,7 @@ def _keener(spot: Spot, weak: Floats, strong: Floats, bias: Bias, edge: Edge) ->
 def _sizing(sizing: Floats, room: Floats, weak: Floats, strong: Floats, bias: Bias, edge: Edge) -> Floats:
     pays_off = -min(edge.folds_to_big, BY_SMALLER_BETS * edge.folds, 0)
     larger = SIZE_STEP * bias.sizes + bias.shows_strength * (strong - weak) + LARGER_VALUE * pays_off * strong
+    steps = np.arange(len(sizing), dtype=np.float32)[:, None] - len(sizing) // 2
     # Each step up from the smallest size is taken only as far as the larger stake allows.
-    bent: Floats = sizing + np.where(larger > 0, room.cumsum(axis=0), _STEPS * room[0]) * larger
+    bent: Floats = sizing + np.where(larger > 0, room.cumsum(axis=0), steps * room[0]) * larger
     return bent

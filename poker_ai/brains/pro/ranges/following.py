@@ -49,6 +49,9 @@ class Node:
     last_stay: Choices | None = None  # the table that the last check or call at this price was read by
     raiser: Read = NO_READ  # on this street's last raise,
     wild: float = 0.0  # and the share of its range that `pro` would not have
+    chance: float = 1.0  # of the move that led here, as it was read
+    solved: Odds | None = None  # in place of the fitted policy
+    values: Floats | None = None  # with that, [a check or call and then each size, holding]
 
 
 def follow(fitted: Weights, line: Line, cards: tuple[int, ...], reads: Reads | None = None) -> list[Node]:
@@ -58,7 +61,7 @@ def follow(fitted: Weights, line: Line, cards: tuple[int, ...], reads: Reads | N
 
 def odds_at(node: Node) -> Odds:
     """The sound policy of the seat that is to act."""
-    return _preflop_odds(node) if node.board is None else _postflop_odds(node, node.board)
+    return node.solved or (_preflop_odds(node) if node.board is None else _postflop_odds(node, node.board))
 
 
 def choices_at(node: Node) -> Choices:
@@ -107,7 +110,9 @@ def moved(
     own = (*node.own[:seat], narrowed(node.own[seat], likelihood, 0.0, unheard_of), *node.own[seat + 1 :])
     read = (*node.read[:seat], narrowed(node.read[seat], likelihood, doubt), *node.read[seat + 1 :])
     raise_read = (NO_READ, wild) if move.kind == RAISES else (node.raiser, node.wild)
-    return Node(node.fitted, spot, node.board, own, read, None, *raise_read)
+    return Node(
+        node.fitted, spot, node.board, own, read, None, *raise_read, float(likelihood.dot(node.read[seat]))
+    )
 
 
 def offering(node: Node, bounds: tuple[int, int] | None = None) -> Node:

@@ -70,7 +70,7 @@ def _no_bluff_works(spot: Spot) -> float:
 def _sizing(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats:
     """Only better hands call a huge bet, so a middling one does not make it."""
     huge = [size - spot.price >= OVERBET * (spot.pot + spot.cost) for size in odds.sizes]
-    if board is None or not any(huge):
+    if board is None or odds.solved or not any(huge):
         return odds.sizing
     middling = ramp(odds.equity, *MIDDLING[0]) * ramp(odds.equity, *MIDDLING[1]) * (1 - board.drawing)
     sizing: Floats = odds.sizing - np.array(huge, np.float32)[:, None] * (NO_OVERBET * middling)

@@ -1,0 +1,27 @@
+"""A strategy that thinks in steps: a generator that yields between them, and returns its answer."""
+
+from collections.abc import Callable, Generator
+from inspect import isgeneratorfunction
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+Steps = Generator[object, None, T]
+
+
+def thinks_in_steps(strategy: object) -> bool:
+    return isgeneratorfunction(strategy) or isgeneratorfunction(type(strategy).__call__)
+
+
+def steps_of(strategy: Callable[..., Any], *arguments: object) -> Steps[object]:
+    """Its steps, with even the call put off until the first."""
+    return (yield from strategy(*arguments))
+
+
+def at_once(steps: Steps[T]) -> T:
+    """Take every step now."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as finished:
+            answer: T = finished.value
+            return answer
