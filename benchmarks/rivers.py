@@ -21,6 +21,7 @@ from tests.solver.referee import Referee
 
 STAKES, STACK = Stakes(50, 100), 10_000
 BETS, RAISES = (0.15, 0.42, 0.9, 1.6, 3.5, 1000), (0.4, 1.1, 1000)  # pots
+RARE = 0.005  # of the range: a bet that is rarer is called or folded to, and not raised
 
 
 def after(moves):
@@ -39,7 +40,9 @@ def play_to_a_river(subject, stream):
         holes = [np.flatnonzero(np.isin(CARDS_HELD, cards[at : at + 2]).all(axis=1))[0] for at in (5, 7)]
         while (hand := after(moves)).actor and hand.street < 3:
             table = subject.table(hand, tuple(cards[: BOARD_SIZES[hand.street]]))
-            [move] = stream.choices(list(table), [max(column[holes[hand.place]], 0) for column in table.values()])
+            [move] = stream.choices(
+                list(table), [max(column[holes[hand.place]], 0) for column in table.values()]
+            )
             ranges[hand.place] = ranges[hand.place] * table[move].clip(0)
             moves.append(move)
         if hand.actor:
@@ -51,11 +54,11 @@ def loss_on_a_river(props, seed, number):
     subject = Subject(props, STAKES.small_blind, STAKES.big_blind, stream)
     board, moves, ranges = play_to_a_river(subject, stream)
 
-    def raises(line, bets):
+    def raises(line, bets, share):
         hand = after([*moves, *line])
         _, cost, least, most = hand.options
         sizes = (max(bets) + round(pots * (hand.pot + cost)) for pots in (RAISES if cost else BETS))
-        return sorted({min(max(size, least), most) for size in sizes}) if least and len(line) < 4 else []
+        return sorted({min(max(size, least), most) for size in sizes}) if least and share > RARE else []
 
     def table(line):
         return subject.table(after([*moves, *line]), board)
@@ -82,5 +85,7 @@ if __name__ == "__main__":
     if asked.plugin:
         load_plugin(asked.plugin)
     for level in asked.levels:
-        mean, margin = loss(PokerAI(personality=asked.personality, difficulty=level), asked.rivers, asked.seed)
+        mean, margin = loss(
+            PokerAI(personality=asked.personality, difficulty=level), asked.rivers, asked.seed
+        )
         print(f"{level}: {mean:.2f}% ± {margin:.2f} of the pot, over {asked.rivers} rivers", flush=True)

@@ -101,6 +101,7 @@ from .lab.arena.run import (
 from .lab.arena.sit_and_go import PrizeResult as PrizeResult, SitAndGoResult as SitAndGoResult
 from .lab.feel import Feel as Feel
 from .lab.probe.run import ProbeResult as ProbeResult, run_probe as run_probe
+from .lab.review.mistakes import ChoiceReview as ChoiceReview, review_hand as review_hand
 from .lab.review.run import ReviewSummary as ReviewSummary, review_histories as review_histories
 from .lab.styles import Style as Style, player_styles as player_styles
 from .odds import (

@@ -29,6 +29,7 @@ COMMANDS = [
     "schema",
     "serve",
     "soak",
+    "solve",
     "stats",
 ]
 

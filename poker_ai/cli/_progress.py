@@ -10,7 +10,7 @@ from poker_ai.cli._output import console
 
 
 @contextmanager
-def progress_bar(unit: str = "Hands") -> Iterator[Callable[[int, int], None]]:
+def progress_bar(unit: str = "Hands") -> Iterator[Callable[[int, int | None], None]]:
     columns = unit, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     # With no thread to refresh it, forking the workers is safe.
     bar = Progress(
@@ -24,7 +24,7 @@ def progress_bar(unit: str = "Hands") -> Iterator[Callable[[int, int], None]]:
     )
     task = bar.add_task("", total=None)
 
-    def show(played: int, in_all: int) -> None:
+    def show(played: int, in_all: int | None) -> None:
         with suppress(OSError):  # the terminal may have closed, and the results are still wanted
             bar.update(task, completed=played, total=in_all, refresh=True)
 

@@ -44,7 +44,7 @@ def command(
     stack: Annotated[float, typer.Option(help="Everybody's starting stack, in big blinds.")] = 100,
     structure: Annotated[str, typer.Option(help="no-limit, pot-limit or fixed-limit.")] = "no-limit",
     difficulty: Annotated[
-        str | None, typer.Option(help="easy, normal or hard, for each player who gives none.")
+        str | None, typer.Option(help="easy, normal, hard or expert, for each player who gives none.")
     ] = None,
     block: Annotated[
         int | None,

@@ -24,7 +24,7 @@ def command(
     hands: Annotated[int, typer.Option(help="Hands for each probe.")] = 2000,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same result.")] = None,
     difficulty: Annotated[
-        str | None, typer.Option(help="easy, normal or hard, if the props give none.")
+        str | None, typer.Option(help="easy, normal, hard or expert, if the props give none.")
     ] = None,
     only: Annotated[str | None, typer.Option(metavar="paper|full", help="Run just one probe.")] = None,
     jobs: Annotated[int | None, typer.Option(help="Worker processes. By default, one for each core.")] = None,

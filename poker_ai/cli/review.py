@@ -12,15 +12,15 @@ from rich.text import Text
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.cards import short_card, short_hand
 from poker_ai.cli._histories import Files, HistoryFiles
+from poker_ai.cli._mistakes import list_mistakes
 from poker_ai.cli._output import console, print_json, print_lines
-from poker_ai.errors import PokerError, quote, suggest
+from poker_ai.errors import PokerError
 from poker_ai.history import HandHistory
 from poker_ai.history.amounts import format_amount
 from poker_ai.lab.review.run import Agreement, Review, ReviewedChoice, ReviewSummary
+from poker_ai.protocol.fields import Difficulty
 from poker_ai.table import ActionType
 from poker_ai.text import plain
-
-MOST_NAMES_OFFERED = 30
 
 
 def command(
@@ -30,26 +30,32 @@ def command(
     ] = "pro",
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Only this player's seat.")] = None,
     difficulty: Annotated[
-        str | None, typer.Option(help="easy, normal or hard, if the props give none.")
+        str | None, typer.Option(help="easy, normal, hard or expert, if the props give none.")
     ] = None,
     seed: Annotated[str, typer.Option(help="For the brain's draws.")] = "0",
     plugin: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="A Python file that registers strategies.")
     ] = None,
+    mistakes: Annotated[
+        bool, typer.Option("--mistakes", help="List what the coach says cost most, dearest first.")
+    ] = False,
     summary: Annotated[bool, typer.Option("--summary", help="Print only how often they agreed.")] = False,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Put a brain in each player's seat, and show its choice and reasoning beside the real one."""
+    if mistakes:
+        if personality != "pro" or plugin:
+            raise PokerError("--mistakes is the coach's view, so it takes no --personality or --plugin.")
+        raise typer.Exit(
+            list_mistakes(HistoryFiles(files), player, difficulty or Difficulty.EXPERT, summary, json)
+        )
     with redirect_stdout(sys.stderr):  # a plug-in's prints are not our output
         for path in plugin or ():
             load_plugin(path)
     review = Review(personality, player=player, difficulty=difficulty, seed=seed)
     histories, out = HistoryFiles(files), console()
-    names: dict[str, None] = {}
 
     def add(history: HandHistory) -> tuple[HandHistory, list[ReviewedChoice]]:
-        if len(names) < MOST_NAMES_OFFERED:
-            names.update(dict.fromkeys(history.ids))
         with redirect_stdout(sys.stderr):
             return history, review.add(history)
 
@@ -62,8 +68,8 @@ def command(
                 print(", " if printed else '{"choices": [', dumps(_wire(history, choice)), sep="", end="")
                 printed += 1
     result = review.summary()
-    if not result.hands and names and player is not None and not histories.status:
-        raise PokerError(f"No hand has a player {quote(player)}. {suggest(player, names)}")
+    if not result.hands:
+        histories.refuse_player(player)
     if printed:
         print(f"], {dumps(result.to_wire()).removeprefix('{')}")
     elif json and result.hands:
@@ -118,6 +124,8 @@ def _wire(history: HandHistory, choice: ReviewedChoice) -> dict[str, Any]:
 
     context, real = choice.context, choice.real
     reasoning = choice.reasoning.model_dump(mode="json", by_alias=True, exclude={"ranges"})
+    if choice.reasoning.values:
+        reasoning["values"] = {action: money(chips) for action, chips in choice.reasoning.values.items()}
     return {
         "hand": history.where,
         "player": real.player_id,

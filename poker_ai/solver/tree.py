@@ -16,7 +16,7 @@ from poker_ai.table import Betting, Forced, Limits
 FOLDED = -1  # as a move
 TURN, RIVER = 2, 3
 CRUMBS = 0.15  # pots: a raise that would leave less behind, once called, is made all-in, as solvers do
-MOST_MOVES = 50_000  # in a tree, which keeps a refusal well under a second
+MOST_MOVES = 20_000  # in a tree, which keeps a refusal well under a second
 
 
 @dataclass(slots=True, eq=False)

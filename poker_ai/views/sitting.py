@@ -7,9 +7,12 @@ from poker_ai.game.house.cashier import Cashier
 from poker_ai.game.house.seating import prepare, table_of
 from poker_ai.game.house.unattended import until_next_thought
 from poker_ai.game.hud.view import HudView, format_chips
+from poker_ai.game.npcs.minds import is_overtime
 from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
 from poker_ai.table.finishes import prizes_by_place
+from poker_ai.text import plain
+from poker_ai.views.lessons import Lessons, as_lines
 from poker_ai.views.wording import StoryLine, does, name_of, ordinal, signed, story
 
 Stage = Literal["turn", "playing", "between", "busted", "finished"]
@@ -17,6 +20,7 @@ Stage = Literal["turn", "playing", "between", "busted", "finished"]
 SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
 HURRY = 2.5  # how much faster a hand goes once the player has folded
 READING_PACE = 0.35  # thinking is slowed for a watcher, who has the last decision's reasoning to read
+FRAMES_IN_A_SKIP = 15  # of the coach's work, where nothing is drawn frame by frame
 REST, SHOWDOWN_REST = 2.5, 6.0  # seconds between hands
 
 
@@ -44,6 +48,7 @@ class Sitting:
         self._left_with: float | None = None
         self._rested = 0.0
         self._net: float = next((seat.net for seat in self.view.seats if seat.id == seat_id), 0)
+        self.lessons = Lessons(world, seat_id, self.props, self._table) if seat_id else None
         world.bus.on("poker.seats", self._on_seats)
         world.bus.on("poker.handOver", self._on_hand_over)
         try:
@@ -114,6 +119,13 @@ class Sitting:
             return f"You win {spoils}!{prize}"
         return f"You finish {ordinal(places[me.id])} of {len(places) + elsewhere}.{prize}"
 
+    def parting_words(self) -> list[str]:
+        """For when the view has closed: how it ended, if it did, and the player's dearest mistakes."""
+        if self.lessons:
+            self.lessons.work(None)
+        farewell = [plain(self.farewell)] if self.stage == "finished" else []
+        return [*as_lines(self.lessons.evening() if self.lessons else []), *farewell]
+
     @property
     def leaving_question(self) -> str:
         return "Give up the tournament?" if self.tournament else "Leave the table with your chips?"
@@ -126,6 +138,8 @@ class Sitting:
         """Let real time pass: NPCs think, and the next hand is dealt after a rest."""
         dt = seconds * (not self.paused if self.stage == "turn" else self.tempo)  # his clock is not sped up
         self.world.update(dt if self.seat_id else dt * READING_PACE)
+        if self.lessons and until_next_thought(self.world) is None:  # a frame has room for one thinker
+            self.lessons.work()
         if self.stage == "between" and not self.lingers and not self.paused:
             self._rested += dt
             if self.view.phase == "idle" or self._rested >= self._rest:
@@ -133,6 +147,8 @@ class Sitting:
 
     def step(self) -> None:
         """Go straight on to the next thing that happens, unless that is the player's to decide."""
+        if self.lessons:
+            self.lessons.work(FRAMES_IN_A_SKIP)
         if self.stage == "between":
             self.world.update(max(self._rest - self._rested, 0.0))  # or skipping would hold the blinds back
             self.deal()
@@ -140,6 +156,8 @@ class Sitting:
             self.world.bus.emit("poker.continue")
         else:
             self.world.update(until_next_thought(self.world) or 0.0)
+            while is_overtime(self.world):
+                self.world.update(0)
 
     def move(self, action: ev.TurnAction) -> None:
         self.notice = ""

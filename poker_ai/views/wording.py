@@ -192,6 +192,20 @@ def chances(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> list[
     return [("bet" if opens and word == "raise" else word.replace("_", "-"), p) for word, p in given.items()]
 
 
+def worth(reasoning: StrategyReasoning) -> list[str]:
+    """Beside each of `chances`, the chips that the action is worth, or nothing where that is not known."""
+    values, roughly = reasoning.values or {}, "~" * bool(reasoning.values_estimated)
+
+    def spelt(chips: float) -> str:
+        size = f"{abs(chips):.1f}" if abs(chips) < 100 else brief(round(abs(chips)))
+        return f"{roughly}{'+' if chips > 0 else '-'}{size}"
+
+    return [
+        spelt(values[word]) if values.get(word) else "0" * (word in values)
+        for word in reasoning.probabilities or {}
+    ]
+
+
 def bar_to_clear(reasoning: StrategyReasoning) -> float | None:
     """The equity that a choice turned on. None if it turned on something else."""
     equity, price = reasoning.equity, reasoning.pot_odds
@@ -201,8 +215,11 @@ def bar_to_clear(reasoning: StrategyReasoning) -> float | None:
 
 
 def odds(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> str:
-    """Equity against the price, and the chance of each action."""
-    parts = [", ".join(f"{word} {chance:.0%}" for word, chance in chances(view, seat, reasoning))]
+    """Equity against the price, and the chance and worth of each action."""
+    each = zip(chances(view, seat, reasoning), worth(reasoning), strict=True)
+    parts = [
+        ", ".join(f"{word} {chance:.0%}" + f" ({chips})" * (len(chips) > 1) for (word, chance), chips in each)
+    ]
     if reasoning.equity is not None:
         price = f", needing {needed:.0%}" if (needed := bar_to_clear(reasoning)) else ""
         parts.insert(0, f"Equity {reasoning.equity:.0%}{price}")

@@ -14,7 +14,13 @@ import pytest
 from poker_ai import kernel
 
 ROOT = Path(__file__).parents[2]
-KERNEL_TESTS = "tests/kernel/test_paths.py", "tests/kernel/test_native.py", "tests/odds/test_sampled.py"
+KERNEL_TESTS = (
+    "tests/kernel/test_paths.py",
+    "tests/kernel/test_native.py",
+    "tests/odds/test_sampled.py",
+    "tests/solver/test_solve.py::test_every_c_path_gives_the_same_bits_in_any_slices",
+    "tests/solver/test_solve.py::test_a_rivers_exploitability_is_what_the_referee_finds",
+)
 needs_gcc = pytest.mark.skipif(
     sys.platform != "linux" or not shutil.which("gcc"), reason="needs GCC on Linux"
 )
@@ -84,7 +90,7 @@ def test_the_avx512_path_passes_when_emulated(copy):
         "-Wno-psabi",
         f"-I{copy}/tests/kernel",
     )
-    assert_tests_pass(copy, "avx512 or same_samples", "avx512")
+    assert_tests_pass(copy, "avx512 or same_samples or same_bits", "avx512")
 
 
 def test_the_c_sources_use_nothing_that_newer_headers_break_on_python_3_11():

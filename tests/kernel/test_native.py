@@ -1,18 +1,30 @@
 """The extension, called with arrays that the Python layer would never pass."""
 
 import contextlib
+from itertools import product
 
 import numpy as np
 import pytest
 
 from poker_ai import kernel
 from poker_ai.hands import hand_strength
+from poker_ai.solver.postflop import Solver
+from poker_ai.solver.tree import BetSizes, Tree, river_after, street_start
+from poker_ai.table import Stakes
 
 native = pytest.importorskip("poker_ai.kernel._native")
 
 
 def cards(*numbers):
     return np.array(numbers, np.uint8)
+
+
+def small_turn(buckets):
+    """The tables of a solve that has rivers and a pin."""
+    sizes = BetSizes((1.0,), ())
+    tree = Tree(street_start(Stakes(1, 2).limits, 10, 30, 2), sizes)
+    rivers, ranges = [river_after(leaf, sizes) for leaf in tree.leaves], [np.arange(1326) % 70 == 0] * 2
+    return Solver((0, 1, 2, 3), ranges, tree, rivers, buckets, {tree.root: np.full((2, 1326), 0.25)})._tables
 
 
 def sound_calls(path):
@@ -25,12 +37,13 @@ def sound_calls(path):
         "sweep": [path, kernel.HOLDINGS, np.ones((2, 1326), np.uint8), np.ones(1326, np.uint32), *sums],
         "showdowns": [*known, cards([5, 6, 7, 8], [9, 10, 11, 12]), np.zeros((2, 6), np.int64)],
         "sample": [path, *known, cards(5, 6), *ranges, 4, 7, 0, 100, np.zeros((10, 10), np.int64)],
+        "solve": [path, *small_turn(buckets=4), 0, np.ones((2, 2), np.float32), None],
     }
 
 
 def wrongly_made(array):
     yield from (
-        array.astype(np.float32),
+        array.astype(np.float16),
         array.astype(np.int16),
         array.astype(object),
         array[None],
@@ -46,7 +59,9 @@ def wrongly_made(array):
 
 def oddly_filled(array):
     yield from (array[:0].copy(), array[:-1].copy(), np.concatenate([array] * 30), array[..., :-1].copy())
-    values = [np.nan, np.inf, -1, 0, 1e-320] if array.dtype == float else [0, 51, 52, 255, -1, 2**31, 2**62]
+    values = (
+        [np.nan, np.inf, -1, 0, 1e-320] if array.dtype.kind == "f" else [0, 51, 52, 255, -1, 2**31, 2**62]
+    )
     for value in values:
         yield np.full(array.shape, value).astype(array.dtype)
         one_changed = array.copy()
@@ -60,7 +75,8 @@ def test_arrays_of_the_wrong_type_shape_or_stride_are_refused(path, name):
     function, sound = getattr(native, name), sound_calls(path)[name]
     assert function(*sound)
     for place, argument in enumerate(sound):
-        for wrong in wrongly_made(argument) if isinstance(argument, np.ndarray) else ["no such path", None]:
+        others = ["no such path", None][: 1 + (argument is not None)]
+        for wrong in wrongly_made(argument) if isinstance(argument, np.ndarray) else others:
             with pytest.raises((TypeError, ValueError, BufferError)):
                 function(*sound[:place], wrong, *sound[place + 1 :])
 
@@ -78,6 +94,21 @@ def test_any_size_or_value_is_refused_or_stays_in_bounds(path, name):
                 function(*sound[:place], odd, *sound[place + 1 :])
                 answered += 1
     assert 0 < answered < tried
+
+
+@pytest.mark.parametrize("buckets", [0, 4])
+def test_any_entry_of_a_tree_is_refused_or_stays_in_bounds(buckets):
+    tables, answered = small_turn(buckets), []
+    values = np.zeros((tables.sizes[0, -1], len(tables.holdings)), np.float32)
+    for table in tables[:3]:
+        for place, odd in product(range(table.size), [-2, 0, 1, 3, 9, 10, 2**31 - 1]):
+            sound, table.flat[place] = table.flat[place], odd
+            with contextlib.suppress(ValueError):
+                schedule = np.ones((1, 2), np.float32)
+                native.solve(native.paths()[0], *tables, place % 2, schedule, values if odd % 2 else None)
+                answered.append(odd)
+            table.flat[place] = sound
+    assert answered.count(1) > 50 and 2**31 - 1 not in answered
 
 
 def test_a_read_only_array_is_never_written():

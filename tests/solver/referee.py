@@ -15,8 +15,8 @@ NEGLIGIBLE = 1e-7  # of his range: a line that is rarer than this is not followe
 
 
 class Referee:
-    """`table(line)` gives his chance of each move with each holding. `raises(line, bets)` gives the
-    responder's sizes. Player 0 acts first."""
+    """`table(line)` gives his chance of each move with each holding. `raises(line, bets, share)` gives the
+    responder's sizes where that share of his range has come. Player 0 acts first."""
 
     def __init__(self, board, ranges, pot, stack, table, raises):
         self.board, self.pot, self.stack, self.table, self.raises = list(board), pot, stack, table, raises
@@ -42,8 +42,14 @@ class Referee:
         facing = bets[1 - actor] > bets[actor]
         stay = ("call" if facing else "check", None)
         if actor == me:
-            moves = [("fold", None)] * facing + [stay] + [("raise", to) for to in self.raises(line, bets)]
-            return np.max([self._move(me, line, bets, paid, actor, his, river, move) for move in moves], axis=0)
+            moves = (
+                [("fold", None)] * facing
+                + [stay]
+                + [("raise", to) for to in self.raises(line, bets, his.sum())]
+            )
+            return np.max(
+                [self._move(me, line, bets, paid, actor, his, river, move) for move in moves], axis=0
+            )
         return sum(
             self._move(me, line, bets, paid, actor, his * chances[self.held], river, move)
             for move, chances in self.table(line).items()

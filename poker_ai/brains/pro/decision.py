@@ -150,7 +150,7 @@ class Policy:
         """One of its options as a decision, with the reason that it would give for it."""
         if option not in self.options:
             raise StrategyError(f"{quote(option)} is not among this policy's options.")
-        return self._decision(Option(*option), self.row)
+        return self._decision(self.options[self.options.index(option)], self.row)
 
     def _decision(self, option: Option, row: dict[Option, float]) -> Decision:
         context, values = self._context, self.values

@@ -4,6 +4,7 @@ from poker_ai.brains.answers import ask, reasoning_of
 from poker_ai.brains.registry import find_strategy
 from poker_ai.errors import PokerError, quote
 from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.npcs.props import PokerAI
 from poker_ai.models import Model
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.fields import Action, Amount, Difficulty
@@ -22,27 +23,28 @@ class Advice(Model):
     reasoning: StrategyReasoning
 
 
-def coach(hud: PokerHUD) -> Advice | None:
-    """The likeliest move of `pro` at `hard`, knowing only what the seat knows. None if it has no turn.
+def coach(hud: PokerHUD, difficulty: str = Difficulty.HARD) -> Advice | None:
+    """The likeliest move of `pro` at that level, knowing only what the seat knows. None if it has no turn.
 
-    Nothing in the game changes, and a turn always gets the same advice.
+    Nothing in the game changes, and a turn always gets the same advice. `expert` solves before it returns.
     """
     if not isinstance(hud, PokerHUD):
         raise PokerError(f"coach takes a PokerHUD, not {quote(hud)}.")
+    level = PokerAI.read({"difficulty": difficulty}, "coach").difficulty
     context, menu = hud.view.context, [button.action for button in hud.view.buttons]
     if context is None:
         return None
     for draw in range(MAX_DRAWS):
-        advice = _advice(menu, context, Stream.of("coach", hud.view.hand, len(context.history), draw))
+        advice = _advice(menu, context, level, Stream.of("coach", hud.view.hand, len(context.history), draw))
         chances = advice.reasoning.probabilities or {}
         if advice.action not in chances or chances[advice.action] == max(chances.values()):
             break
     return advice
 
 
-def _advice(menu: list[ActionType], context: NpcContext, rng: Stream) -> Advice:
+def _advice(menu: list[ActionType], context: NpcContext, level: Difficulty, rng: Stream) -> Advice:
     context = context.model_copy(deep=True)
-    context.rng, context.difficulty = rng, Difficulty.HARD
+    context.rng, context.difficulty = rng, level
     answer = ask(find_strategy("pro"), menu, context)
     why = reasoning_of(answer, context.hole_cards)
     return Advice(action=answer.action, raise_to=answer.raise_to, reasoning=why)

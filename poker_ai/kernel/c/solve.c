@@ -186,7 +186,7 @@ PyObject *solve(PyObject *module, PyObject *arguments)
     Borrowed borrowed = {0};
     Game game = {0};
     Pass pass = {0};
-    if (!PyArg_ParseTuple(arguments, "sOOOOOOOifOOOpOO", &name, &given[0], &given[1], &given[2], &given[3], &given[4],
+    if (!PyArg_ParseTuple(arguments, "sOOOOOOOifOOOiOO", &name, &given[0], &given[1], &given[2], &given[3], &given[4],
                           &given[5], &given[6], &game.buckets, &game.unblocked, &given[7], &given[8], &given[9],
                           &pass.player, &given[10], &given[11]))
         return NULL;
@@ -211,7 +211,7 @@ PyObject *solve(PyObject *module, PyObject *arguments)
             "there is one river with no buckets, or there are 48");
     require(&borrowed, within(game.buckets, MOST_BUCKETS + 1) && (!game.buckets || last_bucket < game.buckets),
             "there are at most 255 buckets, and each level must be in one");
-    require(&borrowed, sizes.rows > 0, "there must be a tree");
+    require(&borrowed, sizes.rows > 0 && within(pass.player, 2), "there must be a tree, and a player who is 0 or 1");
 
     Tree *trees = borrowed.failed ? NULL : PyMem_Calloc((size_t)sizes.rows, sizeof(Tree));
     int fits = borrowed.failed || trees;

@@ -1,1 +1,1 @@
-"""How like real players a brain chooses."""
+"""Recorded hands, gone over: how like their players a brain chooses, and what their mistakes cost."""

@@ -7,7 +7,7 @@ from rich.console import Console
 
 from poker_ai.views.interrupts import Interrupts
 from poker_ai.views.sitting import Sitting
-from poker_ai.views.terminal.canvas import GLYPHS
+from poker_ai.views.terminal.canvas import GLYPHS, with_cards
 from poker_ai.views.terminal.lines import LineGame
 from poker_ai.views.terminal.screen import ScreenGame
 from poker_ai.views.terminal.table import HEIGHT, WIDTH
@@ -23,8 +23,8 @@ def play_in_terminal(sitting: Sitting, interrupts: Interrupts, *, console: Conso
         ScreenGame(sitting, console, ascii).run(interrupts)
     else:
         LineGame(sitting, console, ascii, interrupts).run()
-    if sitting.stage == "finished":
-        print(sitting.farewell)
+    for line in sitting.parting_words() if interrupts.signal is None else ():
+        console.print(with_cards(line, "", ascii), soft_wrap=True)
 
 
 def can_show_table(console: Console) -> bool:

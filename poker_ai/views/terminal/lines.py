@@ -10,6 +10,7 @@ from poker_ai.errors import IllegalAction, quote
 from poker_ai.game.hud.view import format_chips
 from poker_ai.views import moves, wording
 from poker_ai.views.interrupts import Interrupts
+from poker_ai.views.lessons import as_lines
 from poker_ai.views.sitting import Sitting
 from poker_ai.views.terminal.canvas import with_cards
 from poker_ai.views.terminal.thoughts import hint, thoughts_of
@@ -19,7 +20,7 @@ WATCHED_HANDS = 10  # of a cash game that is piped, since it would never end
 MAX_MISTAKES = 20  # in a row, from a pipe
 MAX_LINE = 1000
 
-_COMMANDS = "h hint, t top up, s show, o sit out, l leave, q save and quit"
+_COMMANDS = "h hint, v review the last hand, t top up, s show, o sit out, l leave, q save and quit"
 
 
 class LineGame:
@@ -134,6 +135,10 @@ class LineGame:
             sitting.leave()
         elif word in ("t", "top up") or (busted and word in ("r", "rebuy", "y", "yes")):
             sitting.top_up()
+        elif word in ("v", "review") and sitting.lessons:
+            sitting.lessons.work(None)
+            for text in as_lines(sitting.lessons.last_hand()):
+                self._say(f"    {text}", "cyan")
         elif busted:
             raise IllegalAction(f"{quote(word, 20)} is not a choice here.")
         elif word in ("o", "sit out", "sit in"):

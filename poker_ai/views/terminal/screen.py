@@ -16,7 +16,7 @@ from poker_ai.errors import IllegalAction
 from poker_ai.text import plain
 from poker_ai.views import moves, wording
 from poker_ai.views.interrupts import Interrupts
-from poker_ai.views.sitting import Sitting
+from poker_ai.views.sitting import FRAMES_IN_A_SKIP, Sitting
 from poker_ai.views.terminal.canvas import Canvas
 from poker_ai.views.terminal.keyboard import keyboard
 from poker_ai.views.terminal.table import BOTTOM, HEIGHT, WIDTH, draw_table
@@ -36,6 +36,8 @@ class ScreenGame:
         self._typed: str | None = None  # a raise being typed, with the key that began it
         self._asked_to_leave = False
         self._hint: list[str] = []
+        self._review_page: int | None = None
+        self._review_pages = 1
         self._why = 0  # times that the player has asked for the next NPC's reasoning
         self._moment: object = None
         self._waited = 0.0
@@ -59,7 +61,9 @@ class ScreenGame:
 
     def update(self, seconds: float) -> None:
         sitting, view = self.sitting, self.sitting.view
-        if not self._asked_to_leave:
+        if self._review_page is not None and sitting.lessons:
+            sitting.lessons.work(FRAMES_IN_A_SKIP)
+        elif not self._asked_to_leave:
             self._waited += seconds * sitting.tempo * bool(view.waiting)
             sitting.update(seconds)
             if view.waiting and self._waited >= (STEP_PAUSE if sitting.seat_id else 2 * STEP_PAUSE):
@@ -75,6 +79,9 @@ class ScreenGame:
         sitting.notice = ""
         if key == "end":
             sitting.stopped = True
+        elif self._review_page is not None:
+            more = key in ("v", " ", "enter") and self._review_page + 1 < self._review_pages
+            self._review_page = self._review_page + 1 if more else None
         elif self._asked_to_leave:
             self._asked_to_leave = False
             if key == "y":
@@ -85,6 +92,8 @@ class ScreenGame:
             sitting.stopped = True
         elif key in ("+", "=", "-"):
             sitting.change_speed(key != "-")
+        elif key == "v" and sitting.lessons:
+            self._review_page = 0
         elif key == "w":
             self._why += 1
         elif key == "p":
@@ -160,6 +169,9 @@ class ScreenGame:
         right = " · ".join(filter(None, aside))
         canvas.put(0, 0, " · ".join(filter(None, title)), "bold", width=canvas.width - len(right) - 2)
         canvas.put(0, 0, right, "dim", align="right")
+        if self._review_page is not None and sitting.lessons:
+            self._draw_review(canvas, sitting.lessons.last_hand(), self._review_page, height - 1)
+            return canvas
         draw_table(canvas, view)
         self._draw_text(canvas, BOTTOM, height - 2)
         lead, keys = self._prompt()
@@ -173,6 +185,22 @@ class ScreenGame:
         else:
             _draw_keys(canvas, height - 1, "", self._other_keys(), "dim")
         return canvas
+
+    def _draw_review(self, canvas: Canvas, paragraphs: list[list[str]], page: int, bottom: int) -> None:
+        lines = [
+            (row, ("bold", "", "cyan")[min(at, 2)])
+            for paragraph in paragraphs
+            for at, line in enumerate(paragraph)
+            for row in textwrap.wrap(
+                line, canvas.width, initial_indent="  " * bool(at), subsequent_indent="  "
+            )
+        ]
+        room = bottom - 3
+        self._review_pages = -(-len(lines) // room)
+        for y, (text, style) in enumerate(lines[page * room :][:room], 2):
+            canvas.put(0, y, text, style)
+        more = [("Space", "more")] * (page + 1 < self._review_pages)
+        _draw_keys(canvas, bottom, "", [*more, ("Esc", "back to the table")], "bold")
 
     def _draw_text(self, canvas: Canvas, top: int, bottom: int) -> None:
         """Reasoning, where there is some to show, and as much of the hand's story as fits above it."""
@@ -226,7 +254,12 @@ class ScreenGame:
         if sitting.sitting_out:
             return "You are sitting out.", [("o", "sit in"), *why]
         if stage == "between":
-            return "", [("Enter", "next hand"), *[("s", "show your cards")] * sitting.may_show, *why]
+            return "", [
+                ("Enter", "next hand"),
+                *[("v", "review")] * bool(sitting.lessons),
+                *[("s", "show your cards")] * sitting.may_show,
+                *why,
+            ]
         thinker = view.seat(view.to_act)
         return f"{thinker.name[:30]} is thinking…" if thinker else "", [("Space", "skip ahead"), *why]
 

@@ -25,7 +25,7 @@ class WindowGame:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self.table = TableView(sitting.world, sitting.hud)
-        self._asked_to_leave = False
+        self._asked_to_leave = self._reviewing = False
         self._notice, self._notice_for = "", 0.0
 
     def frame(self, screen: pygame.Surface, seconds: float) -> None:
@@ -35,7 +35,7 @@ class WindowGame:
                 self._quit()
             elif not sitting.stopped:
                 table.handle(event)
-        table.speed = 0.0 if self._asked_to_leave else sitting.tempo
+        table.speed = 0.0 if self._asked_to_leave or self._reviewing else sitting.tempo
         table.update(seconds)
         if table.speed and not table.busy and not sitting.stopped:
             sitting.update(seconds)
@@ -45,12 +45,23 @@ class WindowGame:
         table.menu = self._menu()
         table.news = [*sitting.news, *[self._notice] * (self._notice_for > 0 and sitting.stage == "turn")]
         table.message, table.choices = self._prompt()
+        table.sheet = self._sheet()
         table.draw(screen)
+
+    def _sheet(self) -> list[list[str]]:
+        lessons = self.sitting.lessons
+        if lessons and self._reviewing:
+            lessons.work()
+            return lessons.last_hand()
+        return (
+            lessons.evening() if lessons and self.sitting.stage == "finished" and not self.table.busy else []
+        )
 
     def _menu(self) -> list[Choice]:
         sitting = self.sitting
+        review = [Choice("Review", self._review, "v")] * bool(sitting.lessons)
         if sitting.stage == "finished":
-            return [Choice("Close", self._quit, "q")]
+            return [*review, Choice("Close", self._quit, "q")]
         menu = [
             Choice("–", partial(sitting.change_speed, False), "-"),
             Choice(f"Speed {sitting.speed:g}x", partial(setattr, sitting, "speed", 1.0)),
@@ -63,6 +74,7 @@ class WindowGame:
             menu.append(Choice("Top up", sitting.top_up, "t"))
         return [
             *menu,
+            *review,
             Choice("Sit in" if sitting.sitting_out else "Sit out", sitting.sit_out_or_in, "o"),
             Choice("Leave", partial(self._ask, True), "l"),
             Choice("Save and quit", self._quit, "q"),
@@ -71,6 +83,8 @@ class WindowGame:
     def _prompt(self) -> tuple[str, list[Choice]]:
         sitting, stage = self.sitting, self.sitting.stage
         notice = self._notice if self._notice_for > 0 else ""
+        if self._reviewing:
+            return "", [Choice("Back to the table", self._review, "return")]
         if stage == "finished" and not self.table.busy:
             return sitting.farewell, [Choice("Close", self._quit, "return")]
         if self._asked_to_leave:
@@ -96,6 +110,9 @@ class WindowGame:
 
     def _ask(self, asked: bool) -> None:
         self._asked_to_leave = asked
+
+    def _review(self) -> None:
+        self._reviewing = not self._reviewing
 
     def _leave(self) -> None:
         self._asked_to_leave = False
@@ -137,5 +154,5 @@ def play_in_window(sitting: Sitting, interrupts: Interrupts) -> None:
             pygame.display.flip()
     finally:
         pygame.quit()
-    if sitting.stage == "finished":
-        print(plain(sitting.farewell))
+    for line in sitting.parting_words() if interrupts.signal is None else ():
+        print(line)

@@ -14,7 +14,7 @@ from poker_ai.views import wording
 from poker_ai.views.window import art, theme
 from poker_ai.views.window.painter import Painter
 
-MARGIN, LINE = 17, 19
+MARGIN, LINE, WORTH_WIDTH = 17, 19, 64
 MAX_BARS, MAX_SUMMARY_LINES, LEAST_GRID = 5, 4, 130
 
 _INKS = {"move": theme.SOFT, "street": theme.TEXT, "result": theme.GOLD, "news": theme.BLUE}
@@ -44,7 +44,9 @@ class Panel:
         self._heading(thought)
         self.paragraph(thought.reasoning.summary, theme.TEXT, 13.5)
         self._equity(thought.reasoning)
-        self._chances(wording.chances(self.view, thought.seat, thought.reasoning))
+        self._chances(
+            wording.chances(self.view, thought.seat, thought.reasoning), wording.worth(thought.reasoning)
+        )
         self._range(thought.reasoning, opponent, on_pick)
 
     def own_hand(self, seat: HudSeat) -> None:
@@ -120,15 +122,18 @@ class Panel:
             )
         self.y += 36
 
-    def _chances(self, chances: list[tuple[str, float]]) -> None:
+    def _chances(self, chances: list[tuple[str, float]], worth: list[str]) -> None:
         paint, box = self.paint, self.box
         if chances:
-            self._section("Chance of each action")
-        for word, chance in chances[:MAX_BARS]:
+            title = self._section("Chance of each action")
+            paint.text("WORTH" * any(worth), (box.right, title.centery), 11, theme.FAINT, "midright")
+        right = box.right - WORTH_WIDTH * any(worth)
+        for (word, chance), chips in zip(chances[:MAX_BARS], worth, strict=False):
             y = self.y + LINE / 2
+            paint.text(chips, (box.right, y), 13, theme.SOFT, "midright", WORTH_WIDTH - 6)
             paint.text(wording.capital(word), (box.x, y), 13, theme.SOFT, width=56)
-            self._bar(FRect(box.x + 60, y - 5, box.w - 104, 10), chance, theme.action_colour(word))
-            paint.text(f"{chance:.0%}", (box.right, y), 13, anchor="midright", width=42)
+            self._bar(FRect(box.x + 60, y - 5, right - box.x - 104, 10), chance, theme.action_colour(word))
+            paint.text(f"{chance:.0%}", (right, y), 13, anchor="midright", width=42)
             self.y += LINE
 
     def _range(

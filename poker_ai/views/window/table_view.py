@@ -17,6 +17,7 @@ from poker_ai.views.window.layout import Layout
 from poker_ai.views.window.motion import Motion
 from poker_ai.views.window.painter import Painter
 from poker_ai.views.window.panel import Musing, Panel
+from poker_ai.views.window.sheet import draw_sheet
 from poker_ai.views.window.stage import TableStage
 
 DOUBLE_CLICK = 0.3  # seconds after a move in which a click cannot be meant for the next turn
@@ -43,6 +44,7 @@ class TableView:
         self.message = ""  # and its own words and choices, in place of the moves
         self.choices: list[Choice] = []
         self.news: list[str] = []  # lines to put before the story of the hand
+        self.sheet: list[list[str]] = []  # a heading and paragraphs, to lay over the table
         self._motion = Motion(world.bus, hud)
         self._layout, self._paint, self._room = Layout((1, 1)), Painter(1.0), Surface((1, 1))
         self._origin = (0, 0)
@@ -123,6 +125,8 @@ class TableView:
             draw_choices(paint, layout.controls, self.message or view.notice or "", self.choices)
         if self._unfolded or not layout.folded:
             self._draw_panel(thought)
+        if self.sheet:
+            draw_sheet(paint, layout.stage, self.sheet)
 
     def _draw_panel(self, thought: Musing | None) -> None:
         view, paint = self.hud.view, self._paint

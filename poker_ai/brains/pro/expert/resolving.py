@@ -32,10 +32,10 @@ FIRM_LEANING, FIRM_EXCESS = 0.7, 0.75
 LEAST_SHARE = 1e-5  # of a range's heaviest holding, so that every holding has a strategy
 MOST_KEPT = 48  # solves, of about 150 kB
 
-Thinking = Generator[None, None, "_Solved"]
+Thinking = Generator[None, None, "Solved"]
 
 
-class _Solved(NamedTuple):
+class Solved(NamedTuple):
     """What is kept of the solve at one of the seat's turns."""
 
     node: Node  # with the solver's policy, values and ranges
@@ -45,7 +45,7 @@ class _Solved(NamedTuple):
     frames: int  # that it took
 
 
-_kept: dict[tuple[Node, tuple[int, ...]], _Solved] = {}  # oldest first. No `lru_cache` can hold a generator
+_kept: dict[tuple[Node, tuple[int, ...]], Solved] = {}  # oldest first. No `lru_cache` can hold a generator
 _keeping = Lock()
 
 
@@ -72,18 +72,16 @@ class Resolving:
         first, mine = self._start_of(at), {}
         for earlier in range(at):
             if self._line.moves[earlier].seat == self._line.seat and self._is_heads_up(earlier):
-                mine[earlier] = yield from self._solved_before(earlier)
+                mine[earlier] = yield from self.solved_before(earlier)
         return (yield from self._solved_after(mine, first, at, sizes))
 
-    def _solved_before(self, at: int) -> Thinking:
+    def solved_before(self, at: int) -> Thinking:
         node = self._fitted[at]
         solved = yield from self._solved(at, _with(features.sizes(node.spot), self._move_at(at), node))
         self.nodes[at] = solved.node
         return solved
 
-    def _solved_after(
-        self, mine: dict[int, _Solved], first: int, at: int, sizes: tuple[int, ...]
-    ) -> Thinking:
+    def _solved_after(self, mine: dict[int, Solved], first: int, at: int, sizes: tuple[int, ...]) -> Thinking:
         key = self._fitted[at], sizes
         if solved := _recall(key):
             return solved
@@ -159,7 +157,7 @@ class Resolving:
             pins[made == 0 and 1] = share * (1 - likelihood)
         return pins
 
-    def _ranges_at(self, first: int, mine: dict[int, _Solved]) -> list[Numbers]:
+    def _ranges_at(self, first: int, mine: dict[int, Solved]) -> list[Numbers]:
         """As the fitted policy has them, or else as the last solve before this one left them."""
         root, me = self._fitted[first], self._line.seat
         assert root.board is not None
@@ -186,7 +184,7 @@ def forget_solves() -> None:
     _kept.clear()
 
 
-def _recall(key: tuple[Node, tuple[int, ...]]) -> _Solved | None:
+def _recall(key: tuple[Node, tuple[int, ...]]) -> Solved | None:
     with _keeping:
         if solved := _kept.pop(key, None):
             _kept[key] = solved
@@ -201,7 +199,7 @@ def _with(sizes: tuple[int, ...], move: int, node: Node) -> tuple[int, ...]:
     return sizes if move in [min(size, spot.reach) for size in sizes] else tuple(sorted((*sizes, move)))
 
 
-def _locked(solved: _Solved) -> Numbers:
+def _locked(solved: Solved) -> Numbers:
     """What it did, with a floor: a habit or a script may have made a move that the solver would not."""
     chances = solved.chances + NEVER_ZERO
     locked: Numbers = chances / chances.sum(axis=0)
@@ -213,7 +211,7 @@ def _shares(weights: Numbers) -> Floats:
     return shares
 
 
-def _read_off(solver: Solver, fork: Fork, node: Node, sizes: tuple[int, ...], frames: int) -> _Solved:
+def _read_off(solver: Solver, fork: Fork, node: Node, sizes: tuple[int, ...], frames: int) -> Solved:
     """The solver's answer, in the form that the later stages take."""
     spot, board = node.spot, node.board
     assert board is not None
@@ -249,4 +247,4 @@ def _read_off(solver: Solver, fork: Fork, node: Node, sizes: tuple[int, ...], fr
         for move, his_turn in fork.after.items()
         if his_turn.moves and spot.street == TURN
     }
-    return _Solved(node, fork.moves, chances.astype(np.float32), stays, frames)
+    return Solved(node, fork.moves, chances.astype(np.float32), stays, frames)

@@ -14,6 +14,7 @@ from poker_ai.brains.pro.sound.short_stacks import COMMITS
 from poker_ai.table import Structure
 
 RARE = 0.04  # a choice that is rarer than this is more likely a flaw in the fit than a part of the plan
+RARE_IF_SOLVED = 0.003  # the solver's rare choices are its plan: to drop them at RARE loses 1.5% of a river
 ANY_HAND_PAYS = 1 / 16  # pot odds of 15 to 1
 FOLDS_BY_PRICE = 6.5  # at most this share of all hands folds for each unit of pot odds above that
 SURE_WINNER = 0.9  # of equity, or of all holdings beaten, for the nuts: with less they are widely shared
@@ -32,7 +33,7 @@ BEHIND = 0.5, 0.35  # of equity
 def settled(odds: Odds, spot: Spot, board: RankedBoard | None) -> Choices:
     going_on = _going_on(odds, spot, board) if spot.cost else np.ones_like(odds.equity)
     # Where nobody can call more, a raise could only keep out those behind.
-    raising = _decisive(odds.raising) if spot.reach > spot.price else np.zeros_like(going_on)
+    raising = _decisive(odds.raising, odds, board) if spot.reach > spot.price else np.zeros_like(going_on)
     if board and spot.street == RIVER and not spot.behind and spot.reach > spot.price:
         sure = np.maximum(odds.equity, board.strength) > SURE_WINNER
         raising[board.nuts & sure] = 1  # there is nothing left to trap with
@@ -78,7 +79,7 @@ def _sizing(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats:
 
 
 def _going_on(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats:
-    going_on = _decisive(odds.going_on)
+    going_on = _decisive(odds.going_on, odds, board)
     price = needed(spot)
     best = board.nuts if board else ACES
     # Only where a prize is at stake can the best hand be worth less than a fold.
@@ -101,5 +102,6 @@ def _by_price(odds: Odds, spot: Spot, board: RankedBoard | None) -> Floats | flo
     return ramp(percentiles(odds.strength, board.possible if board else COMBOS), may_fold - RARE, may_fold)
 
 
-def _decisive(log_odds: Floats) -> Floats:
-    return ramp(sigmoid(log_odds), RARE, 1 - RARE)
+def _decisive(log_odds: Floats, odds: Odds, board: RankedBoard | None) -> Floats:
+    rare = RARE_IF_SOLVED if board and odds.solved else RARE
+    return ramp(sigmoid(log_odds), rare, 1 - rare)

@@ -1,0 +1,187 @@
+"""What each of a player's choices cost him, judged by what he could know and never by the cards that came."""
+
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from poker_ai.brains.answers import CALL, CHECK, FOLD, RAISE
+from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.personality import Personality
+from poker_ai.brains.pro import Policy
+from poker_ai.brains.stepping import Steps, at_once
+from poker_ai.errors import HistoryError, StrategyError, quote, suggest
+from poker_ai.game.npcs.minds import Minds
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.world import World
+from poker_ai.history import HandHistory, parse_histories, replay_history
+from poker_ai.lab.review.spectator import retell
+from poker_ai.lab.review.turns import Turn
+from poker_ai.models import Model
+from poker_ai.protocol import events as ev
+from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.fields import Action, Amount, Amounts, AnyDifficulty, Difficulty, PrizeList
+from poker_ai.protocol.reasoning import StrategyReasoning
+from poker_ai.table import Option, Street
+
+# A smaller loss is within what a solve or a read can tell: in big blinds, and as a share of the pot.
+LEAST_MISTAKE, LEAST_OF_THE_POT = 0.25, 0.03
+COACH_WOULD_TOO = 0.25  # a move that the coach makes this often is no mistake, whatever the figures say
+
+_PRO = Personality(Traits.model_construct())
+_MONEY = {"pot", "stack", "bet", "paid", "small_blind", "big_blind", "cost_to_call"}
+_MONEY |= {"raise_to", "min_raise_to", "max_raise_to"}
+M = TypeVar("M", bound=BaseModel)
+
+
+class ChoiceReview(Model):
+    """One choice, beside the best. Amounts are in the history's own money, and `loss` is in big blinds."""
+
+    hand: str
+    player: str
+    street: Street
+    hole_cards: list[str]
+    board: list[str]
+    pot: Amount
+    cost_to_call: Amount
+    action: Action
+    raise_to: Amount | None
+    best: Action
+    best_raise_to: Amount | None
+    loss: float | None
+    """None where it is not known. `reasoning.values_estimated` says whether it is an estimate."""
+    is_mistake: bool
+    reasoning: StrategyReasoning
+    """For the best move."""
+
+
+class _Settings(Model):
+    _error = StrategyError
+
+    difficulty: AnyDifficulty
+    payouts: PrizeList | None
+    other_stacks: Amounts | None
+
+
+def review_hand(
+    history: HandHistory | str,
+    player: str,
+    *,
+    difficulty: str = Difficulty.EXPERT,
+    payouts: list[float] | None = None,
+    other_stacks: list[float] | None = None,
+) -> list[ChoiceReview]:
+    """Each of a player's choices in a hand, or in the PHH text of one, with the best move and his loss."""
+    history = _one_hand(history)
+    named = [id for id in history.ids if isinstance(player, str) and id.casefold() == player.casefold()]
+    if not named:
+        raise HistoryError(f"{history.where} has no player {quote(player)}. {suggest(player, history.ids)}")
+    player = player if player in named else named[0]
+    tutor = Tutor(difficulty)
+    reviews = at_once(tutor.reviewing(history, player, payouts, other_stacks))
+    if tutor.unknown and not reviews:
+        raise HistoryError(f"{history.where} does not say what cards {quote(player)} could see.")
+    return reviews
+
+
+def dearest_first(reviews: list[ChoiceReview]) -> list[ChoiceReview]:
+    """The mistakes among them."""
+    return sorted([review for review in reviews if review.is_mistake], key=lambda review: -(review.loss or 0))
+
+
+class Tutor:
+    """Sits behind one player, hand after hand, and knows of the others only what he has seen them do."""
+
+    def __init__(self, difficulty: str = Difficulty.EXPERT) -> None:
+        self.unknown = 0  # choices passed over, since the record does not say what he could see
+        self._difficulty = difficulty
+        world = World(0)
+        self._bus, self._memory = world.bus, world.spawn("Tutor", PokerAI(seat_ids=[]))[Minds].memory
+
+    def reviewing(
+        self, history: HandHistory, player: str, payouts: object = None, other_stacks: object = None
+    ) -> Steps[list[ChoiceReview]]:
+        """One more hand, with a yield after each frame's work."""
+        given = {"difficulty": self._difficulty, "payouts": payouts, "other_stacks": other_stacks}
+        settings = dict(_Settings.read(given, "review"))
+        choices = sum([taken.player_id == player for taken in replay_history(history).hand.history])
+        reviews = []
+        for moment in retell(history):
+            if not isinstance(moment, Turn):
+                if ev.may_hear(player, moment):
+                    self._bus.post(moment.event_name, moment)
+            elif moment.taken.player_id == player:
+                yield None
+                unit, taken = 10**history.decimals, moment.taken
+                context = _in_money(moment.context, unit).model_copy(
+                    update={**settings, "memory": self._memory}
+                )
+                made = Option(taken.action, taken.raise_to and _money(taken.raise_to, unit))
+                policy = yield from _PRO.thinking(moment.menu, context, made.raise_to)
+                reviews.append(_judged(history.where, player, context, policy, made))
+        self.unknown += choices - len(reviews)
+        return reviews
+
+
+def _judged(hand: str, player: str, context: NpcContext, policy: Policy, made: Option) -> ChoiceReview:
+    values, row, his = policy.values or {}, policy.row, _as_an_option(made, policy, context)
+    action = max(policy.probabilities, key=policy.probabilities.__getitem__)
+    likeliest = max((option for option in row if option.action == action), key=row.__getitem__)
+    dearest = max(values, key=values.__getitem__, default=likeliest)
+    # The figures are in chips, so with prizes at stake they count only if they point the same way.
+    trusted = dearest.action is likeliest.action or not context.payouts
+    best = dearest if trusted and likeliest in values else likeliest
+    loss = None
+    if his in values and context.big_blind and trusted and (best in values or his != dearest):
+        loss = (values[dearest] - values[his]) / context.big_blind
+    least = max(LEAST_MISTAKE, LEAST_OF_THE_POT * context.pot / (context.big_blind or 1))
+    return ChoiceReview(
+        hand=hand,
+        player=player,
+        street=context.street or "preflop",
+        hole_cards=context.hole_cards,
+        board=context.community_cards,
+        pot=context.pot,
+        cost_to_call=context.cost_to_call,
+        action=made.action,
+        raise_to=made.raise_to,
+        best=best.action,
+        best_raise_to=best.raise_to,
+        loss=loss,
+        is_mistake=(loss or 0) >= least and row.get(his, 0) < COACH_WOULD_TOO,
+        reasoning=policy.explain(best).reasoning,
+    )
+
+
+def _as_an_option(made: Option, policy: Policy, context: NpcContext) -> Option:
+    """All raises that cover everybody else are one, and one that nobody can pay more to is a call."""
+    others = [seat for seat in context.seats if seat.id != context.player_id and not seat.folded]
+    covers = max([seat.bet + seat.stack for seat in others])
+    if made.action is not RAISE or (made.raise_to or 0) < covers:
+        return made
+    larger = [option for option in policy.options if (option.raise_to or 0) >= covers]
+    if covers <= max([seat.bet for seat in others]):
+        return Option(CALL if FOLD in policy.probabilities else CHECK)
+    return larger[0] if larger else made
+
+
+def _one_hand(history: object) -> HandHistory:
+    hands = list(parse_histories(history)) if isinstance(history, str) else [history]
+    if len(hands) != 1 or not isinstance(hands[0], HandHistory):
+        given = f"{len(hands)} hands" if isinstance(history, str) else quote(history)
+        raise HistoryError(f"review_hand takes one HandHistory, or the PHH text of one hand, not {given}.")
+    return hands[0]
+
+
+def _money(chips: float, unit: int) -> float:
+    return chips if unit == 1 else chips / unit
+
+
+def _in_money(model: M, unit: int) -> M:
+    """A context, or a part of one, with its chips counted as the history writes them."""
+    changed: dict[str, Any] = {}
+    for name, value in vars(model).items() if unit > 1 else ():
+        if name in _MONEY and value is not None:
+            changed[name] = value / unit
+        elif name in ("seats", "history"):
+            changed[name] = [_in_money(part, unit) for part in value]
+    return model.model_copy(update=changed)
