@@ -1,24 +1,25 @@
 """What one personality wins from another heads-up, with little luck: `python -m tuning.duel hard normal`.
 
 Neither holds cards. Every line of play counts by how often the ranges take it, a fold is paid by its
-chance, and a showdown is scored range against range. Memory is off, and the two ranges' cards are taken
-not to clash, so the arena has the last word.
+chance, and a showdown is scored range against range. Memory is off, so the arena has the last word.
 """
 
+import math
 import statistics
 from argparse import ArgumentParser
 from functools import partial
 
 import numpy as np
 
-from poker_ai import PokerAI
-from poker_ai.brains.holdings import STARTING_HAND_OF, Floats, possible
+from poker_ai import PokerAI, load_plugin
+from poker_ai.brains.holdings import COMBOS, STARTING_HAND_OF, Floats, possible
 from poker_ai.brains.pro.equity.boards import board_of
 from poker_ai.brains.pro.equity.starting_hands import starting_hands
 from poker_ai.cards import draw_cards
 from poker_ai.lab.probe.subject import Subject
 from poker_ai.lab.workers import run_on_workers, usable_cores
 from poker_ai.seeds import Stream
+from poker_ai.solver.postflop import meeting
 from poker_ai.table import BOARD_SIZES, Hand, Option, Stakes
 
 STAKES = Stakes(50, 100)
@@ -40,30 +41,28 @@ class Deal:
     def worth(
         self, moves: tuple[Option, ...] = (), ranges: list[Floats] = ANY_HANDS, weight: float = 1.0
     ) -> float:
-        """In big blinds to the first player, times `weight`."""
+        """In big blinds to the first player, times `weight`. `ranges` are the chances of the line."""
         hand = self._after(moves)
         board = self._cards[: BOARD_SIZES[hand.street]]
-        ranges = [_normal(weights * possible(board)) for weights in ranges]
+        ranges = [weights * possible(board) for weights in ranges]
+        each = weight / (math.comb(52 - len(board), 2) * math.comb(50 - len(board), 2) * STAKES.big_blind)
+        met = [meeting(weights) for weights in ranges]
         if hand.actor is None:
-            return weight * hand.pot * (_equity(*ranges, board) - 0.5) / STAKES.big_blind
+            return each * hand.pot * float((ranges[0] * met[1]) @ (_equity(ranges[1], board) - 0.5))
         seat, total = hand.place, 0.0
         # Both seatings draw alike, so that they part only where the two players differ.
         luck = Stream.of("duel", self._number, *(move.action for move in moves))()
         for move, column in self._subjects[seat].table(hand, board).items():
-            reach = weight * max(float(column @ ranges[seat]), 0.0)
+            after = [weights * column.clip(0) if at == seat else weights for at, weights in enumerate(ranges)]
+            reach = each * max(float(after[seat] @ met[1 - seat]), 0.0)
             if move.action == "fold":
-                total += reach * hand.actor.paid * (1 if seat else -1) / STAKES.big_blind
+                total += reach * hand.actor.paid * (1 if seat else -1)
                 continue
-            followed = min(
-                reach * (hand.pot + 2 * (move.raise_to or 0)) / STAKES.big_blind / ALWAYS_FOLLOWED, 1
-            )
+            followed = min(reach * (hand.pot + 2 * (move.raise_to or 0)) / ALWAYS_FOLLOWED, 1)
             luck += followed
             if luck >= 1:
                 luck -= 1
-                after = [
-                    weights * column.clip(0) if at == seat else weights for at, weights in enumerate(ranges)
-                ]
-                total += self.worth((*moves, move), after, reach / followed)
+                total += self.worth((*moves, move), after, weight / followed)
         return total
 
     def _after(self, moves: tuple[Option, ...]) -> Hand:
@@ -91,25 +90,22 @@ def _both_seatings(one: PokerAI, other: PokerAI, depth: int, first: int) -> list
     ]
 
 
-def _equity(mine: Floats, his: Floats, board: tuple[int, ...]) -> float:
+def _equity(against: Floats, board: tuple[int, ...]) -> Floats:
     if board:
-        ranked = board_of(board)  # each side's view, so that the cards that clash favour neither
-        return float(ranked.equity(his) @ mine + 1 - ranked.equity(mine) @ his) / 2
-    hands = starting_hands()
-    mine, his = (np.bincount(STARTING_HAND_OF, weights) for weights in (mine, his))
-    return float(mine @ (hands.wins / hands.meetings) @ his)
-
-
-def _normal(weights: Floats) -> Floats:
-    return weights / weights.sum()
+        return board_of(board).equity(against)
+    return starting_hands().equity(np.bincount(STARTING_HAND_OF, against) / COMBOS)[STARTING_HAND_OF]
 
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("levels", nargs=2)
+    parser.add_argument("levels", nargs=2, help="each a level of `pro`, or PERSONALITY:LEVEL")
+    parser.add_argument("--plugin")
     parser.add_argument("--deals", type=int, default=200)
     asked = parser.parse_args()
+    if asked.plugin:
+        load_plugin(asked.plugin)
+    named = [level.rpartition(":") for level in asked.levels]
     rate, margin = duel(
-        *(PokerAI(personality="pro", difficulty=level) for level in asked.levels), asked.deals
+        *(PokerAI(personality=name or "pro", difficulty=level) for name, _, level in named), asked.deals
     )
     print(f"{rate:+.1f} ± {margin:.1f} big blinds per 100")

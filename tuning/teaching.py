@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from poker_ai.brains.pro.curves import sigmoid
+from poker_ai.brains.pro.curves import ramp, sigmoid
 from poker_ai.brains.pro.line.spot import TURN
 from poker_ai.brains.pro.sound.certainties import RARE
 from poker_ai.brains.pro.sound.network import FIRST_SIZE, GOING_ON, RAISING, Layers
@@ -22,19 +22,18 @@ from tuning.imitation import Examples, after_the_flop, agreement, examples, imit
 from tuning.lessons import SolvedLesson, lessons_of
 
 STEPS, BATCH, IMITATION_BATCH = 20_000, 48, 192
-FIRST_RATE, LAST_RATE, DECAY = 0.004, 0.0002, 0.005
-BY_VALUE = 4.0  # how much a pot that is lost counts, beside a unit of log likelihood
+FIRST_RATE, LAST_RATE, DECAY = 0.008, 0.0002, 0.005
+BY_VALUE = 1.0  # how much a pot that is lost counts, beside a unit of log likelihood
 TURN_WEIGHT = 2.0  # turns are dear to solve, and so are few
-IMITATION, IMITATION_OF_SEVERAL = 0.05, 0.1
+IMITATION, IMITATION_OF_SEVERAL = 0.01, 0.1
 
 
 def lesson_slopes(weights: Layers, batch: SolvedLesson) -> Layers:
     log_odds, backward = forward(weights, batch.spot, batch.holdings)
     chances, sizing = sigmoid(log_odds[..., :FIRST_SIZE]), size_chances(log_odds[..., FIRST_SIZE:])
     wanted, facing, solved = batch.chances, batch.facing[:, None], batch.solved[:, None]
-    # In play the ends of a chance are cut off, so a solved one is aimed at from that much further in.
-    mixed = np.minimum(np.minimum(wanted, 1 - wanted)[..., :FIRST_SIZE] / RARE, 1) * solved[..., None]
-    aim = wanted[..., :FIRST_SIZE] + mixed * RARE * (1 - 2 * wanted[..., :FIRST_SIZE])
+    # In play the ends of a chance are cut off, and it is what is left that must match the solver's.
+    played = np.where(solved[..., None], ramp(chances, RARE, 1 - RARE), chances)
     goes_on = np.where(facing, wanted[..., GOING_ON], 1)
     raises = goes_on * wanted[..., RAISING] + 0.01
 
@@ -45,7 +44,7 @@ def lesson_slopes(weights: Layers, batch: SolvedLesson) -> Layers:
     worth = stay + may_raise * chances[..., RAISING] * (raised - stay)
 
     slope = np.empty_like(log_odds)
-    slope[..., :FIRST_SIZE] = aim - chances
+    slope[..., :FIRST_SIZE] = wanted[..., :FIRST_SIZE] - played
     slope[..., GOING_ON] += BY_VALUE * give[..., GOING_ON] * np.clip(worth, -1, 1)
     slope[..., GOING_ON] *= facing
     slope[..., RAISING] *= goes_on + 0.1

@@ -43,7 +43,7 @@ def sound_calls(path):
 
 def wrongly_made(array):
     yield from (
-        array.astype(np.float16),
+        array.astype(np.complex64),
         array.astype(np.int16),
         array.astype(object),
         array[None],

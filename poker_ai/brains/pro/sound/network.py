@@ -8,7 +8,7 @@ import numpy as np
 
 from poker_ai.brains.holdings import Floats
 
-SPOT_UNITS, HOLDING_UNITS = 48, 24
+SPOT_UNITS, HOLDING_UNITS = 96, 24
 GOING_ON, RAISING, FIRST_SIZE, OUTPUTS = 0, 1, 2, 7
 
 Layers = dict[str, Floats]
