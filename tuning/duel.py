@@ -47,9 +47,11 @@ class Deal:
         ranges = [weights * possible(board) for weights in ranges]
         each = weight / (math.comb(52 - len(board), 2) * math.comb(50 - len(board), 2) * STAKES.big_blind)
         met = [meeting(weights) for weights in ranges]
+        seat, total = hand.place if hand.actor else 0, 0.0
+        # What each of his holdings wins of each chip in the pot, if nobody bets again.
+        edge = met[1 - seat] * (_equity(ranges[1 - seat], board) - 0.5) * (-each if seat else each)
         if hand.actor is None:
-            return each * hand.pot * float((ranges[0] * met[1]) @ (_equity(ranges[1], board) - 0.5))
-        seat, total = hand.place, 0.0
+            return hand.pot * float(ranges[0] @ edge)
         # Both seatings draw alike, so that they part only where the two players differ.
         luck = Stream.of("duel", self._number, *(move.action for move in moves))()
         for move, column in self._subjects[seat].table(hand, board).items():
@@ -59,10 +61,12 @@ class Deal:
                 total += reach * hand.actor.paid * (1 if seat else -1)
                 continue
             followed = min(reach * (hand.pot + 2 * (move.raise_to or 0)) / ALWAYS_FOLLOWED, 1)
+            checked_down = (hand.pot + hand.options.cost_to_call) * float(after[seat] @ edge)
+            total += checked_down  # so that the lot decides only what the later betting adds
             luck += followed
             if luck >= 1:
                 luck -= 1
-                total += self.worth((*moves, move), after, weight / followed)
+                total += self.worth((*moves, move), after, weight / followed) - checked_down / followed
         return total
 
     def _after(self, moves: tuple[Option, ...]) -> Hand:

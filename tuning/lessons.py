@@ -27,7 +27,7 @@ from tuning.traversal import BLIND, STACKS, STRUCTURES
 
 HOLDINGS_KEPT = 96  # from each spot
 OUTSIDE_THE_RANGE = 0.15  # of them, so that a loose player's extra hands are played sensibly too
-RIVERS_AFTER_A_TURN = 5  # a river costs far less to solve
+RIVERS_AFTER_A_TURN = 4  # a river costs far less to solve
 # In so many hands one seat is a stranger, who teaches nothing. He often bets in sizes of his own, and in some
 # of those hands he is known to be wild or to call with anything.
 STRANGERS, OWN_SIZES, KNOWN = 0.6, 0.35, 0.3
@@ -60,6 +60,8 @@ class KnownHabits(Reads):
 
 class AfterFittedPlay(Resolving):
     """The seat's earlier moves on the street are locked as the network made them."""
+
+    doubt = 0.2  # the network is shown the doubted read, and so learns to allow for the doubt
 
     def solved_before(self, at: int) -> Thinking:
         yield from ()

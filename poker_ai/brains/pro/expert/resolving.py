@@ -52,6 +52,9 @@ _keeping = Lock()
 class Resolving:
     """One seat's solves in a hand. `nodes` are those before each move of its line, and the one at its end."""
 
+    # The share of the usual doubt in his range. With all of it, it bets at hands that he folded long ago.
+    doubt = 0.5
+
     def __init__(self, line: Line, nodes: Sequence[Node], reads: Reads) -> None:
         self._line, self._reads = line, reads
         self.nodes = list(nodes)  # each is replaced as it is solved
@@ -162,7 +165,7 @@ class Resolving:
         root, me = self._fitted[first], self._line.seat
         assert root.board is not None
         him = next(seat for seat, live in enumerate(root.spot.live) if live and seat != me)
-        own, his = root.own[me], root.read[him]
+        own, his = root.own[me], self.doubt * root.read[him] + (1 - self.doubt) * root.own[him]
         if before := [each for each in mine if each < first]:
             solved, move = mine[last := before[-1]], self._move_at(last)
             own = (

@@ -3,7 +3,7 @@
 import numpy as np
 
 from poker_ai.brains.holdings import Floats
-from poker_ai.brains.pro.curves import CERTAIN, clamp, shifted, sigmoid, within_band
+from poker_ai.brains.pro.curves import CERTAIN, best_of, clamp, log_odds_of, shifted, sigmoid, within_band
 from poker_ai.brains.pro.equity.boards import RankedBoard
 from poker_ai.brains.pro.line.spot import RIVER, Spot
 from poker_ai.brains.pro.sound import network
@@ -14,6 +14,9 @@ from poker_ai.brains.pro.weights import Weights
 from poker_ai.brains.pro.weights.numbers import Numbers
 
 LEAST_DEFENCE = 0.1  # that `beats_value` is a share of
+# Defences from which, and by which wholly, the hands that go on are simply the best. Against so large a bet
+# the network spreads a few calls over many hands, and each weak one costs several pots.
+HUGE_BET, BEST_FIRST_EDGE = (0.38, 0.22), 0.12
 
 
 def postflop_odds(
@@ -57,6 +60,10 @@ def _defended(n: Numbers, spot: Spot, view: Outlook, going_on: Floats) -> Floats
     least = shifted(defence, floors[spot.street - 1] + n.floor_in_a_crowd * spot.crowded * (1 - defence))
     least *= len(spot.opponents) == 1
     banded = within_band(going_on, view.place, view.share, min(least, most), most)
+    if huge := clamp((HUGE_BET[0] - defence) / (HUGE_BET[0] - HUGE_BET[1])):
+        chances = sigmoid(banded)
+        best_first = best_of(view.place, float(chances @ view.share), BEST_FIRST_EDGE)
+        banded = log_odds_of(chances + huge * (best_first - chances))
     banded = np.where(view.equity > n.never_worth_it * spot.pot_odds, banded, np.minimum(banded, going_on))
     banded[view.equity > 1 - n.beats_value * max(defence, LEAST_DEFENCE)] = CERTAIN
     return banded
