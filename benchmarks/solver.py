@@ -29,8 +29,8 @@ FRAMES_A_ROUND = 10_000
 def solved(board, pot, stack, target, _):
     tree._river_tree.cache_clear()
     postflop._levels_on.cache_clear()
-    # A turn is asked for a tenth less, since the buckets can flatter it by that much.
-    return solve(board, ["random", "random"], pot, stack, target=target * (1 if len(board) > 11 else 0.9))
+    postflop._free_of.cache_clear()
+    return solve(board, ["random", "random"], pot, stack, target=target)
 
 
 def with_exact_rivers(solution):

@@ -4,7 +4,7 @@ The kernel makes the passes. This lays out its tables, and reads the results.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -21,13 +21,14 @@ Numbers = NDArray[np.floating[Any]]
 
 LEAST_WEIGHT = 1e-9  # of a range's heaviest holding: less would be lost in rounding
 UNVISITED = 1e-12  # of a range: where less than this comes, nothing can be said
+MOST_BLOCKED = 101  # holdings that share a card with a given one
 BYTES_IN_A_FORK = 700  # of Python's own, as measured
 # Work is counted in visits to one holding at one leaf, and a float of memory costs about as much as two.
-WORK_IN_A_FRAME, WALK_COST = 13_000_000, 2  # some 3 ms, with AVX2
+WORK_IN_A_FRAME, WALK_COST = 11_000_000, 2  # some 3 ms, with AVX2
 # After t steps, regrets are kept by t² / (t² + this), and the average weighs step t by t⁴. Of some 50
 # such schedules tried on four rivers and two turns, this was among the quickest.
 FORGETTING = 2.5
-FEW_HOLDINGS, SKETCH_STEPS = 300, 80  # with more than so many, a river starts from a sketch
+FEW_HOLDINGS, SKETCH_STEPS = 300, 60  # with more than so many, a river starts from a sketch
 TOP_HEAVY = 0.5  # the share of the buckets that is spent on telling the best hands apart
 
 _MASKS = card_masks(kernel.HOLDINGS)
@@ -37,7 +38,7 @@ _SPREAD_OUT = np.argsort((_CARDS[:, 1] // 13 - _CARDS[:, 0] // 13), kind="stable
 
 
 class Solver:
-    """`ranges` has a weight for each of the 1,326 holdings. On the turn, `rivers` has the tree that follows
+    """`ranges` are as `dealable` leaves them. On the turn, `rivers` has the tree that follows
     each leaf, and `buckets` groups each river's holdings for its betting; with 0 they are kept apart.
 
     `pins` gives some forks a table of [move, holding]: the chances that are fixed. The rest is learned.
@@ -53,7 +54,7 @@ class Solver:
         pins: Mapping[Fork, Numbers] | None = None,
     ) -> None:
         self.board, self.tree, self.passes = board, tree, 0
-        self.ranges = np.array([dealable(weights, board) for weights in ranges])
+        self.ranges = np.array(ranges)
         self.dealt: NDArray[np.bool_] = self.ranges > 0
         self._held = _SPREAD_OUT[(self.dealt[0] | self.dealt[1])[_SPREAD_OUT]]
         self._width, self._rivers = _whole_rows(len(self._held)), rivers
@@ -67,13 +68,12 @@ class Solver:
             forks[[*tree.forks[0], *tree.forks[1]].index(fork), -1] = sum(map(len, pinned))
             pinned.append(chances)
         levels, weights = self._packed(_levels_on(board), np.uint8), self._packed(self.ranges, np.float32)
-        self._pairs = float((self.ranges[0] * meeting(self.ranges[1])).sum())
         self._tables = SolverTables(
             np.array([(*map(len, t.forks), len(t.leaves), t.sequences) for t in trees], np.int32),
             forks,
             leaves,
             np.concatenate([each.price_table for each in trees]),
-            np.resize(kernel.HOLDINGS[self._held], (self._width, 2)),
+            kernel.HOLDINGS.take(self._held.take(np.arange(self._width), mode="wrap"), axis=0),
             levels,
             _buckets_of(levels, weights, buckets),
             buckets,
@@ -102,7 +102,7 @@ class Solver:
             numbers = np.arange(self.passes, min(self.passes + at_once, last))
             step = numbers // 2 + (self._head_start + 1.0)
             age, lately = np.square(step - 1), np.square(step / 1000)
-            schedule = np.stack([age / (age + FORGETTING), np.square(lately)], axis=1, dtype=np.float32)
+            schedule = np.array([age / (age + FORGETTING), np.square(lately)], np.float32).T.copy()
             self._values = None
             self.passes += len(numbers)  # first, since a Ctrl-C is only raised once the kernel is back
             kernel.solve(self._tables, int(numbers[0] % 2), schedule)
@@ -115,10 +115,11 @@ class Solver:
         """
         board, arrived = (*self.board, card), self.ranges_at(leaf.line)
         shares = arrived.sum(axis=1, keepdims=True) / self.ranges.sum(axis=1, keepdims=True)
-        ranges = arrived + self.ranges * (unexpected * shares + 2 * LEAST_WEIGHT)
-        river = Solver(board, list(ranges), tree)
-        if not (river.dealt[0] * meeting(river.dealt[1].astype(float))).any():
+        widened = arrived + self.ranges * (unexpected * shares + 2 * LEAST_WEIGHT)
+        ranges = [dealable(weights, board) for weights in widened]
+        if not can_meet(*ranges):
             raise SolverError(f"With these ranges, {CODES[card]} cannot come on the river.")
+        river = Solver(board, ranges, tree)
         if not self._tables.buckets:
             floats = 2 * tree.sequences * self._width
             place = card - sum([other < card for other in self.board])
@@ -161,20 +162,26 @@ class Solver:
         """A river's first steps are rough anyway, so they are made with one holding standing for several."""
         chosen = stand_ins(self._held, self.board)
         ranges = np.array([np.bincount(chosen, weights[self._held], len(_MASKS)) for weights in self.ranges])
-        sketch = Solver(self.board, list(ranges), self.tree, pins=self._pins)
+        heaviest = ranges.max(axis=1, keepdims=True)
+        sketch = Solver(self.board, list(ranges / heaviest), self.tree, pins=self._pins)
         yield from sketch._passing(2 * SKETCH_STEPS, frames)
 
         columns = np.zeros(len(_MASKS), np.intp)
         columns[sketch._held] = np.arange(len(sketch._held))
-        columns = np.resize(columns[chosen], self._width)
+        columns = columns.take(chosen.take(np.arange(self._width), mode="wrap"))
         regrets, sums = sketch._learned().take(columns, 2, self._learned(), "clip")
         # Regrets grow with the opponent's range, and the average with the holding's own weight.
-        regrets *= ranges.max(axis=1).astype(np.float32)[1 - self.tree.players, None]
+        regrets *= heaviest.astype(np.float32)[1 - self.tree.players]
         shares = self._tables.ranges / np.maximum(sketch._tables.ranges[:, columns], np.float32(LEAST_WEIGHT))
         sums *= shares[self.tree.players]
         for fork in self._pins:  # each holding has pins of its own
             sums[fork.first : fork.first + len(fork.moves)] = 0
         self._head_start = SKETCH_STEPS
+
+    @cached_property
+    def _pairs(self) -> float:
+        """The weight of all the ways in which both ranges can be dealt."""
+        return float((self.ranges[0] * meeting(self.ranges[1])).sum())
 
     def _learned(self) -> Singles:
         """[regrets or the sums of the average, sequence, holding], for this street."""
@@ -206,9 +213,16 @@ class Solver:
 
 def dealable(weights: Numbers, board: Sequence[int]) -> Numbers:
     """A range without the holdings that the board rules out, and with its heaviest at 1."""
-    left = np.where(_MASKS & sum([1 << card for card in board]), 0.0, weights).astype(float)
+    left: Numbers = np.multiply(weights, _free_of(tuple(board)))
     left /= left.max() or 1.0
-    return np.where(left < LEAST_WEIGHT, 0.0, left)
+    left[left < LEAST_WEIGHT] = 0
+    return left
+
+
+@lru_cache(maxsize=8)
+def _free_of(board: tuple[int, ...]) -> Numbers:
+    free: Numbers = (_MASKS & sum([1 << card for card in board]) == 0).astype(float)
+    return free
 
 
 def meeting(weights: Numbers) -> Numbers:
@@ -216,6 +230,12 @@ def meeting(weights: Numbers) -> Numbers:
     with_card = np.bincount(_CARDS[:, 0], weights, 52) + np.bincount(_CARDS[:, 1], weights, 52)
     met: Numbers = weights.sum() + weights - with_card[_CARDS[:, 0]] - with_card[_CARDS[:, 1]]
     return met
+
+
+def can_meet(one: Numbers, other: Numbers) -> bool:
+    """Whether some holding of each range can be dealt together."""
+    fewer, more = sorted([np.count_nonzero(one), np.count_nonzero(other)])
+    return bool(fewer and (more > MOST_BLOCKED or ((one > 0) * meeting((other > 0).astype(float))).any()))
 
 
 def bytes_needed(holdings: int, tree: Tree, times: int = 1) -> int:

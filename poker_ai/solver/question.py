@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from pydantic import BeforeValidator, Field
 
 from poker_ai.cards import Cards
-from poker_ai.errors import EquityError, SolverError, quote, suggest
+from poker_ai.errors import EquityError, RangeError, SolverError, quote, suggest
 from poker_ai.kernel import HOLDINGS
 from poker_ai.models import NUMBER, Count, Model
+from poker_ai.odds import Range
 from poker_ai.odds.question import read_known, read_seat
-from poker_ai.solver.postflop import Numbers, dealable, meeting
+from poker_ai.solver.postflop import Numbers, can_meet, dealable
 from poker_ai.solver.tree import BetSizes
 from poker_ai.table import MAX_CHIPS, Limits, Stakes, Structure
 
@@ -77,7 +79,7 @@ def read_question(board: Cards, ranges: Sequence[Any], terms: Terms) -> SolverQu
             f'The ranges are two, the first to act first, as in ["QQ+,AKs", "random"], not {quote(ranges)}.'
         )
     weights = [_range(given, player, cards) for player, given in enumerate(ranges)]
-    if not ((weights[0] > 0) * meeting((weights[1] > 0).astype(float))).any():
+    if not can_meet(*weights):
         raise SolverError("These ranges cannot be dealt together: every pair of their hands shares a card.")
 
     stack, fixed = min(terms.stack), terms.structure is Structure.FIXED_LIMIT
@@ -104,6 +106,9 @@ def _range(given: Any, player: int, board: tuple[int, ...]) -> Numbers:
     name = f"Player {player + 1}"
     if isinstance(given, (np.ndarray, list, tuple)) and np.shape(np.array(given, object)) not in ((), (2,)):
         return _weights(given, name, board)
+    with suppress(RangeError):  # `read_seat` says what is wrong with it
+        if isinstance(given, (str, Range)) and (weights := dealable(Range(given).weights, board)).any():
+            return weights
     try:
         seat = read_seat(given, player, name, bytes(board), b"")
     except EquityError as mistake:

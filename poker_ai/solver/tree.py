@@ -34,14 +34,12 @@ class Fork:
     first: int = 0  # the sequence of its first move
     moves: list[int] = field(default_factory=list)  # a fold if there is a bet, a check or call, and raises
     after: "dict[int, Fork]" = field(default_factory=dict)  # each move but a fold
+    price: int = field(init=False)
+    cost: int = field(init=False)
 
-    @property
-    def price(self) -> int:
-        return max(self.bets)
-
-    @property
-    def cost(self) -> int:
-        return max(self.bets) - self.bets[self.player]
+    def __post_init__(self) -> None:
+        self.price = max(self.bets)
+        self.cost = self.price - self.bets[self.player]
 
     def raise_to(self, pots: float) -> int:
         """The legal raise that is nearest to this many times the pot after a call, or else all-in."""
@@ -89,7 +87,7 @@ class Tree:
                 raise TreeTooLarge
             me, cost = fork.player, fork.cost
             for move, child in fork.after.items():
-                if child.betting.actor is not None:
+                if child.betting is not fork.betting and child.betting.actor is not None:
                     waiting.append((child, move - fork.bets[me]))
                     continue
                 # For each player: the other's sequence before his last move, the other's fold to it, the
@@ -127,8 +125,10 @@ class Tree:
         self.forks[me].append(fork)
         for sequence, move in enumerate(fork.moves, fork.first):
             if move != FOLDED:
-                betting, chips = fork.betting.branch(), move - fork.bets[me]
-                betting.put_in(chips)
+                betting, chips = fork.betting, move - fork.bets[me]
+                if move > price or not chips:  # a call ends the street, and has no more to ask of the rules
+                    betting = betting.branch()
+                    betting.put_in(chips)
                 fork.after[move] = Fork(
                     betting,
                     (*fork.line, move),

@@ -16,6 +16,7 @@ def test_every_subcommands_module_is_listed():
 
 
 WORDS = {
+    "solve": "QsJh2h8d5c AA KK --pot 1 --stack 1",
     "arena": "baseline random --hands 4 --jobs 1",
     "check": "saloon",
     "equity": "AsAh KdKc",

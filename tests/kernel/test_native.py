@@ -8,7 +8,7 @@ import pytest
 
 from poker_ai import kernel
 from poker_ai.hands import hand_strength
-from poker_ai.solver.postflop import Solver
+from poker_ai.solver.postflop import Solver, dealable
 from poker_ai.solver.tree import BetSizes, Tree, river_after, street_start
 from poker_ai.table import Stakes
 
@@ -23,7 +23,10 @@ def small_turn(buckets):
     """The tables of a solve that has rivers and a pin."""
     sizes = BetSizes((1.0,), ())
     tree = Tree(street_start(Stakes(1, 2).limits, 10, 30, 2), sizes)
-    rivers, ranges = [river_after(leaf, sizes) for leaf in tree.leaves], [np.arange(1326) % 70 == 0] * 2
+    rivers, ranges = (
+        [river_after(leaf, sizes) for leaf in tree.leaves],
+        [dealable(np.arange(1326) % 70 == 0, (0, 1, 2, 3))] * 2,
+    )
     return Solver((0, 1, 2, 3), ranges, tree, rivers, buckets, {tree.root: np.full((2, 1326), 0.25)})._tables
 
 

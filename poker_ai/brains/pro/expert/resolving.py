@@ -22,7 +22,7 @@ from poker_ai.brains.pro.sound import features
 from poker_ai.brains.pro.sound.choices import Odds
 from poker_ai.brains.pro.sound.prize_risk import with_prizes
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
-from poker_ai.solver.postflop import Numbers, Solver
+from poker_ai.solver.postflop import Numbers, Solver, dealable
 from poker_ai.solver.tree import FOLDED, Fork, Tree, river_after
 
 # How much of the opponent is taken to be as he was read, rather than as the solver would play him. Some
@@ -180,7 +180,10 @@ class Resolving:
             as_read = 1 - (1 - AS_READ_BETWEEN_STREETS) * (1 - max(map(self._firmness, his_moves), default=0))
             his = as_read * his + (1 - as_read) * _shares(by_solver * root.board.possible)
         both = own, his
-        return [each + LEAST_SHARE * each.max() for each in (both if me < him else both[::-1])]
+        return [
+            dealable(each + LEAST_SHARE * each.max(), root.board.cards)
+            for each in (both if me < him else both[::-1])
+        ]
 
 
 def forget_solves() -> None:
