@@ -33,6 +33,17 @@ def solved(board, pot, stack, target, _):
     return solve(board, ["random", "random"], pot, stack, target=target)
 
 
+def solving(spot):
+    """A quick solve's time is the median of a few, as for the yardstick."""
+
+    def once():
+        start = time.perf_counter()
+        solved(*spot)
+        return time.perf_counter() - start
+
+    return lambda _: lambda: Timed(1, statistics.median(once() for _ in range(9 if spot[-1] < 10 else 1)))
+
+
 def with_exact_rivers(solution):
     """An upper bound on what the turn's strategy gives away, in percent of the pot."""
     rough, shares = solution._solver, 0
@@ -74,7 +85,7 @@ def comparisons():
 
     for name, spot in SPOTS.items():
         rounds = 41 if spot[-1] < 10 else 11
-        yield against_the_yardstick(name, lambda _, spot=spot: lambda: solved(*spot) and 1, spot[-1], rounds)
+        yield against_the_yardstick(name, solving(spot), spot[-1], rounds)
     for seats in 2, 6:
         yield against_the_yardstick(f"`update` with {seats} experts, 999 in 1,000", experts(seats), 3, 7)
 

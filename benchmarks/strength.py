@@ -8,6 +8,7 @@ limits the worker processes, and changes no figure.
 import math
 import os
 import sys
+from statistics import mean, stdev
 
 from habit_bots import BOTS
 from recipes import RECIPES
@@ -16,6 +17,7 @@ from poker_ai import PokerAI, find_strategy, load_scene, register_strategy
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.personality import Personality
 from poker_ai.lab.arena.run import run_arena, run_sit_and_gos
+from poker_ai.lab.workers import run_on_workers, usable_cores
 
 # Hands heads-up, and six-handed. A smaller edge needs more of them.
 PARTNERS = {
@@ -28,6 +30,7 @@ PARTNERS = {
 SOBER = ["pro", "pro", "tight_aggressive", "loose_aggressive", "rock", "trapper"]
 SALOON = ["trapper", "loose_aggressive", "rock", "calling_station", "maniac"]
 JOBS = int(os.environ.get("JOBS", 0)) or None
+BLOCKS = int(os.environ.get("HANDS", 960)) // 120  # for `expert` against each opponent
 
 
 class BlindToPrizes(Personality):
@@ -165,7 +168,33 @@ def prizes(games=360):
         row(f"{games} games that pay {payouts}", f"{100 * knower.share:.1f} ± {100 * knower.ci95:.1f}")
 
 
-PARTS = feel, survival, levels, recipes, cast, six_pros, partners, habits, short_stacks, prizes
+def expert():
+    """The two levels are dealt alike, and part only on the turn, so their difference is the surer figure."""
+    table("Heads-up against", "`hard`", "`expert`", "Difference")
+    for group, names in (
+        ("The sparring partners", PARTNERS),
+        ("The habit bots", BOTS),
+        ("The recipes", RECIPES),
+    ):
+        blocks = [(name, f"strength {name} {block}") for name in names for block in range(BLOCKS)]
+        rates = []
+        run_on_workers(at_both_levels, blocks, rates.append, JOBS or usable_cores())
+        columns = [*zip(*rates, strict=True), [solved - hard for hard, solved in rates]]
+        row(
+            group, *(f"{mean(each):+,.0f} ± {1.96 * stdev(each) / len(each) ** 0.5:,.0f}" for each in columns)
+        )
+
+
+def at_both_levels(block):
+    name, seed = block
+    games = (
+        run_arena(["pro", name], 120, seed=seed, difficulty=level, block=120, jobs=1)
+        for level in ("hard", "expert")
+    )
+    return [game.players[0].bb_per_100 for game in games]
+
+
+PARTS = feel, survival, levels, recipes, cast, six_pros, partners, habits, short_stacks, prizes, expert
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in PARTS}

@@ -23,8 +23,7 @@ LEAST_WEIGHT = 1e-9  # of a range's heaviest holding: less would be lost in roun
 UNVISITED = 1e-12  # of a range: where less than this comes, nothing can be said
 MOST_BLOCKED = 101  # holdings that share a card with a given one
 BYTES_IN_A_FORK = 700  # of Python's own, as measured
-# Work is counted in visits to one holding at one leaf, and a float of memory costs about as much as two.
-WORK_IN_A_FRAME, WALK_COST = 11_000_000, 2  # some 3 ms, with AVX2
+WORK_IN_A_FRAME = 6_500_000  # visits to a holding at a leaf, or to a float of memory: under 3 ms with AVX2
 # After t steps, regrets are kept by t² / (t² + this), and the average weighs step t by t⁴. Of some 50
 # such schedules tried on four rivers and two turns, this was among the quickest.
 FORGETTING = 2.5
@@ -96,7 +95,7 @@ class Solver:
 
     def _passing(self, passes: int, frames: int) -> Iterator[None]:
         sweeps = len(self._tables.levels) * self._width * _whole_rows(len(self.tree.leaves))
-        at_once = max(frames * WORK_IN_A_FRAME // (sweeps + WALK_COST * len(self._tables.memory)), 1)
+        at_once = max(frames * WORK_IN_A_FRAME // (sweeps + len(self._tables.memory)), 1)
         last = self.passes + passes
         while self.passes < last:
             numbers = np.arange(self.passes, min(self.passes + at_once, last))

@@ -19,7 +19,7 @@ from poker_ai.solver.tree import FOLDED, Fork, Tree, TreeTooLarge, river_after, 
 USUAL_TARGET = 0.5  # percent of the pot
 MOST_STEPS = 100_000  # past this, single precision adds nothing
 BUCKETS = 32
-LONG_SLICE = 30  # frames' worth of work, so that Ctrl-C is heard within a tenth of a second
+LONG_SLICE = 35  # frames' worth of work, so that Ctrl-C is heard within a tenth of a second
 RIVER_STEPS = 300  # for a river that is solved when it is asked for
 UNEXPECTED = 0.002  # of each range on such a river is any holding that it began with
 # When to measure: first; the power by which exploitability falls, at best; and the least and most growth.

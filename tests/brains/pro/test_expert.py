@@ -157,6 +157,13 @@ def test_with_only_the_pot_and_the_cost_its_values_are_estimates():
     )
 
 
+@needs_the_solver
+def test_a_long_war_of_least_raises_is_left_to_the_fitted_policy():
+    war = RIVER.then(*range(100, 1300, 100))
+    assert np.array_equal(war.plan(difficulty="expert").table, war.plan().table)
+    assert len(RIVER.then(*range(100, 900, 100)).plan(difficulty="expert").values) > 2
+
+
 def test_with_no_c_kernel_it_plays_as_hard_and_says_so_once(caplog):
     expert._say_that_it_cannot.cache_clear()
     with kernel.use_path("numpy"):

@@ -30,6 +30,7 @@ from poker_ai.solver.tree import FOLDED, Fork, Tree, river_after
 AS_READ_WITHIN_A_STREET, AS_READ_BETWEEN_STREETS = 0.1, 0.5
 FIRM_LEANING, FIRM_EXCESS = 0.7, 0.75
 LEAST_SHARE = 1e-5  # of a range's heaviest holding, so that every holding has a strategy
+MOST_RAISES = 10  # on a street: a longer war of least raises is left to the fitted policy
 MOST_KEPT = 48  # solves, of about 150 kB
 
 Thinking = Generator[None, None, "Solved"]
@@ -59,35 +60,32 @@ class Resolving:
         self._line, self._reads = line, reads
         self.nodes = list(nodes)  # each is replaced as it is solved
         self._fitted = nodes
+        self._mine: dict[int, Solved] = {}  # by place in the line
 
     def now(self, offered: Node, tried: int) -> Generator[None, None, Node]:
         """Solve the turn at hand if it can, yielding after each frame's work. `tried` is one more size."""
         at = len(self._fitted) - 1
-        if not self._is_heads_up(at):
+        if not self._can_solve(at):
             return offered
         sizes = _with(features.sizes(offered.spot), tried, offered)
         if solved := _recall((self._fitted[at], sizes)):  # as long as the first time, whoever thought then
             yield from repeat(None, solved.frames)
-        node = (yield from self._solved(at, sizes)).node
-        return replace(node, spot=offered.spot)
-
-    def _solved(self, at: int, sizes: tuple[int, ...]) -> Thinking:
-        first, mine = self._start_of(at), {}
-        for earlier in range(at):
-            if self._line.moves[earlier].seat == self._line.seat and self._is_heads_up(earlier):
-                mine[earlier] = yield from self.solved_before(earlier)
-        return (yield from self._solved_after(mine, first, at, sizes))
+        for earlier, move in enumerate(self._line.moves):
+            if move.seat == self._line.seat and self._can_solve(earlier):
+                self._mine[earlier] = yield from self.solved_before(earlier)
+                self.nodes[earlier] = self._mine[earlier].node
+        return replace((yield from self._solved(at, sizes)).node, spot=offered.spot)
 
     def solved_before(self, at: int) -> Thinking:
+        """The solve at an earlier turn of its own, with the size that it then chose among the usual ones."""
         node = self._fitted[at]
-        solved = yield from self._solved(at, _with(features.sizes(node.spot), self._move_at(at), node))
-        self.nodes[at] = solved.node
-        return solved
+        return self._solved(at, _with(features.sizes(node.spot), self._move_at(at), node))
 
-    def _solved_after(self, mine: dict[int, Solved], first: int, at: int, sizes: tuple[int, ...]) -> Thinking:
+    def _solved(self, at: int, sizes: tuple[int, ...]) -> Thinking:
         key = self._fitted[at], sizes
         if solved := _recall(key):
             return solved
+        first, mine = self._start_of(at), self._mine
         root, line = self._fitted[first], tuple([self._move_at(each) for each in range(first, at)])
         assert root.board is not None
         street, frames = root.spot.street, 2
@@ -105,7 +103,7 @@ class Resolving:
         for each in range(first, at):
             fork = tree.at(line[: each - first])
             pins[fork] = _locked(mine[each]) if each in mine else self._as_read(each, fork)
-        ranges = self._ranges_at(first, mine)
+        ranges = self._ranges_at(first)
         solver = Solver(root.board.cards, ranges, tree, rivers, trees.BUCKETS * (street == TURN), pins)
         yield
         for _ in solver.learning(2 * trees.STEPS[street]):
@@ -119,13 +117,14 @@ class Resolving:
         yield
         return solved
 
-    def _is_heads_up(self, at: int) -> bool:
+    def _can_solve(self, at: int) -> bool:
         spot = self._fitted[at].spot
-        return spot.street >= TURN and sum(spot.live) == 2 and spot.reach > spot.bets[spot.actor]
+        heads_up = spot.street >= TURN and sum(spot.live) == 2
+        return heads_up and spot.reach > spot.bets[spot.actor] and spot.raises <= MOST_RAISES
 
     def _start_of(self, at: int) -> int:
         """The first node since which the same two have taken turns on this street, by our own rules."""
-        while at and self._is_heads_up(at - 1):
+        while at and self._can_solve(at - 1):
             before, move, spot = self._fitted[at - 1].spot, self._line.moves[at - 1], self._fitted[at].spot
             is_whole = self._move_at(at - 1) >= min(before.price, before.reach)
             if (
@@ -157,16 +156,16 @@ class Resolving:
         pins, made = np.zeros((len(fork.moves), len(likelihood))), fork.moves.index(self._move_at(at))
         pins[made] = share * likelihood
         if len(pins) > 1:  # which other move he makes is of no account here
-            pins[made == 0 and 1] = share * (1 - likelihood)
+            pins[0 if made else 1] = share * (1 - likelihood)
         return pins
 
-    def _ranges_at(self, first: int, mine: dict[int, Solved]) -> list[Numbers]:
-        """As the fitted policy has them, or else as the last solve before this one left them."""
-        root, me = self._fitted[first], self._line.seat
+    def _ranges_at(self, first: int) -> list[Numbers]:
+        """As the fitted policy has them, or else as a solve just before left them."""
+        root, me, mine = self._fitted[first], self._line.seat, self._mine
         assert root.board is not None
         him = next(seat for seat, live in enumerate(root.spot.live) if live and seat != me)
         own, his = root.own[me], self.doubt * root.read[him] + (1 - self.doubt) * root.own[him]
-        if before := [each for each in mine if each < first]:
+        if before := [each for each in mine if first - 2 <= each < first]:
             solved, move = mine[last := before[-1]], self._move_at(last)
             own = (
                 solved.node.own[me] * _locked(solved)[solved.moves.index(move)]
