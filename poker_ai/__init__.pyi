@@ -2,6 +2,7 @@
 
 from .brains.baseline import baseline as baseline
 from .brains.character.traits import Traits as Traits
+from .brains.character.voice import Voice as Voice
 from .brains.holdings import HOLDINGS as HOLDINGS, STARTING_HANDS as STARTING_HANDS
 from .brains.picks import (
     make_seeded_rng as make_seeded_rng,
@@ -38,12 +39,14 @@ from .errors import (
     EventError as EventError,
     HistoryError as HistoryError,
     IllegalAction as IllegalAction,
+    LanguageError as LanguageError,
     PokerError as PokerError,
     RangeError as RangeError,
     SaveError as SaveError,
     SceneError as SceneError,
     SolverError as SolverError,
     StrategyError as StrategyError,
+    VoiceError as VoiceError,
 )
 from .game.director.hand_eval import (
     PokerHandEval as PokerHandEval,
@@ -56,6 +59,7 @@ from .game.hud.system import PokerHUD as PokerHUD, PokerHUDSystem as PokerHUDSys
 from .game.hud.view import (
     HudAction as HudAction,
     HudButton as HudButton,
+    HudLine as HudLine,
     HudPot as HudPot,
     HudSeat as HudSeat,
     HudView as HudView,
@@ -63,6 +67,12 @@ from .game.hud.view import (
 from .game.npcs.props import PokerAI as PokerAI
 from .game.npcs.system import PokerAISystem as PokerAISystem
 from .game.saves import load_game as load_game, save_game as save_game
+from .game.saves.characters import (
+    export_character as export_character,
+    grudges as grudges,
+    habits as habits,
+    import_character as import_character,
+)
 from .game.scenes.loading import load_scene as load_scene
 from .game.story.recorder import Recorder as Recorder, save_hands as save_hands
 from .game.world import World as World
@@ -138,12 +148,17 @@ from .protocol.events import (
     Leave as Leave,
     LevelStarted as LevelStarted,
     MatchOver as MatchOver,
+    Moment as Moment,
     MoodChanged as MoodChanged,
     Mucked as Mucked,
     Reasoning as Reasoning,
     Rejected as Rejected,
+    Say as Say,
+    Script as Script,
+    ScriptedMove as ScriptedMove,
     Seats as Seats,
     SeatSpec as SeatSpec,
+    SetMood as SetMood,
     Show as Show,
     ShowdownRequest as ShowdownRequest,
     ShowdownResolved as ShowdownResolved,

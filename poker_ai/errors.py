@@ -49,6 +49,14 @@ class SaveError(PokerError):
     """A save that cannot be written or loaded."""
 
 
+class LanguageError(PokerError):
+    """A language that cannot be found, or a catalogue that cannot be read."""
+
+
+class VoiceError(PokerError):
+    """A voice that cannot be found or read."""
+
+
 def quote(value: object, limit: int = 60) -> str:
     """Show a user's value in a message: short, and with no terminal codes."""
     if isinstance(value, str):

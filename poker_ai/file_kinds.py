@@ -3,10 +3,9 @@
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-_SAVE_FORMAT = "poker-ai-save"
-_SAVE_OPENING = f'{{"format":"{_SAVE_FORMAT}"'
 _PHH_VARIANT = re.compile(r"""^[ \t]*variant[ \t]*=[ \t]*(['"])[FNP][A-Z0-9/]{1,4}\1""", re.MULTILINE)
 # Matplotlib's signature on a PNG, an SVG and a PDF. It tells a plot from a photograph or a document.
 _PLOT = re.compile(r"(?s).PNG.{,200}Matplotlib|<\?xml.{,1000}Matplotlib|%PDF-1.4\n%.. ..\n.*Matplotlib")
@@ -30,18 +29,20 @@ def _opens_a_history(start: str) -> bool:
         return False
 
 
-def _opens_a_save(start: str) -> bool:
-    opening = re.sub(r"[\s\0]", "", start[:200])[: len(_SAVE_OPENING)]
-    if opening and _SAVE_OPENING.startswith(opening):
+def _opens_as(format: str, start: str) -> bool:
+    usual = f'{{"format":"{format}"'
+    opening = re.sub(r"[\s\0]", "", start[:200])[: len(usual)]
+    if opening and usual.startswith(opening):
         return True
     try:  # an engine that stores a save may put its keys in another order
         data = json.loads(start)
     except (ValueError, RecursionError):
         return False
-    return isinstance(data, dict) and data.get("format") == _SAVE_FORMAT
+    return isinstance(data, dict) and data.get("format") == format
 
 
 HISTORY = FileKind("a hand history", _opens_a_history)
-SAVED_GAME = FileKind("a saved game", _opens_a_save)
+SAVED_GAME = FileKind("a saved game", partial(_opens_as, "poker-ai-save"))
+CHARACTER = FileKind("a character", partial(_opens_as, "poker-ai-character"))
 PLOT = FileKind("a plot", _PLOT.match)
 PREFLOP_TABLE = FileKind("a preflop table", re.compile("EQPH").match)

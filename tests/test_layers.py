@@ -12,7 +12,7 @@ PACKAGE = Path(__file__).parent.parent / "poker_ai"
 
 ROWS = [
     ["errors", "seeds", "file_kinds", "files", "text", "models"],
-    ["kernel"],
+    ["kernel", "language"],
     ["cards", "ecs"],
     ["hands"],
     ["table", "odds"],

@@ -42,6 +42,7 @@ def baseline(available: Sequence[str], context: NpcContext) -> Decision:
         if price:
             code, args["needed"] = "baseline.price", percent(price)
 
+    give_up, attack = give_up * (1 - context.tilt / 2), attack * (1 + context.tilt)  # if a game sets a mood
     if is_free(available, context):
         weights = {"check" if "check" in available else "call": give_up + stay}
     else:

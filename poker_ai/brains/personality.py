@@ -21,6 +21,7 @@ class Personality:
 
     traits: Traits
     weights: "Weights | None" = None  # None for those that ship
+    manner: str = "pro"  # the shipped voice in whose manner it gives its reasons
 
     def __call__(self, available: Sequence[ActionType], context: NpcContext, /) -> Decision:
         return self.policy(available, context).decide()

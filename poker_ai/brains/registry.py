@@ -37,26 +37,31 @@ class NpcStrategy(Protocol):
 F = TypeVar("F", bound=Callable[..., Any])
 
 _registered: dict[str, NpcStrategy] = {}
+_tilts: dict[str, float | None] = {}
 
 
 @overload
-def register_strategy(name: str) -> Callable[[F], F]: ...
+def register_strategy(name: str, *, tilt: float | None = None) -> Callable[[F], F]: ...
 @overload
-def register_strategy(name: str, strategy: F) -> F: ...
-def register_strategy(name: str, strategy: Callable[..., Any] | None = None) -> Callable[..., Any]:
+def register_strategy(name: str, strategy: F, *, tilt: float | None = None) -> F: ...
+def register_strategy(
+    name: str, strategy: Callable[..., Any] | None = None, *, tilt: float | None = None
+) -> Callable[..., Any]:
     """Let scenes name a strategy: a function, a callable object, or a class of them. Also a decorator.
 
     A game's name wins over one that ships, so a later release can add names without changing a game.
+    With a `tilt` from 0 to 1 it has moods and grudges, as a personality with that trait has.
     """
     if not isinstance(name, str) or not name.strip():
         raise StrategyError(f'A strategy needs a name, as in @register_strategy("bully"), not {quote(name)}.')
+    tilt = None if tilt is None else Traits.read({"tilt": tilt}, f"strategy {name}").tilt
     if strategy is None:
-        return lambda decorated: register_strategy(name, decorated)
+        return lambda decorated: register_strategy(name, decorated, tilt=tilt)
     ready = _ready(name, strategy)
     known = _registered.get(_key(name), ready)
     if _origin(known) != _origin(ready):
         log.warning("The strategy %s from %s replaces the one from %s.", name, _origin(ready), _origin(known))
-    _registered[_key(name)] = ready
+    _registered[_key(name)], _tilts[_key(name)] = ready, tilt
     return strategy
 
 
@@ -91,7 +96,7 @@ def find_strategy(personality: str | Traits | Mapping[str, Any]) -> NpcStrategy:
     if key == "baseline":
         return baseline
     if key in CAST:
-        return Personality(Traits.model_construct(**CAST[key].traits))
+        return Personality(Traits.model_construct(**CAST[key].traits), manner=key)
     if key in SPARRING_PARTNERS:
         partner: NpcStrategy = import_module("poker_ai.brains.sparring").PARTNERS[key]
         return partner
@@ -110,6 +115,10 @@ def find_strategy(personality: str | Traits | Mapping[str, Any]) -> NpcStrategy:
     if isinstance(loaded, (Traits, Mapping)):
         register_personality(key, loaded)
     return _registered.get(key) or _registered.setdefault(key, _ready(key, loaded))
+
+
+def tilt_asked_for(personality: str | Traits) -> float | None:
+    return _tilts.get(_key(personality)) if isinstance(personality, str) else None
 
 
 def strategy_names() -> list[str]:

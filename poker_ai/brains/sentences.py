@@ -1,126 +1,171 @@
-"""Every sentence that a shipped brain gives as its reason. Each is made from a code and plain arguments.
+"""Every sentence that a shipped brain gives as its reason. A summary is made from a code and plain arguments.
 
-`move` is a key of MOVES. Percentages are whole numbers, `amount` is money, and `holding` is a phrase.
+It has up to three whole sentences: the hand, if the arguments have `cards` and a `board`; the code's reason;
+and the move. `move` is a key of MOVES, percentages are whole numbers, and `amount` is money.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from poker_ai.cards import CODES, parse_cards
+from poker_ai.hands.reading import holding_phrase
+from poker_ai.language import ENGLISH, Words, line
+from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import StrategyReasoning, reason
 
+HOLDING = line("I have {holding}.")
+
 MOVES = {
-    "fold": "fold",
-    "check": "check",
-    "call": "call",
-    "bet": "bet",
-    "raise": "raise",
-    "all_in": "go all-in",
-    "raise_to": "raise to {amount}",
-    "bet_little": "bet a little",
-    "bet_quarter": "bet a quarter of the pot",
-    "bet_third": "bet a third of the pot",
-    "bet_half": "bet half the pot",
-    "bet_two_thirds": "bet two thirds of the pot",
-    "bet_three_quarters": "bet three quarters of the pot",
-    "bet_pot": "bet the pot",
-    "bet_over_pot": "bet more than the pot",
-    "bet_twice": "bet twice the pot",
-    "bet_over_twice": "bet well over twice the pot",
+    "fold": line("I fold."),
+    "check": line("I check."),
+    "call": line("I call."),
+    "bet": line("I bet."),
+    "raise": line("I raise."),
+    "all_in": line("I go all-in."),
+    "raise_to": line("I raise to {amount}."),
+    "bet_little": line("I bet a little."),
+    "bet_quarter": line("I bet a quarter of the pot."),
+    "bet_third": line("I bet a third of the pot."),
+    "bet_half": line("I bet half the pot."),
+    "bet_two_thirds": line("I bet two thirds of the pot."),
+    "bet_three_quarters": line("I bet three quarters of the pot."),
+    "bet_pot": line("I bet the pot."),
+    "bet_over_pot": line("I bet more than the pot."),
+    "bet_twice": line("I bet twice the pot."),
+    "bet_over_twice": line("I bet well over twice the pot."),
 }
 
-SENTENCES = {
-    "plain": "I {move}.",
-    "failed": "My strategy failed, so I {move}.",
+REASONS = {
+    "failed": line("My strategy failed."),
+    "scripted": line("This move was decided in advance, and not by the odds."),
     # The personalities, before anybody has raised
-    "open.worth_it": "With {holding} I have enough to raise from this seat, so I {move}.",
-    "open.short": "With {holding} I have enough to play for stacks this short, so I {move}.",
-    "open.limper": "With {holding} I would rather not let a limper in cheaply, so I {move}.",
-    "open.habit": "With {holding} I like to take the lead, so I {move}.",
-    "open.read": "With {holding} I can attack players who have been folding a lot, so I {move}.",
-    "limp.cheap": "With {holding} I would like to see a cheap flop, so I {move}.",
-    "limp.habit": "With {holding} I like to see a flop, so I {move}.",
-    "limp.trap": "With {holding} I would like to hide a good hand, so I {move}.",
-    "limp.free": "With {holding} I can see the flop for nothing, so I {move}.",
-    "fold.seat": "With {holding} I do not have enough to play from this seat, so I {move}.",
+    "open.worth_it": line("I have enough to raise from this seat."),
+    "open.short": line("I have enough to play for stacks this short."),
+    "open.limper": line("I would rather not let a limper in cheaply."),
+    "open.habit": line("I like to take the lead."),
+    "open.read": line("I can attack players who have been folding a lot."),
+    "limp.cheap": line("I would like to see a cheap flop."),
+    "limp.habit": line("I like to see a flop."),
+    "limp.trap": line("I would like to hide a good hand."),
+    "limp.free": line("I can see the flop for nothing."),
+    "fold.seat": line("I do not have enough to play from this seat."),
     # Betting and raising
-    "raise.far_ahead": "With {holding} I beat most of what calls here, so I {move}.",
-    "raise.ahead": "With {holding} I win about {equity}% and want a bigger pot, so I {move}.",
-    "raise.share": "With {holding} I win about {equity}%, more than my share against {rivals}, so I {move}.",
-    "raise.pays_off": "With {holding} I win about {equity}% against someone who hates to fold, so I {move}.",
-    "raise.draw": "With {holding} I may win it now, and have {outs} outs if I am called, so I {move}.",
-    "raise.small_draw": "With {holding} I have {outs} outs and would rather be betting, so I {move}.",
-    "raise.pressure": "With {holding} I may win it now, and have chances if I am called, so I {move}.",
-    "raise.thin": "With {holding} I win about {equity}% and would rather be betting, so I {move}.",
-    "raise.committed": "With {holding} I would be in too deep to fold after a call, so I {move}.",
-    "bluff.read": "With {holding} I am behind, but they have been folding a lot, so I {move}.",
-    "bluff.habit": "With {holding} I like to put pressure on, so I {move}.",
-    "bluff.nothing": "With {holding} I will seldom win unless they fold, so I {move}.",
-    "bluff.better": "With {holding} I may get a better hand to fold, so I {move}.",
+    "raise.far_ahead": line("I beat most of what calls here."),
+    "raise.ahead": line("I win about {equity}% and want a bigger pot."),
+    "raise.share": line("I win about {equity}%, more than my share against {rivals} players."),
+    "raise.pays_off": line("I win about {equity}% against someone who hates to fold."),
+    "raise.draw": line("I may win it now, and have {outs} outs if I am called."),
+    "raise.small_draw": line("I have {outs} outs and would rather be betting."),
+    "raise.pressure": line("I may win it now, and have chances if I am called."),
+    "raise.thin": line("I win about {equity}% and would rather be betting."),
+    "raise.committed": line("I would be in too deep to fold after a call."),
+    "raise.grudge": line("I have a score to settle with this player."),
+    "bluff.read": line("I am behind, but they have been folding a lot."),
+    "bluff.habit": line("I like to put pressure on."),
+    "bluff.nothing": line("I will seldom win unless they fold."),
+    "bluff.better": line("I may get a better hand to fold."),
     # Calling
-    "call.price": "With {holding} I win about {equity}% and need {needed}%, so I {move}.",
-    "call.read": (
-        "With {holding} I win about {equity}% and need {needed}% against someone who does this so often, "
-        "so I {move}."
-    ),
-    "call.trap": "With {holding} I am far ahead and want to keep them in, so I {move}.",
-    "call.any_hand": "With {holding} I am getting {to_one} to 1, so I {move}.",
-    "call.improve": "With {holding} I could win much more if I improve, so I {move}.",
-    "call.defend": "With {holding} I am probably behind, but I cannot fold every time, so I {move}.",
-    "call.habit": "With {holding} I hate to fold, so I {move}.",
-    "call.chase": "With {holding} I cannot resist a draw, so I {move}.",
-    "call.tilt": "With {holding} I am too cross to fold, so I {move}.",
+    "call.price": line("I win about {equity}% and need {needed}%."),
+    "call.read": line("I win about {equity}% and need {needed}% against someone who does this so often."),
+    "call.trap": line("I am far ahead and want to keep them in."),
+    "call.any_hand": line("I am getting {to_one} to 1."),
+    "call.improve": line("I could win much more if I improve."),
+    "call.defend": line("I am probably behind, but I cannot fold every time."),
+    "call.habit": line("I hate to fold."),
+    "call.chase": line("I cannot resist a draw."),
+    "call.tilt": line("I am too cross to fold."),
+    "call.grudge": line("I will not be pushed around by this player again."),
     # Folding
-    "fold.price": "With {holding} I win about {equity}% and need {needed}%, so I {move}.",
-    "fold.more_to_come": (
-        "With {holding} I win about {equity}% and need {needed}% with betting still to come, so I {move}."
-    ),
-    "fold.margin": (
-        "With {holding} I win about {equity}% and need {needed}% to pay off a bet like this, so I {move}."
-    ),
-    "fold.awkward": "With {holding} I would have a hard time in the betting still to come, so I {move}.",
-    "fold.better_hands": "With {holding} I would rather wait for a better hand to go on with, so I {move}.",
-    "fold.close": "With {holding} it is a close choice, and this time I {move}.",
-    "fold.read": "With {holding} I believe a player who seldom does this without a good hand, so I {move}.",
-    "fold.habit": "With {holding} I would rather wait for something better, so I {move}.",
+    "fold.price": line("I win about {equity}% and need {needed}%."),
+    "fold.more_to_come": line("I win about {equity}% and need {needed}% with betting still to come."),
+    "fold.margin": line("I win about {equity}% and need {needed}% to pay off a bet like this."),
+    "fold.awkward": line("I would have a hard time in the betting still to come."),
+    "fold.better_hands": line("I would rather wait for a better hand to go on with."),
+    "fold.close": line("It is a close choice."),
+    "fold.read": line("I believe a player who seldom does this without a good hand."),
+    "fold.habit": line("I would rather wait for something better."),
     # Playing for prizes
-    "raise.prizes": "With {holding} I can lean on a player who has more prize money to lose, so I {move}.",
-    "call.prizes": (
-        "With {holding} I win about {equity}% and need {needed}% with prizes at stake, so I {move}."
-    ),
-    "fold.prizes": (
-        "With {holding} I win about {equity}% and need {needed}% with prizes at stake, so I {move}."
-    ),
-    "fold.protect": "With {holding} I would be risking too much prize money, so I {move}.",
+    "raise.prizes": line("I can lean on a player who has more prize money to lose."),
+    "call.prizes": line("I win about {equity}% and need {needed}% with prizes at stake."),
+    "fold.prizes": line("I win about {equity}% and need {needed}% with prizes at stake."),
+    "fold.protect": line("I would be risking too much prize money."),
     # Checking
-    "check.trap": "With {holding} I am far ahead and want to hide it, so I {move}.",
-    "check.mixed": "With {holding} I often bet here, but this time I {move}.",
-    "check.habit": "With {holding} I like to be surer before I bet, so I {move}.",
-    "check.passive": "With {holding} I am probably ahead, but am not keen to bet, so I {move}.",
-    "check.no_bluff": "With {holding} I would rather not risk a bluff here, so I {move}.",
-    "check.read": "With {holding} I will not bluff someone who hates to fold, so I {move}.",
-    "check.free_card": "With {holding} I would welcome a free card, so I {move}.",
-    "check.to_raiser": "With {holding} I leave the betting to the player who bet last, so I {move}.",
-    "check.pot_control": "With {holding} I win about {equity}% and am content with this pot, so I {move}.",
-    "check.showdown": "With {holding} I would like a cheap showdown, so I {move}.",
-    "check.behind": "With {holding} I do not have enough to bet, so I {move}.",
+    "check.trap": line("I am far ahead and want to hide it."),
+    "check.mixed": line("I often bet here, but not this time."),
+    "check.habit": line("I like to be surer before I bet."),
+    "check.passive": line("I am probably ahead, but am not keen to bet."),
+    "check.no_bluff": line("I would rather not risk a bluff here."),
+    "check.read": line("I will not bluff someone who hates to fold."),
+    "check.free_card": line("I would welcome a free card."),
+    "check.to_raiser": line("I leave the betting to the player who bet last."),
+    "check.pot_control": line("I win about {equity}% and am content with this pot."),
+    "check.showdown": line("I would like a cheap showdown."),
+    "check.behind": line("I do not have enough to bet."),
     # `baseline` and the sparring partners
-    "baseline.tier": "This is a {tier} starting hand, so I {move}.",
-    "baseline.equity": "I win about {equity}% of the time, so I {move}.",
-    "baseline.price": "I win about {equity}% of the time and need {needed}%, so I {move}.",
-    "baseline.whim": "I like to mix up my play, so I {move}.",
-    "always_call": "I never fold and never raise, so I {move}.",
-    "always_raise": "I raise whenever I may, so I {move}.",
-    "random": "I choose at random.",
-    "equity_bot.equity": "I win {equity}% against any cards, so I {move}.",
-    "equity_bot.price": "I win {equity}% against any cards and need {needed}%, so I {move}.",
+    "baseline.equity": line("I win about {equity}% of the time."),
+    "baseline.price": line("I win about {equity}% of the time and need {needed}%."),
+    "baseline.whim": line("I like to mix up my play."),
+    "always_call": line("I never fold and never raise."),
+    "always_raise": line("I raise whenever I may."),
+    "random": line("I choose at random."),
+    "equity_bot.equity": line("I win {equity}% against any cards."),
+    "equity_bot.price": line("I win {equity}% against any cards and need {needed}%."),
 }
 
+# The reason of `baseline.tier`, by its `tier`.
+TIERS = {
+    "premium": line("This is a premium starting hand."),
+    "strong": line("This is a strong starting hand."),
+    "moderate": line("This is a moderate starting hand."),
+    "weak": line("This is a weak starting hand."),
+    "trash": line("This is a trash starting hand."),
+}
+_OUR_CODES = {"plain", "baseline.tier", *REASONS}
 
-def sentence(code: str, args: Mapping[str, Any]) -> str:
-    words = {**args, "move": MOVES[args["move"]].format_map(args)}
-    if "," in args.get("holding", ""):  # "top pair, king kicker" needs a second comma to close it
-        words["holding"] += ","
-    return SENTENCES[code].format_map(words)
+# What a voice may say in its own manner, by the name that it has there.
+PLAIN_MANNER = {
+    "hand.have": HOLDING,
+    **{f"move.{move}": text for move, text in MOVES.items()},
+    **{
+        code: text
+        for code, text in REASONS.items()
+        if "." in code and not code.startswith(("base", "equity"))
+    },
+}
+
+Manner = Callable[[str], str | None]  # a speaker's own line for one of PLAIN_MANNER, if he has one
+
+
+def sentence(code: str, args: Mapping[str, Any], say: Words = ENGLISH, manner: Manner | None = None) -> str:
+    move = args["move"]
+    parts = [(code, TIERS[args["tier"]] if code == "baseline.tier" else REASONS.get(code))]
+    parts.append((f"move.{move}", MOVES[move]))
+    if "cards" in args:
+        parts.insert(0, ("hand.have", HOLDING))
+        args = {**args, "holding": holding_phrase(args["cards"], args["board"], say)}
+    if "amount" in args:
+        args = {**args, "amount": say.number(args["amount"], ",")}
+    return " ".join([say.voiced((manner and manner(name)) or text, args) for name, text in parts if text])
+
+
+def retold(reasoning: StrategyReasoning, say: Words, manner: Manner | None = None) -> StrategyReasoning:
+    """Reasoning in a language and a manner. A plug-in's own summary is only looked up in the catalogue."""
+    code, args = reasoning.code or "", reasoning.args or {}
+    try:
+        ours = code in _OUR_CODES and reasoning.summary == sentence(code, args)
+    except (LookupError, TypeError, ValueError):  # a plug-in may use our code with arguments of its own
+        ours = False
+    summary = sentence(code, args, say, manner) if ours else say.given(reasoning.summary)
+    holding = reasoning.holding and say.given(reasoning.holding)
+    if ours and holding and "cards" in args:
+        holding = holding_phrase(str(args["cards"]), str(args["board"]), say)
+    return reasoning.model_copy(update={"summary": summary, "holding": holding})
+
+
+def about_cards(context: NpcContext) -> dict[str, str]:
+    """The arguments from which a holding is named, in any language."""
+    seen = {"cards": context.hole_cards, "board": context.community_cards}
+    return {name: " ".join([CODES[card] for card in parse_cards(cards)]) for name, cards in seen.items()}
 
 
 def percent(share: float) -> int:

@@ -12,6 +12,7 @@ from poker_ai.cli._progress import progress_bar
 from poker_ai.history import HandHistory
 from poker_ai.lab.review.mistakes import ChoiceReview, Tutor, dearest_first
 from poker_ai.lab.review.run import MAX_SEATS_IN_MIND
+from poker_ai.language import ENGLISH
 from poker_ai.views.lessons import about
 
 
@@ -64,7 +65,7 @@ def list_mistakes(
 
 
 def _told(mistake: ChoiceReview) -> list[Text]:
-    spot, verdict, why = about(mistake, named=True, who=mistake.player)
+    spot, verdict, why = about(ENGLISH, mistake, named=True, who=mistake.player)
     return [Text(spot, "bold"), Text(f"  {verdict}"), Text(f"  {why}", "dim"), Text()]
 
 

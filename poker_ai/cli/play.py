@@ -15,6 +15,7 @@ import typer
 
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.cli import EXIT_SIGNALLED
+from poker_ai.cli._options import Language
 from poker_ai.cli._output import console
 from poker_ai.errors import IllegalAction, PokerError, quote
 from poker_ai.game.house.cashier import check_entry, set_house_rules
@@ -50,6 +51,7 @@ def command(
     speed: Annotated[float, typer.Option(metavar="X", help="The pace: 2 is twice as fast.")] = 1.0,
     hands: Annotated[int | None, typer.Option(metavar="N", min=1, help="Quit after N hands.")] = None,
     ascii: Annotated[bool, typer.Option("--ascii", help="Draw the terminal's table in ASCII.")] = False,
+    language: Language = None,
 ) -> None:
     """Play against the NPCs, or watch them think. Quitting and Ctrl-C save the game."""
     if not (math.isfinite(speed) and SLOWEST <= speed <= FASTEST):
@@ -64,6 +66,8 @@ def command(
     for path in plugin or ():
         load_plugin(path)
     world, seat_id = _open(scene, load, seed, seat, buy_in, watch)
+    if language is not None:
+        world.language = language
     slot = SaveSlot(world.name, save, None if watch else load)
     sitting = Sitting(world, seat_id, buy_in=buy_in, speed=speed, hands=hands)
 
@@ -123,7 +127,8 @@ def _check_buy_in(world: World) -> None:
 def _save(slot: SaveSlot, sitting: Sitting, flags: list[str]) -> None:
     path, trouble = slot.write(sitting.world)
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    resume = f" Resume with: {join(['poker-ai', 'play', '--load', str(path), *flags])}"
+    say, command = sitting.say, join(["poker-ai", "play", "--load", str(path), *flags])
+    saved, resume = say("Saved to {path}.", path=str(path)), say("Resume with: {command}", command=command)
     over = sitting.tournament and sitting.stage == "finished"
     with suppress(OSError):  # the terminal may be gone, and the game is safe
-        print(plain(f"{trouble} Saved to {path}.{'' if over else resume}".lstrip()), flush=True)
+        print(plain(f"{trouble} {saved} {'' if over else resume}".strip()), flush=True)

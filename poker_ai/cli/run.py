@@ -13,6 +13,7 @@ from rich.text import Text
 
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.cli._kills import kills_as_ctrl_c
+from poker_ai.cli._options import Language
 from poker_ai.cli._output import console, print_lines
 from poker_ai.game.house.unattended import Unattended
 from poker_ai.game.scenes.loading import load_scene
@@ -21,6 +22,7 @@ from poker_ai.game.world import World
 from poker_ai.models import Model
 from poker_ai.text import plain
 from poker_ai.views.commentary import Commentary
+from poker_ai.views.wording import structure
 
 L = TypeVar("L")
 
@@ -46,13 +48,14 @@ def command(
     stand_in: Annotated[
         str, typer.Option(metavar="NAME", help="The personality for a seat that has no brain.")
     ] = "baseline",
+    language: Language = None,
 ) -> None:
     """Watch NPCs play, with their reasoning beside each move."""
     chosen = str(secrets.randbelow(10**9)) if seed is None else seed
     with redirect_stdout(sys.stderr):  # what a plug-in prints is not part of the game
         for path in plugin or ():
             load_plugin(path)
-        world = load_scene(scene, chosen)
+        world = load_scene(scene, chosen, language=language)
         table = Unattended(world, scene, stand_in)
     limit = hands or (HANDS_WHEN_STACKS_RESET if table.props.reset_stacks else MOST_HANDS)
     with ExitStack() as stack:
@@ -72,16 +75,25 @@ def command(
 
 
 def _play_as_text(world: World, table: Unattended, limit: int) -> None:
-    commentary, out, match = Commentary(), console(), table.match
+    say = world.words
+    commentary, out, match = Commentary(say), console(), table.match
     brains = {seat.id: _brain_name(table, seat.id) for seat in table.props.seats}
-    title = f"{world.name or 'Poker'} · {table.props.structure} · seed {world.seed}"
+    title = " · ".join(
+        [
+            say.given(world.name) or say("Poker"),
+            structure(say, table.props.structure),
+            say("seed {seed}", seed=world.seed),
+        ]
+    )
     print_lines(out, [Text(plain(title), "bold"), *commentary.introduce(table.props.seats, brains)])
     lines: list[Text] = []
     world.bus.on("*", lambda _, event: lines.extend(commentary.hear(event)))
     _play(table, limit, lines, lambda told: print_lines(out, told))
     if match.contenders > 1 and not table.props.reset_stacks:
         counts = commentary.chip_counts({seat.id: seat.stack for seat in match.seats})
-        print_lines(out, [Text(), Text(f"Chips after hand {match.hands:,}", "bold"), *counts])
+        print_lines(
+            out, [Text(), Text(say("Chips after hand {hand}", hand=say.number(match.hands)), "bold"), *counts]
+        )
 
 
 def _play_as_json(world: World, table: Unattended, limit: int) -> None:

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from poker_ai.cli._options import Language
+
 SEED_WARNING = (
     "Warning: a player can work out a short --seed from a few hands, and then knows every card. "
     "Leave it out when --seat is somebody else's."
@@ -20,6 +22,7 @@ def command(
     plugin: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="A Python file to load first. May be repeated.")
     ] = None,
+    language: Language = None,
 ) -> None:
     """Serve a scene to another engine, as JSON Lines on standard input and output."""
     from poker_ai.brains.plugins import load_plugin
@@ -31,4 +34,4 @@ def command(
         print(SEED_WARNING, file=sys.stderr)
     for path in plugin or ():
         load_plugin(path)
-    serve(Bridge(load_scene(scene, seed), seat), source, sink)
+    serve(Bridge(load_scene(scene, seed, language=language), seat), source, sink)

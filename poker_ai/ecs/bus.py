@@ -6,7 +6,7 @@ the stack, and a late listener hears the two out of order. So events wait here, 
 
 import logging
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from inspect import isasyncgen, iscoroutine, iscoroutinefunction
 from typing import Any, TypeVar, overload
@@ -101,6 +101,7 @@ class Bus:
         self._emitter.remove_all_listeners(_OURS + name)  # pyee calls them in the order that they were added
         for each in sorted(known.values(), key=lambda each: each.order):
             self._emitter.add_listener(_OURS + name, each)
+        self._on_listener(name)
         return listener
 
     @overload
@@ -147,6 +148,10 @@ class Bus:
         self._queue.append((name, event))
         if not self._delivering:
             self.flush()
+
+    def interject(self, events: Sequence[tuple[str, object]]) -> None:
+        """From a listener: deliver these straight after the event under way, ahead of all that is queued."""
+        self._queue.extendleft(reversed(events))
 
     def defer(self, call: Callable[[], object]) -> None:
         """Call a function after the events queued so far. What it emits waits until it has returned."""
@@ -201,6 +206,9 @@ class Bus:
     def _check_name(self, name: str) -> None:
         if not isinstance(name, str) or name in ("", EVERYTHING):
             raise EventError(f'An event needs a name, like "door.opened", not {quote(name)}.')
+
+    def _on_listener(self, name: str) -> None:
+        """Somebody has begun to listen for this name."""
 
     def _check_payload(self, name: str, payload: object) -> object:
         return payload

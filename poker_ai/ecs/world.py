@@ -127,6 +127,14 @@ class BaseWorld:
             raise
         return entity
 
+    def spawn_before(self, other: Entity, name: str) -> Entity:
+        """A new entity that counts as just older than another."""
+        entity = self.spawn(name)
+        names = list(self._entities)
+        for later in names[names.index(other.name) : -1]:
+            self._entities[later] = self._entities.pop(later)
+        return entity
+
     def despawn(self, name: str) -> None:
         entity = self.entity(name)
         while components := entity.components:

@@ -18,7 +18,7 @@ from poker_ai.cards.spelling import USUAL_SPELLINGS
 from poker_ai.ecs import component_types
 from poker_ai.game.saves import Save
 from poker_ai.protocol.events import EVENTS
-from poker_ai.protocol.fields import Amount, DeckIds
+from poker_ai.protocol.fields import Amount, BoardWithGaps, DeckIds
 from poker_ai.table import MAX_CHIPS
 
 Document = Literal["scene", "event", "save"]
@@ -36,8 +36,8 @@ _CARD = {
 _MOST_CARDS = 7
 _BOUNDS = {"ge": "minimum", "le": "maximum"}  # a bound laid over a validator keeps pydantic's own name
 
-# Two types whose rules are in code, where pydantic cannot see them. They are known by their readers.
-_READ_CARDS, _READ_AMOUNT = (get_args(kind)[1].func for kind in (DeckIds, Amount))
+# The types whose rules are in code, where pydantic cannot see them. They are known by their readers.
+_READ_CARDS, _READ_GAPS, _READ_AMOUNT = (get_args(kind)[1].func for kind in (DeckIds, BoardWithGaps, Amount))
 
 
 class _Generator(GenerateJsonSchema):
@@ -64,6 +64,9 @@ class _Generator(GenerateJsonSchema):
             return {"type": "number", "minimum": 0, "maximum": MAX_CHIPS}
         if reader is _READ_CARDS:
             return _cards(checks)
+        if reader is _READ_GAPS:
+            gapped = {"type": "array", "items": {"anyOf": [_CARD, {"type": "null"}]}, "maxItems": 5}
+            return {"anyOf": [*_cards(checks)["anyOf"], {**gapped, "contains": {"type": "null"}}]}
         written = super().generate_inner(schema)
         for bound in written.keys() & _BOUNDS:
             written[_BOUNDS[bound]] = written.pop(bound)

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from pydantic.alias_generators import to_camel
 
 from poker_ai import ecs
+from poker_ai.ecs.bus import EVERYTHING
 from poker_ai.errors import EventError, SceneError, quote, suggest
+from poker_ai.files import FilePath
 from poker_ai.game.director.props import PokerBetting
+from poker_ai.language import ENGLISH, find_language
 from poker_ai.models import trusted
-from poker_ai.protocol.events import EVENTS, ActionRequired, ErrorRaised, Event
+from poker_ai.protocol.events import EVENTS, ActionRequired, ErrorRaised, Event, Moment
 from poker_ai.seeds import Seed
 
 PREFIX = "poker."
@@ -49,6 +52,7 @@ class PokerBus(ecs.Bus):
     def __init__(self) -> None:
         super().__init__()
         self.on_failure: Callable[[Failure], object] = log_failure
+        self.on_first_interest: Callable[[], object] | None = None  # in moments
         self._warned_of: set[str] = set()
 
     def emit(self, name: str | Event, payload: object = None) -> None:
@@ -77,6 +81,10 @@ class PokerBus(ecs.Bus):
         if name not in EVENTS and self.owns(name):
             raise EventError(f"There is no event {quote(name)}. {suggest(name, EVENTS)}")
 
+    def _on_listener(self, name: str) -> None:
+        if self.on_first_interest and name in (Moment.event_name, EVERYTHING):
+            self.on_first_interest()
+
     def _check_payload(self, name: str, payload: object) -> object:
         model = EVENTS.get(name)
         if model is None or isinstance(payload, model):
@@ -100,6 +108,15 @@ class PokerBus(ecs.Bus):
                         log.warning('%s: "%s" is not read. Did you mean "%s"?', name, word, to_camel(field))
 
 
+class Worded(ecs.System):
+    """A system that holds words for a player to read."""
+
+    world: "World"
+
+    def language_changed(self) -> None:
+        raise NotImplementedError
+
+
 class World(ecs.BaseWorld):
     """A scene in play. With no seed, one comes from the operating system."""
 
@@ -108,6 +125,28 @@ class World(ecs.BaseWorld):
     def __init__(self, seed: Seed | None = None, *, name: str = "") -> None:
         super().__init__(seed, name=name, bus=PokerBus())
         self.earlier_hands = 0  # dealt at tables that are gone, whose cards the next must not deal again
+        self.words = ENGLISH
+        self.bus.on_first_interest = self.follow_the_story
+
+    @property
+    def language(self) -> str:
+        """The language of all that a player reads: a code such as `es`, or the path of a `.po` file."""
+        return self.words.name
+
+    @language.setter
+    def language(self, language: FilePath | None) -> None:
+        self.words = find_language(language)
+        for system in self._systems:
+            if isinstance(system, Worded):
+                system.language_changed()
+
+    def follow_the_story(self) -> None:
+        """Start to look for moments, and to talk. A listener or a voice does this, and nobody else pays."""
+        if self.bus.on_first_interest:
+            from poker_ai.game.story.system import StorySystem
+
+            self.bus.on_first_interest = None
+            self.add_system(StorySystem())
 
     def _admit(self, entity: ecs.Entity, component: object) -> None:
         if isinstance(component, PokerBetting):

@@ -8,12 +8,10 @@ from itertools import combinations
 
 from poker_ai.cards import HIGH_VALUES, Card, Cards, parse_cards
 from poker_ai.errors import CardError
+from poker_ai.hands.rank_names import RANK_NAMES, RANK_PLURALS
 from poker_ai.hands.strength import hand_strength
 from poker_ai.kernel import CATEGORY_FLOORS
-
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-RANK_NAMES = dict(enumerate((*_NUMBERS, "jack", "queen", "king", "ace"), 2))  # by ace-high value
-RANK_PLURALS = {value: "sixes" if name == "six" else f"{name}s" for value, name in RANK_NAMES.items()}
+from poker_ai.language import ENGLISH, Words, line
 
 
 class HandRank(IntEnum):
@@ -33,16 +31,16 @@ class HandRank(IntEnum):
 
 _RANKS = tuple(HandRank)
 _DESCRIPTIONS = (
-    "{high} high",
-    "Pair of {first}",
-    "Two pair, {first} and {second}",
-    "Three of a kind, {first}",
-    "Straight, {high} high",
-    "Flush, {high} high",
-    "{first} full of {second}",
-    "Four of a kind, {first}",
-    "Straight flush, {high} high",
-    "Royal flush",
+    line("showdown|{high} high"),
+    line("showdown|Pair of {first}"),
+    line("showdown|Two pair, {first} and {second}"),
+    line("showdown|Three of a kind, {first}"),
+    line("showdown|Straight, {high} high"),
+    line("showdown|Flush, {high} high"),
+    line("showdown|{first} full of {second}"),
+    line("showdown|Four of a kind, {first}"),
+    line("showdown|Straight flush, {high} high"),
+    line("showdown|Royal flush"),
 )
 _HOLDEM_CARD = re.compile(r"(?:10|[2-9jqka])[shcd]", re.IGNORECASE | re.ASCII)
 
@@ -89,12 +87,7 @@ class HandValue:
     @property
     def description(self) -> str:
         """The hand as a dealer calls it: "Fours full of Aces"."""
-        first, second, *_ = dict.fromkeys([HIGH_VALUES[card] for card in self.cards])
-        return _DESCRIPTIONS[self.rank].format(
-            high=RANK_NAMES[first].title(),
-            first=RANK_PLURALS[first].title(),
-            second=RANK_PLURALS[second].title(),
-        )
+        return describe(self, ENGLISH)
 
     def __eq__(self, other: object) -> bool:
         return self._strength == other._strength if isinstance(other, HandValue) else NotImplemented
@@ -110,6 +103,16 @@ class HandValue:
 
     def __repr__(self) -> str:
         return f"<HandValue {self.description}: {' '.join(card.code for card in self.cards)}>"
+
+
+def describe(hand: HandValue, say: Words) -> str:
+    first, second, *_ = dict.fromkeys([HIGH_VALUES[card] for card in hand.cards])
+    names = {"high": RANK_NAMES[first], "first": RANK_PLURALS[first], "second": RANK_PLURALS[second]}
+    spelt = {key: say(name) for key, name in names.items()}
+    if say.code == "en":  # a dealer's English has capitals there
+        spelt = {key: name.title() for key, name in spelt.items()}
+    text = say(_DESCRIPTIONS[hand.rank], **spelt)
+    return text[:1].upper() + text[1:]
 
 
 def evaluate_hand(cards: Cards) -> HandValue:

@@ -1,23 +1,42 @@
 """A hand as a player speaks of it: what it has made with the board, and what it is drawing to."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from poker_ai.cards import CARDS, DECK_SIZE, HIGH_VALUES, Card, Cards, distinct_cards
 from poker_ai.errors import CardError
-from poker_ai.hands.evaluation import RANK_NAMES, RANK_PLURALS, HandRank, rank_of
+from poker_ai.hands.evaluation import HandRank, rank_of
+from poker_ai.hands.rank_names import RANK_NAMES, RANK_PLURALS
 from poker_ai.hands.strength import hand_strength
 from poker_ai.kernel.strength import best_run
+from poker_ai.language import ENGLISH, Words, line
 
 _ACE = 14
 _RANK_BITS = tuple(1 << value - 2 for value in HIGH_VALUES[:DECK_SIZE])
 _DRAW_PHRASES = {
-    "nut_flush_draw": "the nut flush draw",
-    "flush_draw": "a flush draw",
-    "open_ended": "an open-ended straight draw",
-    "double_gutshot": "a double gutshot",
-    "one_ended": "a one-ended straight draw",
-    "gutshot": "a gutshot",
-    "backdoor_flush_draw": "a backdoor flush draw",
+    "nut_flush_draw": line("holding|the nut flush draw"),
+    "flush_draw": line("holding|a flush draw"),
+    "open_ended": line("holding|an open-ended straight draw"),
+    "double_gutshot": line("holding|a double gutshot"),
+    "one_ended": line("holding|a one-ended straight draw"),
+    "gutshot": line("holding|a gutshot"),
+    "backdoor_flush_draw": line("holding|a backdoor flush draw"),
+}
+_PAIRS = {
+    "top": line("holding|top pair"),
+    "middle": line("holding|middle pair"),
+    "third": line("holding|third pair"),
+    "fourth": line("holding|fourth pair"),
+    "bottom": line("holding|bottom pair"),
+}
+# As English has them after "a", and after "an".
+_HIGH = {
+    HandRank.STRAIGHT: (line("holding|a {rank}-high straight"), line("holding|an {rank}-high straight")),
+    HandRank.FLUSH: (line("holding|a {rank}-high flush"), line("holding|an {rank}-high flush")),
+    HandRank.STRAIGHT_FLUSH: (
+        line("holding|a {rank}-high straight flush"),
+        line("holding|an {rank}-high straight flush"),
+    ),
 }
 
 
@@ -37,15 +56,12 @@ class HandReading(NamedTuple):
 
     @property
     def draw_phrases(self) -> tuple[str, ...]:
-        return tuple(_DRAW_PHRASES[draw] for draw in self.draws)
+        return tuple(ENGLISH(_DRAW_PHRASES[draw]) for draw in self.draws)
 
     @property
     def phrase(self) -> str:
         """A few words that can follow "I have": "top pair, king kicker", "a flush draw and a gutshot"."""
-        draws = " and ".join([_DRAW_PHRASES[draw] for draw in self.draws if draw != "backdoor_flush_draw"])
-        if not draws or self.made == "high_card":
-            return draws or self.made_phrase
-        return f"{self.made_phrase}{',' if ',' in self.made_phrase else ''} with {draws}"
+        return _with_draws(self, ENGLISH)
 
     def __str__(self) -> str:
         return self.phrase
@@ -53,6 +69,25 @@ class HandReading(NamedTuple):
 
 def read_hand(hole: Cards, board: Cards = "") -> HandReading:
     """Read two hole cards on a board of three to five cards, or before the flop on none."""
+    return _read(hole, board, ENGLISH)
+
+
+@lru_cache(maxsize=64)  # a decision asks several times
+def holding_phrase(hole: str, board: str, say: Words) -> str:
+    """`HandReading.phrase`, in a language."""
+    return _with_draws(_read(hole, board, say), say)
+
+
+def _with_draws(hand: HandReading, say: Words) -> str:
+    draws = [say(_DRAW_PHRASES[draw]) for draw in hand.draws if draw != "backdoor_flush_draw"]
+    if not draws or hand.made == "high_card":
+        return say.listing(draws) if draws else hand.made_phrase
+    if "," in hand.made_phrase:
+        return say("holding|{made}, with {draws}", made=hand.made_phrase, draws=say.listing(draws))
+    return say("holding|{made} with {draws}", made=hand.made_phrase, draws=say.listing(draws))
+
+
+def _read(hole: Cards, board: Cards, say: Words) -> HandReading:
     mine, shared = distinct_cards(hole, "hole"), distinct_cards(board, "board")
     if len(mine) != 2:
         raise CardError(f"Expected 2 hole cards, received {len(mine)}.")
@@ -64,77 +99,86 @@ def read_hand(hole: Cards, board: Cards = "") -> HandReading:
     if HIGH_VALUES[mine[0]] < HIGH_VALUES[mine[1]]:
         mine.reverse()
     if not shared:
-        return _before_the_flop(*mine)
+        return _before_the_flop(mine[0], mine[1], say)
 
     strength = hand_strength(mine + shared)
     rank = rank_of(strength)
     if len(shared) == 5 and strength == hand_strength(shared):
-        return HandReading("playing_the_board", rank, "only the board")
-    made, phrase, kicker = _made_hand(mine, shared, rank)
+        return HandReading("playing_the_board", rank, say("holding|only the board"))
+    made, phrase, kicker = _made_hand(mine, shared, rank, say)
     if len(shared) == 5 or rank >= HandRank.FLUSH:
         return HandReading(made, rank, phrase, kicker)
     return HandReading(made, rank, phrase, kicker, *_draws(mine, shared, rank))
 
 
-def _before_the_flop(high: Card, low: Card) -> HandReading:
+def _before_the_flop(high: Card, low: Card, say: Words) -> HandReading:
     if high.rank == low.rank:
-        return HandReading("pocket_pair", HandRank.PAIR, f"pocket {RANK_PLURALS[high.high_value]}")
-    suits = "suited" if high.suit == low.suit else "offsuit"
-    phrase = f"{RANK_NAMES[high.high_value]}-{RANK_NAMES[low.high_value]} {suits}"
+        phrase = say("holding|pocket {ranks}", ranks=say(RANK_PLURALS[high.high_value]))
+        return HandReading("pocket_pair", HandRank.PAIR, phrase)
+    form = (
+        line("holding|{high}-{low} suited") if high.suit == low.suit else line("holding|{high}-{low} offsuit")
+    )
+    phrase = say(form, high=say(RANK_NAMES[high.high_value]), low=say(RANK_NAMES[low.high_value]))
     return HandReading("high_card", HandRank.HIGH_CARD, phrase)
 
 
-def _made_hand(hole: list[Card], board: list[Card], rank: HandRank) -> tuple[str, str, Card | None]:
+def _made_hand(
+    hole: list[Card], board: list[Card], rank: HandRank, say: Words
+) -> tuple[str, str, Card | None]:
     if rank in (HandRank.STRAIGHT, HandRank.FLUSH, HandRank.STRAIGHT_FLUSH, HandRank.ROYAL_FLUSH):
-        return rank.name.lower(), _five_card_phrase(hole, board, rank), None
+        return rank.name.lower(), _five_card_phrase(hole, board, rank, say), None
 
     mine, shared = [HIGH_VALUES[card] for card in hole], sorted([HIGH_VALUES[card] for card in board])
     values = mine + shared
     by_worth = sorted(set(values), key=lambda value: (values.count(value), value), reverse=True)
     sets = by_worth[: 2 if rank in (HandRank.TWO_PAIR, HandRank.FULL_HOUSE) else 1 if rank else 0]
     own = [value for value in sets if value in mine]
-    names = [RANK_PLURALS[value] for value in sets]
+    names = [say(RANK_PLURALS[value]) for value in sets]
 
     if rank is HandRank.FULL_HOUSE:
-        return "full_house", f"{names[0]} full of {names[1]}", None
+        return "full_house", say("holding|{first} full of {second}", first=names[0], second=names[1]), None
     if not own and mine[0] == mine[1]:
-        return "high_card", f"pocket {RANK_PLURALS[mine[0]]} that do not play as a pair", None
+        ranks = say(RANK_PLURALS[mine[0]])
+        return "high_card", say("holding|pocket {ranks} that do not play as a pair", ranks=ranks), None
     if not own:
-        return "high_card", f"{RANK_NAMES[mine[0]]} high", None
+        return "high_card", say("holding|{rank} high", rank=say(RANK_NAMES[mine[0]])), None
     if rank is HandRank.FOUR_OF_A_KIND:
-        return "four_of_a_kind", f"quad {names[0]}", None
+        return "four_of_a_kind", say("holding|quad {ranks}", ranks=names[0]), None
     if len(own) == 2:
-        top_two = own == sorted(set(shared), reverse=True)[:2]
-        return "two_pair", f"{'top ' * top_two}two pair, {names[0]} and {names[1]}", None
+        form = line("holding|two pair, {first} and {second}")
+        if own == sorted(set(shared), reverse=True)[:2]:
+            form = line("holding|top two pair, {first} and {second}")
+        return "two_pair", say(form, first=names[0], second=names[1]), None
     if mine[0] == mine[1]:
-        name = RANK_PLURALS[mine[0]]
+        name = say(RANK_PLURALS[mine[0]])
         if rank is HandRank.THREE_OF_A_KIND:
-            return "set", f"a set of {name}", None
+            return "set", say("holding|a set of {ranks}", ranks=name), None
         if mine[0] > shared[-1]:
-            return "overpair", f"an overpair of {name}", None
+            return "overpair", say("holding|an overpair of {ranks}", ranks=name), None
         if mine[0] < shared[0]:
-            return "underpair", f"an underpair of {name}", None
-        return "pocket_pair", f"pocket {name}", None
+            return "underpair", say("holding|an underpair of {ranks}", ranks=name), None
+        return "pocket_pair", say("holding|pocket {ranks}", ranks=name), None
 
     if rank is HandRank.THREE_OF_A_KIND:
-        made, phrase = "trips", f"trip {names[0]}"
+        made, phrase = "trips", say("holding|trip {ranks}", ranks=names[0])
     else:
         place = "top" if own[0] == shared[-1] else "bottom" if own[0] == shared[0] else "middle"
         above, below = (len({v for v in shared if side * (v - own[0]) > 0}) for side in (1, -1))
         spoken = ("third", "fourth")[above - 2] if above > below > 0 else place
-        made, phrase = f"{place}_pair", f"{spoken} pair"
+        made, phrase = f"{place}_pair", say(_PAIRS[spoken])
     kicker = hole[mine[0] == own[0]]
     room = 5 - sum(values.count(value) for value in sets)
     # It plays only if it beats a card that the board would put in its place.
     rivals = sorted({value for value in shared if value not in sets}, reverse=True)
     if len(rivals) >= room and HIGH_VALUES[kicker] <= rivals[room - 1]:
-        return made, f"{phrase}, no kicker", None
-    return made, f"{phrase}, {RANK_NAMES[HIGH_VALUES[kicker]]} kicker", kicker
+        return made, say("holding|{made}, no kicker", made=phrase), None
+    name = say(RANK_NAMES[HIGH_VALUES[kicker]])
+    return made, say("holding|{made}, {rank} kicker", made=phrase, rank=name), kicker
 
 
-def _five_card_phrase(hole: list[Card], board: list[Card], rank: HandRank) -> str:
+def _five_card_phrase(hole: list[Card], board: list[Card], rank: HandRank, say: Words) -> str:
     if rank is HandRank.ROYAL_FLUSH:
-        return "a royal flush"
+        return say("holding|a royal flush")
     cards = hole + board
     if rank is not HandRank.STRAIGHT:
         suit = sorted([card // 13 for card in cards])[len(cards) // 2]  # five of a suit cover the middle
@@ -143,14 +187,13 @@ def _five_card_phrase(hole: list[Card], board: list[Card], rank: HandRank) -> st
         # What tells one flush from another is the hole card, so that is what players name.
         best = max(HIGH_VALUES[card] for card in hole if card in cards)
         if _is_nut(best, cards):
-            return "the nut flush"
+            return say("holding|the nut flush")
         if any(HIGH_VALUES[card] > best for card in cards):
-            return f"a flush with the {RANK_NAMES[best]}"
-        high, name = best, "flush"
+            return say("holding|a flush with the {rank}", rank=say(RANK_NAMES[best]))
+        high = best
     else:
         high = best_run(_ranks(cards)).bit_length() + 4
-        name = "straight" if rank is HandRank.STRAIGHT else "straight flush"
-    return f"{'an' if high in (8, _ACE) else 'a'} {RANK_NAMES[high]}-high {name}"
+    return say(_HIGH[rank][high in (8, _ACE)], rank=say(RANK_NAMES[high]))
 
 
 def _is_nut(value: int, suited: list[Card]) -> bool:

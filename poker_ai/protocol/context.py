@@ -97,6 +97,7 @@ class NpcContext(OpenModel):
     difficulty: Annotated[SkipJsonSchema[AnyDifficulty], _FOR_THE_STRATEGY] = Difficulty.NORMAL
     exact_skill: Annotated[SkipJsonSchema[Fraction | None], _FOR_THE_STRATEGY] = None
     tilt: Annotated[SkipJsonSchema[Fraction], _FOR_THE_STRATEGY] = 0.0
+    grudges: Annotated[SkipJsonSchema[SkipValidation[Mapping[str, float] | None]], _FOR_THE_STRATEGY] = None
     state: Annotated[SkipJsonSchema[SkipValidation[dict[str, Any]]], _FOR_THE_STRATEGY] = {}
     memory: Annotated[SkipJsonSchema[SkipValidation[Mapping[str, Habits] | None]], _FOR_THE_STRATEGY] = None
 

@@ -1,13 +1,13 @@
 """Every event on the bus, and who may hear it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import Field, ModelWrapValidatorHandler, model_validator
+from pydantic import Field, JsonValue, ModelWrapValidatorHandler, model_validator
 
 from poker_ai.cards import short_card
 from poker_ai.errors import EventError
-from poker_ai.models import OMITTED_IF_NONE, Count, Model, OpenModel, Seconds
+from poker_ai.models import NUMBER, OMITTED_IF_NONE, Count, Model, OpenModel, Seconds
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.fields import (
     MAX_NAME_LENGTH,
@@ -16,7 +16,9 @@ from poker_ai.protocol.fields import (
     Amounts,
     AnyStreet,
     BoardCards,
+    BoardWithGaps,
     DeckIds,
+    MoodName,
     Name,
     PlayerId,
     SomeChips,
@@ -29,6 +31,24 @@ from poker_ai.table import MAX_SEATS, ActionType
 
 Audience = Literal["public", "private", "request"]
 Step = Literal["flop", "turn", "river", "showdown", "payout"]
+
+PrivateKind = Literal["bluff_worked", "big_fold", "monster"]
+PublicKind = Literal[
+    "all_in",
+    "double_up",
+    "big_pot",
+    "bad_beat",
+    "cooler",
+    "bluff_caught",
+    "bluff_shown",
+    "hero_call",
+    "chop",
+    "knockout",
+    "bubble",
+    "heads_up",
+]
+MAX_SCRIPTED_MOVES = 100
+MAX_SAID = 1000  # characters
 
 EVENTS: dict[str, type["Event"]] = {}
 
@@ -78,14 +98,14 @@ IdList = Annotated[list[PlayerId], _FEW_ENOUGH]
 
 
 class DealRequest(Event, name="poker.dealRequest", audience="request"):
-    """Deal a hand. Any cards given are fixed, and the rest are shuffled."""
+    """Deal a hand. Any cards given are fixed, and the rest are shuffled, as is a null in `board`."""
 
     hole_cards: Annotated[dict[PlayerId, TwoCards] | None, OMITTED_IF_NONE] = None
-    board: Annotated[UpToFiveCards | None, OMITTED_IF_NONE] = None
+    board: Annotated[BoardWithGaps | None, OMITTED_IF_NONE] = None
 
     @model_validator(mode="after")
     def _one_deck(self) -> Self:
-        _refuse_repeats(self.board or [], *(self.hole_cards or {}).values())
+        _refuse_repeats([*filter(None, self.board or [])], *(self.hole_cards or {}).values())
         return self
 
 
@@ -129,6 +149,27 @@ class Show(Event, name="poker.show", audience="request"):
     """Show a hand that need not be shown: from the player's last action until the next deal."""
 
     player_id: PlayerId
+
+
+class ScriptedMove(Model):
+    """A move in a script. It is made legal as a strategy's answer is."""
+
+    action: Action
+    raise_to: Annotated[Amount | None, OMITTED_IF_NONE] = None
+
+
+class Script(Event, name="poker.script", audience="request"):
+    """An NPC's next moves in this hand, or in the next if none is under way."""
+
+    player_id: PlayerId
+    moves: Annotated[list[ScriptedMove], Field(max_length=MAX_SCRIPTED_MOVES, fail_fast=True)]
+
+
+class SetMood(Event, name="poker.setMood", audience="request"):
+    """Put an NPC in a mood, which then fades as usual."""
+
+    player_id: PlayerId
+    mood: MoodName
 
 
 class Continue(Event, name="poker.continue", audience="request"):
@@ -358,6 +399,32 @@ class Tell(Event, name="poker.tell"):
 
     player_id: PlayerId
     tell: Name
+
+
+class Moment(Event, name="poker.moment"):
+    """Something that a table would react to. `big_blinds` is what was at stake."""
+
+    kind: Literal[PublicKind, PrivateKind]
+    player_id: PlayerId
+    against_id: Annotated[PlayerId | None, OMITTED_IF_NONE] = None
+    big_blinds: Annotated[float, Field(ge=0, allow_inf_nan=False), NUMBER] = 0.0
+
+
+class _AudienceByKind:
+    def __get__(self, moment: Moment | None, _: object) -> Audience:
+        return "public" if moment and moment.kind in get_args(PublicKind) else "private"
+
+
+Moment.audience = _AudienceByKind()  # type: ignore[assignment]
+
+
+class Say(Event, name="poker.say"):
+    """A line of table talk. `code` is its topic, and `args` the plain values that it was made from."""
+
+    player_id: PlayerId
+    text: Annotated[str, Field(max_length=MAX_SAID, strict=True)]
+    code: Name = ""
+    args: dict[str, JsonValue] = {}
 
 
 class Rejected(Event, name="poker.rejected", audience="private"):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import pairwise
 from math import isclose
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
@@ -56,6 +56,16 @@ def decimals_of(amounts: Collection[float | None]) -> int:
 
 def _deck_ids(cards: Any) -> list[str]:
     return [DECK_IDS[card] for card in distinct_cards(cards)]
+
+
+def _with_gaps(cards: Any) -> list[str | None]:
+    gapped = isinstance(cards, (list, tuple)) and any(card is None for card in cards)
+    if not gapped:
+        return [*_deck_ids(cards)]
+    given = _deck_ids([card for card in cards if card is not None])
+    if len(given) != sum([card is not None for card in cards]):
+        raise ValueError("with a null in it, each item should be one card")
+    return [None if card is None else given.pop(0) for card in cards]
 
 
 def _sized(sizes: tuple[int, ...], expected: str) -> AfterValidator:
@@ -118,3 +128,7 @@ DeckIds = Annotated[list[str], BeforeValidator(_deck_ids), WithJsonSchema(_CARDS
 TwoCards = Annotated[DeckIds, _sized((2,), "two cards")]
 BoardCards = Annotated[DeckIds, _sized(BOARD_SIZES, "0, 3, 4 or 5 cards")]
 UpToFiveCards = Annotated[DeckIds, _sized((0, 1, 2, 3, 4, 5), "at most five cards")]
+BoardWithGaps = Annotated[
+    list[str | None], BeforeValidator(_with_gaps), _sized((0, 1, 2, 3, 4, 5), "at most five cards")
+]
+MoodName = Literal["calm", "confident", "annoyed", "tilted"]

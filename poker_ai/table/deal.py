@@ -16,15 +16,15 @@ class Deal:
 
 
 def deal_cards(
-    stream: Stream, seat_ids: Sequence[str], fixed: Mapping[str, Sequence[str]], board: Sequence[str]
+    stream: Stream, seat_ids: Sequence[str], fixed: Mapping[str, Sequence[str]], board: Sequence[str | None]
 ) -> Deal:
-    """Shuffle, and deal round the cards that are fixed.
+    """Shuffle, and deal round the cards that are fixed. A None on the board is shuffled.
 
     The board comes off the top, and then two cards for every seat, busted or not. So who is still in the
     match changes nobody's cards.
     """
-    taken = {*board, *(card for cards in fixed.values() for card in cards)}
+    taken = {*filter(None, board), *(card for cards in fixed.values() for card in cards)}
     pool = [card for card in range(52) if DECK_IDS[card] not in taken] if taken else range(52)
     deck = iter([DECK_IDS[card] for card in draw_cards(stream, 5 + 2 * len(seat_ids) - len(taken), pool)])
-    whole_board = [*board, *(next(deck) for _ in range(5 - len(board)))]
+    whole_board = [card or next(deck) for card in (*board, *[None] * (5 - len(board)))]
     return Deal({id: list(fixed.get(id) or (next(deck), next(deck))) for id in seat_ids}, whole_board)

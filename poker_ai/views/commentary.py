@@ -1,22 +1,37 @@
 """A game told line by line, with each NPC's reasoning beside its move."""
 
+import textwrap
 from collections.abc import Iterable, Mapping
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from poker_ai.cards import short_card
-from poker_ai.game.hud.view import format_chips
+from poker_ai.game.hud.labels import action_label, mood_label, tell_label
+from poker_ai.language import ENGLISH, Words, line
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.table import ActionType
 from poker_ai.text import plain
-from poker_ai.views.wording import ordinal
+from poker_ai.views.wording import called, ordinal
 
-LEGEND = (
-    "Beside each move: the cards, their tier, equity (the player's own estimate of",
-    "winning) and pot odds (the equity at which a call breaks even). Below: why.",
+LEGEND = line(
+    "Beside each move: the cards, their tier, equity (the player's own estimate of winning) "
+    "and pot odds (the equity at which a call breaks even). Below: why."
 )
+_STREETS = {"preflop": line("Preflop"), "flop": line("Flop"), "turn": line("Turn"), "river": line("River")}
+_TIERS = (
+    line("tier|premium"),
+    line("tier|strong"),
+    line("tier|moderate"),
+    line("tier|weak"),
+    line("tier|trash"),
+)
+_POTS = {  # won, and split
+    "only": (line("Pot of {amount} to {names}"), line("Pot of {amount} split by {names}")),
+    "main": (line("Main pot of {amount} to {names}"), line("Main pot of {amount} split by {names}")),
+    "side": (line("Side pot of {amount} to {names}"), line("Side pot of {amount} split by {names}")),
+}
 _MOVE_WIDTH = 20
 _WIDEST_NAME = 24
 
@@ -24,7 +39,8 @@ _WIDEST_NAME = 24
 class Commentary:
     """Turns the table's events into lines. Names go in as text, never as markup or terminal codes."""
 
-    def __init__(self) -> None:
+    def __init__(self, say: Words = ENGLISH) -> None:
+        self._say = say
         self._names: dict[str, str] = {}
         self._departed: dict[str, str] = {}  # their names, for the standings
         self._reasons: dict[str, StrategyReasoning] = {}
@@ -36,15 +52,21 @@ class Commentary:
         """Who plays, with how many chips, and with which brain."""
         seats = list(seats)
         self._learn_names(seats)
-        cast = [self._about(seat.id, f"{seat.stack:>9,}  {plain(brains[seat.id])}") for seat in seats]
-        return [*cast, Text(), *(Text(line, "dim") for line in LEGEND)]
+        cast = [
+            self._about(seat.id, f"{self._chips(seat.stack):>9}  {plain(brains[seat.id])}") for seat in seats
+        ]
+        return [*cast, Text(), *(Text(row, "dim") for row in textwrap.wrap(self._say(LEGEND), 78))]
 
     def chip_counts(self, stacks: Mapping[str, float]) -> list[Text]:
         """The stacks, largest first."""
-        return [self._about(id, f"{stacks[id]:>9,}") for id in sorted(stacks, key=lambda id: -stacks[id])]
+        return [
+            self._about(id, f"{self._chips(stacks[id]):>9}")
+            for id in sorted(stacks, key=lambda id: -stacks[id])
+        ]
 
     def hear(self, event: object) -> list[Text]:
         """What there is to say of one event, which is often nothing."""
+        say = self._say
         match event:
             case ev.ChipsMoved():
                 self._pot = event.pot
@@ -56,81 +78,143 @@ class Commentary:
                 return self._action(event)
             case ev.Board():
                 self._street_has_bet = False
-                street = (event.street.title(), "bold")
-                return [Text.assemble(street, "  ", _cards(event.cards), f" · pot {self._pot:,}")]
+                street = (say(_STREETS[event.street]), "bold")
+                return [
+                    Text.assemble(
+                        street,
+                        "  ",
+                        _cards(event.cards),
+                        " · ",
+                        say("pot {amount}", amount=self._chips(self._pot)),
+                    )
+                ]
             case ev.CardsShown() | ev.CardsRevealed():
-                return [self._about(event.player_id, "show ", _cards(event.cards))]
+                return [
+                    self._about(
+                        event.player_id, _suited(say("status|show {cards}", cards=_cards(event.cards).plain))
+                    )
+                ]
             case ev.Mucked():
-                return [self._about(event.player_id, "muck")]
+                return [self._about(event.player_id, say("status|muck"))]
             case ev.TimedOut():
-                return [self._about(event.player_id, "out of time")]
+                return [self._about(event.player_id, say("out of time"))]
             case ev.Busted():
-                by = f" by {self._list(event.by_ids)}" if event.by_ids else ""
-                return [self._about(event.player_id, f"knocked out{by}, in {ordinal(event.place)} place")]
+                form = (
+                    line("knocked out by {names}, in {place} place")
+                    if event.by_ids
+                    else line("knocked out, in {place} place")
+                )
+                text = say(form, names=self._list(event.by_ids), place=ordinal(say, event.place))
+                return [self._about(event.player_id, text)]
             case ev.ShowdownResolved():
                 hands = [self._about(id, plain(hand.description)) for id, hand in event.hands.items()]
-                return [Text("Showdown", "bold"), *hands]
+                return [Text(say("Showdown"), "bold"), *hands]
             case ev.HandOver():
                 return self._hand_over(event)
             case ev.Tell():
-                return [self._about(event.player_id, _cue("tell", event.tell))]
-            case ev.MoodChanged():
-                return [self._about(event.player_id, _cue("mood", event.mood))]
-            case ev.Seats():
-                gone = [self._about(id, f"left with {chips:,}") for id, chips in event.left.items()]
-                self._departed |= {id: self._names[id] for id in event.left if id in self._names}
-                self._learn_names(event.seats)
-                back = [seat for seat in event.seats if seat.stack and seat.id in self._broke]
-                self._broke -= {seat.id for seat in back}
-                return [*gone, *(self._about(seat.id, f"buys in again for {seat.stack:,}") for seat in back)]
-            case ev.MatchOver():
-                prizes = {id: f", prize {format_chips(won)}" for id, won in (event.prizes or {}).items()}
-                places = [
-                    self._about(id, f"place {event.places.get(id, '?')}", prizes.get(id, ""))
-                    for id in event.standings
-                ]
                 return [
-                    Text(),
-                    Text(f"Match over. Winner: {self._list(event.standings[:1])}", "bold"),
-                    *places,
+                    self._about(
+                        event.player_id,
+                        Text(say("(tell: {tell})", tell=tell_label(say, plain(event.tell))), "magenta"),
+                    )
                 ]
+            case ev.MoodChanged():
+                return [
+                    self._about(
+                        event.player_id,
+                        Text(say("(mood: {mood})", mood=mood_label(say, plain(event.mood))), "magenta"),
+                    )
+                ]
+            case ev.Say():
+                return [self._about(event.player_id, Text(f'"{plain(event.text)}"', "italic yellow"))]
+            case ev.Seats():
+                return self._seats(event)
+            case ev.MatchOver():
+                return self._match_over(event)
             case ev.ErrorRaised():
-                return [Text(plain(f"  Error in {event.source}: {event.message}"), "red")]
+                return [
+                    Text(
+                        "  "
+                        + plain(
+                            say("Error in {source}: {message}", source=event.source, message=event.message)
+                        ),
+                        "red",
+                    )
+                ]
         return []
+
+    def _seats(self, event: ev.Seats) -> list[Text]:
+        say = self._say
+        lines = [
+            self._about(id, say("left with {amount}", amount=self._chips(chips)))
+            for id, chips in event.left.items()
+        ]
+        self._departed |= {id: self._names[id] for id in event.left if id in self._names}
+        self._learn_names(event.seats)
+        for seat in event.seats:
+            if seat.stack and seat.id in self._broke:
+                self._broke.remove(seat.id)
+                lines.append(
+                    self._about(seat.id, say("buys in again for {amount}", amount=self._chips(seat.stack)))
+                )
+        return lines
+
+    def _match_over(self, event: ev.MatchOver) -> list[Text]:
+        say, prizes = self._say, event.prizes or {}
+        lines = [
+            Text(),
+            Text(say("Match over. Winner: {name}", name=self._list(event.standings[:1])), "bold"),
+        ]
+        for id in event.standings:
+            form = line("place {place}, prize {amount}") if id in prizes else line("place {place}")
+            lines.append(
+                self._about(
+                    id, say(form, place=event.places.get(id, "?"), amount=say.number(prizes.get(id, 0)))
+                )
+            )
+        return lines
 
     def _hand_started(self, event: ev.HandStarted) -> list[Text]:
         self._learn_names(event.seats)
         self._street_has_bet = True
-        stakes = f"blinds {event.small_blind:,}/{event.big_blind:,}"
-        stakes += f", ante {event.ante:,}" if event.ante else ""
-        stakes += f", big-blind ante {event.big_blind_ante:,}" if event.big_blind_ante else ""
+        say, chips = self._say, self._chips
+        stakes = [say("blinds {small}/{big}", small=chips(event.small_blind), big=chips(event.big_blind))]
+        stakes += [say("ante {amount}", amount=chips(event.ante))] * bool(event.ante)
+        stakes += [say("big-blind ante {amount}", amount=chips(event.big_blind_ante))] * bool(
+            event.big_blind_ante
+        )
         roles = {
-            "button": event.button_id,
-            "small blind": event.small_blind_id,
-            "big blind": event.big_blind_id,
+            say("status|button"): event.button_id,
+            say("status|small blind"): event.small_blind_id,
+            say("status|big blind"): event.big_blind_id,
         }
-        holders = " · ".join(f"{role}: {self._name(id) if id else 'none'}" for role, id in roles.items())
-        stacks = ", ".join(f"{self._name(seat.id)} {seat.stack:,}" for seat in event.seats if seat.stack)
+        holders = " · ".join(
+            f"{role}: {self._name(id) if id else say('name|none')}" for role, id in roles.items()
+        )
+        stacks = ", ".join(f"{self._name(seat.id)} {chips(seat.stack)}" for seat in event.seats if seat.stack)
         return [
             Text(),
-            Text(f"─── Hand {event.hand} · {stakes} ───", "bold cyan"),
+            Text(f"─── {say('Hand {hand}', hand=event.hand)} · {', '.join(stakes)} ───", "bold cyan"),
             Text(stacks, "dim"),
-            Text.assemble(("Preflop", "bold"), f"  {holders}"),
+            Text.assemble((say(_STREETS["preflop"]), "bold"), f"  {holders}"),
         ]
 
     def _action(self, event: ev.ActionTaken) -> list[Text]:
-        move = str(event.action)
+        say = self._say
         if event.raise_to is not None:
-            move = f"{'raise to' if self._street_has_bet else 'bet'} {event.raise_to:,}"
+            move = action_label(say, "raise" if self._street_has_bet else "bet", event.raise_to)
             self._street_has_bet = True
-        elif event.paid:
-            move += f" {event.paid:,}"
-        move += ", all-in" if event.all_in else ""
+        else:
+            move = action_label(say, event.action, event.paid)
+        move += f", {action_label(say, 'all_in')}" if event.all_in else ""
         style = "" if event.action is ActionType.FOLD else "bold"
         why = self._reasons.pop(event.player_id, None)
         if why is None:
             return [self._about(event.player_id, Text(move, style))]
-        figures = f" {plain(why.tier):<8}  equity {_percent(why.equity)}  pot odds {_percent(why.pot_odds)}"
+        odds = say(
+            "equity {equity}  pot odds {odds}", equity=_percent(why.equity), odds=_percent(why.pot_odds)
+        )
+        figures = f" {plain(say.given(why.tier, 'tier')):<8}  {odds}"
         hand = _suited(plain(why.hand).ljust(6))
         return [
             self._about(event.player_id, Text(f"{move:<{_MOVE_WIDTH}} ", style), hand, figures),
@@ -139,21 +223,33 @@ class Commentary:
 
     def _hand_over(self, event: ev.HandOver) -> list[Text]:
         self._broke = {id for id, stack in event.stacks.items() if not stack}
-        lines = [self._about(id, f"{chips:,} uncalled, returned") for id, chips in event.returned.items()]
+        say = self._say
+        lines = [
+            self._about(id, say("{amount} uncalled, returned", amount=self._chips(chips)))
+            for id, chips in event.returned.items()
+        ]
         for place, pot in enumerate(event.pots):
-            name = "Side pot" if place else "Main pot" if len(event.pots) > 1 else "Pot"
-            verb = "split by" if len(pot.winner_ids) > 1 else "to"
-            lines.append(Text(f"{name} of {pot.amount:,} {verb} {self._list(pot.winner_ids)}", "bold green"))
+            form = _POTS["side" if place else "main" if len(event.pots) > 1 else "only"][
+                len(pot.winner_ids) > 1
+            ]
+            lines.append(
+                Text(
+                    say(form, amount=self._chips(pot.amount), names=self._list(pot.winner_ids)), "bold green"
+                )
+            )
         return lines
 
+    def _chips(self, amount: float) -> str:
+        return self._say.number(amount, ",")
+
     def _learn_names(self, seats: Iterable[ev.SeatSpec]) -> None:
-        self._names = {seat.id: plain(seat.name or seat.id) for seat in seats}
+        self._names = {seat.id: called(self._say, plain(seat.name or seat.id)) for seat in seats}
 
     def _name(self, id: str) -> str:
         return self._names.get(id) or self._departed.get(id) or plain(id)
 
-    def _list(self, ids: Iterable[str]) -> str:
-        return " and ".join(map(self._name, ids))
+    def _list(self, ids: list[str]) -> str:
+        return self._say.listing(map(self._name, ids)) if ids else ""
 
     @property
     def _name_width(self) -> int:
@@ -162,10 +258,6 @@ class Commentary:
     def _about(self, id: str, *parts: str | Text) -> Text:
         name = self._name(id)
         return Text.assemble(f"  {name}{' ' * (self._name_width - cell_len(name))}  ", *parts)
-
-
-def _cue(kind: str, word: str) -> Text:
-    return Text(f"({kind}: {plain(word).replace('_', ' ')})", "magenta")
 
 
 def _percent(share: float | None) -> str:

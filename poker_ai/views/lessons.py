@@ -4,19 +4,19 @@ from collections import deque
 from dataclasses import replace
 from itertools import islice
 
+from poker_ai.brains.sentences import retold
 from poker_ai.brains.stepping import Steps
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import TableState
-from poker_ai.game.hud.view import format_chips
 from poker_ai.game.story.recorder import Recorder
 from poker_ai.game.world import World
 from poker_ai.history import HandHistory
 from poker_ai.lab.review.mistakes import ChoiceReview, Tutor, dearest_first
-from poker_ai.table import ActionType
+from poker_ai.language import Words, line
 from poker_ai.text import plain
-from poker_ai.views.wording import capital, spell
+from poker_ai.views.wording import capital, does, spell
 
-THINKING = "The coach is thinking…"
+THINKING = line("The coach is thinking…")
 DEAREST = 3  # mistakes that are shown on leaving
 
 
@@ -25,6 +25,7 @@ class Lessons:
 
     def __init__(self, world: World, seat_id: str, props: PokerBetting, table: TableState) -> None:
         self._seat_id, self._props, self._table, self._tutor = seat_id, props, table, Tutor()
+        self._world = world
         self._waiting: deque[Steps[None]] = deque()
         self._last: list[ChoiceReview] = []
         self._mistakes: list[ChoiceReview] = []
@@ -41,25 +42,30 @@ class Lessons:
 
     def last_hand(self) -> list[list[str]]:
         """A heading, and a paragraph for each choice, of the last hand in which he had one."""
+        say = self._world.words
         if self._waiting:
-            return [[THINKING]]
+            return [[say(THINKING)]]
         if not self._last:
-            return [["There is no hand of yours to review yet."]]
-        return [[f"{self._last[0].hand}, as the coach saw it"], *map(about, self._last)]
+            return [[say("There is no hand of yours to review yet.")]]
+        heading = say("{hand}, as the coach saw it", hand=self._last[0].hand)
+        return [[heading], *(about(say, review) for review in self._last)]
 
     def evening(self) -> list[list[str]]:
         """The same for his dearest mistakes. It is empty if no choice of his could be priced."""
+        say = self._world.words
         if self._waiting:
-            return [[THINKING]]
+            return [[say(THINKING)]]
         if not self._mistakes:
-            return [["The coach found no costly mistake."]] if self._judged else []
-        heading = "Your dearest mistake" + "s" * (len(self._mistakes) > 1)
-        return [[heading], *(about(mistake, named=True) for mistake in self._mistakes)]
+            return [[say("The coach found no costly mistake.")]] if self._judged else []
+        heading = say.counting("Your dearest mistake", "Your dearest mistakes", len(self._mistakes))
+        return [[heading], *(about(say, mistake, named=True) for mistake in self._mistakes)]
 
     def _on_hand(self, history: HandHistory) -> None:
         names = [seat.name for seat in self._table.match.seats if seat.id == self._seat_id]
         if player := next((name for name in (*names, self._seat_id) if name in history.ids), None):
-            history = replace(history, where=capital(history.where))
+            history = replace(
+                history, where=self._world.words("Hand {hand}", hand=str(history.details["hand"]))
+            )
             self._waiting.append(
                 self._reviewing(history, player, self._props.payouts, self._props.other_stacks)
             )
@@ -71,39 +77,69 @@ class Lessons:
 
 
 def as_lines(paragraphs: list[list[str]]) -> list[str]:
-    return [f"{'  ' * bool(at)}{line}" for paragraph in paragraphs for at, line in enumerate(paragraph)]
+    return [f"{'  ' * bool(at)}{text}" for paragraph in paragraphs for at, text in enumerate(paragraph)]
 
 
-def about(review: ChoiceReview, named: bool = False, who: str = "You") -> list[str]:
+def about(say: Words, review: ChoiceReview, named: bool = False, who: str = "You") -> list[str]:
     """The spot, the verdict, and the coach's reason if it would have done otherwise."""
-    street = "before the flop" if review.street == "preflop" else f"{review.street} {spell(review.board)}"
-    price = f", {format_chips(review.cost_to_call)} to call" if review.cost_to_call else ""
-    where = f"{review.hand}, {street}" if named else capital(street)
-    spot = f"{where}, with {spell(review.hole_cards)}: pot {format_chips(review.pot)}{price}"
+    street = say(_STREETS[review.street], board=spell(review.board))
+    form = line("{where}, with {cards}: pot {pot}")
+    if review.cost_to_call:
+        form = line("{where}, with {cards}: pot {pot}, {cost} to call")
+    where, cards = f"{review.hand}, {street}" if named else capital(street), spell(review.hole_cards)
+    spot = say(
+        form, where=where, cards=cards, pot=say.number(review.pot), cost=say.number(review.cost_to_call)
+    )
     opens = not review.cost_to_call and review.street != "preflop"
-    did = f"{who} {_move(_DID, review.action, review.raise_to, opens)}."
-    better = _move(_TO_DO, review.best, review.best_raise_to, opens)
-    why = f'"{review.reasoning.summary}"'
-    often = (review.reasoning.probabilities or {}).get(review.action, 0)
+    made, best = (
+        "bet" if opens and size else action
+        for action, size in ((review.action, review.raise_to), (review.best, review.best_raise_to))
+    )
+    did = does(say, who, *_DID[made], amount=say.number(review.raise_to or 0))
+    better = say(_TO_DO[best], amount=say.number(review.best_raise_to or 0))
+    often, why = (review.reasoning.probabilities or {}).get(review.action, 0), []
     if review.is_mistake and review.loss:
-        roughly = "about " * bool(review.reasoning.values_estimated)
-        lines = [f"{did} That cost {roughly}{review.loss:,.1f} big blinds: better to {better}.", why]
+        form = line("That cost {loss} big blinds: better to {move}.")
+        if review.reasoning.values_estimated:
+            form = line("That cost about {loss} big blinds: better to {move}.")
+        verdict, why = say(form, loss=say.number(review.loss, ",.1f"), move=better), [review.reasoning]
     elif review.loss is not None and review.loss < 0.05:
-        lines = [f"{did} Nothing was better."]
+        verdict = say("Nothing was better.")
     elif review.loss is not None:
-        lines = [f"{did} That is close to the best, which was to {better}."]
+        verdict = say("That is close to the best, which was to {move}.", move=better)
     elif review.best is review.action:
-        lines = [f"{did} A pro would too."]
+        verdict = say("A pro would too.")
     elif often >= 0.1:
-        lines = [f"{did} A pro does so {often:.0%} of the time, and would sooner {better}."]
+        verdict = say(
+            "A pro does so {often} of the time, and would sooner {move}.",
+            often=say.percent(often),
+            move=better,
+        )
     else:
-        lines = [f"{did} A pro would {better}.", why]
-    return [plain(line) for line in (spot, *lines)]
+        verdict, why = say("A pro would {move}.", move=better), [review.reasoning]
+    return [
+        plain(text)
+        for text in (spot, f"{did} {verdict}", *(f'"{retold(each, say).summary}"' for each in why))
+    ]
 
 
-_DID = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet {}", "raise": "raised to {}"}
-_TO_DO = {"fold": "fold", "check": "check", "call": "call", "bet": "bet {}", "raise": "raise to {}"}
-
-
-def _move(words: dict[str, str], action: ActionType, raise_to: float | None, opens: bool) -> str:
-    return words["bet" if opens and raise_to else action].format(format_chips(raise_to or 0))
+_STREETS = {
+    "preflop": line("before the flop"),
+    "flop": line("flop {board}"),
+    "turn": line("turn {board}"),
+    "river": line("river {board}"),
+}
+_DID = {
+    "fold": (line("{name} folded."), line("You folded.")),
+    "check": (line("{name} checked."), line("You checked.")),
+    "call": (line("{name} called."), line("You called.")),
+    "bet": (line("{name} bet {amount}."), line("You bet {amount}.")),
+    "raise": (line("{name} raised to {amount}."), line("You raised to {amount}.")),
+}
+_TO_DO = {
+    "fold": line("advice|fold"),
+    "check": line("advice|check"),
+    "call": line("advice|call"),
+    "bet": line("advice|bet {amount}"),
+    "raise": line("advice|raise to {amount}"),
+}

@@ -33,7 +33,10 @@ class SaveSlot:
         save_game(world)  # a game that cannot be saved anywhere fails here
         trouble, places = "", [_free(self._default), _free(tempfile.gettempdir() / self._default)]
         if self.chosen and _fingerprint(self.chosen) not in (self._as_found, None):
-            trouble = f"{self.chosen} was written by something else during this game, so it is left alone."
+            trouble = world.words(
+                "{path} was written by something else during this game, so it is left alone.",
+                path=str(self.chosen),
+            )
             places.insert(0, _free(self.chosen))
         elif self.chosen:
             places.insert(0, self.chosen)

@@ -6,14 +6,18 @@ from poker_ai.errors import IllegalAction, PokerError
 from poker_ai.game.house.cashier import Cashier
 from poker_ai.game.house.seating import prepare, table_of
 from poker_ai.game.house.unattended import until_next_thought
-from poker_ai.game.hud.view import HudView, format_chips
+from poker_ai.game.hud.view import HudView
 from poker_ai.game.npcs.minds import is_overtime
 from poker_ai.game.world import World
+from poker_ai.language import Words, line
 from poker_ai.protocol import events as ev
 from poker_ai.table.finishes import prizes_by_place
 from poker_ai.text import plain
 from poker_ai.views.lessons import Lessons, as_lines
-from poker_ai.views.wording import StoryLine, does, name_of, ordinal, signed, story
+from poker_ai.views.narration import StoryLine, story
+from poker_ai.views.wording import called, does, name_of, ordinal, signed
+
+_BUYS_IN_AGAIN = line("{name} buys in again for {amount}"), line("You buy in again for {amount}")
 
 Stage = Literal["turn", "playing", "between", "busted", "finished"]
 
@@ -53,13 +57,19 @@ class Sitting:
         world.bus.on("poker.handOver", self._on_hand_over)
         try:
             if self._cashier.seat_player():
-                self.notice = f"You buy in for {self.buy_in:,}, and play from the next hand."
+                self.notice = self._of_chips(
+                    line("You buy in for {amount}, and play from the next hand."), self.buy_in
+                )
         except IllegalAction as refusal:
             raise PokerError(f"{refusal} Take a seat with --seat ID, or use --watch.") from None
 
     @property
     def view(self) -> HudView:
         return self.hud.view
+
+    @property
+    def say(self) -> Words:
+        return self.world.words
 
     @property
     def stage(self) -> Stage:
@@ -102,22 +112,32 @@ class Sitting:
     @property
     def farewell(self) -> str:
         """How it ended, once the stage is `finished`."""
-        view = self.view
+        view, say = self.view, self.say
         if self._left_with is not None:
             if self.tournament:
-                return "You leave the tournament."
-            return f"You leave with {self._left_with:,} chips ({signed(self._net)})."
-        me, spoils = view.seat(self.seat_id), "the tournament" if self.tournament else "every chip"
+                return say("You leave the tournament.")
+            return say(
+                "You leave with {amount} chips ({net}).",
+                amount=say.number(self._left_with),
+                net=signed(say, self._net),
+            )
+        me = view.seat(self.seat_id)
         if me is None:
-            return f"{does(name_of(view, view.standings[0]), 'win')} {spoils}."
+            form = line("{name} wins the tournament.") if self.tournament else line("{name} wins every chip.")
+            return say(form, name=called(say, name_of(view, view.standings[0])))
         places, elsewhere = self._table.match.places(), sum(map(bool, self.props.other_stacks or ()))
         if not me.stack:
             places = {id: place + elsewhere for id, place in places.items()}
         won = prizes_by_place(places, self.props.payouts or ()).get(me.id)
-        prize = f" Your prize is {format_chips(won)}." if won else ""
         if me.stack:
-            return f"You win {spoils}!{prize}"
-        return f"You finish {ordinal(places[me.id])} of {len(places) + elsewhere}.{prize}"
+            ending = say("You win the tournament!") if self.tournament else say("You win every chip!")
+        else:
+            ending = say(
+                "You finish {place} of {players}.",
+                place=ordinal(say, places[me.id]),
+                players=len(places) + elsewhere,
+            )
+        return f"{ending} {self._of_chips(line('Your prize is {amount}.'), won)}" if won else ending
 
     def parting_words(self) -> list[str]:
         """For when the view has closed: how it ended, if it did, and the player's dearest mistakes."""
@@ -128,7 +148,11 @@ class Sitting:
 
     @property
     def leaving_question(self) -> str:
-        return "Give up the tournament?" if self.tournament else "Leave the table with your chips?"
+        return (
+            self.say("Give up the tournament?")
+            if self.tournament
+            else self.say("Leave the table with your chips?")
+        )
 
     def story(self) -> list[StoryLine]:
         """Who came and went before this hand, and the hand so far."""
@@ -174,31 +198,37 @@ class Sitting:
         self._restock()
         match = self._table.match
         if self.sitting_out and match.contenders > 1 and not match.can_deal(self.tournament):
-            self.notice = "The table waits for you to sit in."
+            self.notice = self.say("The table waits for you to sit in.")
             return
         hands = match.hands
         self.world.bus.emit("poker.dealRequest")
         self.stopped = match.hands == hands  # nobody is left who can buy in
         if (me := self.view.seat(self.seat_id)) and me.left_out and not me.sitting_out:
-            self.notice = "You missed a blind, so you wait for the big blind."
+            self.notice = self.say("You missed a blind, so you wait for the big blind.")
 
     def sit_out_or_in(self) -> None:
         if self.seat_id is None or self.stage == "finished":
             return
         if self.sitting_out:
-            self.notice = "You are back."
+            self.notice = self.say("You are back.")
             self.world.bus.emit(ev.SitIn(player_id=self.seat_id))
         else:
-            self.notice = "You sit out, and still pay the blinds." if self.tournament else "You sit out."
+            self.notice = self.say(
+                line("You sit out, and still pay the blinds.") if self.tournament else line("You sit out.")
+            )
             self.world.bus.emit(ev.SitOut(player_id=self.seat_id))
 
     def show(self) -> None:
         """Show the player's cards: now, if the hand is over, or else when it is. Twice takes that back."""
         if self.seat_id is None or not self.may_show:
-            self.notice = "You have no cards to show."
+            self.notice = self.say("You have no cards to show.")
         elif self.view.phase == "playing":
             self.will_show = not self.will_show
-            self.notice = f"You will {'show' if self.will_show else 'not show'} your cards after this hand."
+            will, wont = (
+                line("You will show your cards after this hand."),
+                line("You will not show your cards after this hand."),
+            )
+            self.notice = self.say(will if self.will_show else wont)
         else:
             self._rested = 0.0
             self.world.bus.emit(ev.Show(player_id=self.seat_id))
@@ -207,18 +237,19 @@ class Sitting:
         """Bring the player's stack up to his buy-in at the next deal. If he is busted, that is now."""
         seat = self.view.seat(self.seat_id)
         if not self._cashier.is_open:
-            self.notice = "No chips can be bought at this table."
+            self.notice = self.say("No chips can be bought at this table.")
         elif seat and (seat.stack or 0) >= self.buy_in:
-            self.notice = f"You have the full buy-in of {self.buy_in:,} already."
+            self.notice = self._of_chips(line("You have the full buy-in of {amount} already."), self.buy_in)
         else:
-            self._topping_up, self.notice = True, f"You will top up to {self.buy_in:,} for the next hand."
+            self._topping_up = True
+            self.notice = self._of_chips(line("You will top up to {amount} for the next hand."), self.buy_in)
             if self.stage == "busted":
                 self.deal()
 
     def leave(self) -> None:
         """Fold, and get up with the chips once the hand is over."""
         if self.seat_id is not None:
-            self.paused, self.notice = False, "You get up once this hand is over."
+            self.paused, self.notice = False, self.say("You get up once this hand is over.")
             self.world.bus.emit(ev.Leave(player_id=self.seat_id))
 
     def change_speed(self, faster: bool) -> None:
@@ -233,20 +264,29 @@ class Sitting:
     def _rest(self) -> float:
         return SHOWDOWN_REST if self._had_showdown else REST
 
+    def _of_chips(self, message: str, amount: float) -> str:
+        return self.say(message, amount=self.say.number(amount))
+
     def _restock(self) -> None:
+        say = self.say
         for seat in self.view.seats:
             if seat.id in self._lost_all and seat.stack and self.props.rebuy:
-                self.news.append(f"{does(seat.name, 'buy')} in again for {seat.stack:,}")
+                self.news.append(does(say, seat.name, *_BUYS_IN_AGAIN, amount=say.number(seat.stack)))
         self._lost_all = []
         if self._topping_up and (bought := self._cashier.top_up()):
-            self.news.append(f"You buy {bought:,} chips")
+            self.news.append(say.counting("You buy {count} chip", "You buy {count} chips", bought))
         self._topping_up = False
         names = {seat.id: name_of(self.view, seat.id) for seat in self.view.seats}
         for id, stack, stranger in self._cashier.restock():
             self.news.append(
-                f"{does(names[id], 'buy')} in again for {stack:,}"
+                does(say, names[id], *_BUYS_IN_AGAIN, amount=say.number(stack))
                 if stranger is None
-                else f"{names[id]} goes home, and {stranger} sits down with {stack:,}"
+                else say(
+                    "{name} goes home, and {stranger} sits down with {amount}",
+                    name=called(say, names[id]),
+                    stranger=stranger,
+                    amount=say.number(stack),
+                )
             )
 
     def _on_hand_over(self, result: ev.HandOver) -> None:

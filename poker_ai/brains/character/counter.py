@@ -63,6 +63,14 @@ class HandCounter:
                 self.aggressor = player_id
         self.pot += paid
 
+    def folded_to(self, player_id: str) -> list[str]:
+        """Those who gave up the pot to his last wager, if nobody called it."""
+        for at in reversed(range(len(self.choices))):
+            id, _, choice = self.choices[at]
+            if choice != FOLDS:
+                return [id for id, _, _ in self.choices[at + 1 :]] * (id == player_id and choice == RAISES)
+        return []
+
     def tallies(self) -> dict[tuple[str, str], bool]:
         """By player and tally, whether he did it at any time in the hand."""
         once: dict[tuple[str, str], bool] = {}
@@ -87,6 +95,16 @@ class HandCounter:
                 board = self.board[: BOARD_SIZES[_STREET_OF[opening]]]
                 lessons[light_tally(opening, wagered - 1)] = _is_light(cards, board)
         return lessons
+
+
+def is_a_bluff(cards: Sequence[str], board: Sequence[str]) -> bool:
+    """Whether a table would call a wager with these cards one."""
+    if not board:
+        return classify_starting_hand(cards) in ("weak", "trash") and read_hand(cards).made == "high_card"
+    if set(cards) & set(board):
+        return False
+    made = read_hand(cards, board).made
+    return made in ("high_card", "playing_the_board") or (made == "underpair" and len(board) == 5)
 
 
 def _is_light(cards: list[str], board: list[str]) -> bool:

@@ -1,14 +1,15 @@
 """Tilt, which follows a big loss and fades, and the mood that shows it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Self
 
-MoodName = Literal["calm", "confident", "annoyed", "tilted"]
+from poker_ai.protocol.fields import MoodName
 
 STINGS_AT = 10  # big blinds: a smaller loss is part of the game
 FULL_BLOW = 60  # big blinds: a loss this size tilts a player as far as his trait allows
 FADE = 0.88  # what is left of a feeling after each hand; half is gone in about six
 TILTED, ANNOYED, CONFIDENT, FORGOTTEN = 0.45, 0.15, 0.4, 0.02
+_AS_SET = {"calm": (0.0, 0.0), "confident": (0.0, 0.9), "annoyed": (0.4, 0.0), "tilted": (1.0, 0.0)}
 
 
 @dataclass(slots=True)
@@ -17,6 +18,11 @@ class Mood:
 
     tilt: float = 0.0
     cheer: float = 0.0
+    staged: bool = False  # a game set it, so it counts even for an NPC that has no moods of its own
+
+    @classmethod
+    def named(cls, name: MoodName) -> Self:
+        return cls(*_AS_SET[name], staged=name != "calm")
 
     @property
     def name(self) -> MoodName:
@@ -33,3 +39,4 @@ class Mood:
             tilt, cheer = self.tilt * FADE * (1 - blow / 2), self.cheer * FADE + blow
         # Rounded, so that a save keeps them exactly even in an engine that writes fewer digits.
         self.tilt, self.cheer = (round(min(x, 1.0), 4) if x >= FORGOTTEN else 0.0 for x in (tilt, cheer))
+        self.staged = self.staged and bool(self.tilt or self.cheer)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_ai.brains.answers import ALL_IN, BET, CALL, FOLD, RAISE, can_raise, make_legal, read_action
+from poker_ai.brains.character.grudges import felt_toward
 from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.holdings import STARTING_HAND_OF, STARTING_HANDS, Floats, possible
 from poker_ai.brains.picks import weighted_pick
@@ -58,6 +59,7 @@ class Policy:
     _context: NpcContext
     _cards: tuple[int, ...]  # its own two, then the board
     _rows: dict[Option, int]  # the row of `_choices` that each option but a fold is, in its own right
+    _ungrudging: Bias  # what `_bias` would be with no grudge
 
     @cached_property
     def table(self) -> Floats:
@@ -182,8 +184,17 @@ class Policy:
     def _explanation(self, option: Option) -> Explanation:
         node, (action, raise_to) = self._node, option
         raises = action in _RAISES and node.spot.bounds() is not None
-        figures = Figures(odds_at(node), choices_at(node), self._choices, self._edge, node.raiser, self._held)
+        spite = self._is_for_a_grudge(RAISES if raises else STAYS)
+        figures = Figures(
+            odds_at(node), choices_at(node), self._choices, self._edge, node.raiser, self._held, spite
+        )
         return Explanation(node.spot, figures, self._context, action, raise_to, raises)
+
+    def _is_for_a_grudge(self, kind: int) -> bool:
+        if self._ungrudging == self._bias:
+            return False
+        without = biased_choices(self._node, self._ungrudging, self._edge)
+        return bool(without.column(kind)[self._held] < self._choices.column(kind)[self._held] / 2)
 
     def _for_holdings(self, values: Floats) -> Floats:
         return values[..., STARTING_HAND_OF] if values.shape[-1] == len(STARTING_HANDS) else values
@@ -219,6 +230,9 @@ def thinking_of(
     else:
         node = _as_offered(node, menu)
     edge = edge_at(node, reads)
+    ungrudging = bias
+    if grudge := context.grudges and felt_toward(context.grudges, _rivals(node, line)):
+        bias = bias_of(traits, context.aggression, context.tilt, context.skill_in_play, grudge)
     choices = biased_choices(node, bias, edge)
 
     # With no `check` on the menu, a game's own director says "call" for a check.
@@ -237,7 +251,16 @@ def thinking_of(
     options = tuple(dict.fromkeys(legal))
     mixing = np.array([[option == each for each in legal] for option in options], np.float32)
     rows = {option: row for row, option in reversed([*enumerate(legal)][STAYS:])}
-    return Policy(options, mixing, choices, node, earlier, line, bias, reads, edge, context, cards, rows)
+    return Policy(
+        options, mixing, choices, node, earlier, line, bias, reads, edge, context, cards, rows, ungrudging
+    )
+
+
+def _rivals(node: Node, line: Line) -> list[str]:
+    """Whom a choice is against: the player whose wager it faces, or else all who are in."""
+    spot = node.spot
+    raisers = [move.seat for move in line.moves if move.kind == RAISES and move.seat != spot.actor]
+    return [line.ids[seat] for seat in (raisers[-1:] if spot.raises and raisers else spot.opponents)]
 
 
 def _wins_enough(node: Node, choices: Choices, equity: float) -> NDArray[np.bool_]:

@@ -2,7 +2,10 @@
 
 from poker_ai.cards import DECK_IDS
 from poker_ai.ecs import Component, System, register_component, register_system
+from poker_ai.game.world import World
 from poker_ai.hands import evaluate_hand
+from poker_ai.hands.evaluation import describe
+from poker_ai.language import ENGLISH, Words
 from poker_ai.models import trusted
 from poker_ai.protocol.events import ShowdownRequest, ShowdownResolved, ShownHand
 
@@ -12,7 +15,7 @@ class PokerHandEval(Component):
     """Answers `poker.showdown.request`. It has no props."""
 
 
-def resolve(request: ShowdownRequest) -> ShowdownResolved:
+def resolve(request: ShowdownRequest, say: Words = ENGLISH) -> ShowdownResolved:
     """Rank the hands of a showdown."""
     hands = {}
     for id, cards in request.hands.items():
@@ -20,7 +23,7 @@ def resolve(request: ShowdownRequest) -> ShowdownResolved:
         hands[id] = trusted(
             ShownHand,
             rank=value.rank.name.lower(),
-            description=value.description,
+            description=describe(value, say),
             cards=[DECK_IDS[card] for card in value.cards],
             strength=value.strength,
         )
@@ -33,9 +36,11 @@ def resolve(request: ShowdownRequest) -> ShowdownResolved:
 class PokerHandEvalSystem(System):
     """Answers `poker.showdown.request`, whoever sends it."""
 
+    world: World
+
     def start(self) -> None:
         self.bus.on(ShowdownRequest.event_name, self._on_request)
 
     def _on_request(self, request: ShowdownRequest) -> None:
         if self.world.query(PokerHandEval):
-            self.bus.post(ShowdownResolved.event_name, resolve(request))
+            self.bus.post(ShowdownResolved.event_name, resolve(request, self.world.words))

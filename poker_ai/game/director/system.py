@@ -153,7 +153,7 @@ class Director:
             )
             self._play_on(play, turn_was_open=True)
 
-    def _deal(self, fixed: dict[str, list[str]], board: list[str]) -> None:
+    def _deal(self, fixed: dict[str, list[str]], board: list[str | None]) -> None:
         table, props = self.table, self.props
         if table.play is not None:
             raise IllegalAction("A hand is being played. Wait for poker.handOver.")
@@ -261,7 +261,7 @@ class Director:
         """As in a world with no PokerHandEval."""
         play, queued = self.table.play, self.world.bus.pending()
         if play and play.judging and not any(self._settles(play, event) for _, event in queued):
-            self.announce.send(resolve(self._showdown_request(play)))
+            self.announce.send(resolve(self._showdown_request(play), self.world.words))
 
     def _offer_menu(self) -> None:
         if self.world.bus.is_heard("poker.actionRequired") and (menu := self.table.menu()):

@@ -64,6 +64,10 @@ def unheld(world: World, ids: list[str]) -> list[str]:
 
 
 def spawn_as(world: World, name: str, component: object) -> Entity:
-    """A new entity of that name, with a number after it if the name is taken."""
+    return world.spawn(free_name(world, name), component)
+
+
+def free_name(world: World, name: str) -> str:
+    """That name for an entity, with a number after it if it is taken."""
     names = chain([name], (f"{name} {number}" for number in count(2)))
-    return world.spawn(next(name for name in names if name not in world.entities), component)
+    return next(name for name in names if name not in world.entities)

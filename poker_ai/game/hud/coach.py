@@ -2,6 +2,7 @@
 
 from poker_ai.brains.answers import ask, reasoning_of
 from poker_ai.brains.registry import find_strategy
+from poker_ai.brains.sentences import retold
 from poker_ai.errors import PokerError, quote
 from poker_ai.game.hud.system import PokerHUD
 from poker_ai.game.npcs.props import PokerAI
@@ -39,6 +40,7 @@ def coach(hud: PokerHUD, difficulty: str = Difficulty.HARD) -> Advice | None:
         chances = advice.reasoning.probabilities or {}
         if advice.action not in chances or chances[advice.action] == max(chances.values()):
             break
+    advice.reasoning = retold(advice.reasoning, hud.view.words)
     return advice
 
 

@@ -1,7 +1,7 @@
 """What a HUD keeps of a menu and of reasoning: copies of its own, that no strategy can change."""
 
 from poker_ai.brains.answers import BET, CALL, RAISE
-from poker_ai.game.hud.view import HudButton, format_chips
+from poker_ai.game.hud.view import HudButton
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
@@ -12,20 +12,14 @@ _FOR_THE_STRATEGY = [name for name, field in NpcContext.model_fields.items() if 
 
 
 def button_for(action: ActionType, menu: ev.ActionRequired) -> HudButton:
-    button = HudButton(action=action, label=word_for(action), player_id=menu.player_id, turn_id=menu.turn_id)
+    """With no label yet."""
+    button = HudButton(action=action, label="", player_id=menu.player_id, turn_id=menu.turn_id)
     context, button.word = menu.context, menu.word_for(action)
     if context is not None and action is CALL:
         button.cost = context.cost_to_call
-        button.label = f"call {format_chips(button.cost)}"
     elif context is not None and action in (BET, RAISE):
         button.min_raise_to, button.max_raise_to = context.min_raise_to, context.max_raise_to
-        if context.community_cards and not context.cost_to_call:
-            button.label = "bet"
     return button
-
-
-def word_for(action: ActionType) -> str:
-    return action.replace("_", "-")
 
 
 def without_strategy(context: NpcContext) -> NpcContext:

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import Any
 
 from poker_ai.brains.answers import ALL_IN, BET, CALL, FOLD, RAISE
-from poker_ai.game.hud.copies import button_for, keepable, without_strategy, word_for
-from poker_ai.game.hud.view import HudAction, HudPot, HudSeat, HudView, format_chips
-from poker_ai.hands import read_hand
+from poker_ai.game.hud import labels
+from poker_ai.game.hud.copies import button_for, keepable, without_strategy
+from poker_ai.game.hud.view import HudAction, HudLine, HudPot, HudSeat, HudView
 from poker_ai.models import MAX_COUNT
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
@@ -18,6 +18,7 @@ from poker_ai.table.finishes import prizes_by_place
 from poker_ai.text import plain
 
 MAX_ACTIONS = 200  # bounds the view under a director that never ends a hand
+MAX_LINES = 20
 LAST_INSTANT = 1e-9  # seconds
 
 _WAGERS = (BET, RAISE, ALL_IN)
@@ -33,7 +34,7 @@ def begin_hand(view: HudView) -> None:
     if view.phase == "playing":
         return
     view.phase, view.hand, view.street = "playing", min(view.hand + 1, MAX_COUNT), "preflop"
-    view.board, view.actions, view.pots, view.standings = [], [], [], []
+    view.board, view.actions, view.pots, view.standings, view.talk = [], [], [], [], []
     view.waiting = view.notice = None
     pass_turn(view, None)
     for seat in view.seats:
@@ -48,6 +49,7 @@ def begin_hand(view: HudView) -> None:
             best_cards=[],
             last_action=None,
             tell=None,
+            tell_label=None,
             reasoning=None,
             won=0,
             began_with=None if seat.stack is None else _total(seat.stack, seat.bet),
@@ -58,7 +60,7 @@ def pass_turn(view: HudView, player_id: str | None) -> None:
     if player_id != view.to_act:
         vars(view)["turn_seconds_left"] = None
         if seat := view.seat(player_id):
-            seat.tell = None  # it belonged to his last move
+            seat.tell = seat.tell_label = None  # it belonged to his last move
     view.to_act = player_id
     if view.buttons and view.buttons[0].player_id != player_id:
         view.buttons, view.context, view.notice = [], None, None
@@ -84,6 +86,7 @@ def _seat(view: HudView, seat_id: str) -> HudSeat:
     seat = view.seat(seat_id)
     if seat is None:
         seat = HudSeat(id=seat_id, name=plain(seat_id), in_hand=view.phase == "playing")
+        seat.mood_label = labels.mood_label(view.words, seat.mood)
         view.seats.append(seat)
     return seat
 
@@ -106,8 +109,7 @@ def _deal(view: HudView, seat: HudSeat, cards: list[str]) -> None:
 
 
 def _read(view: HudView, seat: HudSeat) -> None:
-    readable = len(seat.cards) == 2 and not set(seat.cards) & set(view.board)
-    seat.holding = read_hand(seat.cards, view.board).phrase if readable else None
+    seat.holding = labels.holding_label(view, seat)
 
 
 def _set_board(view: HudView, cards: list[str]) -> None:
@@ -196,6 +198,8 @@ def _on_action_required(view: HudView, menu: ev.ActionRequired) -> None:
     view.waiting = None
     view.buttons = [button_for(action, menu) for action in menu.actions]
     view.context = None if context is None else without_strategy(context)
+    for button in view.buttons:
+        button.label = labels.button_label(view, button)
     if context is not None:
         _catch_up(view, menu.player_id, context)
 
@@ -229,8 +233,6 @@ def _on_action_taken(view: HudView, event: ev.ActionTaken) -> None:
         action = RAISE if opened else BET
     amount = event.paid if action is CALL else event.raise_to or (event.paid and _total(seat.bet, event.paid))
     all_in = event.all_in or action is ALL_IN
-    word = "all-in" if all_in else "raise to" if action is RAISE and amount else word_for(action)
-    label = f"{word} {format_chips(amount)}" if amount else word
     taken = HudAction(
         player_id=seat.id,
         name=seat.name,
@@ -238,12 +240,13 @@ def _on_action_taken(view: HudView, event: ev.ActionTaken) -> None:
         action=action,
         amount=amount,
         all_in=all_in,
-        label=label,
+        label="",
         tell=seat.tell,
         timed_out=view.turn_seconds_left == 0,
     )
     view.actions = [*view.actions[1 - MAX_ACTIONS :], taken]
-    seat.last_action, seat.all_in = label, all_in
+    seat.last_action = taken.label = labels.move_label(view.words, taken)
+    seat.all_in = all_in
     if action is FOLD:
         seat.folded, seat.in_hand = True, False
     if not view.told_chips:
@@ -318,14 +321,32 @@ def _on_match_over(view: HudView, event: ev.MatchOver) -> None:
 def _on_mood(view: HudView, event: ev.MoodChanged) -> None:
     if seat := view.seat(event.player_id):
         seat.mood = plain(event.mood)
+        seat.mood_label = labels.mood_label(view.words, seat.mood)
 
 
 def _on_tell(view: HudView, event: ev.Tell) -> None:
-    _seat(view, event.player_id).tell = plain(event.tell)
+    seat = _seat(view, event.player_id)
+    seat.tell = plain(event.tell)
+    seat.tell_label = labels.tell_label(view.words, seat.tell)
+
+
+def _on_say(view: HudView, event: ev.Say) -> None:
+    seat = view.seat(event.player_id)
+    said = HudLine(
+        player_id=event.player_id,
+        name=seat.name if seat else plain(event.player_id),
+        text=plain(event.text),
+        moves=len(view.actions),
+        street=view.street,
+        after_hand=view.phase != "playing",
+    )
+    view.talk = [*view.talk[1 - MAX_LINES :], said]
 
 
 def _on_rejected(view: HudView, event: ev.Rejected) -> None:
-    view.notice = plain(event.reason)
+    """The reason is for a programmer, and is in English."""
+    say = view.words
+    view.notice = plain(event.reason) if say.name == "en" else say("That is not allowed now.")
 
 
 RULES: dict[type[ev.Event], Callable[[HudView, Any], None]] = {
@@ -350,5 +371,6 @@ RULES: dict[type[ev.Event], Callable[[HudView, Any], None]] = {
     ev.MatchOver: _on_match_over,
     ev.MoodChanged: _on_mood,
     ev.Tell: _on_tell,
+    ev.Say: _on_say,
     ev.Rejected: _on_rejected,
 }

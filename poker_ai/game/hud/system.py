@@ -4,12 +4,14 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from poker_ai.ecs import Component, Entity, System, register_component, register_system
+from poker_ai.ecs import Component, Entity, register_component, register_system
 from poker_ai.game.director.state import TableState
 from poker_ai.game.hud.copies import keepable
 from poker_ai.game.hud.follow import RULES, begin_hand, narrow, pass_time, pass_turn
+from poker_ai.game.hud.labels import relabel
 from poker_ai.game.hud.view import HudView
 from poker_ai.game.npcs.minds import is_overtime
+from poker_ai.game.world import Worded
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.fields import PlayerId
 from poker_ai.protocol.reasoning import StrategyReasoning
@@ -39,7 +41,7 @@ class PokerHUDSealed(Component):
 
 
 @register_system(PokerHUD)
-class PokerHUDSystem(System):
+class PokerHUDSystem(Worded):
     """Keeps the view of each of the world's HUDs, under our director or a game's own."""
 
     order = -30  # before the brains and the director, so a clock is not aged by the frame that started it
@@ -53,10 +55,16 @@ class PokerHUDSystem(System):
             if not (hud.view.level_seconds_left and is_overtime(self.world)):
                 pass_time(hud.view, dt)
 
+    def language_changed(self) -> None:
+        for _, hud in self.world.query(PokerHUD):
+            relabel(hud.view, self.world.words)
+
     def component_added(self, entity: Entity, component: object) -> None:
         """No event names the seats before the first deal, and a game wants to draw the idle table."""
         if not isinstance(component, (PokerHUD, TableState)):
             return
+        if isinstance(component, PokerHUD) and component.view.words is not self.world.words:
+            relabel(component.view, self.world.words)
         for _, table in self.world.query(TableState):
             for _, hud in self.world.query(PokerHUD):
                 if table.play is None and not hud.view.seats:

@@ -2,6 +2,9 @@
 
 from typing import Annotated, Literal
 
+from pydantic import PrivateAttr
+
+from poker_ai.language import ENGLISH, Words
 from poker_ai.models import OMITTED_IF_NONE, Count, Model, Seconds
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.events import Step, TurnAction
@@ -21,7 +24,7 @@ from poker_ai.protocol.reasoning import StrategyReasoning
 
 def format_chips(amount: float) -> str:
     """`1,250`, with decimals only where a game's own rules count in fractions."""
-    return f"{int(amount):,}" if amount == int(amount) else f"{amount:,.2f}"
+    return ENGLISH.number(amount)
 
 
 class HudSeat(Model):
@@ -50,6 +53,8 @@ class HudSeat(Model):
     left_out: bool = False  # he has chips, and was not dealt in
     place: Count | None = None  # once he has busted, or the match is over
     prize: Amount = 0
+    mood_label: str = "calm"  # `mood` and `tell` are keys, and these are for a player to read
+    tell_label: str | None = None
 
 
 class HudButton(Model):
@@ -89,6 +94,17 @@ class HudAction(Model):
     timed_out: bool = False
 
 
+class HudLine(Model):
+    """A line of table talk, with the moves and the cards that came before it in this hand."""
+
+    player_id: PlayerId
+    name: str
+    text: str  # safe to print
+    moves: Count
+    street: AnyStreet
+    after_hand: bool
+
+
 class HudPot(Model):
     amount: Amount
     winner_ids: list[PlayerId]
@@ -126,6 +142,21 @@ class HudView(Model):
     level_hands_left: Count | None = None  # the one in play included
     level_seconds_left: Seconds | None = None
     turn_seconds_left: Seconds | None = None  # for `to_act`, if he is on the clock. At 0 he has timed out
+    talk: list[HudLine] = []  # in this hand
+
+    _words: Words = PrivateAttr(ENGLISH)
+
+    @property
+    def words(self) -> Words:
+        """The world's language."""
+        return self._words
+
+    @property
+    def opens_the_betting(self) -> bool:
+        """Whether a raise among the buttons is what players call a bet."""
+        context = self.context
+        opens = context is not None and bool(context.community_cards) and not context.cost_to_call
+        return opens or any(button.action == "bet" for button in self.buttons)
 
     def seat(self, seat_id: str | None) -> HudSeat | None:
         for seat in self.seats:
@@ -134,5 +165,10 @@ class HudView(Model):
         return None
 
     def button(self, *actions: str) -> HudButton | None:
-        """The first of these actions that is on offer. `bet` finds the raise that is labelled so."""
-        return next((b for action in actions for b in self.buttons if action in (b.action, b.label)), None)
+        """The first of these actions that is on offer. `bet` finds a raise that opens the betting."""
+        for action in actions:
+            for button in self.buttons:
+                is_a_bet = action == "bet" and button.action == "raise" and self.opens_the_betting
+                if is_a_bet or action in (button.action, button.label):
+                    return button
+        return None

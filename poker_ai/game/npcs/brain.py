@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from typing import Any
+from zlib import crc32
 
 from poker_ai.brains.answers import (
     CALL,
@@ -19,15 +20,18 @@ from poker_ai.brains.answers import (
 from poker_ai.brains.character.mood import Mood
 from poker_ai.brains.character.tells import PLAIN_HONESTY, give_tell
 from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.character.voice import shipped_voice, voice_of
 from poker_ai.brains.personality import Personality
-from poker_ai.brains.registry import NpcStrategy, find_strategy
-from poker_ai.brains.sentences import reason_for
+from poker_ai.brains.registry import NpcStrategy, find_strategy, tilt_asked_for
+from poker_ai.brains.sentences import reason_for, retold
 from poker_ai.brains.stepping import steps_of, thinks_in_steps
 from poker_ai.ecs.bus import refuse_async
 from poker_ai.errors import quote
 from poker_ai.game.npcs.minds import Minds, SeatMind, Thought, Work
 from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.npcs.scripts import scripted
 from poker_ai.game.world import Failure, World
+from poker_ai.language import ENGLISH
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
@@ -48,6 +52,10 @@ def takes_turn(event: object, menu: ev.ActionRequired) -> bool:
     return isinstance(event, (ev.ActionTaken, ev.Leave, ev.SitOut)) and event.player_id == menu.player_id
 
 
+def _directs(event: object, menu: ev.ActionRequired) -> bool:
+    return isinstance(event, (ev.Script, ev.SetMood)) and event.player_id == menu.player_id
+
+
 class Brain:
     def __init__(self, world: World, props: PokerAI, minds: Minds) -> None:
         self.world, self.bus, self.props, self.minds = world, world.bus, props, minds
@@ -64,6 +72,13 @@ class Brain:
     def traits(self) -> Traits | None:
         strategy = self.strategy
         return strategy.traits if isinstance(strategy, Personality) else None
+
+    @property
+    def proneness(self) -> float | None:
+        """How much a loss upsets it, or None if it has no moods."""
+        traits = self.traits
+        tilt = traits.tilt if traits and self._tilt is None else self._tilt
+        return tilt if self.props.memory else None
 
     @property
     def observer(self) -> Callable[..., object] | None:
@@ -110,7 +125,7 @@ class Brain:
         return True
 
     def conclude(self, thought: Thought) -> None:
-        """Answer, unless a move that the game has queued for this seat turns out to be taken."""
+        """Answer, once the game's queued moves and directions for this seat have had their turn."""
         if not any(thought is each for each in self.minds.thoughts):
             return
         if self._is_overtaken(thought.menu):
@@ -123,13 +138,22 @@ class Brain:
         id, context, turn_id = menu.player_id, menu.context, menu.turn_id
         mind, bus = self.minds.seat(id), self.bus
         mind.turns += 1
+        script = mind.script.pop(0) if mind.script else None
         if context is None:
-            action, raise_to = first_offered(menu.actions, CHECK, CALL, FOLD), None
+            wanted = [script.action] if script else []
+            action = first_offered(menu.actions, *wanted, CHECK, CALL, FOLD)
+            raise_to = script.raise_to if script and action is script.action else None
         else:
             # A personality's steps only fill its caches. A plug-in's have its answer.
             stepped = work if work and work.state_before is not None else None
             fields = vars(context) if stepped else self._prepare(context, id, mind, mind.turns)
-            action, raise_to, reasoning = self._decide(stepped or self.strategy, menu.actions, context, id)
+            if script:
+                action, raise_to, reasoning = scripted(script, self.strategy, menu.actions, context)
+            else:
+                action, raise_to, reasoning = self._decide(
+                    stepped or self.strategy, menu.actions, context, id
+                )
+            reasoning = self._in_its_words(reasoning, id, mind.turns)
             if fields["state"] is not mind.state and isinstance(fields["state"], dict):
                 mind.state = fields["state"]  # the strategy assigned a new one
             context.write_reasoning(reasoning)
@@ -154,29 +178,6 @@ class Brain:
             except Exception as failure:
                 self.bus.report(self._source, failure, event.event_name, seat_id)
 
-    def feel(self, result: ev.HandOver) -> None:
-        """Let each seat's mood follow the hand's result."""
-        traits = self.traits if self.props.memory else None
-        for id, mind in self.minds.seats.items():
-            began_with, mind.began_with = mind.began_with, None
-            busted_earlier = began_with is None and result.stacks.get(id) == 0
-            if traits is None or busted_earlier:
-                continue
-            won = result.stacks.get(id, began_with) - began_with if began_with is not None else 0
-            before = mind.mood.name
-            mind.mood.after_hand(won / mind.big_blind if mind.big_blind else 0.0, traits.tilt)
-            if mind.mood.name != before:
-                self.bus.post("poker.mood", trusted(ev.MoodChanged, player_id=id, mood=mind.mood.name))
-
-    def show_off(self, result: ev.HandOver) -> None:
-        """Let a seat that has just stolen the pot show how, if it likes to."""
-        for id, mind in self.minds.seats.items():
-            stole_it, mind.bluffing = mind.bluffing and id == result.winner_id, False
-            traits = self.traits if stole_it and self.props.holds(id) else None
-            wants_to = traits and self.world.stream("shows", id, mind.turns)() < traits.showing
-            if wants_to and not any(isinstance(event, ev.DealRequest) for _, event in self.bus.pending()):
-                self.bus.post("poker.show", trusted(ev.Show, player_id=id))
-
     def forget(self, gone: Iterable[str], seated: Container[str]) -> None:
         """Players have got up. One who comes back has his `state` and count of turns, but not his mood."""
         seats = self.minds.seats
@@ -190,15 +191,19 @@ class Brain:
 
     def _is_overtaken(self, menu: ev.ActionRequired) -> bool:
         queued = self.bus.pending()
-        return (
-            bool(queued) and menu.turn_id is not None and any(takes_turn(event, menu) for _, event in queued)
+        return bool(queued) and any(
+            _directs(event, menu) or (menu.turn_id is not None and takes_turn(event, menu))
+            for _, event in queued
         )
 
     def _take_personality(self) -> None:
         self._personality = self.props.personality
         self._strategy = find_strategy(self._personality)
         self._observer: Callable[..., object] | None = getattr(self._strategy, "observe", None)
-        self._thinks_in_steps = thinks_in_steps(self._strategy)
+        self._thinks_in_steps, self._tilt = thinks_in_steps(self._strategy), tilt_asked_for(self._personality)
+        self._manner = (
+            shipped_voice(self._strategy.manner) if isinstance(self._strategy, Personality) else None
+        )
         if isinstance(self._strategy, Personality) or self.props.tells:
             from poker_ai.brains.pro import load_tables  # a game with neither never pays for them
 
@@ -211,6 +216,8 @@ class Brain:
 
     def _takes_steps(self, menu: ev.ActionRequired) -> bool:
         strategy, context = self.strategy, menu.context
+        if (mind := self.minds.seats.get(menu.player_id)) and mind.script:
+            return False
         if context is None or not isinstance(strategy, Personality):
             return context is not None and self._thinks_in_steps
         return self.props.level is Difficulty.EXPERT and strategy.may_solve(
@@ -255,9 +262,26 @@ class Brain:
         fields["player_id"] = fields["player_id"] or id
         fields["aggression"] = props.aggression
         fields["difficulty"], fields["exact_skill"] = props.level, props.skill
-        fields["memory"], fields["tilt"] = (
-            (self.minds.memory, mind.mood.tilt) if props.memory else (None, 0.0)
+        fields["memory"], fields["grudges"] = (
+            (self.minds.memory, {**mind.grudges}) if props.memory else (None, None)
         )
+        fields["tilt"] = mind.mood.tilt if props.memory or mind.mood.staged else 0.0
+
+    def _in_its_words(self, reasoning: StrategyReasoning, id: str, turn: int) -> StrategyReasoning:
+        say, voice = self.world.words, self.props.voice
+        if say is ENGLISH and voice is None and self._manner is None:
+            return reasoning
+        voices = [each.lines for each in (voice and voice_of(voice), self._manner) if each]
+
+        def manner(name: str) -> str | None:
+            lines = next((each[name] for each in voices if name in each), None)
+            return (
+                lines[crc32(f"{id} {turn} {name}".encode(errors="replace")) // 7 % len(lines)]
+                if lines
+                else None
+            )
+
+        return retold(reasoning, say, manner)
 
     def _decide(
         self, strategy: Callable[..., object], menu: Sequence[ActionType], context: NpcContext, id: str

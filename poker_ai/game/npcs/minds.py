@@ -3,11 +3,21 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from poker_ai.brains.character.grudges import Grudges
 from poker_ai.brains.character.memory import Memory
 from poker_ai.brains.character.mood import Mood
 from poker_ai.brains.stepping import Steps
 from poker_ai.ecs import BaseWorld
-from poker_ai.protocol.events import ActionRequired
+from poker_ai.protocol.events import ActionRequired, ScriptedMove
+
+
+@dataclass(slots=True)
+class Remarks:
+    """What an NPC has said of late, so that it neither chatters nor repeats itself."""
+
+    hands: int = 0  # that it has sat through with a voice
+    said: dict[str, int] = field(default_factory=dict)  # in which of them, by line or by subject
+    blinds_raised: dict[str, int] = field(default_factory=dict)  # times, by the raiser
 
 
 @dataclass(slots=True)
@@ -18,6 +28,9 @@ class SeatMind:
     began_with: float | None = None  # its chips at the start of this hand, once it has acted in it
     big_blind: float = 0
     bluffing: bool = False  # its last move in this hand was a bluff, and its cards are face down
+    grudges: Grudges = field(default_factory=dict)
+    script: list[ScriptedMove] = field(default_factory=list)
+    remarks: Remarks = field(default_factory=Remarks)
 
 
 class Work:
@@ -84,10 +97,17 @@ class Minds:
     def stop_thinking(self, seat_id: str) -> None:
         self.thoughts = [thought for thought in self.thoughts if thought.menu.player_id != seat_id]
 
+    def think_again(self, seat_id: str) -> None:
+        """Drop the work that a seat has done on its turn, which a script or a new mood has made stale."""
+        for thought in self.thoughts:
+            if thought.menu.player_id == seat_id:
+                self.seat(seat_id).state = self.state_to_save(seat_id)
+                thought.work, thought.steps, thought.ready = None, 0, False
+
     def abandon_hand(self) -> None:
         self.thoughts = []
         for mind in self.seats.values():
-            mind.began_with, mind.bluffing = None, False
+            mind.began_with, mind.bluffing, mind.script = None, False, []
 
 
 def is_overtime(world: BaseWorld) -> bool:

@@ -10,6 +10,7 @@ from pydantic import (
 )
 
 from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.character.voice import Voice, read_voice
 from poker_ai.brains.registry import find_strategy
 from poker_ai.ecs import register_component
 from poker_ai.errors import PokerError, quote
@@ -39,6 +40,16 @@ PersonalityProp = Annotated[
 ]
 
 
+def _write_voice(value: str | Voice) -> str | dict[str, Any]:
+    return value if isinstance(value, str) else value.model_dump(by_alias=True, exclude_defaults=True)
+
+
+# A file is read once. Its lines then travel with the NPC, so that no save depends on where the file was.
+VoiceProp = Annotated[
+    str | Voice, PlainValidator(read_voice, json_schema_input_type=str | Voice), PlainSerializer(_write_voice)
+]
+
+
 @register_component
 class PokerAI(Thorough):
     """A brain for some seats, or for all of them. A change to a prop counts from the next decision."""
@@ -50,6 +61,7 @@ class PokerAI(Thorough):
     skill: Fraction | None = None  # in place of `difficulty`: 0 is easy, 0.5 normal and 1 hard
     memory: bool = True
     tells: bool = False
+    voice: VoiceProp | None = None
     think_time: Annotated[float, Field(ge=0, le=MAX_THINK_TIME, allow_inf_nan=False), NUMBER] = 0.0
 
     @classmethod

@@ -5,11 +5,14 @@ from typing import Any
 
 from poker_ai.brains.character.memory import Memory
 from poker_ai.ecs import Entity, System, register_system
+from poker_ai.errors import quote, suggest
 from poker_ai.game.director.state import TableState
+from poker_ai.game.npcs import feelings
 from poker_ai.game.npcs.brain import Brain, takes_turn
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import MAX_THINK_TIME, PokerAI
 from poker_ai.game.world import World
+from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 
 
@@ -24,7 +27,9 @@ class PokerAISystem(System):
         self._by_entity: dict[Entity, Brain] = {}
         self._brains: list[Brain] = []
         self._observing = False
-        self._listen("poker.dealRequest", lambda _: self._watch_for_observers())
+        self._listen("poker.dealRequest", lambda _: self._notice_changes())
+        self._listen("poker.script", self._on_direction)
+        self._listen("poker.setMood", self._on_direction)
         self._listen("poker.actionRequired", self._on_action_required)
         self._expect_own_director(True)
         self._listen("poker.handStarted", self._on_hand_started)
@@ -42,6 +47,8 @@ class PokerAISystem(System):
         if isinstance(component, PokerAI):
             brain = Brain(self.world, component, entity.get(Minds) or entity.add(Minds()))
             self._by_entity[entity] = brain
+            if component.voice is not None:
+                self.world.follow_the_story()
             if entity.name == next(reversed(self.world.entities)):  # as it is while a scene loads
                 self._brains.append(brain)
                 if brain.observer is not None:
@@ -64,7 +71,7 @@ class PokerAISystem(System):
                 brain.minds.abandon_hand()
 
     def update(self, dt: float) -> None:
-        self._watch_for_observers()
+        self._notice_changes()
         self._notice_takeover()
         self._hand_over_lost_seats()
         waiting = [(thought, brain) for brain in self._brains for thought in brain.minds.thoughts]
@@ -75,11 +82,31 @@ class PokerAISystem(System):
             if brain.work_on(thought) and thought.seconds_left <= 0:
                 self.bus.defer(lambda: brain.conclude(thought))
 
+    def _notice_changes(self) -> None:
+        """A game may have given a brain a voice, or a strategy that observes."""
+        self._watch_for_observers()
+        if self.world.bus.on_first_interest and any(brain.props.voice for brain in self._brains):
+            self.world.follow_the_story()
+
+    def _on_direction(self, request: ev.Script | ev.SetMood) -> None:
+        id, tables = request.player_id, self.world.query(TableState)
+        brain = self.holder(id)
+        seated = [seat.id for _, table in tables for seat in (*table.match.seats, *table.match.joining)]
+        if brain is None or (tables and id not in seated):
+            reason = f"No NPC has the seat {quote(id)}. {suggest(id, filter(self.holder, seated))}"
+            refusal = trusted(ev.Rejected, request=request.event_name, player_id=None, reason=reason)
+            self.bus.post("poker.rejected", refusal)
+        elif isinstance(request, ev.SetMood):
+            feelings.set_mood(brain, request)
+        else:
+            brain.minds.think_again(id)
+            brain.minds.seat(id).script = [move.model_copy() for move in request.moves]
+
     def _hand_over_lost_seats(self) -> None:
         """A brain moves for no seat that it has lost, and whoever holds it now must hear of its turn."""
         for brain in self._brains:
             for thought in brain.minds.thoughts:
-                if self._holder(thought.menu.player_id) is not brain:
+                if self.holder(thought.menu.player_id) is not brain:
                     brain.minds.stop_thinking(thought.menu.player_id)
                     self.bus.post("poker.actionRequired", thought.menu)
 
@@ -87,7 +114,7 @@ class PokerAISystem(System):
         """A brain that was given a seat in the middle of its turn missed the menu. Have it sent again."""
         for _, table in self.world.query(TableState):
             actor = table.play.hand.actor if table.play else None
-            if actor and not any(b.minds.thoughts for b in self._brains) and self._holder(actor.id):
+            if actor and not any(b.minds.thoughts for b in self._brains) and self.holder(actor.id):
                 table.resumed = True
 
     def _listen(self, name: str, listener: Callable[[Any], object]) -> None:
@@ -98,7 +125,7 @@ class PokerAISystem(System):
         self._brains = [self._by_entity[e] for e, _ in self.world.query(PokerAI) if e in self._by_entity]
         self._watch_for_observers()
 
-    def _holder(self, seat_id: str) -> Brain | None:
+    def holder(self, seat_id: str) -> Brain | None:
         for brain in self._brains:
             held = brain.props.seat_ids
             if held is None or seat_id in held:
@@ -109,7 +136,7 @@ class PokerAISystem(System):
         return [brain.minds.memory for brain in self._brains if brain.props.memory]
 
     def _on_action_required(self, menu: ev.ActionRequired) -> None:
-        brain = self._holder(menu.player_id)
+        brain = self.holder(menu.player_id)
         if brain is not None:
             if brain.observer is not None:
                 self._watch_for_observers()
@@ -159,13 +186,16 @@ class PokerAISystem(System):
     def _on_cards_revealed(self, event: ev.CardsRevealed) -> None:
         for memory in self._memories():
             memory.see_revealed(event.player_id, event.cards)
+        for brain in self._brains:
+            feelings.see_revealed(brain, event)
 
     def _on_hand_over(self, event: ev.HandOver) -> None:
         for brain in self._brains:
             brain.minds.thoughts = []
             brain.minds.memory.end_hand()
-            brain.feel(event)
-            brain.show_off(event)
+            feelings.feel(brain, event)
+            feelings.show_off(brain, event)
+        self._notice_changes()
 
     def _on_seats(self, event: ev.Seats) -> None:
         for brain in self._brains:
@@ -185,7 +215,7 @@ class PokerAISystem(System):
         if any(event is table.reminder for _, table in self.world.query(TableState)):
             return
         for seat_id in self._seats_present(event):
-            if brain := self._holder(seat_id):
+            if brain := self.holder(seat_id):
                 brain.observe(seat_id, event)
 
     def _seats_present(self, event: ev.Event) -> list[str]:

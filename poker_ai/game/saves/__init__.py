@@ -1,31 +1,32 @@
 """Saving a world at any frame, and loading it to go on exactly as it would have."""
 
 import json
-import os
 import re
 from collections.abc import Mapping
 from typing import Any
 
 from poker_ai.ecs import Component, Entity, component_name
-from poker_ai.errors import PokerError, SaveError, quote
+from poker_ai.errors import LanguageError, PokerError, SaveError, quote
 from poker_ai.file_kinds import SAVED_GAME
-from poker_ai.files import MEGABYTE, FilePath, check_nesting, parse_json, read_text, write_whole
+from poker_ai.files import MEGABYTE, FilePath, check_nesting, write_whole
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import TableState
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.saves.envelope import MAX_SAVE_BYTES, Envelope
 from poker_ai.game.saves.format import FORMAT, VERSION, Save, SavedEntity, SavedEvent
-from poker_ai.game.saves.migrations import migrate
+from poker_ai.game.saves.migrations import STEPS
 from poker_ai.game.saves.minds import restore_minds, save_minds
+from poker_ai.game.saves.story import restore_story, save_story
 from poker_ai.game.saves.table import restore_table, save_table
 from poker_ai.game.saves.values import checksum, pack, pack_event, unpack
 from poker_ai.game.scenes.loading import read_entity
-from poker_ai.game.world import World
+from poker_ai.game.world import World, log
 from poker_ai.protocol.events import EVENTS, ActionRequired, Waiting
 
 __all__ = ["MAX_SAVE_BYTES", "Save", "load_game", "save_game"]
 
-MAX_SAVE_BYTES = 50 * MEGABYTE
+_ENVELOPE = Envelope(FORMAT, "save", VERSION, STEPS)
 
 
 def save_game(world: World, path: FilePath | None = None) -> dict[str, Any]:
@@ -40,6 +41,8 @@ def save_game(world: World, path: FilePath | None = None) -> dict[str, Any]:
             name=world.name,
             seed=str(world.seed),
             earlier_hands=world.earlier_hands,
+            language=world.language,
+            story=save_story(world),
             entities=[_save_entity(entity) for entity in world.entities.values()],
             pending=[_save_event(name, event) for name, event in world.bus.pending()],
         ).to_wire()
@@ -51,47 +54,27 @@ def save_game(world: World, path: FilePath | None = None) -> dict[str, Any]:
     if len(text) > MAX_SAVE_BYTES:
         raise SaveError(f"The game cannot be saved: it is over the limit of {MAX_SAVE_BYTES // MEGABYTE} MB.")
     if path is not None:
-        with write_whole(_as_path(path), SaveError, SAVED_GAME) as file:
+        with write_whole(_ENVELOPE.as_path(path), SaveError, SAVED_GAME) as file:
             file.write(text.encode())
     return data
 
 
-def load_game(save: FilePath | Mapping[str, Any]) -> World:
-    """A world from a save's path, or from the data that `save_game` returned. The save is only read."""
-    where = "save"
-    text = None
-    if not isinstance(save, Mapping):
-        where, text = str(save), read_text(_as_path(save), MAX_SAVE_BYTES, SaveError)
+def load_game(save: FilePath | Mapping[str, Any], *, language: FilePath | None = None) -> World:
+    """A world from a save's path, or from the data that `save_game` returned. The save is only read.
+
+    It is in the language that it was saved in, unless another is given.
+    """
+    where, data = _ENVELOPE.open(save)
+    saved = Save.read(data, where)
+    world = _restore(saved, where)
     try:
-        check_nesting(save)
-        data = dict(save) if isinstance(save, Mapping) else parse_json(text or "")
-        _check_envelope(data)
-        data = migrate(data)
-    except PokerError as cause:
-        raise SaveError(f"{where}: {cause}") from None
-    return _restore(Save.read(data, where), where)
-
-
-def _as_path(path: object) -> FilePath:
-    if not isinstance(path, (str, os.PathLike)):
-        raise SaveError(f"A save's path should be text, not {quote(path)}.")
-    return path
-
-
-def _check_envelope(data: Any) -> None:
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise SaveError(f'is not a saved game: it has no "format": "{FORMAT}".')
-    version = data.get("version")
-    if isinstance(version, (int, float)) and version > VERSION:
-        raise SaveError(
-            f"is from a newer version (save format {quote(version)}; this release reads up to {VERSION}). "
-            "Upgrade poker-ai-npc to load it."
-        )
-    if data.get("checksum") is not None and data["checksum"] != checksum(data):
-        raise SaveError(
-            "is damaged: its contents do not match its checksum. "
-            'If you edited it on purpose, set "checksum" to null.'
-        )
+        world.language = language or saved.language
+    except LanguageError as mistake:
+        if language:
+            raise
+        log.warning("The game goes on in English: %s", mistake)
+        world.language = "en"
+    return world
 
 
 def _save_entity(entity: Entity) -> SavedEntity:
@@ -153,6 +136,8 @@ def _restore(save: Save, where: str) -> World:
             world.spawn(
                 entity.name, *_restore_state(saved, entity.components), *entity.components, tags=entity.tags
             )
+        if save.story:
+            restore_story(world, save.story)
         _restore_queue(world, save.pending)
     except PokerError as cause:
         raise SaveError(f"{where}: is damaged: {cause}") from None

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from poker_ai.brains.character.memory import HALVE_AT
 from poker_ai.errors import SaveError
 from poker_ai.models import MAX_COUNT, NUMBER, Count, Fraction, Model, Seconds
+from poker_ai.protocol.events import MAX_SCRIPTED_MOVES
 from poker_ai.protocol.fields import (
     Action,
     Amount,
@@ -19,15 +20,23 @@ from poker_ai.protocol.fields import (
     SomeChips,
     TwoCards,
 )
-from poker_ai.table import MAX_SEATS
+from poker_ai.table import BOARD_SIZES, MAX_SEATS
 from poker_ai.table.match import MAX_DEBTORS, MAX_DEPARTED
 
 FORMAT: Literal["poker-ai-save"] = "poker-ai-save"
-VERSION = 3
+VERSION = 4
+
+
+def _a_board(cards: int) -> int:
+    if cards not in BOARD_SIZES:
+        raise ValueError(f"no board has {cards} cards")
+    return cards
+
 
 # Play halves a count before it passes this. A vast one would round a rate to nothing, which has no log.
 Tally = Annotated[float, Field(ge=0, le=HALVE_AT, allow_inf_nan=False), NUMBER]
 Total = Annotated[float, Field(ge=0, le=1e18, allow_inf_nan=False), NUMBER]
+BoardSize = Annotated[Count, AfterValidator(_a_board)]
 Packed = Any  # as `values.pack` writes it
 
 
@@ -118,12 +127,27 @@ class SavedTable(Saved):
     seats_changed: bool
 
 
-class SavedSeatMind(Saved):
-    id: PlayerId
+class SavedRemarks(Saved):
+    hands: Count
+    said: dict[str, Count]
+    blinds_raised: list[tuple[PlayerId, Count]]
+
+
+class SavedSelf(Saved):
+    """What goes with an NPC from seat to seat. A change here is a change to a character's format too."""
+
     turns: Count
     state: Packed
     tilt: Fraction
     cheer: Fraction
+    staged: bool
+    grudges: dict[PlayerId, Fraction]
+    remarks: SavedRemarks
+
+
+class SavedSeatMind(SavedSelf):
+    id: PlayerId
+    script: Annotated[list[tuple[Action, Amount | None]], Field(max_length=MAX_SCRIPTED_MOVES)]
     began_with: Annotated[int | float, Field(ge=0, le=MAX_COUNT), NUMBER] | None
     big_blind: Amount
     bluffing: bool
@@ -167,6 +191,38 @@ class SavedMinds(Saved):
     thoughts: Annotated[list[SavedThought], Field(fail_fast=True)]
 
 
+class SavedWatch(Saved):
+    big_blind: Amount
+    scale: Fraction
+    paid_places: Count
+    blind_id: PlayerId | None
+    names: list[tuple[PlayerId, Name]]
+    began_with: list[tuple[PlayerId, Amount]]
+    stacks: list[tuple[PlayerId, Amount]]
+    pot: Amount
+    board: BoardCards
+    moves: list[tuple[PlayerId, BoardSize, Literal["fold", "stay", "wager"], Amount, Amount, bool]]
+    hole: list[tuple[PlayerId, TwoCards]]
+    shown: list[tuple[PlayerId, TwoCards]]
+    told: list[str]
+    over: bool
+    missed: bool
+
+
+class SavedChatter(Saved):
+    lines: Count
+    quiet: Count
+    since_a_tell: Count
+    tell: tuple[PlayerId, Name] | None
+    greeted: list[PlayerId]
+
+
+class SavedStory(Saved):
+    hand: SavedWatch
+    chatter: SavedChatter
+    left: Count
+
+
 class SavedEntity(Saved):
     name: str
     tags: list[str]
@@ -189,5 +245,7 @@ class Save(Saved):
     name: str
     seed: str  # text, since a seed can be wider than a double
     earlier_hands: Count
+    language: str
+    story: SavedStory | None
     entities: Annotated[list[SavedEntity], Field(fail_fast=True)]
     pending: list[SavedEvent]

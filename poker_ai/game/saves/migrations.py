@@ -4,10 +4,8 @@ A step works on plain JSON and imports no model, since the models move on and th
 """
 
 from collections.abc import Callable
-from copy import deepcopy
 from typing import Any
 
-from poker_ai.errors import SaveError, quote
 from poker_ai.game.saves.values import pack
 
 
@@ -59,21 +57,13 @@ def _from_2(save: dict[str, Any]) -> None:
             thought["steps"] = 0
 
 
-STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1, 2: _from_2}
+def _from_3(save: dict[str, Any]) -> None:
+    """Version 4 has a language, and the story: grudges, scripts, moments and talk."""
+    save |= {"language": "en", "story": None}
+    for entity in save["entities"]:
+        for seat in entity["minds"]["seats"] if entity["minds"] else ():
+            seat |= {"staged": False, "grudges": {}, "script": []}
+            seat["remarks"] = {"hands": 0, "said": {}, "blindsRaised": []}
 
 
-def migrate(save: dict[str, Any]) -> dict[str, Any]:
-    """The save in today's form. The one given is left as it is."""
-    version = save.get("version")
-    if not isinstance(version, (int, float)) or isinstance(version, bool) or version not in STEPS:
-        return save
-    newer = deepcopy(save)
-    try:
-        for older in range(int(version), len(STEPS) + 1):
-            STEPS[older](newer)
-            newer["version"] = older + 1
-    except KeyError as missing:
-        raise SaveError(f"is damaged: the field {quote(missing.args[0])} is missing.") from None
-    except (AttributeError, TypeError, ValueError) as cause:
-        raise SaveError(f"is damaged: it does not have the form of version {version:g} ({cause}).") from None
-    return newer
+STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1, 2: _from_2, 3: _from_3}

@@ -6,17 +6,19 @@ from poker_ai.brains.character.counter import HandCounter
 from poker_ai.brains.character.memory import Memory
 from poker_ai.brains.character.mood import Mood
 from poker_ai.errors import SaveError, quote
-from poker_ai.game.npcs.minds import Minds, SeatMind, Thought
+from poker_ai.game.npcs.minds import Minds, Remarks, SeatMind, Thought
 from poker_ai.game.saves.format import (
     SavedCounter,
     SavedHabits,
     SavedMemory,
     SavedMinds,
+    SavedRemarks,
     SavedSeatMind,
+    SavedSelf,
     SavedThought,
 )
 from poker_ai.game.saves.values import pack, pack_event, unpack
-from poker_ai.protocol.events import ActionRequired
+from poker_ai.protocol.events import ActionRequired, ScriptedMove
 from poker_ai.protocol.habits import OPENINGS, Habits
 from poker_ai.table import BOARD_SIZES
 
@@ -25,10 +27,8 @@ def save_minds(minds: Minds, entity: str) -> SavedMinds:
     seats = [
         SavedSeatMind(
             id=id,
-            turns=mind.turns,
-            state=pack(minds.state_to_save(id), f"{entity} > {id} > state"),
-            tilt=mind.mood.tilt,
-            cheer=mind.mood.cheer,
+            **save_self(mind, minds.state_to_save(id), f"{entity} > {id}"),
+            script=[(move.action, move.raise_to) for move in mind.script],
             began_with=mind.began_with,
             big_blind=mind.big_blind,
             bluffing=mind.bluffing,
@@ -49,12 +49,9 @@ def save_minds(minds: Minds, entity: str) -> SavedMinds:
 def restore_minds(saved: SavedMinds) -> Minds:
     seats = {}
     for seat in saved.seats:
-        state = unpack(seat.state)
-        if not isinstance(state, dict):
-            raise SaveError(f"the state of {quote(seat.id)} should be an object, not {quote(state)}.")
-        seats[seat.id] = SeatMind(
-            seat.turns, state, Mood(seat.tilt, seat.cheer), seat.began_with, seat.big_blind, seat.bluffing
-        )
+        mind = seats[seat.id] = restore_self(seat, seat.id)
+        mind.began_with, mind.big_blind, mind.bluffing = seat.began_with, seat.big_blind, seat.bluffing
+        mind.script = [ScriptedMove(action=action, raise_to=raise_to) for action, raise_to in seat.script]
     thoughts = [
         Thought(
             ActionRequired.read(unpack(thought.menu), "a thought's menu"), thought.seconds_left, thought.steps
@@ -64,21 +61,49 @@ def restore_minds(saved: SavedMinds) -> Minds:
     return Minds(seats, _restore_memory(saved.memory), thoughts)
 
 
+def save_self(mind: SeatMind, state: dict[str, Any], where: str) -> dict[str, Any]:
+    """The fields of a `SavedSelf`."""
+    mood, remarks = mind.mood, mind.remarks
+    return dict(
+        turns=mind.turns,
+        state=pack(state, f"{where} > state"),
+        tilt=mood.tilt,
+        cheer=mood.cheer,
+        staged=mood.staged,
+        grudges=mind.grudges,
+        remarks=SavedRemarks(
+            hands=remarks.hands, said=remarks.said, blinds_raised=[*remarks.blinds_raised.items()]
+        ),
+    )
+
+
+def restore_self(saved: SavedSelf, seat_id: str) -> SeatMind:
+    state, remarks = unpack(saved.state), saved.remarks
+    if not isinstance(state, dict):
+        raise SaveError(f"the state of {quote(seat_id)} should be an object, not {quote(state)}.")
+    return SeatMind(
+        saved.turns,
+        state,
+        Mood(saved.tilt, saved.cheer, saved.staged),
+        grudges=dict(saved.grudges),
+        remarks=Remarks(remarks.hands, dict(remarks.said), dict(remarks.blinds_raised)),
+    )
+
+
+def save_habits(memory: Memory) -> list[SavedHabits]:
+    return [
+        SavedHabits.read({"id": id, **{name: getattr(seen, name) for name in Habits.__slots__}}, id)
+        for id, seen in memory.items()
+    ]
+
+
+def restore_habits(saved: list[SavedHabits]) -> dict[str, Habits]:
+    return {seen.id: _habits(seen) for seen in saved}
+
+
 def _save_memory(memory: Memory) -> SavedMemory:
     return SavedMemory(
-        players=[
-            SavedHabits.read(
-                {
-                    "id": id,
-                    "hands": seen.hands,
-                    "spots": seen.spots,
-                    "tallies": seen.tallies,
-                    "wagers": seen.wagers,
-                },
-                id,
-            )
-            for id, seen in memory.items()
-        ],
+        players=save_habits(memory),
         last_hand=memory.last_hand and SavedCounter(**_counts(memory.last_hand)),
         **_counts(memory.hand),
     )
@@ -89,9 +114,8 @@ def _counts(hand: HandCounter | SavedCounter) -> dict[str, Any]:
 
 
 def _restore_memory(saved: SavedMemory) -> Memory:
-    players = {seen.id: _habits(seen) for seen in saved.players}
     last_hand = _restore_counter(saved.last_hand) if saved.last_hand else None
-    return Memory(players, _restore_counter(saved), last_hand)
+    return Memory(restore_habits(saved.players), _restore_counter(saved), last_hand)
 
 
 def _restore_counter(saved: SavedCounter) -> HandCounter:

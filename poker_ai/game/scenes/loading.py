@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
+from poker_ai.brains.character.voice import shipped_name
 from poker_ai.ecs import Component, component_types
 from poker_ai.errors import PokerError, SceneError, quote, suggest
 from poker_ai.files import MEGABYTE, FilePath, check_nesting, parse_json, read_text
@@ -67,16 +68,17 @@ class Scene:
     def empty(self) -> bool:
         return not any(entity.components or entity.refused for entity in self.entities)
 
-    def build(self, seed: Seed | None = None) -> World:
+    def build(self, seed: Seed | None = None, language: FilePath | None = None) -> World:
         world = World(seed, name=self.name)
+        world.language = language
         for entity in self.entities:
             world.spawn(entity.name, *(c.model_copy(deep=True) for c in entity.components), tags=entity.tags)
         return world
 
 
-def load_scene(scene: SceneSource, seed: Seed | None = None) -> World:
+def load_scene(scene: SceneSource, seed: Seed | None = None, *, language: FilePath | None = None) -> World:
     """A world from the name of a scene that ships, a path, or a dict."""
-    return read_scene(scene).build(seed)
+    return read_scene(scene).build(seed, language)
 
 
 def shipped_scenes() -> dict[str, Path]:
@@ -105,6 +107,8 @@ def survey_scene(source: SceneSource) -> tuple[Scene, list[str]]:
         if form := _read(SceneForm, data, where, problems):
             scene.name, scene.description = form.name, form.description
         written = _inside(_respelt(SceneForm, data), "entities")
+    if not isinstance(source, Mapping):
+        _find_voices_beside(_locate(source), written.values())
     for name, entity in written.items():
         if len(problems) > MAX_PROBLEMS:
             problems.append(f"{where}: there may be more mistakes after these.")
@@ -147,6 +151,18 @@ def read_entity(name: object, data: object, source: str, problems: list[str]) ->
             else:
                 entity.components.append(component)
     return entity
+
+
+def _find_voices_beside(scene: Path, entities: Iterable[object]) -> None:
+    """A scene file names a voice's file from its own folder."""
+    for entity in entities:
+        props = _inside(entity, "components").get("PokerAI") if isinstance(entity, Mapping) else None
+        voice = props.get("voice") if isinstance(props, dict) else None
+        if not props or not isinstance(voice, str) or shipped_name(voice):
+            continue
+        path = scene.parent / voice.replace("\\", "/")
+        if voice.lower().endswith(".toml") or os.path.isfile(path):
+            props["voice"] = str(path)
 
 
 def _read(model: type[M], data: object, where: str, problems: list[str]) -> M | None:

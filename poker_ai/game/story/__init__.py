@@ -1,1 +1,1 @@
-"""What a game keeps of play, and who walks in on it."""
+"""What makes a game of the hands: moments, table talk, the record, and strangers who walk in."""

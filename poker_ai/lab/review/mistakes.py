@@ -8,14 +8,17 @@ from poker_ai.brains.answers import CALL, CHECK, FOLD, RAISE
 from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.pro import Policy
+from poker_ai.brains.sentences import retold
 from poker_ai.brains.stepping import Steps, at_once
 from poker_ai.errors import HistoryError, StrategyError, quote, suggest
+from poker_ai.files import FilePath
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import World
 from poker_ai.history import HandHistory, parse_histories, replay_history
 from poker_ai.lab.review.spectator import retell
 from poker_ai.lab.review.turns import Turn
+from poker_ai.language import find_language
 from poker_ai.models import Model
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
@@ -69,9 +72,10 @@ def review_hand(
     difficulty: str = Difficulty.EXPERT,
     payouts: list[float] | None = None,
     other_stacks: list[float] | None = None,
+    language: FilePath | None = None,
 ) -> list[ChoiceReview]:
     """Each of a player's choices in a hand, or in the PHH text of one, with the best move and his loss."""
-    history = _one_hand(history)
+    history, say = _one_hand(history), find_language(language)
     named = [id for id in history.ids if isinstance(player, str) and id.casefold() == player.casefold()]
     if not named:
         raise HistoryError(f"{history.where} has no player {quote(player)}. {suggest(player, history.ids)}")
@@ -80,7 +84,7 @@ def review_hand(
     reviews = at_once(tutor.reviewing(history, player, payouts, other_stacks))
     if tutor.unknown and not reviews:
         raise HistoryError(f"{history.where} does not say what cards {quote(player)} could see.")
-    return reviews
+    return [review.model_copy(update={"reasoning": retold(review.reasoning, say)}) for review in reviews]
 
 
 def dearest_first(reviews: list[ChoiceReview]) -> list[ChoiceReview]:

@@ -3,14 +3,16 @@
 import io
 import sys
 import time
+from collections import Counter
 
 from rich.console import Console
 
 from poker_ai.errors import IllegalAction, quote
-from poker_ai.game.hud.view import format_chips
+from poker_ai.language import line
 from poker_ai.views import moves, wording
 from poker_ai.views.interrupts import Interrupts
 from poker_ai.views.lessons import as_lines
+from poker_ai.views.narration import StoryLine
 from poker_ai.views.sitting import Sitting
 from poker_ai.views.terminal.canvas import with_cards
 from poker_ai.views.terminal.thoughts import hint, thoughts_of
@@ -20,14 +22,15 @@ WATCHED_HANDS = 10  # of a cash game that is piped, since it would never end
 MAX_MISTAKES = 20  # in a row, from a pipe
 MAX_LINE = 1000
 
-_COMMANDS = "h hint, v review the last hand, t top up, s show, o sit out, l leave, q save and quit"
+_COMMANDS = line("h hint, v review the last hand, t top up, s show, o sit out, l leave, q save and quit")
 
 
 class LineGame:
     def __init__(self, sitting: Sitting, console: Console, ascii: bool, interrupts: Interrupts) -> None:
         self.sitting, self.console, self.ascii, self.interrupts = sitting, console, ascii, interrupts
         self._hand = -1
-        self._told = self._mistakes = 0
+        self._told = Counter[StoryLine]()
+        self._mistakes = 0
         self._turn_told: object = None
         self._typed_by_hand = sys.stdin is not None and sys.stdin.isatty()
         if isinstance(sys.stdin, io.TextIOWrapper):
@@ -38,7 +41,12 @@ class LineGame:
         if not (sitting.seat_id or read_along or sitting.tournament or sitting.hands_left):
             sitting.hands_left = WATCHED_HANDS
         if sitting.seat_id:
-            self._say(f"Type a move and Enter: f, c, r 20, r pot or a. Also: {_COMMANDS}.")
+            self._say(
+                sitting.say(
+                    "Type a move and Enter: f, c, r 20, r pot or a. Also: {commands}.",
+                    commands=sitting.say(_COMMANDS),
+                )
+            )
         sitting.world.update(0)
         while not sitting.stopped and self.interrupts.signal is None:
             self._tell()
@@ -61,22 +69,27 @@ class LineGame:
         self.console.print(with_cards(text, style, self.ascii), soft_wrap=True, end=end)
 
     def _tell(self) -> None:
-        sitting, view = self.sitting, self.sitting.view
+        sitting, view, say = self.sitting, self.sitting.view, self.sitting.say
         if view.hand != self._hand and view.phase != "idle":
-            self._hand, self._told = view.hand, 0
+            self._hand, self._told = view.hand, Counter()
             self._say("")
-            self._say(f"Hand {view.hand} · {wording.stakes(view)}", "bold")
+            self._say(f"{wording.hand_number(view)} · {wording.stakes(view)}", "bold")
             if view.payouts and view.hand == 1:
                 self._say(wording.prizes(view, len(view.payouts)))
             for seat in view.seats:
                 if seat.stack or seat.in_hand:
                     cards = f" {wording.spell(seat.cards)}" if seat.cards else ""
-                    button = " (button)" * (seat.id == view.button_id) + " (sitting out)" * seat.sitting_out
-                    self._say(f"  {seat.name}{button}: {format_chips(seat.began_with or 0)}{cards}")
-        story = sitting.story()
-        fresh, self._told = story[self._told :], len(story)
-        for line in fresh:
-            self._say(line.text, "" if line.kind == "move" else "bold")
+                    notes = [say("status|button")] * (seat.id == view.button_id)
+                    notes += [say("status|sitting out")] * seat.sitting_out
+                    who = wording.called(say, seat.name) + "".join([f" ({note})" for note in notes])
+                    self._say(f"  {who}: {say.number(seat.began_with or 0)}{cards}")
+        fresh, seen = [], Counter[StoryLine]()
+        for told in sitting.story():  # cards that are shown late come into the middle of it
+            seen[told] += 1
+            if seen[told] > self._told[told]:
+                self._say(told.text, {"move": "", "talk": "italic yellow"}.get(told.kind, "bold"))
+                fresh += [told] * (told.kind != "talk")
+        self._told |= seen
         if fresh and view.phase == "over" and sitting.seat_id:
             thinkers = view.seats
         elif fresh and view.phase == "playing" and fresh[-1].kind == "move" and not sitting.seat_id:
@@ -90,45 +103,59 @@ class LineGame:
             sitting.notice = ""
 
     def _ask(self) -> None:
-        sitting, view = self.sitting, self.sitting.view
+        sitting, view, say = self.sitting, self.sitting.view, self.sitting.say
         me = view.seat(sitting.seat_id)
         if sitting.stage == "busted" or me is None:
-            options = f"You are out of chips: r rebuy for {sitting.buy_in:,}, l leave"
+            options = say(
+                "You are out of chips: r rebuy for {amount}, l leave", amount=say.number(sitting.buy_in)
+            )
         elif sitting.stage == "between":
-            options = "You are sitting out: o sit in, Enter next hand"
+            options = say("You are sitting out: o sit in, Enter next hand")
         else:
             clock = wording.time_to_act(view)
-            options = f"Your turn{clock and f' ({clock})'}: {moves.choices(view)}"
+            form = line("Your turn ({time}): {moves}") if clock else line("Your turn: {moves}")
+            options = say(form, time=clock, moves=moves.choices(view))
             if view.buttons[0].turn_id != self._turn_told:
                 self._turn_told = view.buttons[0].turn_id
-                holding = f" ({me.holding})" if me.holding else ""
-                chips = f"{format_chips(me.stack or 0)} chips. The pot is {format_chips(view.pot)}."
-                self._say(f"You have {wording.spell(me.cards)}{holding} and {chips}")
+                cards = wording.spell(me.cards) + (f" ({me.holding})" if me.holding else "")
+                stack, pot = say.number(me.stack or 0), say.number(view.pot)
+                self._say(
+                    say(
+                        "You have {cards} and {amount} chips. The pot is {pot}.",
+                        cards=cards,
+                        amount=stack,
+                        pot=pot,
+                    )
+                )
         self._say(f"{options} > ", "bold", end="")
-        line, stage, asked_at = "", sitting.stage, time.monotonic()
+        typed, stage, asked_at = "", sitting.stage, time.monotonic()
         with self.interrupts.idle():
             if sys.stdin is not None and self.interrupts.signal is None:
-                line = sys.stdin.readline(MAX_LINE)
-        if not (self._typed_by_hand and line):
-            self._say(line.strip())
+                typed = sys.stdin.readline(MAX_LINE)
+        if not (self._typed_by_hand and typed):
+            self._say(typed.strip())
         if (
-            self._typed_by_hand and line and stage == "turn"
+            self._typed_by_hand and typed and stage == "turn"
         ):  # a pipe takes no time, and so always plays alike
             moves_made = len(view.actions)
             sitting.update(time.monotonic() - asked_at)
             if len(view.actions) > moves_made:
                 return
         try:
-            self._obey(line.lstrip("\ufeff") or "quit")
+            self._obey(typed.lstrip("\ufeff") or "quit")
         except IllegalAction as mistake:
             self._say(str(mistake), "yellow")
         self._mistakes = self._mistakes + 1 if self._waits_for_him else 0
         if self._mistakes >= MAX_MISTAKES and not self._typed_by_hand:
-            self._say(f"{MAX_MISTAKES} lines in a row made no move, so the game stops here.", "yellow")
+            self._say(
+                say("{lines} lines in a row made no move, so the game stops here.", lines=MAX_MISTAKES),
+                "yellow",
+            )
             sitting.stopped = True
 
-    def _obey(self, line: str) -> None:
-        sitting, word, busted = self.sitting, line.strip().lower(), self.sitting.stage == "busted"
+    def _obey(self, typed: str) -> None:
+        sitting, say, busted = self.sitting, self.sitting.say, self.sitting.stage == "busted"
+        word = moves.as_commands(say, typed)
         if word in ("q", "quit", "exit", "save"):
             sitting.stopped = True
         elif word in ("l", "leave") or (busted and word in ("n", "no")):
@@ -140,7 +167,7 @@ class LineGame:
             for text in as_lines(sitting.lessons.last_hand()):
                 self._say(f"    {text}", "cyan")
         elif busted:
-            raise IllegalAction(f"{quote(word, 20)} is not a choice here.")
+            raise IllegalAction(say("{typed} is not a choice here.", typed=quote(word, 20)))
         elif word in ("o", "sit out", "sit in"):
             sitting.sit_out_or_in()
         elif word in ("s", "show"):
@@ -152,7 +179,13 @@ class LineGame:
             for text in hint(sitting.hud):
                 self._say(f"    {text}", "cyan")
         elif word in ("?", "help"):
-            self._say(f"Sizes: r {moves.SIZE_EXAMPLES}. Also: {_COMMANDS}.")
+            self._say(
+                say(
+                    "Sizes: r {sizes}. Also: {commands}.",
+                    sizes=say(moves.SIZE_EXAMPLES),
+                    commands=say(_COMMANDS),
+                )
+            )
         else:
-            sitting.move(moves.read_move(line, sitting.view))
+            sitting.move(moves.read_move(typed, sitting.view))
             self._mistakes = 0

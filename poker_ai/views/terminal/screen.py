@@ -14,7 +14,7 @@ from rich.text import Text
 
 from poker_ai.errors import IllegalAction
 from poker_ai.text import plain
-from poker_ai.views import moves, wording
+from poker_ai.views import moves, narration, wording
 from poker_ai.views.interrupts import Interrupts
 from poker_ai.views.sitting import FRAMES_IN_A_SKIP, Sitting
 from poker_ai.views.terminal.canvas import Canvas
@@ -27,7 +27,13 @@ SUSPENDED = 1.0  # seconds. After a tick this long, as with Ctrl-Z, the whole sc
 STEP_PAUSE = 0.9  # seconds before each street, the showdown and the payout
 WIDEST, MAX_TYPED, MAX_FAILURES = 110, 24, 3
 
-_LINE_STYLES = {"move": "", "street": "bold", "result": "bold green", "news": "magenta"}
+_LINE_STYLES = {
+    "move": "",
+    "street": "bold",
+    "result": "bold green",
+    "news": "magenta",
+    "talk": "italic yellow",
+}
 
 
 class ScreenGame:
@@ -41,6 +47,7 @@ class ScreenGame:
         self._why = 0  # times that the player has asked for the next NPC's reasoning
         self._moment: object = None
         self._waited = 0.0
+        self._last_words: list[narration.StoryLine] = []  # after the last hand, which is soon swept away
         self._size = (0, 0)
         self._shown: list[Text] = []
 
@@ -68,6 +75,8 @@ class ScreenGame:
             sitting.update(seconds)
             if view.waiting and self._waited >= (STEP_PAUSE if sitting.seat_id else 2 * STEP_PAUSE):
                 sitting.step()
+        if view.phase == "over" or view.board:
+            self._last_words = [narration.spoken(view, said) for said in view.talk if said.after_hand]
         moment = (view.hand, len(view.actions), len(view.board), view.waiting, view.phase)
         if moment != self._moment:
             self._typed = None  # his time ran out while he typed
@@ -111,7 +120,7 @@ class ScreenGame:
         elif key in ("enter", " "):
             sitting.step()
         elif stage == "playing" and sitting.seat_id:
-            sitting.notice = "It is not your turn yet."
+            sitting.notice = sitting.say("It is not your turn yet.")
         return False
 
     def _on_turn(self, key: str) -> bool:
@@ -157,15 +166,21 @@ class ScreenGame:
 
     def draw(self, width: int, height: int) -> Canvas:
         canvas = Canvas(min(width, WIDEST), height, self.ascii)
+        sitting, view, say = self.sitting, self.sitting.view, self.sitting.say
         if width < WIDTH or height < HEIGHT:
-            canvas.put(0, 0, f"Make this at least {WIDTH} by {HEIGHT}. q quits.")
+            canvas.put(
+                0, 0, say("Make this at least {width} by {height}. q quits.", width=WIDTH, height=HEIGHT)
+            )
             return canvas
-        sitting, view = self.sitting, self.sitting.view
-        title = [sitting.world.name[:24], f"Hand {view.hand}" * bool(view.hand), wording.stakes(view)]
+        title = [say.given(sitting.world.name)[:24], wording.hand_number(view), wording.stakes(view)]
         title.append(wording.next_level(view))
         me = view.seat(sitting.seat_id)
-        aside = [f"Net {wording.signed(me.net)}" if me and not sitting.tournament else ""]
-        aside.append("Paused" if sitting.paused else f"Speed {sitting.speed:g}x")
+        aside = [
+            say("Net {amount}", amount=wording.signed(say, me.net)) if me and not sitting.tournament else ""
+        ]
+        aside.append(
+            say("Paused") if sitting.paused else say("Speed {speed}x", speed=say.number(sitting.speed, "g"))
+        )
         right = " · ".join(filter(None, aside))
         canvas.put(0, 0, " · ".join(filter(None, title)), "bold", width=canvas.width - len(right) - 2)
         canvas.put(0, 0, right, "dim", align="right")
@@ -175,12 +190,14 @@ class ScreenGame:
         draw_table(canvas, view)
         self._draw_text(canvas, BOTTOM, height - 2)
         lead, keys = self._prompt()
-        _draw_keys(canvas, height - 2, lead, keys, "bold")
+        at_a_turn = sitting.stage == "turn" and self._typed is None and not self._asked_to_leave
+        _draw_keys(canvas, height - 2, lead, keys, "bold", needs_lead=not at_a_turn)
         if sitting.notice:
             canvas.put(0, height - 1, sitting.notice, "bold yellow")
         elif self._typed and self._typed[0] != "a":
+            sizes = say(moves.SIZE_EXAMPLES)
             canvas.put(
-                0, height - 1, f"Type chips or a share, as in {moves.SIZE_EXAMPLES}. Arrows adjust.", "dim"
+                0, height - 1, say("Type chips or a share, as in {sizes}. Arrows adjust.", sizes=sizes), "dim"
             )
         else:
             _draw_keys(canvas, height - 1, "", self._other_keys(), "dim")
@@ -190,31 +207,40 @@ class ScreenGame:
         lines = [
             (row, ("bold", "", "cyan")[min(at, 2)])
             for paragraph in paragraphs
-            for at, line in enumerate(paragraph)
+            for at, text in enumerate(paragraph)
             for row in textwrap.wrap(
-                line, canvas.width, initial_indent="  " * bool(at), subsequent_indent="  "
+                text, canvas.width, initial_indent="  " * bool(at), subsequent_indent="  "
             )
         ]
         room = bottom - 3
         self._review_pages = -(-len(lines) // room)
         for y, (text, style) in enumerate(lines[page * room :][:room], 2):
             canvas.put(0, y, text, style)
-        more = [("Space", "more")] * (page + 1 < self._review_pages)
-        _draw_keys(canvas, bottom, "", [*more, ("Esc", "back to the table")], "bold")
+        say = self.sitting.say
+        more = [(say("key name|Space"), say("key|more"))] * (page + 1 < self._review_pages)
+        _draw_keys(canvas, bottom, "", [*more, (say("key name|Esc"), say("key|back to the table"))], "bold")
 
     def _draw_text(self, canvas: Canvas, top: int, bottom: int) -> None:
         """Reasoning, where there is some to show, and as much of the hand's story as fits above it."""
         sitting, view = self.sitting, self.sitting.view
         canvas.put(0, top, "─" * canvas.width, "dim")
         if (me := view.seat(sitting.seat_id)) and me.in_hand and me.holding:
-            canvas.put(0, top, f" You have {wording.spell(me.cards)}: {me.holding} ", align="centre")
+            held = sitting.say(
+                "You have {cards}: {holding}", cards=wording.spell(me.cards), holding=me.holding
+            )
+            canvas.put(0, top, f" {held} ", align="centre")
         story, thoughts = sitting.story(), self._hint or self._thoughts()
+        story = [*self._last_words * (view.phase == "playing" and not view.board), *story]
         room = bottom - top - 1
-        lines = [(part, "cyan") for line in thoughts[1:] for part in textwrap.wrap(plain(line), canvas.width)]
-        lines = [*((line, "bold cyan") for line in thoughts[:1]), *lines][: room - (view.phase == "over")]
-        told = [(line.text, _LINE_STYLES[line.kind]) for line in story]
+        lines = [(part, "cyan") for text in thoughts[1:] for part in textwrap.wrap(plain(text), canvas.width)]
+        lines = [*((text, "bold cyan") for text in thoughts[:1]), *lines][: room - (view.phase == "over")]
+        told = [
+            (part, _LINE_STYLES[each.kind])
+            for each in story
+            for part in (textwrap.wrap(each.text, canvas.width) if each.kind == "talk" else [each.text])
+        ]
         if view.phase == "over" and len(lines) >= room - 1:
-            told = [("; ".join(wording.results(view)), _LINE_STYLES["result"])]
+            told = [("; ".join(narration.results(view)), _LINE_STYLES["result"])]
         lines = [*told[max(len(told) - room + len(lines), 0) :], *lines]
         for y, (text, style) in enumerate(lines, top + 1):
             canvas.put(0, y, text, style)
@@ -233,48 +259,61 @@ class ScreenGame:
         return thoughts_of(view, seat) if seat else []
 
     def _prompt(self) -> tuple[str, list[tuple[str, str]]]:
-        sitting, view, stage = self.sitting, self.sitting.view, self.sitting.stage
-        why = [("w", "why they did it")] * bool(self._thinkers())
+        sitting, view, stage, say = self.sitting, self.sitting.view, self.sitting.stage, self.sitting.say
+        why, enter = [("w", say("key|why they did it"))] * bool(self._thinkers()), say("key name|Enter")
         if self._asked_to_leave:
-            return sitting.leaving_question, [("y", "yes"), ("n", "no")]
+            return sitting.leaving_question, [("y", say("key|yes")), ("n", say("key|no"))]
         if self._typed is not None:
-            wager, confirm = view.button("raise"), [("Enter", "confirm"), ("Esc", "back")]
-            if self._typed[0] == "a" or wager is None:
-                most = wager and wager.max_raise_to
-                everything = not most or moves.is_all_in(view, most)
-                return "Go all-in?" if everything else f"Make it {most:,}?", confirm
-            bounds = f"{wager.min_raise_to:,}-{wager.max_raise_to:,}"
-            return f"{moves.wager_word(wager).capitalize()} ({bounds}): {self._typed[1:]}_ ", confirm
+            return self._size_prompt(self._typed), [
+                (enter, say("key|confirm")),
+                (say("key name|Esc"), say("key|back")),
+            ]
         if stage == "turn":
-            return "Your turn:", moves.keyed(view)
+            return say("Your turn:"), moves.keyed(view)
         if stage == "finished":
-            return sitting.farewell, [("Enter", "exit"), *why]
+            return sitting.farewell, [(enter, say("key|exit")), *why]
         if stage == "busted":
-            return "You are out of chips.", [("r", f"rebuy for {sitting.buy_in:,}"), ("l", "leave"), *why]
+            rebuy = say("key|rebuy for {amount}", amount=say.number(sitting.buy_in))
+            return say("You are out of chips."), [("r", rebuy), ("l", say("key|leave")), *why]
         if sitting.sitting_out:
-            return "You are sitting out.", [("o", "sit in"), *why]
+            return say("You are sitting out."), [("o", say("key|sit in")), *why]
         if stage == "between":
             return "", [
-                ("Enter", "next hand"),
-                *[("v", "review")] * bool(sitting.lessons),
-                *[("s", "show your cards")] * sitting.may_show,
+                (enter, say("key|next hand")),
+                *[("v", say("key|review"))] * bool(sitting.lessons),
+                *[("s", say("key|show your cards"))] * sitting.may_show,
                 *why,
             ]
         thinker = view.seat(view.to_act)
-        return f"{thinker.name[:30]} is thinking…" if thinker else "", [("Space", "skip ahead"), *why]
+        lead = say("{name} is thinking…", name=wording.called(say, thinker.name)[:30]) if thinker else ""
+        return lead, [(say("key name|Space"), say("key|skip ahead")), *why]
+
+    def _size_prompt(self, typed: str) -> str:
+        view, say = self.sitting.view, self.sitting.say
+        wager = view.button("raise")
+        least, most = (wager.min_raise_to or 0, wager.max_raise_to or 0) if wager else (0, 0)
+        if typed[0] != "a" and wager:
+            label = moves.wager_label(view, f"({say.number(least, ',')}-{say.number(most, ',')})")
+            return f"{wording.capital(label)}: {typed[1:]}_ "
+        if not most or moves.is_all_in(view, most):
+            return say("Go all-in?")
+        return say("Make it {amount}?", amount=say.number(most, ","))
 
     def _other_keys(self) -> list[tuple[str, str]]:
-        sitting = self.sitting
+        sitting, say = self.sitting, self.sitting.say
+        pause, speed = ("p", say("key|pause")), ("+/-", say("key|speed"))
         if sitting.stage == "finished":
             return []
         if sitting.seat_id is None:
-            return [("p", "pause"), ("+/-", "speed"), ("q", "quit")]
-        first = ("h", "hint") if sitting.stage == "turn" else ("p", "pause")
-        top_up, sit_out = (
-            [("t", "top up")] * sitting.sells_chips,
-            [("o", "sit out")] * (not sitting.sitting_out),
-        )
-        return [first, *top_up, *sit_out, ("l", "leave"), ("+/-", "speed"), ("q", "save and quit")]
+            return [pause, speed, ("q", say("key|quit"))]
+        return [
+            ("h", say("key|hint")) if sitting.stage == "turn" else pause,
+            *[("t", say("key|top up"))] * sitting.sells_chips,
+            *[("o", say("key|sit out"))] * (not sitting.sitting_out),
+            ("l", say("key|leave")),
+            speed,
+            ("q", say("key|save and quit")),
+        ]
 
     def _show(self) -> None:
         """Write the rows that have changed, so that nothing flickers."""
@@ -292,9 +331,11 @@ class ScreenGame:
         self._shown = rows
 
 
-def _draw_keys(canvas: Canvas, y: int, lead: str, keys: list[tuple[str, str]], style: str) -> None:
+def _draw_keys(
+    canvas: Canvas, y: int, lead: str, keys: list[tuple[str, str]], style: str, needs_lead: bool = True
+) -> None:
     tight = len(lead) + sum(len(key) + len(label) + 5 for key, label in keys) > canvas.width
-    x = canvas.put(0, y, f"{lead}  ", style) if lead and not (tight and lead == "Your turn:") else 0
+    x = canvas.put(0, y, f"{lead}  ", style) if lead and (needs_lead or not tight) else 0
     for key, label in keys:
         x = canvas.put(x, y, f"[{key}]", "bold yellow" if style == "bold" else "")
         x = canvas.put(x, y, f" {label}", style) + (1 if tight and not lead else 2)

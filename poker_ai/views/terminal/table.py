@@ -5,10 +5,11 @@ from typing import Literal
 from rich.cells import cell_len
 
 from poker_ai.cards import short_card
-from poker_ai.game.hud.view import HudSeat, HudView, format_chips
+from poker_ai.game.hud.labels import mood_label
+from poker_ai.game.hud.view import HudSeat, HudView
 from poker_ai.views.places import Place, places
 from poker_ai.views.terminal.canvas import Canvas, card_style, fit
-from poker_ai.views.wording import brief, prizes, spell, status, time_to_act
+from poker_ai.views.wording import brief, called, prizes, spell, status, time_to_act
 
 WIDTH, HEIGHT = 80, 24  # the least screen that it needs
 BOTTOM = 16  # the first row below the table
@@ -54,7 +55,7 @@ def _draw_board(canvas: Canvas, view: HudView) -> None:
         canvas.put(
             middle - 12,
             7,
-            f" Pot {format_chips(view.pot)} ",
+            f" {view.words('Pot {amount}', amount=view.words.number(view.pot))} ",
             f"bold {_FELT} color(231)",
             width=24,
             align="centre",
@@ -63,7 +64,7 @@ def _draw_board(canvas: Canvas, view: HudView) -> None:
 
 def _draw_seat(canvas: Canvas, view: HudView, seat: HudSeat, place: Place, left: int) -> None:
     align: Literal["left", "centre", "right"]
-    middle, bet = canvas.width // 2, brief(seat.bet) if seat.bet else ""
+    middle, bet = canvas.width // 2, brief(view.words, seat.bet) if seat.bet else ""
     if place.side in ("top", "bottom"):
         width, align = _END_SEAT, "centre"
         x = middle + round(place.along * (_END_SEAT + 1)) - width // 2
@@ -83,18 +84,28 @@ def _draw_seat(canvas: Canvas, view: HudView, seat: HudSeat, place: Place, left:
 
 
 def _seat_rows(view: HudView, seat: HudSeat, width: int) -> list[list[tuple[str, str]]]:
-    tone = "" if seat.in_hand else "dim"
-    marker, button = "▶" * (seat.id == view.to_act), "(D)" * (seat.id == view.button_id)
-    you = " (you)" * (seat.id == view.seat_id and seat.name.lower() != "you")
-    name = fit(seat.name, width - 2 * len(marker) - len(button) - bool(button) - len(you)) + you
+    say, tone = view.words, "" if seat.in_hand else "dim"
+    marker, button = (
+        "▶" * (seat.id == view.to_act),
+        f"({say('dealer button|D')})" * (seat.id == view.button_id),
+    )
+    you = f" ({say('name|you')})" * (seat.id == view.seat_id and seat.name.lower() != "you")
+    name = (
+        fit(called(say, seat.name), width - 2 * len(marker) - cell_len(button) - bool(button) - cell_len(you))
+        + you
+    )
     cards = [(spell(seat.cards), tone)] if seat.cards else [("░░", _BACK)] * 2
     if not (seat.in_hand or seat.shown):
         cards = []
-    stack = "" if seat.stack is None else format_chips(seat.stack)
-    doing = f"to act {time_to_act(view)}".rstrip() if marker else status(view, seat)
-    mood = seat.mood if seat.mood != "calm" and len(doing) + len(seat.mood) + 3 <= width else ""
+    stack = "" if seat.stack is None else say.number(seat.stack)
+    doing = f"{say('status|to act')} {time_to_act(view)}".rstrip() if marker else status(view, seat)
+    mood = mood_label(say, seat.mood)
+    mood = mood if seat.mood != "calm" and cell_len(doing + mood) + 3 <= width else ""
     return [
         [(marker, "bold yellow"), (name, "bold reverse" if marker else tone or "bold"), (button, "yellow")],
-        [*cards, (stack if len(stack) <= width - 8 else brief(seat.stack or 0), tone)],
-        [(doing, "bold green" if seat.won else tone or "cyan"), (mood and f"({mood})", _MOODS.get(mood, ""))],
+        [*cards, (stack if len(stack) <= width - 8 else brief(say, seat.stack or 0), tone)],
+        [
+            (doing, "bold green" if seat.won else tone or "cyan"),
+            (mood and f"({mood})", _MOODS.get(seat.mood, "")),
+        ],
     ]

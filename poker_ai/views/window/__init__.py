@@ -8,6 +8,7 @@ except ImportError as missing:
     ) from missing
 
 from poker_ai.views.window.controls import Choice
+from poker_ai.views.window.skin import Skin
 from poker_ai.views.window.table_view import TableView
 
-__all__ = ["Choice", "TableView"]
+__all__ = ["Choice", "Skin", "TableView"]

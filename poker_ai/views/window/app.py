@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from poker_ai.errors import PokerError
-from poker_ai.game.hud.view import format_chips
+from poker_ai.language import line
 from poker_ai.text import plain
 from poker_ai.views.interrupts import Interrupts
 from poker_ai.views.sitting import Sitting
@@ -14,6 +14,7 @@ from poker_ai.views.window import art
 from poker_ai.views.window.controls import Choice
 from poker_ai.views.window.painter import Painter
 from poker_ai.views.window.table_view import TableView
+from poker_ai.views.wording import called
 
 SIZE, LEAST_SIZE = (1280, 760), (640, 480)
 FRAME_RATE = 60
@@ -58,55 +59,72 @@ class WindowGame:
         )
 
     def _menu(self) -> list[Choice]:
-        sitting = self.sitting
-        review = [Choice("Review", self._review, "v")] * bool(sitting.lessons)
+        sitting, say = self.sitting, self.sitting.say
+        review = [Choice(say("button|Review"), self._review, "v")] * bool(sitting.lessons)
         if sitting.stage == "finished":
-            return [*review, Choice("Close", self._quit, "q")]
+            return [*review, Choice(say("button|Close"), self._quit, "q")]
         menu = [
             Choice("–", partial(sitting.change_speed, False), "-"),
-            Choice(f"Speed {sitting.speed:g}x", partial(setattr, sitting, "speed", 1.0)),
+            Choice(
+                say("Speed {speed}x", speed=say.number(sitting.speed, "g")),
+                partial(setattr, sitting, "speed", 1.0),
+            ),
             Choice("+", partial(sitting.change_speed, True), "+"),
-            Choice("Resume" if sitting.paused else "Pause", self._pause, "p"),
+            Choice(say("button|Resume") if sitting.paused else say("button|Pause"), self._pause, "p"),
         ]
         if sitting.seat_id is None:
-            return [*menu, Choice("Quit", self._quit, "q")]
+            return [*menu, Choice(say("button|Quit"), self._quit, "q")]
         if sitting.sells_chips:
-            menu.append(Choice("Top up", sitting.top_up, "t"))
+            menu.append(Choice(say("button|Top up"), sitting.top_up, "t"))
         return [
             *menu,
             *review,
-            Choice("Sit in" if sitting.sitting_out else "Sit out", sitting.sit_out_or_in, "o"),
-            Choice("Leave", partial(self._ask, True), "l"),
-            Choice("Save and quit", self._quit, "q"),
+            Choice(
+                say("button|Sit in") if sitting.sitting_out else say("button|Sit out"),
+                sitting.sit_out_or_in,
+                "o",
+            ),
+            Choice(say("button|Leave"), partial(self._ask, True), "l"),
+            Choice(say("button|Save and quit"), self._quit, "q"),
         ]
 
     def _prompt(self) -> tuple[str, list[Choice]]:
-        sitting, stage = self.sitting, self.sitting.stage
+        sitting, stage, say = self.sitting, self.sitting.stage, self.sitting.say
         notice = self._notice if self._notice_for > 0 else ""
         if self._reviewing:
-            return "", [Choice("Back to the table", self._review, "return")]
+            return "", [Choice(say("button|Back to the table"), self._review, "return")]
         if stage == "finished" and not self.table.busy:
-            return sitting.farewell, [Choice("Close", self._quit, "return")]
+            return sitting.farewell, [Choice(say("button|Close"), self._quit, "return")]
         if self._asked_to_leave:
             return sitting.leaving_question, [
-                Choice("Stay", partial(self._ask, False), "n"),
-                Choice("Yes, leave", self._leave, "y"),
+                Choice(say("button|Stay"), partial(self._ask, False), "n"),
+                Choice(say("button|Yes, leave"), self._leave, "y"),
             ]
         if sitting.paused:
-            return "Paused", [Choice("Go on", self._pause, "space")]
+            return say("Paused"), [Choice(say("button|Go on"), self._pause, "space")]
         if sitting.sitting_out and stage != "busted":
-            return "You are sitting out.", [Choice("I am back", sitting.sit_out_or_in, "return")]
+            return say("You are sitting out."), [
+                Choice(say("button|I am back"), sitting.sit_out_or_in, "return")
+            ]
         if self.table.busy or stage in ("turn", "playing"):
             thinker = sitting.view.seat(sitting.view.to_act) if stage == "playing" else None
-            return notice or (f"{thinker.name} is thinking…" if thinker else ""), []
+            return notice or (
+                say("{name} is thinking…", name=called(say, thinker.name)) if thinker else ""
+            ), []
         if stage == "busted":
-            rebuy = Choice(f"Rebuy for {sitting.buy_in:,}", sitting.top_up, "r")
-            return "You are out of chips.", [rebuy, Choice("Go home", sitting.leave)]
+            rebuy = Choice(
+                say("button|Rebuy for {amount}", amount=say.number(sitting.buy_in)), sitting.top_up, "r"
+            )
+            return say("You are out of chips."), [rebuy, Choice(say("button|Go home"), sitting.leave)]
         me = sitting.view.seat(sitting.seat_id)
         if me and me.net and not (sitting.tournament or notice):
-            notice = f"You are {'up' if me.net > 0 else 'down'} {format_chips(abs(me.net))} at this table."
-        show = [Choice("Show my cards", sitting.show, "s")] * sitting.may_show
-        return notice, [Choice("Next hand", sitting.deal, "return"), *show]
+            up, down = (
+                line("You are up {amount} at this table."),
+                line("You are down {amount} at this table."),
+            )
+            notice = say(up if me.net > 0 else down, amount=say.number(abs(me.net)))
+        show = [Choice(say("button|Show my cards"), sitting.show, "s")] * sitting.may_show
+        return notice, [Choice(say("button|Next hand"), sitting.deal, "return"), *show]
 
     def _ask(self, asked: bool) -> None:
         self._asked_to_leave = asked
@@ -143,7 +161,7 @@ def play_in_window(sitting: Sitting, interrupts: Interrupts) -> None:
             max(min(want, int(most * 0.9)), least)
             for want, most, least in zip(SIZE, desktop, LEAST_SIZE, strict=True)
         ]
-        pygame.display.set_caption(plain(sitting.world.name) or "Poker")
+        pygame.display.set_caption(plain(sitting.say.given(sitting.world.name)) or sitting.say("Poker"))
         pygame.display.set_icon(art.chips(Painter(3.0), 20, 1, 1))
         screen = pygame.display.set_mode(size, pygame.RESIZABLE)
         game, clock = WindowGame(sitting), pygame.Clock()
@@ -154,5 +172,5 @@ def play_in_window(sitting: Sitting, interrupts: Interrupts) -> None:
             pygame.display.flip()
     finally:
         pygame.quit()
-    for line in sitting.parting_words() if interrupts.signal is None else ():
-        print(line)
+    for words in sitting.parting_words() if interrupts.signal is None else ():
+        print(words)

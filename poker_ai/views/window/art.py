@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 from poker_ai.cards import short_card
 from poker_ai.views.window import shapes, theme
 from poker_ai.views.window.painter import Painter
-from poker_ai.views.window.theme import Colour
+from poker_ai.views.window.theme import Colour, Palette
 
 CARD_SHAPE = 1.4  # height over width
 CHIP_WIDTH, CHIP_STEP, TALLEST = 26, 3.4, 5
@@ -24,13 +24,15 @@ def card(paint: Painter, deck_id: str | None, width: float) -> Surface:
 
 def _card(paint: Painter, deck_id: str | None, width: float) -> Surface:
     w, h = size = paint.px(width), paint.px(width * CARD_SHAPE)
-    face = shapes.rounded(size, w * 0.11, theme.PAPER, 255, 0, 0)
+    face = shapes.rounded(size, w * 0.11, paint.colours.paper, 255, 0, 0)
     if deck_id is None:
         rim = max(round(w * 0.06), 1)
-        face.blit(_lattice((w - 2 * rim, h - 2 * rim)), (rim, rim))
+        if paint.skin.card_back:
+            return _cut_to(paint.skin.card_back, size, w * 0.11)
+        face.blit(_lattice((w - 2 * rim, h - 2 * rim), paint.colours), (rim, rim))
     else:
         rank, glyph = short_card(deck_id)[:-1], short_card(deck_id)[-1]
-        ink = theme.CARD_RED if glyph in "♥♦" else theme.INK
+        ink = paint.colours.card_red if glyph in "♥♦" else paint.colours.ink
         words = paint.words(rank, width * 0.46, ink)
         face.blit(words, (w * (0.05 if len(rank) > 1 else 0.1), h * 0.02))
         face.blit(shapes.suit(glyph, max(round(w * 0.22), 1), ink), (w * 0.12, h * 0.39))
@@ -39,13 +41,28 @@ def _card(paint: Painter, deck_id: str | None, width: float) -> Surface:
     return face
 
 
-def _lattice(size: tuple[int, int]) -> Surface:
-    back = shapes.rounded(size, size[0] * 0.08, theme.CARD_BACK, 255, 0, 0)
+def _cut_to(picture: Surface, size: tuple[int, int], radius: float) -> Surface:
+    """As much of a picture's middle as fills that size, with round corners."""
+    middle = pygame.Rect((0, 0), size).fit(picture.get_rect()).clip(picture.get_rect())
+    cut = pygame.transform.smoothscale(picture.subsurface(middle) if middle else picture, size)
+    cut.blit(
+        shapes.rounded(size, radius, theme.WHITE, 255, 0, 0), (0, 0), special_flags=pygame.BLEND_RGBA_MULT
+    )
+    return cut
+
+
+def portrait(paint: Painter, picture: Surface, width: float) -> Surface:
+    size = paint.px(width)
+    return paint.sprite(("portrait", picture, width), lambda: _cut_to(picture, (size, size), size / 2))
+
+
+def _lattice(size: tuple[int, int], colours: Palette) -> Surface:
+    back = shapes.rounded(size, size[0] * 0.08, colours.card_back, 255, 0, 0)
     x, y = (np.indices(size) + 0.5 - np.array(size)[:, None, None] / 2) / (size[0] / 4)
     away = np.minimum(np.abs((x + y) % 1 - 0.5), np.abs((x - y) % 1 - 0.5)) * size[0] / 4
     lines = np.clip(0.6 + size[0] / 90 - away, 0, 1)[..., None] * 0.3
     pixels = pygame.surfarray.pixels3d(back)
-    pixels[:] = pixels * (1 - lines) + np.array(theme.PAPER) * lines
+    pixels[:] = pixels * (1 - lines) + np.array(colours.paper) * lines
     return back
 
 
@@ -71,11 +88,11 @@ def _piles(paint: Painter, piles: tuple[tuple[int, int], ...]) -> Surface:
                 _chip(surface, FRect(column * width + 2, y, width - 4, top), step, theme.CHIPS[kind], level)
 
     height = (top + step * max(count for _, count in piles)) / shapes.OVERSAMPLE + 2
-    return shapes.smooth((paint.px(CHIP_WIDTH) * len(piles), math.ceil(height)), theme.INK, draw)
+    return shapes.smooth((paint.px(CHIP_WIDTH) * len(piles), math.ceil(height)), paint.colours.ink, draw)
 
 
 def _chip(surface: Surface, top: FRect, thickness: float, colour: Colour, level: int) -> None:
-    marks = theme.BLUE if colour == theme.CHIPS[0] else theme.PAPER
+    marks = theme.CHIPS[2] if colour == theme.CHIPS[0] else theme.CHIPS[0]
 
     def rim(angle: float, reach: float = 1.0, drop: float = 0.0) -> tuple[float, float]:
         x, y = math.cos(angle) * top.w / 2, math.sin(angle) * top.h / 2
@@ -108,7 +125,7 @@ def face(paint: Painter, colour: Colour, mood: str, width: float) -> Surface:
         half = surface.get_width() / 2
 
         def dot(x: float, y: float, radius: float) -> None:
-            pygame.draw.circle(surface, theme.INK, (half * (1 + x), half * (1 + y)), half * radius)
+            pygame.draw.circle(surface, paint.colours.ink, (half * (1 + x), half * (1 + y)), half * radius)
 
         pygame.draw.circle(surface, colour, (half, half), half - 1)
         for t in np.linspace(-1, 1, 41):
@@ -137,25 +154,25 @@ def room(paint: Painter, size: tuple[int, int], table: FRect) -> Surface:
     )
     steps = np.linspace(-_PROFILE, _PROFILE, _PROFILE_STEPS)
     dark, lit = (
-        _profile(steps, scale, theme.ROOM, theme.FELT_EDGE),
-        _profile(steps, scale, theme.ROOM_LIT, theme.FELT),
+        _profile(steps, scale, paint.colours.room, paint.colours.felt_edge, paint.colours),
+        _profile(steps, scale, paint.colours.room_lit, paint.colours.felt, paint.colours),
     )
     at = np.clip((edge / _PROFILE + 1) * (_PROFILE_STEPS / 2), 0, _PROFILE_STEPS - 1).astype(np.intp)
     picture = dark[at] + (lit - dark)[at] * lamp[..., None]
     return pygame.surfarray.make_surface(np.clip(picture + 0.5, 0, 255).astype(np.uint8)[across][:, down])
 
 
-def _profile(edge: shapes.Field, scale: float, floor: Colour, cloth: Colour) -> shapes.Field:
+def _profile(edge: shapes.Field, scale: float, floor: Colour, cloth: Colour, given: Palette) -> shapes.Field:
     """The colour at each distance from the table's edge."""
     felt = shapes.inside((edge + RAIL_WIDTH) * scale)
     layers = [
         (theme.BLACK, 0.7 * shapes.inside(edge - 4, 44)),
-        (theme.RAIL, shapes.inside(edge * scale)),
+        (given.rail, shapes.inside(edge * scale)),
         (
-            theme.RAIL_LIT,
+            given.rail_lit,
             shapes.inside(np.abs(edge + RAIL_WIDTH * 0.48) - RAIL_WIDTH * 0.2, RAIL_WIDTH * 0.55),
         ),
-        (theme.TRIM, shapes.inside((edge + RAIL_WIDTH - 1.5) * scale)),
+        (given.trim, shapes.inside((edge + RAIL_WIDTH - 1.5) * scale)),
         (cloth, felt),
         (theme.BLACK, 0.8 * felt * (1 - shapes.inside(edge + RAIL_WIDTH, 26))),
         (theme.WHITE, 0.07 * shapes.inside((np.abs(edge + RAIL_WIDTH + 34) - 0.8) * scale)),

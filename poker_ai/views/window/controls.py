@@ -7,7 +7,9 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from poker_ai.game.hud.labels import action_label
 from poker_ai.game.hud.view import HudButton, HudView
+from poker_ai.language import line
 from poker_ai.views import moves, wording
 from poker_ai.views.window import theme
 from poker_ai.views.window.painter import Painter
@@ -15,7 +17,18 @@ from poker_ai.views.window.painter import Painter
 ROW_WIDTH, GAP = 924, 10
 CURVE = 2.5  # of the slider, so that the usual small raises get most of its length
 MAX_DIGITS = 16
-PRESETS = (("Min", 0.0), ("Half", 0.5), ("3/4", 0.75), ("Pot", 1.0), ("Max", 1e18))  # in pots
+PRESETS = {
+    line("size|Min"): 0.0,
+    line("size|Half"): 0.5,
+    "3/4": 0.75,
+    line("size|Pot"): 1.0,
+    line("size|Max"): 1e18,
+}  # in pots
+_KEY_NAMES = {
+    "return": line("key name|Enter"),
+    "space": line("key name|Space"),
+    "escape": line("key name|Esc"),
+}
 
 
 @dataclass(frozen=True)
@@ -37,35 +50,38 @@ def draw_button(
         paint.box(box.move(0, 3), theme.mix(colour, theme.BLACK, 0.45), 9)
     paint.box(box, colour, 9 if tall else 6)
     keyed = tall and choice.key
+    size *= max(min((box.w - 10) / (paint.measure(choice.label, size) or 1), 1), 0.7)  # a long word shrinks
     paint.text(
         choice.label, (box.centerx, box.centery - 6 * bool(keyed)), size, theme.WHITE, "center", box.w - 8
     )
     if keyed:
-        key = "Enter" if choice.key == "return" else choice.key.capitalize()
+        key = paint.say(_KEY_NAMES[choice.key]) if choice.key in _KEY_NAMES else choice.key.capitalize()
         paint.text(key, (box.centerx, box.bottom - 11), 10.5, theme.mix(colour, theme.WHITE, 0.62), "center")
 
 
 def draw_top_bar(paint: Painter, bar: FRect, title: str, details: str, menu: list[Choice]) -> None:
-    paint.box(bar, theme.BAR)
+    paint.box(bar, paint.colours.bar)
     right = bar.right - 8
     for choice in reversed(menu):
         width = max(paint.measure(choice.label, 12) + 20, 28)
-        draw_button(paint, FRect(right - width, bar.y + 7, width, 26), choice, theme.WELL, 12)
+        draw_button(paint, FRect(right - width, bar.y + 7, width, 26), choice, paint.colours.well, 12)
         right -= width + 6
     x = paint.text(title, (18, bar.centery), 16, width=150).right + 14 if title else 18
-    paint.text(details, (x, bar.centery + 1), 13, theme.SOFT, width=right - x - 6)
+    paint.text(details, (x, bar.centery + 1), 13, paint.colours.soft, width=right - x - 6)
 
 
 def draw_choices(paint: Painter, bar: FRect, message: str, choices: list[Choice]) -> None:
     """A message with the choices beside it. The first is the usual one."""
     widths = [max(paint.measure(choice.label, 16) + 44, 120) for choice in choices]
-    words = paint.words(message, 16, theme.TEXT if choices else theme.SOFT, ROW_WIDTH - sum(widths) - 60)
+    words = paint.words(
+        message, 16, paint.colours.text if choices else paint.colours.soft, ROW_WIDTH - sum(widths) - 60
+    )
     spoken = words.get_width() / paint.scale + (2 * GAP if message and choices else 0)
     x = bar.centerx - (spoken + sum(widths) + GAP * max(len(widths) - 1, 0)) / 2
     paint.put(words, (x, bar.centery), "midleft")
     x += spoken
     for at, (choice, width) in enumerate(zip(choices, widths, strict=True)):
-        colour = theme.mix(theme.GREEN, theme.BLACK, 0.22) if at == 0 else theme.WELL
+        colour = theme.mix(paint.colours.win, theme.BLACK, 0.22) if at == 0 else paint.colours.well
         draw_button(paint, FRect(x, bar.y + 12, width, 50), choice, colour, 16)
         x += width + GAP
 
@@ -82,9 +98,11 @@ class Sizer:
 
     @property
     def label(self) -> str:
+        say = self.view.words
+        amount = wording.brief(say, self.size, 1e7)
         if self.size == self.most and moves.is_all_in(self.view, self.size):
-            return f"All-in {wording.brief(self.size, 1e7)}"
-        return f"{wording.capital(moves.wager_word(self.wager))} {wording.brief(self.size, 1e7)}"
+            return wording.capital(say("action|all-in {amount}", amount=amount))
+        return wording.capital(moves.wager_label(self.view, amount))
 
     def set(self, size: float) -> None:
         self.size, self.typed = moves.clamp(self.view, self.wager, size), ""
@@ -102,23 +120,35 @@ class Sizer:
         self.set(round(size / step) * step if 0 < along < 1 else size)
 
     def draw(self, paint: Painter, box: FRect) -> None:
-        width = (box.w - 6 * (len(PRESETS) - 1)) / len(PRESETS)
-        for at, (label, pots) in enumerate(PRESETS):
-            size = moves.pot_sized(self.view, self.wager, pots)
-            if size == self.most and label == "Max" and moves.is_all_in(self.view, size):
-                label = "All-in"
-            colour = theme.EDGE if size == self.size else theme.WELL
+        if "sizes" in paint.skin.buttons:
+            self._draw_presets(paint, box)
+        if "slider" in paint.skin.buttons:
+            self._draw_slider(paint, box)
+
+    def _draw_presets(self, paint: Painter, box: FRect) -> None:
+        say, width = self.view.words, (box.w - 6 * (len(PRESETS) - 1)) / len(PRESETS)
+        for at, (name, pots) in enumerate(PRESETS.items()):
+            size, label = moves.pot_sized(self.view, self.wager, pots), say(name)
+            if size == self.most and pots > 1 and moves.is_all_in(self.view, size):
+                label = wording.capital(action_label(say, "all_in"))
+            colour = paint.colours.edge if size == self.size else paint.colours.well
             preset = FRect(box.x + at * (width + 6), box.y, width, 24)
             draw_button(paint, preset, Choice(label, partial(self.set, size)), colour, 12)
+
+    def _draw_slider(self, paint: Painter, box: FRect) -> None:
         track = FRect(box.x + 10, box.bottom - 12, box.w - 20, 6)
         self._track = paint.pixels(track)
         along = ((self.size - self.least) / (self.most - self.least)) ** (1 / CURVE)
         hovered = paint.spot("slider", track.inflate(20, 22), partial(self._grab, paint))
-        paint.box(track, theme.WELL, 3)
-        paint.box(FRect(track.topleft, (round(track.w * along), track.h)), theme.ACTIONS["raise"], 3)
+        paint.box(track, paint.colours.well, 3)
+        paint.box(FRect(track.topleft, (round(track.w * along), track.h)), paint.colours.bet, 3)
         knob = FRect(0, 0, 20, 20).move_to(center=(track.x + track.w * along, track.centery))
         paint.box(
-            knob, theme.WHITE if hovered or self.dragging else theme.mix(theme.TEXT, theme.GOLD, 0.4), 10
+            knob,
+            theme.WHITE
+            if hovered or self.dragging
+            else theme.mix(paint.colours.text, paint.colours.accent, 0.4),
+            10,
         )
 
     def _grab(self, paint: Painter) -> None:
@@ -127,21 +157,22 @@ class Sizer:
 
 
 def draw_turn(
-    paint: Painter, bar: FRect, hint: Choice, plays: dict[str, Choice], sizer: Sizer | None
+    paint: Painter, bar: FRect, hint: Choice | None, plays: dict[str, Choice], sizer: Sizer | None
 ) -> None:
     """Each action keeps its place from turn to turn, so that a hurried click is never another move."""
     x, y = bar.centerx - ROW_WIDTH / 2, bar.y + 12
-    draw_button(paint, FRect(x, y, 72, 50), hint, theme.WELL, 14, "hint")
+    if hint:
+        draw_button(paint, FRect(x, y, 72, 50), hint, paint.colours.well, 14, "hint")
     x += 72 + 2 * GAP
     slots = [(("fold",), 110), (("check", "call"), 150), (("bet", "raise"), 180), (("all_in",), 110)]
     for actions, width in slots:
         offered = [action for action in actions if action in plays]
         for at, action in enumerate(offered):
             box = FRect(x + at * width / len(offered), y, width / len(offered), 50)
-            colour = theme.mix(theme.action_colour(action), theme.BLACK, 0.12)
+            colour = theme.mix(paint.colours.of_action(action), theme.BLACK, 0.12)
             draw_button(paint, box, plays[action], colour, 17, action)
         if not offered and actions != ("all_in",):
-            paint.box(FRect(x, y, width, 52), theme.WELL, 9, line=1)
+            paint.box(FRect(x, y, width, 52), paint.colours.well, 9, line=1)
         x += width + GAP if offered or actions != ("all_in",) else 0
     if sizer and sizer.most > sizer.least:
         sizer.draw(paint, FRect(x + GAP, y - 1, bar.centerx + ROW_WIDTH / 2 - x - GAP, 52))

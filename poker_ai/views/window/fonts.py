@@ -2,6 +2,7 @@
 
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -37,11 +38,12 @@ _OWN = Typeface()
 _typefaces: dict[str, Typeface] = {}  # for every letter met, found or not, so none is searched for twice
 
 
-def runs(text: str) -> list[tuple[Typeface, str]]:
-    """The text in stretches that one typeface draws."""
-    if new := {letter for letter in text if not letter.isascii() and letter not in _typefaces}:
+def runs(text: str, first: str | None = None) -> list[tuple[Typeface, str]]:
+    """The text in stretches that one typeface draws. The font `first` draws all that it can."""
+    held = {letter for letter in set(text) if _holds(first, letter)} if first else set()
+    if new := {letter for letter in text if not letter.isascii() and letter not in _typefaces} - held:
         _search(new)
-    faces = [_typefaces.get(letter, _OWN) for letter in text]
+    faces = [Typeface(first, _script(each)) if each in held else _typefaces.get(each, _OWN) for each in text]
     for at in range(1, len(text) - 1):
         if text[at] in " \u200c\u200d" and faces[at - 1] == faces[at + 1]:  # spaces and joiners end no run
             faces[at] = faces[at - 1]
@@ -58,9 +60,18 @@ def _search(letters: set[str]) -> None:
     for file in dict.fromkeys([*used, *_system_files()]):
         for letter in _held_by(file, letters):
             letters.remove(letter)
-            _typefaces[letter] = Typeface(file, _SCRIPTS.get(unicodedata.name(letter, "").partition(" ")[0]))
+            _typefaces[letter] = Typeface(file, _script(letter))
         if not letters:
             return
+
+
+def _script(letter: str) -> str | None:
+    return _SCRIPTS.get(unicodedata.name(letter, "").partition(" ")[0])
+
+
+@lru_cache(maxsize=8192)
+def _holds(file: str, letter: str) -> bool:
+    return letter == " " or bool(_held_by(file, {letter}))
 
 
 def _system_files() -> list[str]:

@@ -34,13 +34,13 @@ class SeatBoxes:
 
 
 class Layout:
-    def __init__(self, size: tuple[int, int]) -> None:
-        self.size = size
+    def __init__(self, size: tuple[int, int], has_panel: bool = True) -> None:
+        self.size, self.has_panel = size, has_panel
         beside, alone = (min(size[0] / w, size[1] / HEIGHT) for w in (PLAY_WIDTH + PANEL_WIDTH, PLAY_WIDTH))
-        self.folded = beside < LEAST_SCALE and alone > 1.1 * beside
-        self.scale = alone if self.folded else beside
+        self.folded = has_panel and beside < LEAST_SCALE and alone > 1.1 * beside
+        self.scale = beside if has_panel and not self.folded else alone
         width, height = size[0] / self.scale, size[1] / self.scale
-        play = width if self.folded else width - PANEL_WIDTH
+        play = width - PANEL_WIDTH if has_panel and not self.folded else width
         self.top_bar = FRect(0, 0, play, TOP_BAR)
         self.controls = FRect(0, height - CONTROLS, play, CONTROLS)
         room = FRect(0, TOP_BAR, play, height - TOP_BAR - CONTROLS)

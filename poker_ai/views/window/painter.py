@@ -8,13 +8,16 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Surface
 
+from poker_ai.language import ENGLISH
 from poker_ai.text import plain
 from poker_ai.views.window import fonts, shapes, theme
+from poker_ai.views.window.skin import Skin
 from poker_ai.views.window.theme import Colour
 
 Point = tuple[float, float]
 
 MAX_SPRITES = 1500
+HEADING = 16  # the least size of a title, the pot or a button
 MAX_TEXT = 400  # characters; no line has room for more
 LINE_HEIGHT, CAP_HEIGHT, SUIT_WIDTH = 1.3, 0.73, 0.92  # in ems
 _SUIT = re.compile("([♠♥♣♦])")
@@ -30,15 +33,18 @@ class Clickable(NamedTuple):
 class Painter:
     """Keeps each shape and word that it has drawn at one scale, so that a frame is only blits."""
 
-    def __init__(self, scale: float) -> None:
-        self.scale = scale
+    def __init__(self, scale: float, skin: Skin | None = None) -> None:
+        self.scale, self.skin = scale, skin or Skin()
+        self.colours = self.skin.palette
         self._zoom = (
             4 if scale < 1.5 else 2
         )  # text is drawn large and shrunk, which spaces its letters evenly
         self.surface = Surface((1, 1))
+        self.say = ENGLISH
         self.pointer = (-1, -1)
         self.spots: dict[str, Clickable] = {}
         self._sprites: dict[Hashable, Surface] = {}
+        self._widths: dict[tuple[str, float], float] = {}
         self._fonts: dict[tuple[int, fonts.Typeface], pygame.Font] = {}
         pygame.font.init()
 
@@ -96,11 +102,11 @@ class Painter:
         text: str,
         at: Point,
         size: float,
-        colour: Colour = theme.TEXT,
+        colour: Colour | None = None,
         anchor: str = "midleft",
         width: float | None = None,
     ) -> FRect:
-        return self.put(self.words(text, size, colour, width), at, anchor)
+        return self.put(self.words(text, size, colour or self.colours.text, width), at, anchor)
 
     def pill(
         self, text: str, at: Point, size: float, fill: Colour, ink: Colour, width: float, alpha: int = 255
@@ -112,7 +118,13 @@ class Painter:
         return box
 
     def measure(self, text: str, size: float) -> float:
-        text = plain(text)
+        if (text, size) not in self._widths:
+            if len(self._widths) > MAX_SPRITES:
+                self._widths.clear()
+            self._widths[text, size] = self._measure(plain(text), size)
+        return self._widths[text, size]
+
+    def _measure(self, text: str, size: float) -> float:
         runs = [run for part in _SUIT.split(text)[::2] for run in self._runs(part, size)]
         letters = sum(font.size(run)[0] for font, run in runs) / self.scale / self._zoom
         return letters + len(_SUIT.findall(text)) * size * SUIT_WIDTH
@@ -122,8 +134,12 @@ class Painter:
         for word in plain(text[:MAX_TEXT]).split():
             if lines and self.measure(f"{lines[-1]} {word}", size) <= width:
                 lines[-1] += f" {word}"
-            else:
-                lines.append(word)
+                continue
+            lines.append("")
+            for letter in word if self.measure(word, size) > width else [word]:  # some scripts have no spaces
+                if lines[-1] and self.measure(lines[-1] + letter, size) > width:
+                    lines.append("")
+                lines[-1] += letter
         return lines
 
     def spot(self, name: str, box: FRect, on_click: Callable[[], object]) -> bool:
@@ -141,7 +157,8 @@ class Painter:
         return f"{text.rstrip()}…"
 
     def _runs(self, text: str, size: float) -> list[tuple[pygame.Font, str]]:
-        pixels, runs = round(size * self.scale * self._zoom), fonts.runs(text)
+        pixels = round(size * self.scale * self._zoom)
+        runs = fonts.runs(text, self.skin.heading_font if size >= HEADING else self.skin.font)
         for face, _ in runs:
             if (pixels, face) not in self._fonts:
                 self._fonts[pixels, face] = face.open(pixels)

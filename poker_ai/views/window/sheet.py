@@ -2,21 +2,19 @@
 
 from pygame import FRect
 
-from poker_ai.views.window import theme
 from poker_ai.views.window.painter import Painter
 
 WIDTH, MARGIN, LEADING = 780, 26, 1.4
 SIZES = 15.0, 13.0, 11.5, 10.0  # the first at which the page fits is used
 
-_INKS = theme.SOFT, theme.TEXT, theme.GOLD  # of a paragraph's lines in turn
-
 
 def draw_sheet(paint: Painter, room: FRect, paragraphs: list[list[str]]) -> None:
     """The first paragraph is the heading. If even the smallest text is too long, the earliest lines go."""
     (heading, *_), *body = paragraphs
+    inks = paint.colours.soft, paint.colours.text, paint.colours.accent  # of a paragraph's lines in turn
     for size in SIZES:
         rows = [
-            (row, _INKS[min(at, len(_INKS) - 1)])
+            (row, inks[min(at, len(inks) - 1)])
             for paragraph in body
             for at, line in enumerate((*paragraph, ""))
             for row in paint.wrap(line, size, WIDTH - 2 * MARGIN) or [""]
@@ -28,8 +26,8 @@ def draw_sheet(paint: Painter, room: FRect, paragraphs: list[list[str]]) -> None
     box = FRect(0, 0, WIDTH, 2 * MARGIN + 24 + 16 * bool(rows) + len(rows) * size * LEADING).move_to(
         center=room.center
     )
-    paint.box(box, theme.PANEL, 12)
-    paint.box(box, theme.EDGE, 12, line=1)
+    paint.box(box, paint.colours.panel, 12)
+    paint.box(box, paint.colours.edge, 12, line=1)
     paint.text(heading, (box.x + MARGIN, box.y + MARGIN + 12), 19, width=WIDTH - 2 * MARGIN)
     for at, (row, ink) in enumerate(rows):
         paint.text(row, (box.x + MARGIN, box.y + MARGIN + 40 + (at + 0.5) * size * LEADING), size, ink)

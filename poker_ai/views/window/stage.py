@@ -6,11 +6,12 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from poker_ai.game.hud.view import HudSeat, HudView, format_chips
-from poker_ai.views import wording
+from poker_ai.game.hud.labels import mood_label, tell_label
+from poker_ai.game.hud.view import HudSeat, HudView
+from poker_ai.views import narration, wording
 from poker_ai.views.places import places
 from poker_ai.views.window import art, theme
-from poker_ai.views.window.layout import BOARD_CARD, HOLE_CARD, OWN_CARD, Layout, SeatBoxes
+from poker_ai.views.window.layout import ABOVE, BELOW, BOARD_CARD, HOLE_CARD, OWN_CARD, Layout, SeatBoxes
 from poker_ai.views.window.motion import Motion, Pile
 from poker_ai.views.window.painter import Painter, Point
 
@@ -53,6 +54,17 @@ class TableStage:
                 start, end = self._pile(seat_id, source), self._pile(seat_id, target)
                 self._chips(amount, between(start, end, self.beat.progress))
 
+    @property
+    def worth_seeing(self) -> list[FRect]:
+        """What a speech bubble should not hide. A part that is here twice matters more."""
+        parts = [self.layout.board, self.layout.board, self.layout.pot.inflate(80, 0)]
+        for seat in self.seats:
+            plate, bet = self.boxes[seat.id].plate, self.boxes[seat.id].bet
+            cards = FRect(0, 0, 2 * OWN_CARD + 6, ABOVE).move_to(midbottom=plate.midtop)
+            parts += [plate, plate, plate, FRect(plate.bottomleft, (plate.w, BELOW)).inflate(-30, 0)]
+            parts += [bet] * bool(seat.bet) + [cards] * (1 + 2 * bool(seat.cards))
+        return parts
+
     def _card(
         self, deck_id: str | None, at: Point, width: float, turned: float = 1.0, alpha: int = 255
     ) -> None:
@@ -72,7 +84,9 @@ class TableStage:
     def _board(self) -> None:
         beat, board, cards = self.beat, self.view.board, self.layout.board
         if prizes := wording.prizes(self.view):
-            self.paint.text(prizes, (cards.centerx, cards.bottom + 14), 12, theme.SOFT, "center", cards.w)
+            self.paint.text(
+                prizes, (cards.centerx, cards.bottom + 14), 12, self.paint.colours.soft, "center", cards.w
+            )
         for which in range(5):
             at = self.layout.board_card(which)
             slot = FRect(0, 0, BOARD_CARD, BOARD_CARD * art.CARD_SHAPE).move_to(center=at)
@@ -88,12 +102,13 @@ class TableStage:
     def _pot(self) -> None:
         paint, box, chips = self.paint, self.layout.pot, self.beat.chips
         if self.view.phase == "over":
-            for text in wording.results(self.view)[:1]:
-                paint.pill(text, box.center, 16, theme.BLACK, theme.GOLD, box.w + 110, 150)
+            for text in narration.results(self.view)[:1]:
+                paint.pill(text, box.center, 16, theme.BLACK, paint.colours.accent, box.w + 110, 150)
             return
         moving = sum(flight.amount for flight in self.beat.flights if flight.target != "stack")
         if total := chips.middle + sum(chips.bets.values()) + moving:
-            label = paint.pill(f"Pot {format_chips(total)}", box.center, 17, theme.BLACK, theme.TEXT, 220, 95)
+            pot = paint.say("Pot {amount}", amount=paint.say.number(total))
+            label = paint.pill(pot, box.center, 17, theme.BLACK, paint.colours.text, 220, 95)
             if chips.middle:
                 paint.put(
                     art.chips(paint, chips.middle, self.unit, 3), (label.x - 8, label.bottom), "bottomright"
@@ -106,7 +121,7 @@ class TableStage:
     def _chips(self, amount: float, at: Point) -> None:
         paint = self.paint
         piles = art.chips(paint, amount, self.unit, 2 if amount < 1000 else 1)
-        words = paint.words(wording.brief(amount), 15, theme.TEXT)
+        words = paint.words(wording.brief(paint.say, amount), 15, paint.colours.text)
         half = (piles.get_width() + words.get_width()) / paint.scale / 2 + 3
         paint.put(piles, (at[0] - half, at[1] + 11), "bottomleft")
         paint.put(words, (at[0] + half, at[1] + 2), "midright")
@@ -127,7 +142,7 @@ class TableStage:
                     self._card(card, between(dealer, at, flown), width, turned)
             elif (seat.folded or seat.mucked) and card:  # still worth seeing, to whoever may
                 drawn = self.paint.put(art.card(self.paint, card, width), at)
-                self.paint.box(drawn, theme.ROOM, width * 0.1, alpha=175)
+                self.paint.box(drawn, self.paint.colours.room, width * 0.1, alpha=175)
             elif folding:
                 self._card(None, between(at, dealer, now * 0.6), width, alpha=round(255 * (1 - now)))
             elif seat.in_hand:
@@ -137,47 +152,56 @@ class TableStage:
     def _plate(self, seat: HudSeat, plate: FRect, picked: bool) -> None:
         paint, lit = self.paint, seat.in_hand or self.view.phase == "idle"
         acting = seat.id == self.view.to_act and self.beat.kind != "deal"
-        accent = theme.GOLD if acting else theme.GREEN if seat.won else None
+        accent = paint.colours.accent if acting else paint.colours.win if seat.won else None
         paint.box(plate.move(0, 0 if accent else 3), accent or theme.BLACK, 24, alpha=150, blur=8)
-        paint.box(plate, theme.PLATE, 24)
+        paint.box(plate, paint.colours.plate, 24)
         own = seat.id == self.view.seat_id
-        colour = theme.PAPER if own else theme.FACES[sum(map(ord, seat.id)) % len(theme.FACES)]
-        rim = accent or (theme.SOFT if picked else theme.EDGE if lit else theme.WELL)
+        colour = paint.colours.paper if own else theme.FACES[sum(map(ord, seat.id)) % len(theme.FACES)]
+        rim = accent or (paint.colours.soft if picked else paint.colours.edge if lit else paint.colours.well)
         paint.box(plate, rim, 24, line=2 if accent or picked else 1.2)
-        paint.put(
-            art.face(paint, colour, seat.mood, 36), (plate.x + 24, plate.centery), alpha=255 if lit else 110
-        )
+        picture = paint.skin.portrait(seat)
+        face = art.portrait(paint, picture, 42) if picture else art.face(paint, colour, seat.mood, 36)
+        paint.put(face, (plate.x + 24, plate.centery), alpha=255 if lit else 110)
         x, room = plate.x + 50, plate.w - 62
-        paint.text(seat.name, (x, plate.y + 16), 14, theme.TEXT if lit else theme.FAINT, width=room)
+        paint.text(
+            wording.called(paint.say, seat.name),
+            (x, plate.y + 16),
+            14,
+            paint.colours.text if lit else paint.colours.faint,
+            width=room,
+        )
         stack = self.beat.chips.stacks.get(seat.id, seat.stack)
         if stack is not None:
             paint.text(
-                wording.brief(stack, 1e8),
+                wording.brief(paint.say, stack, 1e8),
                 (x, plate.y + 34),
                 15,
-                theme.GOLD if lit else theme.FAINT,
+                paint.colours.accent if lit else paint.colours.faint,
                 width=room,
             )
         if seat.id == self.view.button_id:
             reach = (OWN_CARD if own else HOLE_CARD) + 17
             disc = FRect(0, 0, 22, 22).move_to(center=(plate.centerx + reach, plate.y - 14))
             paint.box(disc.move(0, 2), theme.BLACK, 11, alpha=140, blur=2)
-            paint.box(disc, theme.PAPER, 11)
-            paint.text("D", disc.center, 13, theme.INK, "center")
+            paint.box(disc, paint.colours.paper, 11)
+            paint.text(paint.say("dealer button|D"), disc.center, 13, paint.colours.ink, "center")
 
     def _captions(self, seat: HudSeat, plate: FRect) -> None:
         """Under the plate: the last move, and then what the hand makes, a tell or a mood."""
         paint, view = self.paint, self.view
         doing, y = wording.status(view, seat), plate.bottom + 9
-        fill, ink = theme.action_colour(doing), theme.WHITE
+        fill, ink = paint.colours.of_action(wording.last_move(view, seat)), theme.WHITE
         if seat.won:
-            fill, ink = theme.GREEN, theme.INK
+            fill, ink = paint.colours.win, paint.colours.ink
         elif seat.id == view.to_act:
-            doing, fill, ink = "your turn" if seat.id == view.seat_id else "thinking…", theme.GOLD, theme.INK
+            doing = (
+                paint.say("status|your turn") if seat.id == view.seat_id else paint.say("status|thinking…")
+            )
+            fill, ink = paint.colours.accent, paint.colours.ink
             if clock := wording.time_to_act(view):
                 doing = f"{doing} · {clock}"
-        elif fill == theme.GREY:
-            fill, ink = theme.WELL, theme.SOFT
+        elif fill == paint.colours.fold:
+            fill, ink = paint.colours.well, paint.colours.soft
         if doing and self.beat.kind != "deal":
             paint.pill(wording.capital(doing), (plate.centerx, y), 12, fill, ink, plate.w)
             y += 19
@@ -185,13 +209,13 @@ class TableStage:
             y += 4
         hidden = self.beat.kind == "deal" or self.beat.board < len(view.board)
         if seat.best_cards and seat.holding:
-            text, ink = seat.holding, theme.TEXT
+            text, ink = seat.holding, paint.colours.text
         elif seat.tell and seat.in_hand:
-            text, ink = wording.gesture(seat.tell), theme.GOLD
+            text, ink = tell_label(paint.say, seat.tell), paint.colours.accent
         elif seat.mood != "calm":
-            text, ink = seat.mood, theme.MOODS.get(seat.mood, theme.SOFT)
+            text, ink = mood_label(paint.say, seat.mood), theme.MOODS.get(seat.mood, paint.colours.soft)
         elif seat.id == view.seat_id and seat.in_hand and seat.holding and not hidden:
-            text, ink = seat.holding, theme.TEXT
+            text, ink = seat.holding, paint.colours.text
         else:
             return
         size = 11.5 if paint.measure(text, 11.5) <= plate.w + 4 else 10.5

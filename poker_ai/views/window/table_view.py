@@ -10,20 +10,29 @@ from poker_ai.game.hud.coach import Advice, coach
 from poker_ai.game.hud.system import PokerHUD
 from poker_ai.game.hud.view import HudButton
 from poker_ai.game.world import World
-from poker_ai.views import wording
-from poker_ai.views.window import art, theme
+from poker_ai.language import line
+from poker_ai.views import narration, wording
+from poker_ai.views.window import art
+from poker_ai.views.window.bubbles import Bubbles
 from poker_ai.views.window.controls import Choice, Sizer, draw_choices, draw_top_bar, draw_turn
 from poker_ai.views.window.layout import Layout
 from poker_ai.views.window.motion import Motion
 from poker_ai.views.window.painter import Painter
 from poker_ai.views.window.panel import Musing, Panel
 from poker_ai.views.window.sheet import draw_sheet
+from poker_ai.views.window.skin import Skin
 from poker_ai.views.window.stage import TableStage
 
 DOUBLE_CLICK = 0.3  # seconds after a move in which a click cannot be meant for the next turn
 SMALLEST = 64  # pixels; a surface that is narrower or shorter is left blank
 
 _KEYS = {"fold": "f", "check": "c", "call": "c", "bet": "r", "raise": "r"}
+_WHEN = {
+    "preflop": line("{move} before the flop"),
+    "flop": line("{move} on the flop"),
+    "turn": line("{move} on the turn"),
+    "river": line("{move} on the river"),
+}
 
 
 class TableView:
@@ -33,12 +42,14 @@ class TableView:
     `poker.continue` once its cards and chips have landed. It never updates the world, and never deals.
     """
 
-    def __init__(self, world: World, hud: PokerHUD) -> None:
+    def __init__(self, world: World, hud: PokerHUD, skin: Skin | None = None) -> None:
         if not isinstance(world, World) or not isinstance(hud, PokerHUD):
             raise PokerError(
                 f"TableView takes a World and its PokerHUD, not {quote(world)} and {quote(hud)}."
             )
-        self.world, self.hud = world, hud
+        if not isinstance(skin, Skin | None):
+            raise PokerError(f"A TableView's skin is a Skin, not {quote(skin)}.")
+        self.world, self.hud, self.skin = world, hud, skin or Skin()
         self.speed = 1.0  # of the animation; 0 holds it still
         self.menu: list[Choice] = []  # the game's own buttons, in the top bar
         self.message = ""  # and its own words and choices, in place of the moves
@@ -46,6 +57,8 @@ class TableView:
         self.news: list[str] = []  # lines to put before the story of the hand
         self.sheet: list[list[str]] = []  # a heading and paragraphs, to lay over the table
         self._motion = Motion(world.bus, hud)
+        self._bubbles = Bubbles()
+        world.bus.on("poker.say", self._bubbles.hear)
         self._layout, self._paint, self._room = Layout((1, 1)), Painter(1.0), Surface((1, 1))
         self._origin = (0, 0)
         self._turn: list[HudButton] = []
@@ -69,10 +82,12 @@ class TableView:
     def close(self) -> None:
         """Stop listening to the world."""
         self._motion.close()
+        self.world.bus.off("poker.say", self._bubbles.hear)
 
     def update(self, dt: float) -> None:
         self._since_move += dt
         self._motion.update(dt * self.speed)
+        self._bubbles.update(dt * bool(self.speed))  # a faster game is not read any faster
         if self.hud.view.waiting and self.speed and not self.busy:
             self.world.bus.emit("poker.continue")
 
@@ -105,25 +120,30 @@ class TableView:
         """Fill a surface of any size. For part of the screen, pass `screen.subsurface(rect)`."""
         if min(surface.get_size()) < SMALLEST:
             return
-        if surface.get_size() != self._layout.size:
-            self._layout = Layout(surface.get_size())
-            self._paint = Painter(self._layout.scale)
+        if surface.get_size() != self._layout.size or self.skin is not self._paint.skin:
+            self._layout = Layout(surface.get_size(), "panel" in self.skin.buttons)
+            self._paint = Painter(self._layout.scale, self.skin)
+            self._bubbles.forget_places()
             self._room = art.room(self._paint, surface.get_size(), self._layout.table)
         paint, layout, view = self._paint, self._layout, self.hud.view
         paint.surface, paint.spots, self._origin = surface, {}, surface.get_abs_offset()
+        paint.say = view.words
         self._follow_turn()
         surface.blit(self._room, (0, 0))
         thought = self._thought()
-        TableStage(paint, layout, view, self._motion).draw(thought.seat.id if thought else None, self._pin)
-        hand = f"Hand {view.hand}" * bool(view.hand)
-        details = " · ".join(filter(None, [hand, wording.stakes(view), wording.next_level(view)]))
-        draw_top_bar(paint, layout.top_bar, self.world.name, details, self._menu())
-        paint.box(layout.controls, theme.BAR)
+        stage = TableStage(paint, layout, view, self._motion)
+        stage.draw(thought.seat.id if thought else None, self._pin)
+        if self._bubbles.shown:
+            self._bubbles.draw(paint, stage.boxes, layout.stage, stage.worth_seeing)
+        details = [wording.hand_number(view), wording.stakes(view), wording.next_level(view)]
+        title = view.words.given(self.world.name)
+        draw_top_bar(paint, layout.top_bar, title, " · ".join(filter(None, details)), self._menu())
+        paint.box(layout.controls, paint.colours.bar)
         if self._may_move:
             draw_turn(paint, layout.controls, self._hint(), self._plays(), self._sizer)
         else:
             draw_choices(paint, layout.controls, self.message or view.notice or "", self.choices)
-        if self._unfolded or not layout.folded:
+        if layout.has_panel and (self._unfolded or not layout.folded):
             self._draw_panel(thought)
         if self.sheet:
             draw_sheet(paint, layout.stage, self.sheet)
@@ -138,17 +158,19 @@ class TableView:
         elif (me := view.seat(view.seat_id)) and me.in_hand and me.holding and not self._cards_in_the_air:
             panel.own_hand(me)
         if view.seat_id is None:
-            footnote = "Click a player to follow his thinking."
+            footnote = view.words("Click a player to follow his thinking.")
         elif view.phase == "over" and any(seat.reasoning for seat in view.seats):
-            footnote = "Click a player who showed his cards to see why he played them so."
+            footnote = view.words("Click a player who showed his cards to see why he played them so.")
         else:
             footnote = (
-                "" if thought else "A player's reasoning opens after the hand, if his cards were shown."
+                ""
+                if thought
+                else view.words("A player's reasoning opens after the hand, if his cards were shown.")
             )
-        lines = wording.story(view)
-        streets = [at for at, line in enumerate(lines) if line.kind == "street"]
+        lines = narration.story(view)
+        streets = [at for at, told in enumerate(lines) if told.kind == "street"]
         unseen = streets[max(self._motion.now.board - 2, 0) :]  # the log must not spoil a card in the air
-        news = [wording.StoryLine(text, "news") for text in self.news]
+        news = [narration.StoryLine(text, "news") for text in self.news]
         panel.story([*news, *lines[: unseen[0] if unseen else None]], footnote)
 
     @property
@@ -169,10 +191,12 @@ class TableView:
                 self._sizer = Sizer(view, wager, wager.min_raise_to, wager.max_raise_to)
 
     def _menu(self) -> list[Choice]:
-        return [*self.menu, *[Choice("Panel", self._fold, "tab")] * self._layout.folded]
+        return [*self.menu, *[Choice(self.hud.view.words("Panel"), self._fold, "tab")] * self._layout.folded]
 
-    def _hint(self) -> Choice:
-        return Choice("Hint", self._ask_coach, "h")
+    def _hint(self) -> Choice | None:
+        """The coach speaks in the panel."""
+        offered = self.skin.buttons >= {"hint", "panel"}
+        return Choice(self.hud.view.words("Hint"), self._ask_coach, "h") if offered else None
 
     def _plays(self) -> dict[str, Choice]:
         plays: dict[str, Choice] = {}
@@ -204,7 +228,7 @@ class TableView:
             sizer.set(sizer.most)
         else:
             key = "r" if sizer and sizer.typed and key == "return" else key
-            plays = [self._hint(), *self._plays().values()] if self._may_move else []
+            plays = [*filter(None, [self._hint()]), *self._plays().values()] if self._may_move else []
             choice = next((c for c in (*self.choices, *plays, *self._menu()) if key and c.key == key), None)
             if choice is None:
                 return False
@@ -228,11 +252,19 @@ class TableView:
         """The coach's, else the pinned seat's, else that of the last to act whose reasoning is open."""
         view = self.hud.view
         if self._advice and (me := view.seat(view.seat_id)):
-            return Musing(me, self._advice.reasoning, "A pro would", wording.advised(view, self._advice))
+            advice = self._advice
+            return Musing(
+                me, advice.reasoning, view.words("A pro would"), wording.advised(view, advice), advice.action
+            )
         pinned = [action for action in view.actions if action.player_id == self._pinned]
         for action in reversed([*view.actions, *pinned]):
             seat = view.seat(action.player_id)
             if seat and seat.reasoning:
-                when = "before the flop" if action.street == "preflop" else f"on the {action.street}"
-                return Musing(seat, seat.reasoning, seat.name, f"{action.label} {when}")
+                name, move = (
+                    wording.called(view.words, seat.name),
+                    view.words(_WHEN[action.street], move=action.label),
+                )
+                return Musing(
+                    seat, seat.reasoning, name, move, "all_in" if action.all_in else action.action, seat.mood
+                )
         return None

@@ -50,6 +50,8 @@ TRAITS = {
 }
 AGGRESSION_PROP = 0.6  # of the trait of that name
 FULL_TILT = Bias(enters=0.9, defends=1.0, reraises=0.6, calls=0.7, bets=0.5, bluffs=0.35, recklessness=4)
+FULL_GRUDGE = Bias(enters=0.4, defends=0.9, reraises=1.0, calls=0.8, bets=0.6, bluffs=0.4)
+SPENT_ON_A_GRUDGE = 1.0, 0.4  # of that, at the least skill and at the most
 
 # The levels. Each habit is sized by `tuning/duel.py` and the probes: large enough to lose to a better level,
 # and small enough that the table still feels real. A `skill` between two levels is a blend of them.
@@ -91,9 +93,11 @@ LEVELS = (EASY, NORMAL, UNBIASED)
 
 
 @lru_cache(maxsize=256)
-def bias_of(traits: Traits, aggression: float, tilt: float, skill: float) -> Bias:
+def bias_of(traits: Traits, aggression: float, tilt: float, skill: float, grudge: float = 0.0) -> Bias:
     steps = len(LEVELS) - 1
     parts = [(level, max(1 - abs(skill * steps - step), 0)) for step, level in enumerate(LEVELS)]
     parts += [(habits, getattr(traits, trait) - 0.5) for trait, habits in TRAITS.items()]
     parts += [(TRAITS["aggression"], AGGRESSION_PROP * (aggression - 0.5)), (FULL_TILT, tilt)]
+    most, least = SPENT_ON_A_GRUDGE
+    parts += [(FULL_GRUDGE, grudge * (most + (least - most) * skill))] * bool(grudge)
     return Bias(*[sum([habits[at] * weight for habits, weight in parts]) for at in range(len(UNBIASED))])

@@ -12,7 +12,7 @@ from poker_ai.brains.pro.sound.certainties import ANY_HAND_PAYS, is_committed
 from poker_ai.brains.pro.sound.choices import Choices, Odds
 from poker_ai.brains.pro.sound.preflop import is_a_matter_of_price
 from poker_ai.brains.pro.sound.prize_risk import needed, pressures
-from poker_ai.brains.sentences import SENTENCES, percent
+from poker_ai.brains.sentences import REASONS, about_cards, percent
 from poker_ai.hands import read_hand
 from poker_ai.odds import pot_odds
 from poker_ai.protocol.context import NpcContext
@@ -56,6 +56,7 @@ class Figures(NamedTuple):
     edge: Edge
     raiser: Read
     held: int
+    for_a_grudge: bool  # most of this move's chance comes of one
 
 
 class Explanation:
@@ -88,7 +89,9 @@ class Explanation:
 
     def why(self) -> tuple[str, dict[str, Any]]:
         """A sentence's code, and its arguments."""
-        if self._kind == RAISES:
+        if self._figures.for_a_grudge and self._kind != FOLDS and (self._kind == RAISES or self._spot.cost):
+            code = "raise.grudge" if self._kind == RAISES else "call.grudge"
+        elif self._kind == RAISES:
             code = self._why_open() if self._unraised else self._why_raise()
         elif self._kind == FOLDS:
             code = self._why_fold()
@@ -101,8 +104,8 @@ class Explanation:
             "rivals": self._rivals(),
             "to_one": int(1 / self._price - 1 + 1e-9) if self._price else 0,
         }
-        args = {name: value for name, value in known.items() if f"{{{name}}}" in SENTENCES[code]}
-        return code, {"holding": self.holding, **args, **self._move()}
+        args = {name: value for name, value in known.items() if f"{{{name}}}" in REASONS[code]}
+        return code, {**about_cards(self._context), **args, **self._move()}
 
     def _purpose(self) -> Purpose:
         spot, strength = self._spot, self._strength

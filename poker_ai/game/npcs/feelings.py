@@ -1,0 +1,79 @@
+"""How a hand leaves an NPC: its mood, its grudges, and its wish to show off."""
+
+from typing import TYPE_CHECKING
+
+from poker_ai.brains.character import grudges
+from poker_ai.brains.character.counter import is_a_bluff
+from poker_ai.brains.character.mood import Mood
+from poker_ai.game.npcs.minds import SeatMind
+from poker_ai.models import trusted
+from poker_ai.protocol import events as ev
+
+if TYPE_CHECKING:
+    from poker_ai.game.npcs.brain import Brain
+
+
+def feel(brain: "Brain", result: ev.HandOver) -> None:
+    """Let each seat's mood and grudges follow the hand's result."""
+    proneness = brain.proneness
+    for id, mind in brain.minds.seats.items():
+        began_with, mind.began_with, mind.script = mind.began_with, None, []
+        if proneness is None and not (mind.mood.staged or mind.grudges):
+            continue
+        if began_with is None and result.stacks.get(id) == 0:  # it busted earlier
+            continue
+        won = result.stacks.get(id, began_with) - began_with if began_with is not None else 0
+        won = won / mind.big_blind if mind.big_blind and proneness is not None else 0.0
+        before = mind.mood.name
+        mind.mood.after_hand(won, proneness or 0.0)
+        _announce(brain, id, mind, before)
+        if mind.grudges or (won < 0 and proneness):
+            grudges.after_hand(mind.grudges, won, _rival(brain, id, result, won), proneness or 0.0)
+
+
+def set_mood(brain: "Brain", request: ev.SetMood) -> None:
+    mind = brain.minds.seat(request.player_id)
+    before, mind.mood = mind.mood.name, Mood.named(request.mood)
+    brain.minds.think_again(request.player_id)
+    _announce(brain, request.player_id, mind, before)
+
+
+def see_revealed(brain: "Brain", shown: ev.CardsRevealed) -> None:
+    """Whoever folded to a bluff, and is now shown it, takes it to heart."""
+    hand, proneness = brain.minds.memory.last_hand, brain.proneness
+    if (
+        hand
+        and proneness
+        and (fooled := hand.folded_to(shown.player_id))
+        and is_a_bluff(shown.cards, hand.board)
+    ):
+        for id in fooled:
+            if id in brain.minds.seats:
+                grudges.resent(
+                    brain.minds.seats[id].grudges, shown.player_id, grudges.SHOWN_A_BLUFF, proneness
+                )
+
+
+def show_off(brain: "Brain", result: ev.HandOver) -> None:
+    """Let a seat that has just stolen the pot show how, if it likes to."""
+    for id, mind in brain.minds.seats.items():
+        stole_it, mind.bluffing = mind.bluffing and id == result.winner_id, False
+        traits = brain.traits if stole_it and brain.props.holds(id) else None
+        wants_to = traits and brain.world.stream("shows", id, mind.turns)() < traits.showing
+        if wants_to and not any(isinstance(event, ev.DealRequest) for _, event in brain.bus.pending()):
+            brain.bus.post("poker.show", trusted(ev.Show, player_id=id))
+
+
+def _announce(brain: "Brain", id: str, mind: SeatMind, before: str) -> None:
+    if mind.mood.name != before:
+        brain.bus.post("poker.mood", trusted(ev.MoodChanged, player_id=id, mood=mind.mood.name))
+
+
+def _rival(brain: "Brain", id: str, result: ev.HandOver, won: float) -> str | None:
+    """The winner, or for the winner himself, the last to give way to him."""
+    hand = brain.minds.memory.last_hand
+    if won < 0:
+        candidates = [result.winner_id, *(winner for pot in result.pots for winner in pot.winner_ids)]
+    else:
+        candidates = [player_id for player_id, _, _ in reversed(hand.choices)] if hand else []
+    return next((other for other in candidates if other not in (None, id)), None)

@@ -1,0 +1,128 @@
+"""An NPC apart from its seat and its world."""
+
+import json
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from poker_ai.brains.character.memory import MAX_PLAYERS
+from poker_ai.errors import PokerError, SaveError, quote, suggest
+from poker_ai.file_kinds import CHARACTER
+from poker_ai.files import FilePath, write_whole
+from poker_ai.game.director.state import TableState
+from poker_ai.game.house.stand_ins import free_name
+from poker_ai.game.npcs.minds import Minds, SeatMind
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.saves.envelope import Envelope
+from poker_ai.game.saves.format import Packed, SavedHabits, SavedSelf
+from poker_ai.game.saves.minds import restore_habits, restore_self, save_habits, save_self
+from poker_ai.game.saves.values import checksum
+from poker_ai.game.world import World
+from poker_ai.models import NUMBER, trusted
+from poker_ai.protocol import events as ev
+from poker_ai.protocol.habits import Habits
+
+VERSION = 1
+STEPS: dict[int, Callable[[dict[str, Any]], None]] = {}  # from each older version to the next, as for a save
+_ENVELOPE = Envelope("poker-ai-character", "character", VERSION, STEPS)
+
+
+class Character(SavedSelf):
+    """An NPC as `export_character` writes it. A change here needs a new VERSION, and a step in STEPS."""
+
+    format: Literal["poker-ai-character"]
+    version: Annotated[int, Field(ge=VERSION, le=VERSION), NUMBER]
+    checksum: str | None
+    props: dict[str, Packed]
+    players: Annotated[list[SavedHabits], Field(max_length=MAX_PLAYERS)]
+
+
+def export_character(world: World, seat_id: str, path: FilePath | None = None) -> dict[str, Any]:
+    """The NPC in a seat, as JSON data. With a path it is also written there, whole or not at all."""
+    props, minds = _npc_in(world, seat_id)
+    mind = minds.seats.get(seat_id) or SeatMind()
+    state = minds.state_to_save(seat_id) if seat_id in minds.seats else {}
+    data = Character(
+        format="poker-ai-character",
+        version=VERSION,
+        checksum=None,
+        props=props.model_dump(mode="json", by_alias=True, exclude={"seat_ids"}),
+        players=save_habits(minds.memory),
+        **save_self(mind, state, seat_id),
+    ).to_wire()
+    data = {name: data[name] for name in ("format", "version", "checksum")} | data
+    data["checksum"] = checksum(data)
+    if path is not None:
+        with write_whole(_ENVELOPE.as_path(path), SaveError, CHARACTER) as file:
+            file.write(json.dumps(data, separators=(",", ":")).encode())
+    return data
+
+
+def import_character(world: World, character: FilePath | Mapping[str, Any], seat_id: str) -> None:
+    """Give a seat to a character, from its data or its file, between hands."""
+    _check_seat(world, seat_id)
+    where, data = _ENVELOPE.open(character)
+    saved = Character.read(data, where)
+    try:
+        props = PokerAI.read({**saved.props, "seatIds": [seat_id]}, f"{where} > props")
+        mind = restore_self(saved, seat_id)
+    except PokerError as mistake:
+        raise SaveError(str(mistake)) from None
+    in_play = any(table.play for _, table in world.query(TableState))
+    if in_play or any(minds.thoughts for _, minds in world.query(Minds)):
+        raise PokerError("A character sits down between hands. Wait for poker.handOver.")
+    minds, before = _brain_for(world, seat_id, props)
+    minds.seats, minds.memory.players = {seat_id: mind}, restore_habits(saved.players)
+    if mind.mood.name != before:
+        world.bus.post("poker.mood", trusted(ev.MoodChanged, player_id=seat_id, mood=mind.mood.name))
+
+
+def habits(world: World, seat_id: str) -> dict[str, Habits]:
+    """What the NPC in a seat knows of each player. It is a copy."""
+    props, minds = _npc_in(world, seat_id)
+    return deepcopy(minds.memory.players) if props.memory else {}
+
+
+def grudges(world: World, seat_id: str) -> dict[str, float]:
+    """How much the NPC in a seat wants to play back at each player, up to 1."""
+    return dict((_npc_in(world, seat_id)[1].seats.get(seat_id) or SeatMind()).grudges)
+
+
+def _check_seat(world: World, seat_id: str, *, known: bool = False) -> None:
+    if not isinstance(world, World):
+        raise PokerError(f"The first argument should be a World, not {quote(world)}.")
+    ev.Leave.read({"playerId": seat_id}, "seat_id")
+    for _, table in world.query(TableState):
+        ids = [seat.id for seat in (*table.match.seats, *table.match.joining)]
+        if seat_id not in ids and not known:
+            raise PokerError(f"There is no seat {quote(seat_id)}. {suggest(seat_id, ids)}")
+
+
+def _npc_in(world: World, seat_id: str) -> tuple[PokerAI, Minds]:
+    """One who has got up is still known to his brain."""
+    minds = world.query(Minds) if isinstance(world, World) and isinstance(seat_id, str) else ()
+    _check_seat(world, seat_id, known=any(seat_id in each.seats for _, each in minds))
+    for entity, props in world.query(PokerAI):
+        if props.holds(seat_id):
+            return props, entity[Minds]
+    raise PokerError(f"No NPC has the seat {quote(seat_id)}.")
+
+
+def _brain_for(world: World, seat_id: str, props: PokerAI) -> tuple[Minds, str]:
+    """A brain with these props that holds only this seat, and the mood that the seat was in."""
+    for entity, old in world.query(PokerAI):
+        if old.holds(seat_id):
+            shared = entity[Minds]
+            before = shared.seats.pop(seat_id, SeatMind()).mood.name
+            if old.seat_ids == [seat_id]:
+                vars(old).update(vars(props))  # a game may keep hold of the component
+                return shared, before
+            if old.seat_ids is not None:
+                old.seat_ids = [id for id in old.seat_ids if id != seat_id]
+            own = world.spawn_before(entity, free_name(world, seat_id))
+            own.add(props)
+            own[Minds].memory.last_hand = deepcopy(shared.memory.last_hand)
+            return own[Minds], before
+    return world.spawn(free_name(world, seat_id), props)[Minds], "calm"

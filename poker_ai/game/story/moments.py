@@ -1,0 +1,159 @@
+"""Finding the moments in a hand. Each list has the most dramatic first.
+
+The sizes are in big blinds, and were chosen so that a sober table has a moment in about one hand of seven.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from poker_ai.brains.character.counter import is_a_bluff
+from poker_ai.game.story.watching import WatchedHand
+from poker_ai.hands import classify_starting_hand, hand_strength, read_hand
+from poker_ai.models import trusted
+from poker_ai.odds import calculate_equity
+from poker_ai.protocol import events as ev
+
+BIG_POT = 80
+A_BLOW = 10  # lost by choice, for a bad beat or a cooler
+A_REAL_BLUFF = 6  # the pot with the bluff in it
+A_REAL_BET = 5  # that a good hand folds to
+FAVOURITE_ALL_IN, FAVOURITE = 0.72, 0.85  # equity. With chips behind, being drawn out on is more usual
+BEHIND = 0.38  # equity. A flush draw, or a full house to come, leaves a beaten hand about a third
+GREAT, GOOD = 0.93, 0.8  # equity against any hand
+HERO_PRICE = 0.45  # of the pot: the bet that it takes some nerve to call
+TRIALS = 2000
+
+_WEAK = ("high_card", "playing_the_board", "underpair", "bottom_pair", "middle_pair", "pocket_pair")
+_GREAT = ("set", "straight", "flush", "full_house", "four_of_a_kind", "straight_flush", "royal_flush")
+
+
+def moment(hand: WatchedHand, kind: Any, player_id: str, against_id: str | None, chips: float) -> ev.Moment:
+    return trusted(
+        ev.Moment, kind=kind, player_id=player_id, against_id=against_id, big_blinds=hand.in_blinds(chips)
+    )
+
+
+def after_a_move(hand: WatchedHand) -> Iterator[ev.Moment]:
+    move, wager = hand.moves[-1], hand.last_wager
+    id = move.player_id
+    if move.all_in and move.kind != "fold":
+        others = [other for other in hand.live if other != id]
+        called = wager.player_id if wager and move.kind == "stay" else None
+        rival = others[0] if len(others) == 1 else called
+        yield moment(hand, "all_in", id, rival, hand.began_with.get(id) or hand.paid_by(id))
+    faced = wager if move.kind == "fold" and id in hand.hole else None
+    if faced and hand.reaches(faced.paid, A_REAL_BET) and _is_good(hand.hole[id], hand.board):
+        yield moment(hand, "big_fold", id, faced.player_id, hand.pot)
+
+
+def after_a_street(hand: WatchedHand) -> Iterator[ev.Moment]:
+    for id, cards in hand.hole.items():
+        folded = id in hand.players and id not in hand.live
+        if hand.board and not folded and f"monster {id}" not in hand.told and _is_great(cards, hand.board):
+            hand.told.append(f"monster {id}")
+            yield moment(hand, "monster", id, None, hand.pot)
+
+
+def winners_of(result: ev.HandOver) -> list[str]:
+    """Of the main pot."""
+    if result.pots and result.pots[0].winner_ids:
+        return list(result.pots[0].winner_ids)
+    return [result.winner_id] if result.winner_id else [id for id, chips in result.won.items() if chips]
+
+
+def pot_of(hand: WatchedHand, result: ev.HandOver) -> float:
+    """Without any bet that nobody called."""
+    if result.pots or result.won:
+        return sum([pot.amount for pot in result.pots]) or sum(result.won.values())
+    *_, second, most = 0, 0, *sorted(map(hand.paid_by, hand.players))
+    return max(max(hand.pot, *(move.pot + move.paid for move in hand.moves), 0) - (most - second), 0)
+
+
+def after_the_hand(hand: WatchedHand, result: ev.HandOver) -> Iterator[ev.Moment]:
+    winners, pot, wager = winners_of(result), pot_of(hand, result), hand.last_wager
+    if not winners:
+        return
+    winner, rival = winners[0], hand.rival_of(winners[0])
+    shown = hand.shown if len(hand.board) == 5 and _one_deck(hand.board, *hand.shown.values()) else {}
+    if len(winners) > 1:
+        yield moment(hand, "chop", winner, winners[1], pot)
+    elif winner in shown:
+        yield from _at_a_showdown(hand, winner, pot)
+    elif wager and wager.player_id == winner and winner in hand.hole and hand.live == [winner]:
+        stake = wager.pot + wager.paid
+        if hand.reaches(stake, A_REAL_BLUFF) and is_a_bluff(hand.hole[winner], hand.board):
+            yield moment(hand, "bluff_worked", winner, rival, pot)
+    for id, began_with in hand.began_with.items():
+        if result.stacks.get(id, 0) >= 2 * began_with > 0:
+            yield moment(hand, "double_up", id, hand.rival_of(id), result.stacks[id] - began_with)
+    if len(winners) == 1 and hand.reaches(pot, BIG_POT):
+        yield moment(hand, "big_pot", winner, rival, pot)
+
+
+def after_a_show(hand: WatchedHand, shown: ev.CardsRevealed) -> Iterator[ev.Moment]:
+    id, wager = shown.player_id, hand.last_wager
+    if wager and wager.player_id == id and hand.live == [id] and is_a_bluff(shown.cards, hand.board):
+        yield moment(hand, "bluff_shown", id, hand.rival_of(id), wager.pot + wager.paid)
+
+
+def _at_a_showdown(hand: WatchedHand, winner: str, pot: float) -> Iterator[ev.Moment]:
+    shown, board, wager = hand.shown, hand.board, hand.last_wager
+    best = hand_strength(shown[winner] + board)
+    losers = [id for id in shown if hand_strength(shown[id] + board) < best]
+    for id in sorted(losers, key=hand.paid_by, reverse=True):
+        hurt = hand.reaches(min(hand.paid_by(id), hand.paid_by(winner)), A_BLOW) or hand.went_all_in(id)
+        if hurt and (kind := _misfortune(hand, id, winner)):
+            yield moment(hand, kind, id, winner, pot)
+            return
+    if wager and wager.cards and wager.player_id in losers and hand.reaches(pot, A_REAL_BLUFF):
+        then, bettor = board[: wager.cards], wager.player_id
+        if is_a_bluff(shown[bettor], then):
+            yield moment(hand, "bluff_caught", bettor, winner, pot)
+        if wager.paid >= HERO_PRICE * wager.pot and hand.reaches(pot, A_BLOW):
+            ahead = hand_strength(shown[winner] + then) > hand_strength(shown[bettor] + then)
+            if ahead and read_hand(shown[winner], then).made in _WEAK:
+                yield moment(hand, "hero_call", winner, bettor, pot)
+
+
+def _misfortune(hand: WatchedHand, loser: str, winner: str) -> str | None:
+    """Judged where the loser last put chips in with cards to come."""
+    mine, his = hand.shown[loser], hand.shown[winner]
+    moves = [move for move in hand.moves if move.player_id == loser and move.paid]
+    early = [move.cards for move in moves if move.cards < 5]
+    all_in = any(move.all_in and move.cards < 5 and move.player_id in (loser, winner) for move in hand.moves)
+    before_the_river = sum([move.paid for move in moves if move.cards < 5]) >= hand.paid_by(loser) / 4
+    if early and before_the_river:
+        then = hand.board[: early[-1]]
+        if _equity(mine, his, then) >= (FAVOURITE_ALL_IN if all_in else FAVOURITE):
+            return "bad_beat"
+    then = hand.board[: moves[-1].cards] if moves else []
+    if then:
+        strong = (
+            read_hand(mine, then).made in (*_GREAT, "two_pair", "trips")
+            and _equity(mine, "random", then) >= GREAT
+        )
+    else:
+        strong = _is_good(mine, then)
+    return "cooler" if strong and _equity(mine, his, then) < BEHIND else None
+
+
+def _is_good(cards: list[str], board: list[str]) -> bool:
+    if not board:
+        return classify_starting_hand(cards) == "premium"
+    made = _one_deck(cards, board) and read_hand(cards, board).made not in _WEAK
+    return made and _equity(cards, "random", board) >= GOOD
+
+
+def _is_great(cards: list[str], board: list[str]) -> bool:
+    made = _one_deck(cards, board) and read_hand(cards, board).made in _GREAT
+    return made and _equity(cards, "random", board) >= GREAT
+
+
+def _equity(mine: list[str], his: Sequence[str], board: list[str]) -> float:
+    return calculate_equity([mine, his], board, trials=TRIALS, seed=0).equities[0]
+
+
+def _one_deck(*groups: list[str]) -> bool:
+    """A game's own director may send a card twice."""
+    cards = [card for group in groups for card in group]
+    return len(set(cards)) == len(cards)

@@ -1,0 +1,129 @@
+"""The system that finds moments and has NPCs talk. `World.follow_the_story` starts it."""
+
+from collections.abc import Iterable, Iterator
+
+from poker_ai.brains.character.tells import STRONG_TELLS, WEAK_TELLS
+from poker_ai.ecs import System
+from poker_ai.game.director.props import PokerBetting
+from poker_ai.game.director.state import TableState
+from poker_ai.game.npcs.system import PokerAISystem
+from poker_ai.game.story import cues, moments
+from poker_ai.game.story.cues import Cue, Speakers
+from poker_ai.game.story.talk import Chatter, Talk
+from poker_ai.game.story.watching import WatchedHand, follow
+from poker_ai.game.world import World
+from poker_ai.protocol import events as ev
+
+_HEARD = (ev.HandStarted, ev.ChipsMoved, ev.HoleCards, ev.ActionRequired, ev.ActionTaken, ev.Board)
+_HEARD_TOO = (ev.CardsShown, ev.CardsRevealed, ev.HandOver, ev.Busted, ev.MoodChanged, ev.Tell, ev.Moment)
+_TELLS = {**dict.fromkeys(STRONG_TELLS, "tell.strong"), **dict.fromkeys(WEAK_TELLS, "tell.weak")}
+
+
+class StorySystem(System):
+    """What it sends comes straight after its cause, and so never after a menu that is already queued."""
+
+    world: World
+    order = -15  # after the brains have felt a result, and before a game's listener can save
+
+    def start(self) -> None:
+        self.hand = WatchedHand(missed=any(table.play for _, table in self.world.query(TableState)))
+        self.talk = Talk(self.world, Chatter())
+        self.left = 0  # players in the match, when that was last known
+        for model in (*_HEARD, *_HEARD_TOO):
+            self.bus.on(model.event_name, self._hear, order=self.order)
+
+    def _hear(self, event: ev.Event) -> None:
+        before, self.hand = self.hand, follow(self.hand, event)
+        if self.hand.missed:
+            self.hand.over = self.hand.over or isinstance(event, ev.HandOver)
+            return
+        if self.hand is not before:
+            self.talk.next_hand(self._speakers())
+        found = [*self._moments(event)]
+        public = [each for each in found if each.audience == "public"]
+        said = self._lines(event, bool(public))
+        self.bus.interject([(each.event_name, each) for each in (*found, *said)])
+
+    def _moments(self, event: ev.Event) -> Iterator[ev.Moment]:
+        hand = self.hand
+        if isinstance(event, ev.ActionTaken):
+            yield from moments.after_a_move(hand)
+        elif isinstance(event, ev.Board):
+            yield from moments.after_a_street(hand)
+        elif isinstance(event, ev.CardsRevealed):
+            yield from moments.after_a_show(hand, event)
+        elif isinstance(event, ev.HandStarted):
+            self.left = 0 if len(hand.stacks) + self._elsewhere > self.left else self.left
+            yield from self._stage(len(hand.stacks) + self._elsewhere, knocked_out=False)
+        elif isinstance(event, ev.HandOver) and not hand.over:
+            hand.over = True
+            hand.stacks.update(event.stacks)
+            yield from moments.after_the_hand(hand, event)
+            if not self.world.query(TableState):  # a game's own director need not send `poker.busted`
+                for id in [id for id in hand.players if event.stacks.get(id) == 0]:
+                    yield from self._knockout(id, moments.winners_of(event))
+        elif isinstance(event, ev.Busted):
+            yield from self._knockout(event.player_id, event.by_ids)
+
+    def _knockout(self, id: str, by_ids: list[str]) -> Iterator[ev.Moment]:
+        hand = self.hand
+        if by_ids and f"out {id}" not in hand.told:
+            hand.told.append(f"out {id}")
+            yield moments.moment(hand, "knockout", by_ids[0], id, hand.began_with.get(id, 0))
+            hand.stacks[id] = 0
+            if not any(isinstance(event, ev.Busted) for _, event in self.bus.pending()):
+                yield from self._stage(
+                    sum(map(bool, hand.stacks.values())) + self._elsewhere, knocked_out=True
+                )
+
+    def _stage(self, left: int, *, knocked_out: bool) -> Iterator[ev.Moment]:
+        """The bubble, or the last two, as the match comes to it. The chip leader is its player."""
+        hand, before, self.left = self.hand, self.left, left
+        ranked = sorted([id for id, stack in hand.stacks.items() if stack], key=hand.stacks.__getitem__)
+        if left != before and len(ranked) > 1:
+            if left == hand.paid_places + 1 > 2:
+                yield moments.moment(hand, "bubble", ranked[-1], ranked[0], hand.stacks[ranked[0]])
+            if left == 2 and knocked_out:
+                yield moments.moment(hand, "heads_up", ranked[-1], ranked[0], hand.stacks[ranked[0]])
+
+    @property
+    def _elsewhere(self) -> int:
+        return sum(
+            [bool(stack) for _, table in self.world.query(PokerBetting) for stack in table.other_stacks or ()]
+        )
+
+    def _lines(self, event: ev.Event, had_a_moment: bool) -> list[ev.Say]:
+        if isinstance(event, (ev.ChipsMoved, ev.HoleCards, ev.ActionRequired, ev.Board)):
+            return []
+        speakers = self._speakers()
+        if not speakers:
+            return []
+        return self.talk.answer(self._cues(event, speakers, had_a_moment), speakers, self.hand.names)
+
+    def _cues(self, event: ev.Event, speakers: Speakers, had_a_moment: bool) -> Iterable[Cue]:
+        hand, chatter = self.hand, self.talk.chatter
+        match event:
+            case ev.Moment() if event.audience == "public":
+                return cues.of_a_moment(event, hand, speakers)
+            case ev.HandStarted():
+                newcomers, chatter.greeted = [id for id in speakers if id not in chatter.greeted], [*speakers]
+                brains = self.world.system(PokerAISystem)
+                people = [id for id in hand.players if not (brains and brains.holder(id))]
+                return cues.of_a_deal(hand, speakers, newcomers, people)
+            case ev.Tell() if event.tell in _TELLS:
+                chatter.tell = event.player_id, _TELLS[event.tell]
+            case ev.ActionTaken():
+                tell, chatter.tell = chatter.tell, None
+                slip = [Cue(*tell)] if tell and tell[0] == event.player_id else []
+                noticed = [*cues.of_a_move(hand, speakers)]
+                return [] if had_a_moment else [*slip, *noticed]
+            case ev.HandOver() if not had_a_moment:
+                return cues.of_a_result(hand, event, speakers)
+            case ev.MoodChanged() if hand.over:
+                return [Cue(event.player_id, f"mood.{event.mood}")]
+        return []
+
+    def _speakers(self) -> Speakers:
+        brains = self.world.system(PokerAISystem)
+        held = [(id, brains.holder(id)) for id in self.hand.players] if brains else []
+        return {id: brain for id, brain in held if brain and brain.props.voice}
