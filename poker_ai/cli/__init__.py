@@ -31,6 +31,7 @@ COMMANDS = [
     "soak",
     "solve",
     "stats",
+    "template",
 ]
 
 EXIT_BAD_INPUT = 2

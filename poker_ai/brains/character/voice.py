@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -53,9 +53,7 @@ class Voice(Model):
     @cached_property
     def lines(self) -> dict[str, list[str]]:
         """By topic, and by the name of a reason."""
-        groups = [*self.talk.items(), *self.reasons.items()]
-        own = {f"{group}.{name}": lines for group, named in groups for name, lines in named.items()}
-        return {**(shipped_voice(self.base).lines if self.base else {}), **own}
+        return {**(shipped_voice(self.base).lines if self.base else {}), **self._own_lines}
 
     @property
     def eagerness(self) -> float:
@@ -66,6 +64,19 @@ class Voice(Model):
     @property
     def word_for_you(self) -> str | None:
         return self.calls_you or (shipped_voice(self.base).calls_you if self.base else None)
+
+    def to_translate(self) -> Iterator[tuple[str, str]]:
+        """Its own lines, each with a note for a translator."""
+        if self.calls_you:
+            yield self.calls_you, "what it calls a player who is named You"
+        for topic, lines in self._own_lines.items():
+            note = TOPICS.get(topic) or f'its way to say "{PLAIN_MANNER[topic]}"'
+            yield from ((text, f"{topic}: {note}") for text in lines)
+
+    @property
+    def _own_lines(self) -> dict[str, list[str]]:
+        groups = [*self.talk.items(), *self.reasons.items()]
+        return {f"{group}.{name}": lines for group, named in groups for name, lines in named.items()}
 
 
 def read_voice(given: Any) -> str | Voice:
