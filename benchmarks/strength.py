@@ -7,7 +7,9 @@ limits the worker processes, and changes no figure.
 
 import math
 import os
+import re
 import sys
+from collections import Counter
 from statistics import mean, stdev
 
 from habit_bots import BOTS
@@ -38,6 +40,22 @@ class BlindToPrizes(Personality):
         return super().policy(available, context.model_copy(update={"payouts": None}))
 
 
+class Bearing(Personality):
+    """Has the same grudge against everybody, for good."""
+
+    grudge = 0.0
+
+    def policy(self, available, context):
+        felt = {seat.id: self.grudge for seat in context.seats}
+        return super().policy(available, context.model_copy(update={"grudges": felt}))
+
+
+class Sworn(Bearing):
+    grudge = 1.0
+
+
+register_strategy("no_enemy", Bearing(find_strategy("pro").traits))
+register_strategy("sworn_enemy", Sworn(find_strategy("pro").traits))
 register_strategy("folder", lambda available, context: "fold")
 register_strategy("for_chips", BlindToPrizes(find_strategy("pro").traits))
 
@@ -125,6 +143,47 @@ def survival(games=60):
     print(f"\nThree of the saloon's five are left after 30 hands in {lasted} games of {games}.")
 
 
+def talk(hands=1500):
+    """In 100 hands, with the stacks put back for each."""
+    counts = {}
+    for name, players in ("The sober cast", SOBER), ("The saloon's cast", [*SALOON, "pro"]):
+        seats = [{"id": f"p{place}", "stack": 200} for place in range(len(players))]
+        scene = {"Table": {"components": {"PokerBetting": {"seats": seats, "resetStacks": True}}}}
+        world, heard, reasons = (
+            load_scene(scene, "strength talk"),
+            counts.setdefault(name, Counter()),
+            Counter(),
+        )
+        for seat, player in zip(seats, players, strict=True):
+            world.spawn(
+                seat["id"], PokerAI(seat_ids=[seat["id"]], personality=player, voice=player, tells=True)
+            )
+        world.bus.on("poker.moment", lambda moment, heard=heard: heard.update([f"`{moment.kind}`"]))
+        world.bus.on("poker.say", lambda _, heard=heard: heard.update(["Lines of talk"]))
+        world.bus.on("poker.reasoning", lambda why, reasons=reasons: reasons.update(sentences_of(why)))
+        for _ in range(hands):
+            world.bus.emit("poker.dealRequest")
+        share = sum(count for _, count in reasons.most_common(5)) / reasons.total()
+        print(f"{name}: its five commonest sentences are {share:.0%} of its reasoning.")
+    table("In 100 hands", *counts)
+    for kind, _ in sum(counts.values(), Counter()).most_common():
+        row(kind, *(f"{100 * heard[kind] / hands:.1f}" for heard in counts.values()))
+
+
+def sentences_of(event):
+    """With their hands and numbers taken out."""
+    why = event.reasoning
+    return re.split(r"(?<=[.!?]) ", re.sub(r"\d+", "", why.summary.replace(why.holding or "#", "")))
+
+
+def grudge():
+    """What the worst grudge costs: one that never fades, against the same player with none."""
+    table("Level", "What a full grudge costs, bb/100")
+    for level in "normal", "hard":
+        sides = [{"personality": name, "difficulty": level} for name in ("sworn_enemy", "no_enemy")]
+        row(f"`{level}`", rate(play(sides, 12_000).players[1]))
+
+
 def levels():
     table("Heads-up", "bb/100")
     for better, worse, hands in (
@@ -194,7 +253,21 @@ def at_both_levels(block):
     return [game.players[0].bb_per_100 for game in games]
 
 
-PARTS = feel, survival, levels, recipes, cast, six_pros, partners, habits, short_stacks, prizes, expert
+PARTS = (
+    feel,
+    survival,
+    talk,
+    grudge,
+    levels,
+    recipes,
+    cast,
+    six_pros,
+    partners,
+    habits,
+    short_stacks,
+    prizes,
+    expert,
+)
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in PARTS}

@@ -46,7 +46,8 @@ class Log:
         return next((event for heard, event in reversed(self.events) if heard == name), None)
 
     def names(self, since=0):
-        return [name for name, _ in self.events[since:]]
+        """Without the moments and the talk, which only remark on the rest."""
+        return [name for name, _ in self.events[since:] if name not in ("moment", "say")]
 
     def wire(self):
         return [(name, event.to_wire()) for name, event in self.events]

@@ -24,7 +24,7 @@ STRUCTURES = {
     "fixed-limit": line("fixed-limit"),
 }
 # The names that the product gives a seat, and those of the scenes that ship.
-_STOCK_NAMES = {"You": line("name|You"), "you": line("name|you"), "Guest": line("name|Guest")}
+STOCK_NAMES = line("name|You"), line("name|you"), line("name|Guest")
 SCENES = line("Saloon"), line("Tournament"), line("Heads-up")
 _ORDINALS = {1: line("{place}st"), 2: line("{place}nd"), 3: line("{place}rd")}
 
@@ -54,7 +54,7 @@ def ordinal(say: Words, number: int) -> str:
 
 
 def called(say: Words, name: str) -> str:
-    return say(_STOCK_NAMES[name]) if name in _STOCK_NAMES else name
+    return say.given(name, "name")
 
 
 def structure(say: Words, name: str) -> str:

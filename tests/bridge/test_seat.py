@@ -11,11 +11,12 @@ def test_a_seat_hears_the_public_events_and_its_own_private_ones():
     source = scene({"seatIds": ["npc0", "npc1"], "personality": "maniac", "tells": True}, resetStacks=True)
     everything = OtherEnd(source).hands(20)
     secret = ("poker.holeCards", "poker.actionRequired", "poker.reasoning")
+    private = ("bluff_worked", "big_fold", "monster")
     expected = [
         (name, data)
         for name, data in everything
         if name not in ("poker.turnAction", "poker.showdown.request")
-        and (name not in secret or data["playerId"] == "you")
+        and ((name not in secret and data.get("kind") not in private) or data["playerId"] == "you")
     ]
     assert len(expected) < len(everything)
     assert OtherEnd(source, "you").hands(20) == expected

@@ -79,7 +79,7 @@ def test_a_load_may_be_as_long_and_as_deep_as_a_save(sort_keys):
     load = json.dumps({"event": "world.load", "data": {"save": save}}, sort_keys=sort_keys).encode()
     loaded, saved = served(io.BytesIO(load + b"\n" + line("world.save")))
     assert loaded == []
-    assert saved[0][1]["save"] | {"checksum": None} == save
+    assert saved[0][1]["save"] | {"checksum": None, "story": None} == save
 
 
 def test_nothing_is_written_unasked_and_the_end_of_input_exits_0():

@@ -22,7 +22,7 @@ def review(poker_ai_command, tmp_path):
 def test_each_choice_is_shown_beside_the_real_one_and_the_agreement_comes_last(review):
     lines = [" ".join(line.split()) for line in review().stdout.splitlines()]
     assert "Bob A♠K♥ pot 0.75, 0.25 to call real: raise to 1.50 brain: call differs" in lines
-    assert "call 100%. I never fold and never raise, so I call." in lines
+    assert "call 100%. I never fold and never raise. I call." in lines
     assert lines[-2:] == ["before the flop 50.0% (1 of 2)", "after the flop 100.0% (2 of 2)"]
 
 
@@ -45,5 +45,5 @@ def test_the_brain_speaks_in_the_hands_own_money(poker_ai_command, tmp_path):
     (tmp_path / "a.phh").write_text(HAND)
     words = ("review", "a.phh", "--difficulty", "hard")
     first = json.loads(poker_ai_command(*words, "--json").stdout)["choices"][0]
-    assert first["drawn"]["raiseTo"] == 1.13 and first["reasoning"]["summary"].endswith("raise to 1.13.")
+    assert first["drawn"]["raiseTo"] == 1.13 and first["reasoning"]["summary"].count("to 1.13")
     assert "I raise to 1.13." in poker_ai_command(*words).stdout

@@ -37,7 +37,7 @@ def test_each_move_has_its_reasoning_beside_it(command):
     moves = re.findall(r"^  \S.*?  (?:fold|check|call|bet|raise to)\b.*\n.*", out, re.MULTILINE)
     assert (code, out.count("─── Hand"), len(moves) > 14) == (0, 3, True)
     for move in moves:
-        assert re.search(r"\w+[♠♥♣♦]\w+[♠♥♣♦] +\w+ +equity +(\d+%|-) +pot odds +\d+%\n +\S.*\.$", move)
+        assert re.search(r"\w+[♠♥♣♦]\w+[♠♥♣♦] +\w+ +equity +(\d+%|-) +pot odds +\d+%\n +\S.*[.!?]$", move)
     assert re.search(r"You +200 +baseline", out)
 
 
@@ -137,7 +137,8 @@ def test_bad_input_prints_its_cause_alone_and_exits_2(command, words, message):
 
 def test_terminal_without_glyphs_gets_letters(poker_ai_command):
     done = poker_ai_command("run", "saloon", "--hands", 1, "--seed", 1, env={"PYTHONIOENCODING": "ascii"})
-    assert done.returncode == 0 and done.stdout.isascii() and "?" not in done.stdout
+    spoken = done.stdout.replace('?"', "?")  # a question is not a lost glyph
+    assert done.returncode == 0 and done.stdout.isascii() and not re.search(r"\?\S|\s\?", spoken)
 
 
 def test_closed_pipe_ends_it_quietly(tmp_path):

@@ -37,7 +37,7 @@ def test_there_is_a_review_for_each_choice_and_a_loss_only_where_it_is_known():
         ("river", "call", False),
     ]
     last = reviews[-1]
-    assert (last.best, last.is_mistake) == ("fold", True) and last.reasoning.summary.endswith("so I fold.")
+    assert (last.best, last.is_mistake) == ("fold", True) and last.reasoning.summary.endswith(". I fold.")
     assert last.loss == pytest.approx(12, abs=1.5)  # the call, of which it wins back next to nothing
     assert not any(each.is_mistake for each in reviews[:3])
 

@@ -1,4 +1,4 @@
-"""`python -m tests.language.extraction` rewrites the template from the source, and merges it into each catalogue."""
+"""`python -m tests.language.extraction` rewrites the template, and merges it into each catalogue."""
 
 import ast
 from pathlib import Path

@@ -20,7 +20,7 @@ def needs_a_font(language):
 
 
 def pixels(text, scale=1.0):
-    return pygame.image.tobytes(Painter(scale).words(text, 14, theme.TEXT), "RGBA")
+    return pygame.image.tobytes(Painter(scale).words(text, 14, theme.WHITE), "RGBA")
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_letters_are_drawn_and_not_boxes_even_beside_another_script(language, on
 
 def test_hebrew_runs_from_right_to_left():
     needs_a_font("he")
-    ink = pygame.mask.from_surface(Painter(3.0).words("ם י", 14, theme.TEXT)).get_bounding_rects()
+    ink = pygame.mask.from_surface(Painter(3.0).words("ם י", 14, theme.WHITE)).get_bounding_rects()
     left, right = sorted(ink, key=lambda rect: rect.x)
     assert left.w < right.w  # the narrow letter is the last
 

@@ -152,7 +152,7 @@ def test_odd_names_and_reasoning_are_drawn_at_any_size(sit, size):
     player.click(player.wait_for("seat npc2"))
     first = player.pixels()
     panel = player.screen.subsurface(size[0] * 3 // 4, 0, size[0] // 4, size[1])
-    assert pygame.mask.from_threshold(panel, theme.PANEL, (1, 1, 1)).count() > 0
+    assert pygame.mask.from_threshold(panel, theme.Palette().panel, (1, 1, 1)).count() > 0
     player.click("next range")
     assert player.pixels() != first
 

@@ -153,7 +153,7 @@ class Brain:
                 action, raise_to, reasoning = self._decide(
                     stepped or self.strategy, menu.actions, context, id
                 )
-            reasoning = self._in_its_words(reasoning, id, mind.turns)
+            reasoning = self._in_its_words(reasoning, mind.turns)
             if fields["state"] is not mind.state and isinstance(fields["state"], dict):
                 mind.state = fields["state"]  # the strategy assigned a new one
             context.write_reasoning(reasoning)
@@ -267,7 +267,7 @@ class Brain:
         )
         fields["tilt"] = mind.mood.tilt if props.memory or mind.mood.staged else 0.0
 
-    def _in_its_words(self, reasoning: StrategyReasoning, id: str, turn: int) -> StrategyReasoning:
+    def _in_its_words(self, reasoning: StrategyReasoning, turn: int) -> StrategyReasoning:
         say, voice = self.world.words, self.props.voice
         if say is ENGLISH and voice is None and self._manner is None:
             return reasoning
@@ -275,11 +275,8 @@ class Brain:
 
         def manner(name: str) -> str | None:
             lines = next((each[name] for each in voices if name in each), None)
-            return (
-                lines[crc32(f"{id} {turn} {name}".encode(errors="replace")) // 7 % len(lines)]
-                if lines
-                else None
-            )
+            whim = crc32(f"{reasoning.hand} {turn} {name}".encode(errors="replace"))
+            return lines[whim // 7 % len(lines)] if lines else None
 
         return retold(reasoning, say, manner)
 

@@ -1,6 +1,6 @@
 """Finding the moments in a hand. Each list has the most dramatic first.
 
-The sizes are in big blinds, and were chosen so that a sober table has a moment in about one hand of seven.
+The sizes are in big blinds. docs/talk.md gives how rare they make each kind.
 """
 
 from collections.abc import Iterator, Sequence
@@ -105,11 +105,14 @@ def _at_a_showdown(hand: WatchedHand, winner: str, pot: float) -> Iterator[ev.Mo
         if hurt and (kind := _misfortune(hand, id, winner)):
             yield moment(hand, kind, id, winner, pot)
             return
-    if wager and wager.cards and wager.player_id in losers and hand.reaches(pot, A_REAL_BLUFF):
+    if wager and wager.cards and wager.player_id in losers:
+        decisive = wager.cards == 5 or wager.all_in  # and not a stab on the flop that was then checked down
+        if not hand.reaches(pot, A_BLOW if decisive else 3 * A_BLOW):
+            return
         then, bettor = board[: wager.cards], wager.player_id
         if is_a_bluff(shown[bettor], then):
             yield moment(hand, "bluff_caught", bettor, winner, pot)
-        if wager.paid >= HERO_PRICE * wager.pot and hand.reaches(pot, A_BLOW):
+        if wager.paid >= HERO_PRICE * wager.pot:
             ahead = hand_strength(shown[winner] + then) > hand_strength(shown[bettor] + then)
             if ahead and read_hand(shown[winner], then).made in _WEAK:
                 yield moment(hand, "hero_call", winner, bettor, pot)

@@ -32,10 +32,11 @@ REMARK = Occasion(0.1, 0.9, 3, 0, 1)
 ASIDE = Occasion(0.0, 0.6, 3, 0, 2)
 GREETING = Occasion(0.8, 1.0, 0, 0, 2)
 SMALL_TALK = Occasion(0.1, 0.5, 4, 2, 1)
+IDLE = Occasion(0.0, 0.25, 6, 4, 1)
 TELL = Occasion(0.0, 0.15, 0, 0, 1)
 BETWEEN_TELLS = 6  # hands
 
-_BY_GROUP = {"greeting": GREETING, "read": REMARK, "mood": ASIDE, "pot": SMALL_TALK, "idle": SMALL_TALK}
+_BY_GROUP = {"greeting": GREETING, "read": REMARK, "mood": ASIDE, "pot": SMALL_TALK, "idle": IDLE}
 _BY_TOPIC = {
     "grudge.nursed": SMALL_TALK,
     "bubble.onlooker": DRAMA,
@@ -87,7 +88,7 @@ class Talk:
         id, topic, to_id, times = cue
         brain, occasion = speakers[id], _occasion(topic)
         voice, remarks = voice_of(brain.props.voice or Voice()), brain.minds.seat(id).remarks
-        subject = f"{topic} {to_id}" if occasion is REMARK else ""
+        subject = f"{topic} {to_id}" if occasion is REMARK or topic == "grudge.settled" else ""
         if not (voice.eagerness and topic in voice.lines and self._is_time(occasion, remarks, subject)):
             return None
         whim = self._world.stream("talk", id, remarks.hands, topic)
@@ -103,7 +104,8 @@ class Talk:
             self.chatter.since_a_tell, remarks.said[_key(text)] = 0, remarks.hands
         else:
             self.chatter.lines += 1
-            remarks.said |= dict.fromkeys(filter(None, [_key(text), "spoke", subject]), remarks.hands)
+            marks = [_key(text), "spoke", "exclaimed" * (occasion is DRAMA), subject]
+            remarks.said |= dict.fromkeys(filter(None, marks), remarks.hands)
         spoken = self._world.words.voiced(text, args)[: ev.MAX_SAID]
         args |= {"toId": to_id} if to_id is not None else {}
         return trusted(ev.Say, player_id=id, text=spoken, code=topic, args=args)
@@ -112,14 +114,15 @@ class Talk:
         chatter = self.chatter
         if occasion is TELL:
             return chatter.since_a_tell >= BETWEEN_TELLS
-        since = remarks.hands - remarks.said.get("spoke", -NO_REPEAT)
+        last = "exclaimed" if occasion is DRAMA else "spoke"  # a passing remark must not cost him his outcry
+        since = remarks.hands - remarks.said.get(last, -NO_REPEAT)
         new = remarks.hands - remarks.said.get(subject, -NO_REPEAT) >= SAME_READ
         rested = since >= occasion.his_pause and chatter.quiet >= occasion.table_pause
         return new and rested and chatter.lines < occasion.lines
 
     def _address(self, voice: Voice, name: str) -> str | None:
         if name.lower() != "you":
-            return plain(name)
+            return plain(self._world.words.given(name, "name"))
         return voice.word_for_you and self._world.words.given(voice.word_for_you)
 
 

@@ -209,5 +209,5 @@ def test_with_betting_to_come_hard_claims_no_value(spot):
 
 def test_a_policy_explains_any_of_its_options_and_keeps_its_values_without_some():
     plan = RIVER.then(500).plan(hole=["Ah", "Qd"])
-    assert plan.explain(FOLDING).reasoning.summary.endswith("so I fold.")
+    assert plan.explain(FOLDING).reasoning.summary.endswith(". I fold.")
     assert plan.without("fold", "raise").values == {CALL: plan.values[CALL]}

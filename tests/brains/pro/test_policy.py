@@ -179,7 +179,7 @@ def test_it_says_why_in_a_players_words():
     )
     reasoning = find_strategy("pro")(FREE, context).reasoning
     assert (reasoning.holding, reasoning.purpose, reasoning.equity) == ("a royal flush", "value", 1)
-    assert reasoning.summary.startswith("With a royal flush I beat most of what calls here, so I bet ")
+    assert reasoning.summary.startswith("I have a royal flush. I beat most of what calls here. I bet ")
     json.dumps(reasoning.to_wire(), allow_nan=False)
 
 
@@ -196,7 +196,7 @@ def test_the_example_never_bluffs_the_sheriff():
     ran = subprocess.run(
         [sys.executable, "-X", "utf8", example], capture_output=True, encoding="utf-8", check=True
     )
-    bets = [line for line in ran.stdout.splitlines() if "so I bet" in line or "so I raise" in line]
+    bets = [line for line in ran.stdout.splitlines() if ". I bet " in line or ". I raise" in line]
     assert bets
     assert {line.split()[1] for line in bets} == {"value"}
     assert not ran.stderr

@@ -8,7 +8,7 @@ import pytest
 
 from poker_ai import read_hand
 from poker_ai.brains.character.cast import CAST
-from poker_ai.brains.sentences import MOVES, SENTENCES, sentence
+from poker_ai.brains.sentences import HOLDING, MOVES, REASONS, sentence
 from poker_ai.views.wording import bar_to_clear
 
 LEVELS = ("easy", "normal", "hard")
@@ -73,13 +73,14 @@ def test_every_sentence_is_true(turns, seats):
         ):
             context, why = menu.context, menu.context.reasoning
             codes[why.code] += 1
-            assert sentence(why.code, why.to_wire()["args"]) == why.summary
+            plainly = sentence(why.code, why.to_wire()["args"])
+            assert set(re.findall(r"\d+%", plainly)) == set(re.findall(r"\d+%", why.summary))
             assert (
                 why.args["move"].split("_")[0] in ("bet", "raise", "all") or why.args["move"] == answer.action
             )
             for start, claim in CLAIMS.items():
                 assert not why.code.startswith(start) or claim(context, why), (why.summary, context)
-            if figures := re.search(r"(\d+)%.* need (\d+)%", why.summary):
+            if figures := re.search(r"(\d+)%.* need (\d+)%", plainly):
                 wins, needs = map(int, figures.groups())
                 assert wins == round(100 * why.equity)
                 assert (wins <= needs) if answer.action == "fold" else (wins >= needs), why.summary
@@ -90,16 +91,16 @@ def test_every_sentence_is_true(turns, seats):
 
 def test_a_sentence_takes_only_plain_arguments():
     names = {
-        name for text in (*SENTENCES.values(), *MOVES.values()) for _, name, _, _ in Formatter().parse(text)
+        name
+        for text in (HOLDING, *REASONS.values(), *MOVES.values())
+        for _, name, _, _ in Formatter().parse(text)
     }
     assert names - {None} == {
         "holding",
-        "move",
         "amount",
         "equity",
         "needed",
         "outs",
         "rivals",
         "to_one",
-        "tier",
     }

@@ -1,0 +1,106 @@
+import polib
+import pytest
+
+from poker_ai import LanguageError, PokerHUD, load_game, save_game
+from poker_ai.language import TEMPLATE, find_language, shipped_languages
+from poker_ai.language.placeholders import placeholders
+from tests.language.extraction import template
+from tests.tables import Table
+
+HEAD = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=UTF-8\\n"\n'
+POLISH = '"Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && n%100/10!=1 ? 1 : 2);\\n"\n'
+CHIPS = '\nmsgid "You buy {count} chip"\nmsgid_plural "You buy {count} chips"\n'
+
+
+@pytest.fixture
+def language(tmp_path):
+    def read(text):
+        (tmp_path / "own.po").write_text(HEAD + text, encoding="utf-8")
+        return find_language(tmp_path / "own.po")
+
+    return read
+
+
+def test_the_template_has_what_the_source_says():
+    assert TEMPLATE.read_text(encoding="utf-8") == template(), "run python -m tests.language.extraction"
+
+
+@pytest.mark.parametrize("code", shipped_languages()[1:])
+def test_a_shipped_language_has_every_line_with_every_placeholder(code):
+    forms = find_language(code).forms
+    for entry in polib.pofile(str(TEMPLATE)):
+        for text in forms[entry.msgctxt or "", entry.msgid]:
+            assert set(placeholders(text)) == set(placeholders(entry.msgid)), text
+
+
+def test_a_line_that_is_missing_empty_or_fuzzy_is_said_in_english(language):
+    say = language(
+        '\nmsgid "I fold."\nmsgstr "Pas."\n\nmsgid "I call."\nmsgstr ""\n'
+        '\n#, fuzzy\nmsgid "I bet."\nmsgstr "?"\n'
+    )
+    assert [say(text) for text in ("I fold.", "I call.", "I bet.", "I check.")] == [
+        "Pas.",
+        "I call.",
+        "I bet.",
+        "I check.",
+    ]
+
+
+def test_plurals_and_numbers_are_the_languages_own(language):
+    forms = "".join(
+        f'msgstr[{at}] "{{count}} {word}"\n' for at, word in enumerate(["żeton", "żetony", "żetonów"])
+    )
+    say = language(POLISH + '"X-Number-Format: 1 234,5\\n"\n' + CHIPS + forms)
+    counted = [say.counting("You buy {count} chip", "You buy {count} chips", n) for n in (1, 22, 1005)]
+    assert counted == ["1 żeton", "22 żetony", "1 005 żetonów"]
+
+
+def test_a_games_own_lines_may_stand_on_a_shipped_language(language):
+    say = language('"X-Base-Language: es\\n"\n\nmsgid "Dry year."\nmsgstr "Año seco."\n')
+    assert (say.voiced("Dry year.", {}), say("I fold.")) == ("Año seco.", "Me retiro.")
+
+
+@pytest.mark.parametrize(
+    "wrong", ["{cantidad}", "{amount.real}", "{amount[0]}", "{amount:9999999}", "{0}", "{amount!r}"]
+)
+def test_a_wrong_placeholder_is_refused_by_name(language, wrong):
+    with pytest.raises(LanguageError) as refusal:
+        language(f'\nmsgid "I raise to {{amount}}."\nmsgstr "Subo a {wrong}."\n')
+    assert all(part in str(refusal.value) for part in (wrong, "own.po", "I raise to"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (POLISH + CHIPS + 'msgstr[0] "a"\nmsgstr[1] "b"\n', "3 plural forms"),
+        ('"Plural-Forms: nplurals=2; plural=open(n);\\n"\n', "Plural-Forms"),
+        ('"X-Base-Language: xx\\n"\n', "X-Base-Language"),
+        ("\nnonsense\n", "not a gettext catalogue"),
+        ('\nmsgid "a"\nmsgstr "b"\n\nmsgid "a"\nmsgstr "c"\n', "twice"),
+    ],
+)
+def test_a_broken_catalogue_says_why(language, text, message):
+    with pytest.raises(LanguageError, match=message):
+        language(text)
+
+
+def test_a_value_with_braces_stays_text():
+    assert find_language("es-MX")("{name} folds", name="{name.x}") == "{name.x} se retira"
+
+
+def test_the_hud_follows_a_change_of_language_and_a_save_keeps_it():
+    table = Table([2000, 2000])
+    view = table.world.spawn("HUD", PokerHUD(seat_id="p1"))[PokerHUD]
+    table.deal("AsAh", "7c2d").play("p2 1500")
+    with pytest.raises(LanguageError, match="es"):
+        table.world.language = "klingon"
+    table.world.language = "es"
+    loaded = load_game(save_game(table.world))
+    for hud in view, loaded.entity("HUD")[PokerHUD]:
+        assert [button.label for button in hud.view.buttons] == ["retirarse", "igualar 1.498", "subir"]
+        assert [hud.view.seat("p1").holding, hud.view.actions[0].label] == [
+            "pareja de ases de mano",
+            "subir a 1.500",
+        ]
+    assert loaded.language == "es"
+    assert load_game(save_game(loaded), language="en").entity("HUD")[PokerHUD].view.buttons[0].label == "fold"
