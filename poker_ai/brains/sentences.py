@@ -5,6 +5,7 @@ and the move. `move` is a key of MOVES, percentages are whole numbers, and `amou
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from poker_ai.cards import CODES, parse_cards
@@ -137,15 +138,29 @@ Manner = Callable[[str], str | None]  # a speaker's own line for one of PLAIN_MA
 
 
 def sentence(code: str, args: Mapping[str, Any], say: Words = ENGLISH, manner: Manner | None = None) -> str:
-    move = args["move"]
-    parts = [(code, TIERS[args["tier"]] if code == "baseline.tier" else REASONS.get(code))]
-    parts.append((f"move.{move}", MOVES[move]))
-    if "cards" in args:
-        parts.insert(0, ("hand.have", HOLDING))
-        args = {**args, "holding": holding_phrase(args["cards"], args["board"], say)}
-    if "amount" in args:
-        args = {**args, "amount": say.number(args["amount"], ",")}
-    return " ".join([say.voiced((manner and manner(name)) or text, args) for name, text in parts if text])
+    if manner is None:
+        return _plain_sentence(code, say, **args)
+    parts, values = _parts(code, say, **args)
+    return " ".join([say.voiced(manner(name) or text, values) for name, text in parts])
+
+
+@lru_cache(maxsize=512, typed=True)
+def _plain_sentence(code: str, say: Words, /, **args: Any) -> str:
+    parts, values = _parts(code, say, **args)
+    return " ".join([say.voiced(text, values) for _, text in parts])
+
+
+def _parts(code: str, say: Words, /, **values: Any) -> tuple[list[tuple[str, str]], dict[str, Any]]:
+    """Each sentence by its name in a voice, and the values of their placeholders."""
+    parts = []
+    if "cards" in values:
+        parts.append(("hand.have", HOLDING))
+        values["holding"] = holding_phrase(values["cards"], values["board"], say)
+    if why := TIERS[values["tier"]] if code == "baseline.tier" else REASONS.get(code):
+        parts.append((code, why))
+    if "amount" in values:
+        values["amount"] = say.number(values["amount"], ",")
+    return [*parts, (f"move.{values['move']}", MOVES[values["move"]])], values
 
 
 def retold(reasoning: StrategyReasoning, say: Words, manner: Manner | None = None) -> StrategyReasoning:

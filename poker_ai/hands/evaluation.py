@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from enum import IntEnum
-from functools import total_ordering
+from functools import lru_cache, total_ordering
 from itertools import combinations
 
 from poker_ai.cards import HIGH_VALUES, Card, Cards, parse_cards
@@ -105,6 +105,7 @@ class HandValue:
         return f"<HandValue {self.description}: {' '.join(card.code for card in self.cards)}>"
 
 
+@lru_cache(maxsize=1024)  # hands of one strength are equal, and have one name
 def describe(hand: HandValue, say: Words) -> str:
     first, second, *_ = dict.fromkeys([HIGH_VALUES[card] for card in hand.cards])
     names = {"high": RANK_NAMES[first], "first": RANK_PLURALS[first], "second": RANK_PLURALS[second]}

@@ -98,6 +98,12 @@ def _read(hole: Cards, board: Cards, say: Words) -> HandReading:
             raise CardError(f"{card.code} is repeated: it is in the hand and on the board.")
     if HIGH_VALUES[mine[0]] < HIGH_VALUES[mine[1]]:
         mine.reverse()
+    return _reading(say, *mine, *shared)
+
+
+@lru_cache(maxsize=256)  # a brain and each HUD ask about the same cards
+def _reading(say: Words, *cards: Card) -> HandReading:
+    mine, shared = [*cards[:2]], [*cards[2:]]
     if not shared:
         return _before_the_flop(mine[0], mine[1], say)
 

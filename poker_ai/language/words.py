@@ -35,8 +35,8 @@ class Words:
         """One of the product's lines, with its placeholders filled."""
         context, _, english = message.rpartition(CONTEXT)
         if self.forms:
-            english = self._translated((context, english), values) or english
-        return english.format_map(values) if "{" in english or "}" in english else english
+            return (self._translated((context, english), values) or english).format_map(values)
+        return english.format_map(values) if values else english
 
     def counting(self, one: str, many: str, /, count: int, **values: Plain) -> str:
         """The same for a line whose English differs for one."""
@@ -45,7 +45,7 @@ class Words:
 
     def voiced(self, text: str, values: Mapping[str, Plain]) -> str:
         """A line of a voice, which has no context."""
-        return (self._translated(("", text), values) or text).format_map(values)
+        return ((self.forms and self._translated(("", text), values)) or text).format_map(values)
 
     def given(self, text: str, context: str = "") -> str:
         """Text that a game gave, such as a plug-in's reason. Nothing in it is a placeholder."""

@@ -62,7 +62,7 @@ def test_a_mistake_in_a_voice_is_named_when_it_is_loaded(tmp_path, text, named):
 
 
 def test_a_scene_finds_a_voice_beside_itself_and_the_base_has_the_rest(tmp_path):
-    (tmp_path / "doc.toml").write_text('base = "rock"\n[talk.idle]\ntable = ["Dry year."]')
+    (tmp_path / "doc.toml").write_text('base = "Rock"\n[talk.idle]\ntable = ["Dry year."]')
     (tmp_path / "scene.json").write_text(json.dumps(scene_of([50, 50], {"voice": "doc.toml"})))
     lines = load_scene(tmp_path / "scene.json").entity("Brain")[PokerAI].voice.lines
     assert lines == {**shipped_voice("rock").lines, "idle.table": ["Dry year."]}

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.character.topics import TOPICS, placeholders_for
@@ -32,7 +32,7 @@ class Voice(Model):
     _error = VoiceError
     _noun = "key"
 
-    base: str | None = None
+    base: Annotated[str, AfterValidator(lambda name: shipped_name(name) or name)] | None = None
     talkative: Fraction | None = None
     calls_you: _Text | None = None  # its `{name}` for a player who is named You
     talk: _Lines = {}

@@ -10,7 +10,7 @@ from poker_ai.brains.answers import ALL_IN, BET, CALL, FOLD, RAISE
 from poker_ai.game.hud import labels
 from poker_ai.game.hud.copies import button_for, keepable, without_strategy
 from poker_ai.game.hud.view import HudAction, HudLine, HudPot, HudSeat, HudView
-from poker_ai.models import MAX_COUNT
+from poker_ai.models import MAX_COUNT, trusted
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
 from poker_ai.table import BOARD_SIZES, MAX_CHIPS, STREETS
@@ -58,10 +58,9 @@ def begin_hand(view: HudView) -> None:
 
 def pass_turn(view: HudView, player_id: str | None) -> None:
     if player_id != view.to_act:
-        vars(view)["turn_seconds_left"] = None
-        if seat := view.seat(player_id):
+        vars(view).update(turn_seconds_left=None, to_act=player_id)
+        if (seat := view.seat(player_id)) and seat.tell is not None:
             seat.tell = seat.tell_label = None  # it belonged to his last move
-    view.to_act = player_id
     if view.buttons and view.buttons[0].player_id != player_id:
         view.buttons, view.context, view.notice = [], None, None
 
@@ -233,7 +232,8 @@ def _on_action_taken(view: HudView, event: ev.ActionTaken) -> None:
         action = RAISE if opened else BET
     amount = event.paid if action is CALL else event.raise_to or (event.paid and _total(seat.bet, event.paid))
     all_in = event.all_in or action is ALL_IN
-    taken = HudAction(
+    taken = trusted(
+        HudAction,
         player_id=seat.id,
         name=seat.name,
         street=street,
@@ -245,8 +245,8 @@ def _on_action_taken(view: HudView, event: ev.ActionTaken) -> None:
         timed_out=view.turn_seconds_left == 0,
     )
     view.actions = [*view.actions[1 - MAX_ACTIONS :], taken]
-    seat.last_action = taken.label = labels.move_label(view.words, taken)
-    seat.all_in = all_in
+    vars(taken)["label"] = label = labels.move_label(view.words, taken)
+    vars(seat).update(last_action=label, all_in=all_in)
     if action is FOLD:
         seat.folded, seat.in_hand = True, False
     if not view.told_chips:

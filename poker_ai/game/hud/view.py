@@ -149,7 +149,7 @@ class HudView(Model):
     @property
     def words(self) -> Words:
         """The world's language."""
-        return self._words
+        return self.__pydantic_private__["_words"]  # type: ignore[index,no-any-return]  # ten times as fast
 
     @property
     def opens_the_betting(self) -> bool:

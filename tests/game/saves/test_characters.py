@@ -21,37 +21,34 @@ from tests.tables import Table
 
 
 def bluff_away(table, hands):
-    """p2 bets the pot whenever he can, and shows what he had. Gives how often p1 stayed in after the flop."""
-    stayed = []
+    """p2 bets the pot whenever he can, and shows what he had."""
     for _ in range(hands):
         table.deal()
         while table.actor:
             context = table.menu.context
             if context.community_cards and not context.cost_to_call and table.bounds:
-                before = len(table.all("actionTaken"))
                 table.play(f"p2 {min(context.pot, table.bounds[1])}")
-                stayed.append(table.all("actionTaken")[before + 1].action != "fold")
             else:
                 table.play(f"p2 {'call' if context.cost_to_call else 'check'}")
         table.emit("show", playerId="p2")
-    return stayed
 
 
-def test_one_who_has_watched_a_bluffer_calls_him_lighter_from_the_first_hand_elsewhere():
-    evening = against({"base": "pro", "tilt": 0})
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_one_who_has_watched_a_bluffer_calls_him_lighter_from_the_first_hand_elsewhere(level):
+    evening = against("pro", difficulty=level)
     stranger = export_character(evening.world, "p1")
     bluff_away(evening, 60)
     wise = export_character(evening.world, "p1")
 
-    def first_answer(character, cards):
+    def calls_the_river(character, cards):
         table = Table([200, 200], seed=7)
         import_character(table.world, character, "p1")
-        table.emit("script", playerId="p1", moves=[{"action": "check"}] * 2)
-        table.deal(cards, "Js9h", board="Kd 8h 3c").play("p2 call, p2 4")
-        return 1 - table.all("reasoning")[2].reasoning.probabilities.get("fold", 0)
+        table.emit("script", playerId="p1", moves=[{"action": "call"}] * 6)
+        table.deal(cards, "Js9h", board="Kd 8h 3c 2s 6d").play("p2 call, p2 4, p2 12, p2 36")
+        return table.last("reasoning").reasoning.probabilities["call"]
 
-    light = ("Qs4h", "As5d", "Td7c", "QcTc", "2c2d")
-    before, after = (sum(first_answer(who, cards) for cards in light) for who in (stranger, wise))
+    light = ("As5d", "3s4s", "8s7c", "5c5d", "6c4c", "9c9d")
+    before, after = (sum(calls_the_river(who, cards) for cards in light) for who in (stranger, wise))
     assert after > before + 1
 
 

@@ -1,5 +1,7 @@
 """An opponent's range as a HUD shows it: the 13 by 13 grid, and his likeliest kinds of hand."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,23 +29,34 @@ _KIND_BEFORE_FLOP = np.array(list(BEFORE_FLOP.values())).argmax(axis=0)
 def range_readings(node: Node, ids: tuple[str, ...], hole_cards: tuple[int, ...]) -> dict[str, RangeReading]:
     """What the actor puts each opponent on."""
     opponents = node.spot.opponents
-    ranges = np.array([node.read[seat] for seat in opponents], float)
     if node.board is None:
-        names, kind_of, grids = tuple(BEFORE_FLOP), _KIND_BEFORE_FLOP, ranges
-        ranges = ranges * COMBOS
+        read = [_before_the_flop(np.asarray(node.read[seat], float).tobytes()) for seat in opponents]
     else:
         unseen = node.board.possible * NOT_HELD[hole_cards[0]] * NOT_HELD[hole_cards[1]]
-        names, kind_of = AFTER_FLOP, kinds_on(node.board.cards)
-        ranges *= unseen
-        grids = np.array([np.bincount(STARTING_HAND_OF, weights) for weights in ranges])
-        grids /= np.bincount(STARTING_HAND_OF, unseen) + 1e-9
-    grids *= 999.999 / grids.max(axis=1, keepdims=True)
+        kind_of, combos = kinds_on(node.board.cards), np.bincount(STARTING_HAND_OF, unseen) + 1e-9
+        read = [
+            (
+                _grid(np.bincount(STARTING_HAND_OF, each) / combos),
+                _likeliest(AFTER_FLOP, np.bincount(kind_of, each)),
+            )
+            for each in [np.asarray(node.read[seat], float) * unseen for seat in opponents]
+        ]
     return {
-        ids[seat]: trusted(
-            RangeReading, weights=grid, likely=_likeliest(names, np.bincount(kind_of, weights))
-        )
-        for seat, grid, weights in zip(opponents, (np.ceil(grids) / 1000).tolist(), ranges, strict=True)
+        ids[seat]: trusted(RangeReading, weights=[*grid], likely={**likely})
+        for seat, (grid, likely) in zip(opponents, read, strict=True)
     }
+
+
+@lru_cache(maxsize=64)  # all who have yet to act have the same range
+def _before_the_flop(chances: bytes) -> tuple[list[float], dict[str, float]]:
+    weights = np.frombuffer(chances)
+    return _grid(weights), _likeliest(tuple(BEFORE_FLOP), np.bincount(_KIND_BEFORE_FLOP, weights * COMBOS))
+
+
+def _grid(weights: NDArray[np.floating]) -> list[float]:
+    """In thousandths of the best fit, rounded up."""
+    grid: list[float] = (np.ceil(weights * (999.999 / weights.max())) / 1000).tolist()
+    return grid
 
 
 def _likeliest(names: tuple[str, ...], weights: NDArray[np.number]) -> dict[str, float]:
