@@ -120,6 +120,8 @@ def _check(entry: "POEntry", written: list[str], plurals: int, first: tuple[str,
         raise PokerError("it is translated twice, and not alike.")
     if entry.msgid_plural and len(written) < plurals:
         raise PokerError(f"it should have {plurals} plural forms, as Plural-Forms says, not {len(written)}.")
-    allowed = dict.fromkeys([*placeholders(entry.msgid), *placeholders(entry.msgid_plural)])
+    allowed = dict.fromkeys(
+        placeholders(entry.msgid)
+    )  # a line is found by this alone, whatever its plural says
     for text in written:
         check_line(text, allowed)

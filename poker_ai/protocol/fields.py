@@ -62,8 +62,9 @@ def _with_gaps(cards: Any) -> list[str | None]:
     gapped = isinstance(cards, (list, tuple)) and any(card is None for card in cards)
     if not gapped:
         return [*_deck_ids(cards)]
-    given = _deck_ids([card for card in cards if card is not None])
-    if len(given) != sum([card is not None for card in cards]):
+    named = [card for card in cards if card is not None]
+    given = [id for card in named for id in _deck_ids([card])]  # a deal refuses a card that comes twice
+    if len(given) != len(named):
         raise ValueError("with a null in it, each item should be one card")
     return [None if card is None else given.pop(0) for card in cards]
 

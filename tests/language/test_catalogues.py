@@ -75,6 +75,7 @@ def test_a_wrong_placeholder_is_refused_by_name(language, wrong):
         (POLISH + CHIPS + 'msgstr[0] "a"\nmsgstr[1] "b"\n', "3 plural forms"),
         ('"Plural-Forms: nplurals=2; plural=open(n);\\n"\n', "Plural-Forms"),
         ('"X-Base-Language: xx\\n"\n', "X-Base-Language"),
+        ('\nmsgid "Out."\nmsgid_plural "{count}"\nmsgstr[0] "{count}"\nmsgstr[1] "{count}"\n', "placeholder"),
         ("\nnonsense\n", "not a gettext catalogue"),
         ('\nmsgid "a"\nmsgstr "b"\n\nmsgid "a"\nmsgstr "c"\n', "twice"),
     ],

@@ -9,12 +9,13 @@ STINGS_AT = 10  # big blinds: a smaller loss is part of the game
 FULL_BLOW = 60  # big blinds: a loss this size tilts a player as far as his trait allows
 FADE = 0.88  # what is left of a feeling after each hand; half is gone in about six
 TILTED, ANNOYED, CONFIDENT, FORGOTTEN = 0.45, 0.15, 0.4, 0.02
+SWAGGER = 0.25  # added to its aggression, at the height of a confidence that a game has set
 _AS_SET = {"calm": (0.0, 0.0), "confident": (0.0, 0.9), "annoyed": (0.4, 0.0), "tilted": (1.0, 0.0)}
 
 
 @dataclass(slots=True)
 class Mood:
-    """`tilt` loosens play. `cheer` only shows."""
+    """`tilt` loosens play. `cheer` only shows, unless a game has set it."""
 
     tilt: float = 0.0
     cheer: float = 0.0
@@ -29,6 +30,9 @@ class Mood:
         if self.tilt >= ANNOYED:
             return "tilted" if self.tilt >= TILTED else "annoyed"
         return "confident" if self.cheer >= CONFIDENT else "calm"
+
+    def aggression(self, usual: float) -> float:
+        return min(usual + round(SWAGGER * self.cheer, 2), 1.0) if self.staged else usual
 
     def after_hand(self, won: float, proneness: float) -> None:
         """Feel a hand's result, in big blinds."""

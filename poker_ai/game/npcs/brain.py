@@ -260,7 +260,7 @@ class Brain:
     def _brief(self, fields: dict[str, Any], id: str, mind: SeatMind) -> None:
         props = self.props
         fields["player_id"] = fields["player_id"] or id
-        fields["aggression"] = props.aggression
+        fields["aggression"] = mind.mood.aggression(props.aggression)
         fields["difficulty"], fields["exact_skill"] = props.level, props.skill
         fields["memory"], fields["grudges"] = (
             (self.minds.memory, {**mind.grudges}) if props.memory else (None, None)

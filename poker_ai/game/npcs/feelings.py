@@ -28,7 +28,8 @@ def feel(brain: "Brain", result: ev.HandOver) -> None:
         mind.mood.after_hand(won, proneness or 0.0)
         _announce(brain, id, mind, before)
         if mind.grudges or (won < 0 and proneness):
-            grudges.after_hand(mind.grudges, won, _rival(brain, id, result, won), proneness or 0.0)
+            rival = _rival(brain, id, result, won * mind.big_blind)
+            grudges.after_hand(mind.grudges, won, rival, proneness or 0.0)
 
 
 def set_mood(brain: "Brain", request: ev.SetMood) -> None:
@@ -70,10 +71,15 @@ def _announce(brain: "Brain", id: str, mind: SeatMind, before: str) -> None:
 
 
 def _rival(brain: "Brain", id: str, result: ev.HandOver, won: float) -> str | None:
-    """The winner, or for the winner himself, the last to give way to him."""
+    """The winner who had most of his chips, or for a winner, the last to give way to him."""
     hand = brain.minds.memory.last_hand
     if won < 0:
-        candidates = [result.winner_id, *(winner for pot in result.pots for winner in pot.winner_ids)]
+        candidates = [
+            result.winner_id,
+            *(winner for pot in result.pots for winner in pot.winner_ids),
+            *result.won,
+        ]
+        candidates.sort(key=lambda other: -min(result.won.get(other or "", 0), -2 * won))
     else:
         candidates = [player_id for player_id, _, _ in reversed(hand.choices)] if hand else []
     return next((other for other in candidates if other not in (None, id)), None)

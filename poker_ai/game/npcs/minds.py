@@ -92,7 +92,7 @@ class Minds:
         for thought in self.thoughts:
             if thought.menu.player_id == seat_id and thought.work and thought.work.state_before is not None:
                 return thought.work.state_before
-        return self.seats[seat_id].state
+        return self.seat(seat_id).state
 
     def stop_thinking(self, seat_id: str) -> None:
         self.thoughts = [thought for thought in self.thoughts if thought.menu.player_id != seat_id]

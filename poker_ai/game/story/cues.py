@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from poker_ai.brains.character.grudges import SETTLED, WORTH_SAYING
 from poker_ai.game.npcs.brain import Brain
-from poker_ai.game.story.moments import A_BLOW, pot_of, winners_of
+from poker_ai.game.story.moments import A_BLOW, shares_of
 from poker_ai.game.story.watching import WatchedHand
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.habits import STAYS, Habits
@@ -89,7 +89,7 @@ def of_a_move(hand: WatchedHand, speakers: Speakers) -> Iterator[Cue]:
 
 def of_a_result(hand: WatchedHand, result: ev.HandOver, speakers: Speakers) -> Iterator[Cue]:
     """For a hand that had no moment."""
-    winners, pot = winners_of(result), pot_of(hand, result)
+    winners, pot = next(iter(shares_of(hand, result)), ((), 0))
     if len(winners) != 1 or not hand.reaches(pot, WORTH_A_WORD):
         return
     winner, rival = winners[0], hand.rival_of(winners[0])

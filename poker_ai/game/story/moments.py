@@ -3,6 +3,7 @@
 The sizes are in big blinds. docs/talk.md gives how rare they make each kind.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -42,8 +43,9 @@ def after_a_move(hand: WatchedHand) -> Iterator[ev.Moment]:
         rival = others[0] if len(others) == 1 else called
         yield moment(hand, "all_in", id, rival, hand.began_with.get(id) or hand.paid_by(id))
     faced = wager if move.kind == "fold" and id in hand.hole else None
-    if faced and hand.reaches(faced.paid, A_REAL_BET) and _is_good(hand.hole[id], hand.board):
-        yield moment(hand, "big_fold", id, faced.player_id, hand.pot)
+    price = min(faced.paid, hand.stacks.get(id, faced.paid)) if faced else 0
+    if faced and hand.reaches(price, A_REAL_BET) and _is_good(hand.hole[id], hand.board):
+        yield moment(hand, "big_fold", id, faced.player_id, faced.pot + price)
 
 
 def after_a_street(hand: WatchedHand) -> Iterator[ev.Moment]:
@@ -54,31 +56,37 @@ def after_a_street(hand: WatchedHand) -> Iterator[ev.Moment]:
             yield moment(hand, "monster", id, None, hand.pot)
 
 
-def winners_of(result: ev.HandOver) -> list[str]:
-    """Of the main pot."""
-    if result.pots and result.pots[0].winner_ids:
-        return list(result.pots[0].winner_ids)
-    return [result.winner_id] if result.winner_id else [id for id, chips in result.won.items() if chips]
+def shares_of(hand: WatchedHand, result: ev.HandOver) -> list[tuple[tuple[str, ...], float]]:
+    """Who won what, the largest first. Pots that went the same way are one."""
+    won = {id: chips for id, chips in result.won.items() if chips}
+    pots = [(tuple(pot.winner_ids), pot.amount) for pot in result.pots if pot.winner_ids]
+    if not pots:  # those who won alike, but for an odd chip, have split a pot
+        pots = [(tuple(id for id in won if abs(won[id] - chips) <= 1), chips) for chips in won.values()]
+    if not pots and result.winner_id:
+        pots = [((result.winner_id,), _called_pot(hand))]
+    totals: dict[tuple[str, ...], float] = {}
+    for winners, chips in pots:
+        totals[winners] = totals.get(winners, 0) + chips
+    return sorted(totals.items(), key=lambda share: -share[1])
 
 
-def pot_of(hand: WatchedHand, result: ev.HandOver) -> float:
-    """Without any bet that nobody called."""
-    if result.pots or result.won:
-        return sum([pot.amount for pot in result.pots]) or sum(result.won.values())
+def _called_pot(hand: WatchedHand) -> float:
     *_, second, most = 0, 0, *sorted(map(hand.paid_by, hand.players))
     return max(max(hand.pot, *(move.pot + move.paid for move in hand.moves), 0) - (most - second), 0)
 
 
 def after_the_hand(hand: WatchedHand, result: ev.HandOver) -> Iterator[ev.Moment]:
-    winners, pot, wager = winners_of(result), pot_of(hand, result), hand.last_wager
-    if not winners:
+    shares, wager = shares_of(hand, result), hand.last_wager
+    if not shares:
         return
-    winner, rival = winners[0], hand.rival_of(winners[0])
     shown = hand.shown if len(hand.board) == 5 and _one_deck(hand.board, *hand.shown.values()) else {}
-    if len(winners) > 1:
-        yield moment(hand, "chop", winner, winners[1], pot)
-    elif winner in shown:
-        yield from _at_a_showdown(hand, winner, pot)
+    ahead = {id for id, stack in result.stacks.items() if stack >= hand.began_with.get(id, math.inf)}
+    dramas = ([*_at_a_showdown(hand, ids[0], pot, ahead)] for ids, pot in shares if ids[0] in shown)
+    yield from next(filter(None, dramas), ())
+    (winner, *sharers), pot = shares[0]
+    rival = hand.rival_of(winner)
+    if sharers:
+        yield moment(hand, "chop", winner, sharers[0], pot)
     elif wager and wager.player_id == winner and winner in hand.hole and hand.live == [winner]:
         stake = wager.pot + wager.paid
         if hand.reaches(stake, A_REAL_BLUFF) and is_a_bluff(hand.hole[winner], hand.board):
@@ -86,26 +94,28 @@ def after_the_hand(hand: WatchedHand, result: ev.HandOver) -> Iterator[ev.Moment
     for id, began_with in hand.began_with.items():
         if result.stacks.get(id, 0) >= 2 * began_with > 0:
             yield moment(hand, "double_up", id, hand.rival_of(id), result.stacks[id] - began_with)
-    if len(winners) == 1 and hand.reaches(pot, BIG_POT):
+    if not sharers and hand.reaches(pot, BIG_POT):
         yield moment(hand, "big_pot", winner, rival, pot)
 
 
 def after_a_show(hand: WatchedHand, shown: ev.CardsRevealed) -> Iterator[ev.Moment]:
     id, wager = shown.player_id, hand.last_wager
     if wager and wager.player_id == id and hand.live == [id] and is_a_bluff(shown.cards, hand.board):
-        yield moment(hand, "bluff_shown", id, hand.rival_of(id), wager.pot + wager.paid)
+        yield moment(hand, "bluff_shown", id, hand.rival_of(id), _called_pot(hand))
 
 
-def _at_a_showdown(hand: WatchedHand, winner: str, pot: float) -> Iterator[ev.Moment]:
+def _at_a_showdown(hand: WatchedHand, winner: str, pot: float, ahead: set[str]) -> Iterator[ev.Moment]:
+    """Those who came out `ahead`, by a side pot, have not lost."""
     shown, board, wager = hand.shown, hand.board, hand.last_wager
     best = hand_strength(shown[winner] + board)
-    losers = [id for id in shown if hand_strength(shown[id] + board) < best]
+    losers = [id for id in shown if id not in ahead and hand_strength(shown[id] + board) < best]
     for id in sorted(losers, key=hand.paid_by, reverse=True):
-        hurt = hand.reaches(min(hand.paid_by(id), hand.paid_by(winner)), A_BLOW) or hand.went_all_in(id)
+        lost = min(hand.paid_by(id), hand.paid_by(winner))
+        hurt = hand.reaches(lost, A_BLOW) or (hand.went_all_in(id) and lost >= hand.paid_by(id) / 2)
         if hurt and (kind := _misfortune(hand, id, winner)):
             yield moment(hand, kind, id, winner, pot)
             return
-    if wager and wager.cards and wager.player_id in losers:
+    if wager and wager.cards and wager.player_id in losers and hand.called(winner, wager):
         decisive = wager.cards == 5 or wager.all_in  # and not a stab on the flop that was then checked down
         if not hand.reaches(pot, A_BLOW if decisive else 3 * A_BLOW):
             return
@@ -113,8 +123,8 @@ def _at_a_showdown(hand: WatchedHand, winner: str, pot: float) -> Iterator[ev.Mo
         if is_a_bluff(shown[bettor], then):
             yield moment(hand, "bluff_caught", bettor, winner, pot)
         if wager.paid >= HERO_PRICE * wager.pot:
-            ahead = hand_strength(shown[winner] + then) > hand_strength(shown[bettor] + then)
-            if ahead and read_hand(shown[winner], then).made in _WEAK:
+            led = hand_strength(shown[winner] + then) > hand_strength(shown[bettor] + then)
+            if led and read_hand(shown[winner], then).made in _WEAK:
                 yield moment(hand, "hero_call", winner, bettor, pot)
 
 

@@ -54,14 +54,16 @@ class StorySystem(System):
             yield from moments.after_a_show(hand, event)
         elif isinstance(event, ev.HandStarted):
             self.left = 0 if len(hand.stacks) + self._elsewhere > self.left else self.left
-            yield from self._stage(len(hand.stacks) + self._elsewhere, knocked_out=False)
+            yield from self._stage(hand.began_with, knocked_out=False)
         elif isinstance(event, ev.HandOver) and not hand.over:
             hand.over = True
             hand.stacks.update(event.stacks)
             yield from moments.after_the_hand(hand, event)
             if not self.world.query(TableState):  # a game's own director need not send `poker.busted`
                 for id in [id for id in hand.players if event.stacks.get(id) == 0]:
-                    yield from self._knockout(id, moments.winners_of(event))
+                    yield from self._knockout(
+                        id, [winner for ids, _ in moments.shares_of(hand, event) for winner in ids]
+                    )
         elif isinstance(event, ev.Busted):
             yield from self._knockout(event.player_id, event.by_ids)
 
@@ -72,19 +74,18 @@ class StorySystem(System):
             yield moments.moment(hand, "knockout", by_ids[0], id, hand.began_with.get(id, 0))
             hand.stacks[id] = 0
             if not any(isinstance(event, ev.Busted) for _, event in self.bus.pending()):
-                yield from self._stage(
-                    sum(map(bool, hand.stacks.values())) + self._elsewhere, knocked_out=True
-                )
+                yield from self._stage(hand.stacks, knocked_out=True)
 
-    def _stage(self, left: int, *, knocked_out: bool) -> Iterator[ev.Moment]:
+    def _stage(self, stacks: dict[str, float], *, knocked_out: bool) -> Iterator[ev.Moment]:
         """The bubble, or the last two, as the match comes to it. The chip leader is its player."""
+        ranked = sorted([id for id, stack in stacks.items() if stack], key=stacks.__getitem__)
+        left = len(ranked) + self._elsewhere
         hand, before, self.left = self.hand, self.left, left
-        ranked = sorted([id for id, stack in hand.stacks.items() if stack], key=hand.stacks.__getitem__)
         if left != before and len(ranked) > 1:
             if left == hand.paid_places + 1 > 2:
-                yield moments.moment(hand, "bubble", ranked[-1], ranked[0], hand.stacks[ranked[0]])
+                yield moments.moment(hand, "bubble", ranked[-1], ranked[0], stacks[ranked[0]])
             if left == 2 and knocked_out:
-                yield moments.moment(hand, "heads_up", ranked[-1], ranked[0], hand.stacks[ranked[0]])
+                yield moments.moment(hand, "heads_up", ranked[-1], ranked[0], stacks[ranked[0]])
 
     @property
     def _elsewhere(self) -> int:

@@ -59,6 +59,11 @@ class WatchedHand:
     def went_all_in(self, player_id: str) -> bool:
         return any(move.all_in and move.player_id == player_id for move in self.moves)
 
+    def called(self, player_id: str, wager: SeenMove) -> bool:
+        return any(
+            move.player_id == player_id and move.paid for move in self.moves[self.moves.index(wager) + 1 :]
+        )
+
     def rival_of(self, player_id: str) -> str | None:
         """The other player who put most in, and of those who tie, the last to act."""
         others = [move.player_id for move in reversed(self.moves) if move.player_id != player_id]
@@ -96,6 +101,8 @@ def _started(last: WatchedHand, event: ev.HandStarted) -> WatchedHand:
     stacks = {
         seat.id: seat.stack for seat in event.seats if seat.stack and seat.id not in (event.left_out or ())
     }
+    posted = {event.small_blind_id: event.small_blind, event.big_blind_id: event.big_blind}
+    behind = {id: max(stack - posted.get(id, 0), 0) for id, stack in stacks.items()}
     return WatchedHand(
         big_blind=event.big_blind or last.big_blind,
         scale=LIMIT_POTS if event.structure == "fixed-limit" else 1.0,
@@ -103,7 +110,8 @@ def _started(last: WatchedHand, event: ev.HandStarted) -> WatchedHand:
         blind_id=event.big_blind_id,
         names={seat.id: seat.name for seat in event.seats if seat.name},
         began_with=stacks,
-        stacks=dict(stacks),
+        stacks=behind,
+        pot=min(sum(stacks.values()) - sum(behind.values()), MAX_CHIPS),
     )
 
 
@@ -143,6 +151,7 @@ def _move(hand: WatchedHand, event: ev.ActionTaken) -> None:
     if stack is not None:
         hand.began_with.setdefault(id, stack)
         hand.stacks[id] = max(stack - paid, 0)
-    all_in = event.all_in or event.action is ActionType.ALL_IN
+    unsaid = "all_in" not in event.model_fields_set and 0 < paid == stack
+    all_in = event.all_in or event.action is ActionType.ALL_IN or unsaid
     hand.moves.append(SeenMove(id, len(hand.board), kind, paid, hand.pot, all_in))
     hand.pot = min(hand.pot + paid, MAX_CHIPS)

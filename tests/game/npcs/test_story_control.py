@@ -125,3 +125,28 @@ def test_a_strategy_in_code_has_moods_if_it_asks(tilt, moods):
 
     table = against("sore").deal("7c4d", "AsAh", board=DRY).play("p2 200").deal()
     assert [each.mood for each in table.all("mood")] == moods and seen[-1] == (bool(moods), bool(moods))
+
+
+def test_a_script_sent_as_the_hand_starts_reaches_the_first_to_act():
+    table = Table([200, 200])
+    table.world.spawn("Doc", PokerAI(seat_ids=["p2"], personality="rock"))
+    table.world.bus.on("poker.handStarted", lambda _: table.emit("script", playerId="p2", moves=SHOVE))
+    assert moves_of(table.deal(None, "7c2d"), "p2") == [("raise", 199)] and not table.all("error")
+
+
+def test_a_grudge_is_against_the_winner_who_had_most_of_its_chips():
+    table = Table([400, 400, 4])
+    table.world.spawn("Doc", PokerAI(seat_ids=["p1"], personality="maniac"))
+    table.emit("script", playerId="p1", moves=SHOVE)
+    table.deal("7s2h", "AsAh", "KsKh", board="Qd 8s 3h 4c Kd").play("p3 4, p2 call")
+    assert list(grudges(table.world, "p1")) == ["p2"]
+
+
+def test_one_that_is_made_confident_presses_harder():
+    def raises(mood):
+        table = against("pro")
+        table.emit("setMood", playerId="p1", mood=mood)
+        table.deal("Kd9d", "Jc4h").play("p2 call")
+        return table.all("reasoning")[0].reasoning.probabilities["raise"]
+
+    assert raises("confident") > raises("calm")

@@ -133,3 +133,37 @@ def test_they_are_rare_at_a_sober_table():
         kinds = {each.kind for each in log.all("moment") if each.audience == "public"}
         hands_with.update([*kinds, *["any"] * bool(kinds)])
     assert 10 < hands_with.pop("any") < 60 and max(hands_with.values()) < 25
+
+
+def test_with_a_side_pot_each_moment_is_of_those_who_played_for_it():
+    table = Table([400, 400, 4]).deal("7s2h", "AsAh", "KsKh", board="Qd 8s 3h 4c Kd")
+    table.play("p3 4, p1 400, p2 call")
+    told = {found[:2] for found in moments(table) if found[0] not in ("all_in", "monster")}
+    assert told == {("big_pot", "p2"), ("double_up", "p3"), ("knockout", "p2"), ("heads_up", "p2")}
+
+    table = Table([400, 400, 4]).deal("Js9h", "8s7d", "AsAh", board=DRY).play("p3 4, p1 call, p2 call")
+    table.play("p1 check, p2 check, p1 check, p2 check, p1 100, p2 call")
+    assert {("bluff_caught", "p1", "p2"), ("hero_call", "p2", "p1")} <= set(moments(table))
+
+
+def test_a_bad_beat_may_come_from_two_who_split_the_pot():
+    table = (
+        Table([200] * 3).deal("AsAh", "KcQh", "KhQd", board="Kd Ks 3h 4c 9d").play("p3 200, p1 call, p2 call")
+    )
+    assert {("bad_beat", "p1"), ("chop", "p2")} <= {found[:2] for found in moments(table)}
+
+
+@pytest.mark.parametrize(
+    ("won", "kinds"),
+    [
+        ({"a": 200, "b": 200}, ["all_in", "all_in", "chop"]),
+        ({"a": 340, "b": 60}, ["all_in", "all_in", "big_pot"]),
+    ],
+)
+def test_a_games_own_director_need_not_say_all_in_or_name_the_pots(won, kinds):
+    log, seats = Log(World(seed=1)), [{"id": id, "stack": 200} for id in "ab"]
+    log.emit("handStarted", hand=1, seats=seats, smallBlindId="a", bigBlindId="b", smallBlind=1, bigBlind=2)
+    log.emit("actionTaken", playerId="a", action="raise", paid=199)
+    log.emit("actionTaken", playerId="b", action="call", paid=198)
+    log.emit("handOver", winnerId="a", won=won)
+    assert [kind for kind, *_ in moments(log)] == kinds
