@@ -4,7 +4,8 @@ from typing import Any
 
 from poker_ai.errors import IllegalAction, SceneError, quote, suggest
 from poker_ai.game.director.state import TableState
-from poker_ai.game.house.stand_ins import StandIns
+from poker_ai.game.house.stand_ins import StandIns, spawn_as
+from poker_ai.game.hud.system import PokerHUD
 from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
 
@@ -27,6 +28,7 @@ class RemoteSeat:
         if seat_id not in ids:
             raise SceneError(f"There is no seat {quote(seat_id)}. {suggest(seat_id, ids)}")
         StandIns(world, tables[0][1], seat_id)
+        self.hud = spawn_as(world, "Player", PokerHUD(seat_id=seat_id))[PokerHUD]
 
     def hears(self, name: str, event: object) -> bool:
         return name in ev.EVENTS and ev.may_hear(self.id, event)
@@ -55,5 +57,6 @@ class RemoteSeat:
                 raise IllegalAction(f"{self.id} cannot ask that for {quote(request.player_id)}.")
             return type(request)(player_id=self.id)
         raise IllegalAction(
-            "A player may only ask for a deal, act for himself, sit out or in, show, continue and move time."
+            "A player may only ask for a deal, act for himself, sit out or in, show, continue, move time, "
+            "read his HUD and call a function."
         )

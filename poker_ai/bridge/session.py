@@ -4,6 +4,9 @@ import logging
 from typing import Any
 
 from poker_ai.bridge import wire
+from poker_ai.bridge.calls import Caller, call
+from poker_ai.bridge.components import find_component, kind_named, list_components, set_component
+from poker_ai.bridge.last_hand import LastHand
 from poker_ai.bridge.seat import RemoteSeat
 from poker_ai.ecs.bus import EVERYTHING
 from poker_ai.errors import EventError, IllegalAction, PokerError, quote, suggest
@@ -12,7 +15,6 @@ from poker_ai.game.world import MAX_ERROR_LENGTH, PREFIX, World
 from poker_ai.protocol import events as ev
 
 _IDLE_LINE = wire.encode_line(wire.IDLE, {})
-_WORLD_REQUESTS = (wire.UPDATE, wire.SAVE, wire.LOAD)
 _LONGEST_NAME_REPEATED = 200
 
 log = logging.getLogger("poker_ai")
@@ -42,7 +44,7 @@ class Bridge:
         return b"".join([*lines, _IDLE_LINE])
 
     def _adopt(self, world: World) -> None:
-        self.world = world
+        self.world, self._last_hand = world, LastHand(world)
         world.bus.on(EVERYTHING, self._hear)
 
     def _obey(self, name: str, data: Any) -> None:
@@ -51,24 +53,49 @@ class Bridge:
             self.world.update(wire.WorldUpdate.read(data, name).dt)
         elif self._seat is not None:
             try:
-                request = self._seat.request(name, data)
+                self._obey_a_player(self._seat, name, data)
             except IllegalAction as refusal:
                 self._send_rejection(name, str(refusal))
-            else:
-                self._emit(name, request)
-        elif name == wire.SAVE:
-            wire.WorldSave.read(data, name)
-            self._send(wire.SAVED, {"save": save_game(self.world)})
-        elif name == wire.LOAD:
-            self._adopt(load_game(wire.WorldLoad.read(data, name).save))
         elif name in wire.WORLD_EVENTS:
-            raise EventError(f"{name} is only sent by the bridge. {suggest(None, _WORLD_REQUESTS)}")
+            self._serve(wire.WORLD_EVENTS[name].read(data, name) if name in wire.REQUESTS else name)
         elif name in ev.EVENTS:
             event = ev.EVENTS[name].read(data, name)
             self.world.bus.warn_of_slips(event)
             self._emit(name, event)
         else:
             self._emit(name, data)
+
+    def _obey_a_player(self, seat: RemoteSeat, name: str, data: Any) -> None:
+        if name in (wire.GET, wire.CALL):
+            self._serve(wire.WORLD_EVENTS[name].read(data, name))
+        else:
+            self._emit(name, seat.request(name, data))
+
+    def _serve(self, request: object) -> None:
+        world, seat = self.world, self._seat
+        hud = seat.hud if seat else None
+        match request:
+            case wire.WorldSave():
+                self._send(wire.SAVED, {"save": save_game(world)})
+            case wire.WorldLoad():
+                self._adopt(load_game(request.save))
+            case wire.WorldGet():
+                entity, props = find_component(world, request.entity, kind_named(request.component), hud)
+                self._send(
+                    wire.COMPONENT, {"entity": entity.name, "component": request.component, "props": props}
+                )
+            case wire.WorldSet():
+                set_component(world, request.entity, kind_named(request.component), request.props)
+                self._last_hand.follow()
+            case wire.WorldList():
+                self._send(wire.ENTITIES, {"entities": list_components(world)})
+            case wire.WorldCall():
+                caller = Caller(world, self._last_hand, seat.id if seat else None, hud)
+                self._send(wire.RESULT, {"value": call(caller, request.function, request.args)})
+            case wire.WorldSetLanguage():
+                world.language = request.language
+            case _:
+                raise EventError(f"{request} is only sent by the bridge. {suggest(None, wire.REQUESTS)}")
 
     def _emit(self, name: str, event: object) -> None:
         self.world.bus.flush()  # what a save left queued comes first, so the next delivery is this event
@@ -117,6 +144,6 @@ def _check_name(name: str) -> None:
     if name in ("", EVERYTHING):
         raise EventError(f'An event needs a name, like "poker.dealRequest", not {quote(name)}.')
     if name not in ev.EVENTS and name not in wire.WORLD_EVENTS:
-        for prefix, names in (PREFIX, ev.EVENTS), (wire.WORLD_PREFIX, _WORLD_REQUESTS):
+        for prefix, names in (PREFIX, ev.EVENTS), (wire.WORLD_PREFIX, wire.REQUESTS):
             if name.lower().startswith(prefix):
                 raise EventError(f"There is no event {quote(name)}. {suggest(name, names)}")

@@ -3,23 +3,30 @@
 import codecs
 import json
 import re
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any
 
-from pydantic import BaseModel, WithJsonSchema
+from pydantic import BaseModel, PlainValidator, StrictStr, WithJsonSchema
 from pydantic_core import PydanticSerializationError, to_json, to_jsonable_python
 
+from poker_ai.bridge.calls import CALLS, RESULTS
 from poker_ai.errors import EventError, PokerError, quote, suggest
 from poker_ai.files import MAX_NESTING, MEGABYTE, parse_json
 from poker_ai.game.saves import MAX_SAVE_BYTES
 from poker_ai.models import Model, Seconds
+from poker_ai.protocol.fields import Name
 
 MAX_LINE_BYTES = MEGABYTE
 MAX_LOAD_BYTES = MAX_SAVE_BYTES + MAX_LINE_BYTES
 _ENVELOPE_DEPTH = 2  # the line and its `data`, round a save that may itself be nested to the limit
 
 WORLD_PREFIX = "world."
-UPDATE, SAVE, LOAD, SAVED, IDLE = (
-    WORLD_PREFIX + verb for verb in ("update", "save", "load", "saved", "idle")
+REQUESTS = UPDATE, SAVE, LOAD, GET, SET, LIST, CALL, SET_LANGUAGE = tuple(
+    WORLD_PREFIX + verb for verb in ("update", "save", "load", "get", "set", "list", "call", "setLanguage")
+)
+SAVED, COMPONENT, ENTITIES, RESULT, IDLE = (
+    WORLD_PREFIX + noun for noun in ("saved", "component", "entities", "result", "idle")
 )
 
 # Some engines sort an object's keys, and so write `data` first.
@@ -58,6 +65,74 @@ class WorldLoad(WorldEvent):
     save: SaveData
 
 
+class WorldGet(WorldEvent):
+    """Ask for `world.component`. `entity` may be left out where only one has that component."""
+
+    entity: Name | None = None
+    component: Name
+
+
+class WorldSet(WorldEvent):
+    """Change those props, or add the component or the entity."""
+
+    entity: Name
+    component: Name
+    props: SaveData = {}
+
+
+class WorldComponent(WorldEvent):
+    """A component's props. A PokerHUD's have its `view`."""
+
+    entity: str
+    component: str
+    props: SaveData
+
+
+class WorldList(WorldEvent):
+    """Ask for `world.entities`."""
+
+
+class WorldEntities(WorldEvent):
+    """The names of each entity's components."""
+
+    entities: dict[str, list[str]]
+
+
+def _function(name: object) -> str:
+    if not isinstance(name, str) or name not in CALLS:
+        raise ValueError(f"cannot be {quote(name)}. {suggest(name, CALLS)}")
+    return name
+
+
+def _keywords(args: object) -> dict[str, Any]:
+    if not isinstance(args, dict):
+        raise ValueError(f"should be an object of keywords, not {quote(args)}")
+    return args
+
+
+class WorldCall(WorldEvent):
+    """Ask for `world.result`."""
+
+    function: Annotated[str, PlainValidator(_function), WithJsonSchema({"type": "string", "enum": [*CALLS]})]
+    args: Annotated[
+        dict[str, Any], PlainValidator(_keywords, json_schema_input_type=reduce(or_, CALLS.values()))
+    ] = {}
+
+
+class WorldResult(WorldEvent):
+    """What a function gave."""
+
+    value: Annotated[
+        Any, PlainValidator(lambda value: value, json_schema_input_type=reduce(or_, RESULTS.values()))
+    ]
+
+
+class WorldSetLanguage(WorldEvent):
+    """Put all that a player reads into a language that ships, or that of a `.po` file."""
+
+    language: StrictStr
+
+
 class WorldIdle(WorldEvent):
     """The last line of every answer."""
 
@@ -67,6 +142,14 @@ WORLD_EVENTS: dict[str, type[Model]] = {
     SAVE: WorldSave,
     SAVED: WorldSaved,
     LOAD: WorldLoad,
+    GET: WorldGet,
+    SET: WorldSet,
+    COMPONENT: WorldComponent,
+    LIST: WorldList,
+    ENTITIES: WorldEntities,
+    CALL: WorldCall,
+    RESULT: WorldResult,
+    SET_LANGUAGE: WorldSetLanguage,
     IDLE: WorldIdle,
 }
 

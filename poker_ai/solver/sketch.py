@@ -13,7 +13,7 @@ from poker_ai.kernel import HOLDINGS
 MOST_STOOD_FOR = 8
 
 # Any fixed shuffle will do. In the plain order the same suit would always stand in, and block too much.
-_SHUFFLE = np.arange(len(HOLDINGS)) * 2654435761 % 2**32 % 1021
+_SHUFFLE = np.arange(len(HOLDINGS), dtype=np.int64) * 2654435761 % 2**32 % 1021
 
 
 def stand_ins(held: NDArray[np.intp], board: tuple[int, ...]) -> NDArray[np.intp]:

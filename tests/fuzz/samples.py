@@ -151,9 +151,9 @@ def conversations():
     fixed = {"event": "poker.dealRequest", "data": {"holeCards": {"you": "As Ah"}, "board": ["2c", 14]}}
     stretches = [said[start : start + 12] for start in range(0, len(said), 9)]
     menus = [[line] for line in said if line["event"] == "poker.actionRequired"]
-    return [
-        _lines(*lines) for lines in (*menus, asked[:25], [load, *asked[:5]], [fixed, *asked[1:9]], *stretches)
-    ]
+    reaches = [[*asked[:length], {"event": name, "data": data}] for name, data in REACHES for length in (0, 9)]
+    talks = (*menus, asked[:25], [load, *asked[:5]], [fixed, *asked[1:9]], *stretches, *reaches)
+    return [_lines(*lines) for lines in talks]
 
 
 def _play(world):
@@ -177,6 +177,30 @@ def _play(world):
         name, data = interruptions.get(step) or (next_up.pop() if next_up else ("world.update", {"dt": 0.4}))
         yield name, data
         world.update(data["dt"]) if name == "world.update" else world.bus.emit(name, data)
+
+
+REACHES = [
+    ("world.get", {"entity": "Player", "component": "PokerHUD"}),
+    ("world.get", {"component": "PokerHUD"}),
+    ("world.get", {"entity": "Table", "component": "PokerBetting"}),
+    ("world.set", {"entity": "Brain", "component": "PokerAI", "props": {"skill": 0.5, "voice": "rock"}}),
+    ("world.set", {"entity": "Table", "component": "PokerBetting", "props": {"bigBlind": 4, "ante": 1}}),
+    ("world.list", {}),
+    ("world.setLanguage", {"language": "es"}),
+    *(
+        ("world.call", {"function": function, "args": args})
+        for function, args in {
+            "coach": {"difficulty": "hard"},
+            "calculate_equity": {"players": ["AsKs", "QQ"], "board": "2s 7s 9d", "seed": 1},
+            "read_hand": {"hole": "AsKs", "board": "2s 7s 9d"},
+            "review_hand": {"player": "you", "difficulty": "hard"},
+            "icm": {"stacks": [5, 3, 2], "payouts": [70, 30]},
+            "habits": {"seatId": "npc0"},
+            "export_character": {"seatId": "npc0"},
+            "import_character": {"seatId": "npc0", "character": {"format": "poker-ai-character"}},
+        }.items()
+    ),
+]
 
 
 def _lines(*documents):

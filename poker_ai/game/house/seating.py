@@ -13,7 +13,6 @@ from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.scenes.loading import Scene
 from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
-from poker_ai.table import BOARD_SIZES
 
 PLAYER_TAG = "player"  # on the entity of the HUD that is played, so that a save says whose game it is
 NEWCOMER, STAND_IN = "you", "Guest"
@@ -85,14 +84,7 @@ def _caught_up(props: PokerBetting, table: TableState, seat_id: str | None) -> P
         if level.number == table.levels.announced:
             announce.level(level, props.stakes_at(props.blind_schedule[level.number - 1]))
     if play is not None:
-        announce.hand_started(play.hand, play.positions, play.stakes, play.live_hands, play.payouts)
-        for street in range(play.hand.street + 1):
-            announce.board(play.board[: BOARD_SIZES[street]])
-            for taken in play.hand.history:
-                if taken.street == street:
-                    announce.action(play.hand, taken)
-        if play.shown:
-            announce.cards_shown(play.hands_to_show)
+        announce.hand_so_far(play)
         actor = play.hand.actor.id if play.hand.actor else None
         timed = actor is not None and actor == seat_id
         announce.turn(actor, max(props.turn_time - table.waited, DUST) if timed and props.turn_time else None)

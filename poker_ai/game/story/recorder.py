@@ -8,7 +8,10 @@ from poker_ai.cards import parse_cards
 from poker_ai.ecs import BaseWorld
 from poker_ai.errors import HistoryError
 from poker_ai.files import FilePath
+from poker_ai.game.director.announcer import Announcer
 from poker_ai.game.director.props import PokerBetting
+from poker_ai.game.director.state import TableState
+from poker_ai.game.world import World
 from poker_ai.history import HandHistory, HistoryAction, HistoryWriter, open_histories
 from poker_ai.history.actions import format_action
 from poker_ai.history.writing import NO_POT_LIMIT
@@ -53,6 +56,15 @@ class Recorder:
         }
         for name, listener in self._listeners.items():
             self._bus.on(name, listener)
+
+    def catch_up(self, table: TableState) -> None:
+        """Take up the hand that our director has in play, as after a load."""
+        if table.play is not None:
+            aside = World(0)
+            listener = Recorder(aside, self._on_hand)
+            aside.bus.off("poker.chips", listener._on_play)  # those would be of now, and not of each move
+            Announcer(aside.bus, table.match).hand_so_far(table.play)
+            self._draft = listener._draft
 
     def stop(self) -> None:
         for name, listener in self._listeners.items():

@@ -18,7 +18,7 @@ from poker_ai.game.world import World
 from poker_ai.history import HandHistory, parse_histories, replay_history
 from poker_ai.lab.review.spectator import retell
 from poker_ai.lab.review.turns import Turn
-from poker_ai.language import find_language
+from poker_ai.language import Words, find_language
 from poker_ai.models import Model
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
@@ -75,13 +75,19 @@ def review_hand(
     language: FilePath | None = None,
 ) -> list[ChoiceReview]:
     """Each of a player's choices in a hand, or in the PHH text of one, with the best move and his loss."""
-    history, say = _one_hand(history), find_language(language)
+    return review_in(find_language(language), history, player, difficulty, payouts, other_stacks)
+
+
+def review_in(
+    say: Words, history: HandHistory | str, player: str, difficulty: str, *prizes: list[float] | None
+) -> list[ChoiceReview]:
+    history = _one_hand(history)
     named = [id for id in history.ids if isinstance(player, str) and id.casefold() == player.casefold()]
     if not named:
         raise HistoryError(f"{history.where} has no player {quote(player)}. {suggest(player, history.ids)}")
     player = player if player in named else named[0]
     tutor = Tutor(difficulty)
-    reviews = at_once(tutor.reviewing(history, player, payouts, other_stacks))
+    reviews = at_once(tutor.reviewing(history, player, *prizes))
     if tutor.unknown and not reviews:
         raise HistoryError(f"{history.where} does not say what cards {quote(player)} could see.")
     return [review.model_copy(update={"reasoning": retold(review.reasoning, say)}) for review in reviews]

@@ -146,7 +146,7 @@ def test_one_that_is_made_confident_presses_harder():
     def raises(mood):
         table = against("pro")
         table.emit("setMood", playerId="p1", mood=mood)
-        table.deal("Kd9d", "Jc4h").play("p2 call")
+        table.deal("Kd8c", "Jc4h").play("p2 call")
         return table.all("reasoning")[0].reasoning.probabilities["raise"]
 
     assert raises("confident") > raises("calm")

@@ -1,0 +1,184 @@
+"""The functions that `world.call` reaches. None takes a path, and no other can be named."""
+
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, StrictStr
+
+from poker_ai.bridge.components import find_component
+from poker_ai.bridge.last_hand import LastHand
+from poker_ai.errors import EventError, IllegalAction, PokerError
+from poker_ai.game.hud.coach import Advice, coach
+from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.saves.characters import export_character, habits, import_character
+from poker_ai.game.world import World
+from poker_ai.hands import read_hand
+from poker_ai.hands.reading import holding_phrase
+from poker_ai.lab.review.mistakes import ChoiceReview, review_in
+from poker_ai.models import Count, Model
+from poker_ai.odds import calculate_equity, icm
+from poker_ai.protocol.fields import Amounts, AnyDifficulty, DeckIds, Difficulty, PlayerId, PrizeList
+
+MOST_TRIALS_FOR_A_SEAT = 10**6  # a player may not hold the table up
+
+
+class Caller(NamedTuple):
+    world: World
+    last_hand: LastHand
+    seat_id: str | None = None  # if he is one player
+    hud: PokerHUD | None = None  # and then, his
+
+
+class Call(Model):
+    _error = EventError
+    _noun = "argument"
+
+    def answer(self, caller: Caller) -> object:
+        raise NotImplementedError
+
+
+class CoachArgs(Call):
+    """`hud` is the entity with the PokerHUD, and may be left out where there is one."""
+
+    hud: StrictStr | None = None
+    difficulty: AnyDifficulty = Difficulty.HARD
+
+    def answer(self, caller: Caller) -> Advice | None:
+        return coach(find_component(caller.world, self.hud, PokerHUD, caller.hud)[1], self.difficulty)
+
+
+class Equities(Model):
+    equities: list[float]
+    wins: list[float]
+    ties: list[float]
+    exact: bool
+    standard_error: float
+
+
+class CalculateEquityArgs(Call):
+    """Each player is a hand, a range or "random". With no `trials` it is exact."""
+
+    players: Annotated[list[StrictStr | list[StrictStr | Count]], Field(fail_fast=True)]
+    board: DeckIds = []
+    dead: DeckIds = []
+    trials: Count | None = None
+    seed: StrictStr | Count | None = None
+    threads: Count = 1
+
+    def answer(self, caller: Caller) -> Equities:
+        if caller.seat_id and ((self.trials or 0) > MOST_TRIALS_FOR_A_SEAT or self.threads > 1):
+            raise IllegalAction(
+                f"A player may ask for at most {MOST_TRIALS_FOR_A_SEAT:,} trials, on one thread."
+            )
+        return Equities(**calculate_equity(**dict(self))._asdict())
+
+
+class Reading(Model):
+    """`phrase` is in the world's language."""
+
+    made: str
+    rank: str
+    made_phrase: str
+    phrase: str
+    kicker: str | None
+    draws: list[str]
+    out_cards: list[str]
+    outs: int
+
+
+class ReadHandArgs(Call):
+    hole: DeckIds
+    board: DeckIds = []
+
+    def answer(self, caller: Caller) -> Reading:
+        hand = read_hand(self.hole, self.board)
+        return Reading(
+            made=hand.made,
+            rank=hand.rank.name.lower(),
+            made_phrase=hand.made_phrase,
+            phrase=holding_phrase(" ".join(self.hole), " ".join(self.board), caller.world.words),
+            kicker=None if hand.kicker is None else hand.kicker.deck_id,
+            draws=list(hand.draws),
+            out_cards=[card.deck_id for card in hand.out_cards],
+            outs=hand.outs,
+        )
+
+
+class ReviewHandArgs(Call):
+    """`history` is PHH text. Left out, it is the table's last hand, and `player` is a seat's id."""
+
+    history: StrictStr | None = None
+    player: PlayerId | None = None
+    difficulty: AnyDifficulty = Difficulty.EXPERT
+    payouts: PrizeList | None = None
+    other_stacks: Amounts | None = None
+
+    def answer(self, caller: Caller) -> list[ChoiceReview]:
+        say, player = caller.world.words, self.player or caller.seat_id
+        if player is None:
+            raise PokerError('review_hand: the argument "player" is missing.')
+        if self.history is not None:
+            return review_in(say, self.history, player, self.difficulty, self.payouts, self.other_stacks)
+        if caller.seat_id not in (None, player):
+            raise IllegalAction("A player may review only his own hand.")
+        if (played := caller.last_hand.played_by(player)) is None:
+            return []
+        prizes = self.payouts or played.payouts, self.other_stacks or played.other_stacks
+        return review_in(say, played.history, played.player, self.difficulty, *prizes)
+
+
+class IcmArgs(Call):
+    stacks: Amounts
+    payouts: Amounts
+
+    def answer(self, caller: Caller) -> list[float]:
+        return icm(self.stacks, self.payouts)
+
+
+class AboutAnNpc(Call):
+    seat_id: PlayerId
+
+
+class KnownHabits(Model):
+    hands: int
+    vpip: float
+    pfr: float
+    bets: float
+    folds_to_bet: float
+    shown_bluffs: float
+
+
+class HabitsArgs(AboutAnNpc):
+    def answer(self, caller: Caller) -> dict[str, KnownHabits]:
+        known = habits(caller.world, self.seat_id)
+        return {id: KnownHabits.model_validate(his, from_attributes=True) for id, his in known.items()}
+
+
+class ExportCharacterArgs(AboutAnNpc):
+    def answer(self, caller: Caller) -> dict[str, Any]:
+        return export_character(caller.world, self.seat_id)
+
+
+class ImportCharacterArgs(AboutAnNpc):
+    character: dict[str, Any]
+
+    def answer(self, caller: Caller) -> None:
+        import_character(caller.world, self.character, self.seat_id)
+
+
+CALLS: dict[str, type[Call]] = {
+    "coach": CoachArgs,
+    "calculate_equity": CalculateEquityArgs,
+    "read_hand": ReadHandArgs,
+    "review_hand": ReviewHandArgs,
+    "icm": IcmArgs,
+    "habits": HabitsArgs,
+    "export_character": ExportCharacterArgs,
+    "import_character": ImportCharacterArgs,
+}
+RESULTS: dict[str, Any] = {name: call.answer.__annotations__["return"] for name, call in CALLS.items()}
+
+
+def call(caller: Caller, function: str, args: dict[str, Any]) -> object:
+    if caller.seat_id is not None and issubclass(CALLS[function], AboutAnNpc):
+        raise IllegalAction("A player may not reach into an NPC.")
+    return CALLS[function].read(args, function).answer(caller)

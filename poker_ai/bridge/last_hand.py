@@ -1,0 +1,48 @@
+"""The last hand that each seat made a choice in, kept for its review."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from poker_ai.game.director.props import PokerBetting
+from poker_ai.game.director.state import TableState
+from poker_ai.game.story.recorder import Recorder
+from poker_ai.game.world import World
+from poker_ai.history import HandHistory
+
+
+class Played(NamedTuple):
+    history: HandHistory
+    player: str  # as the history names him
+    payouts: list[float] | None
+    other_stacks: list[float] | None
+
+
+class LastHand:
+    def __init__(self, world: World) -> None:
+        self._world, self._played = world, dict[str, Played]()
+        self._recorder: Recorder | None = None
+        self.follow()
+
+    def follow(self) -> None:
+        """Start, once the world has a table of ours. A game's own director keeps its own histories."""
+        if self._recorder is None and self._world.query(TableState):
+            self._recorder = Recorder(self._world, self._keep)
+            self._recorder.catch_up(self._world.query(TableState)[0][1])
+
+    def played_by(self, seat_id: str) -> Played | None:
+        if played := self._played.get(seat_id):
+            where = self._world.words("Hand {hand}", hand=str(played.history.details["hand"]))
+            return played._replace(history=replace(played.history, where=where))
+        return None
+
+    def _keep(self, history: HandHistory) -> None:
+        choosers = {
+            history.ids[action.place] for action in history.actions if action.verb in ("f", "cc", "cbr")
+        }
+        for entity, props in self._world.query(PokerBetting):
+            before, self._played = self._played, {}
+            for seat in entity[TableState].match.seats:
+                if player := next((name for name in (seat.name, seat.id) if name in choosers), None):
+                    self._played[seat.id] = Played(history, player, props.payouts, props.other_stacks)
+                elif seat.id in before:
+                    self._played[seat.id] = before[seat.id]
