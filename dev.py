@@ -2,6 +2,7 @@
 """Set up .venv when it is missing or stale, and then run one task in it.
 
 python3 dev.py demo [flags]     watch NPCs play a full game
+python3 dev.py web [scene]      build the table for the browser, and serve it on loopback
 python3 dev.py test [args]      run the tests; the arguments go to pytest
 python3 dev.py lint             run ruff and mypy
 python3 dev.py poker-ai [args]  run the command
@@ -12,6 +13,8 @@ import os
 import subprocess
 import sys
 import venv
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
@@ -49,7 +52,7 @@ def succeeds(*command):
 
 def set_up(extras=""):
     stamp = STAMP.read_text() if STAMP.exists() and PYTHON.exists() else ""
-    if stamp in (state(extras), state("[dev]")):
+    if stamp in (state(extras), state("[dev]"), state(extras or "[web]")):
         return
     if not succeeds(PYTHON, "-c", "import pip"):
         say("Making .venv")
@@ -91,6 +94,22 @@ def demo(*words):
     return poker_ai("run", *([] if names_a_scene else ["tournament"]), "--stand-in", "pro", *words)
 
 
+def web(*words):
+    """Any flags go to `poker-ai bundle`. PORT in the environment chooses the port."""
+    set_up("[web]")
+    folder, scene = ROOT / "build" / "web", [] if words and not words[0].startswith("-") else ["saloon"]
+    if failed := run("poker_ai", "bundle", *scene, *words, "--web", "--to", folder):
+        return failed
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", int(os.environ.get("PORT", 8000))), handler)
+    except OSError:  # it is taken
+        server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+    print(f"Play at http://127.0.0.1:{server.server_port}/ (Ctrl-C stops it)", flush=True)
+    with server:
+        return server.serve_forever()
+
+
 def test(*words):
     set_up("[dev]")
     return run("pytest", "-n", "2", *words, cwd=ROOT)
@@ -103,7 +122,7 @@ def lint(*_):
 
 
 def main(words):
-    tasks = {"demo": demo, "test": test, "lint": lint, "poker-ai": poker_ai}
+    tasks = {"demo": demo, "web": web, "test": test, "lint": lint, "poker-ai": poker_ai}
     if not words or words[0] not in tasks:
         print(__doc__)
         return 0 if words[:1] in (["-h"], ["--help"]) else 2

@@ -49,6 +49,10 @@ class SaveError(PokerError):
     """A save that cannot be written or loaded."""
 
 
+class BundleError(PokerError):
+    """A bundle cannot be made."""
+
+
 class LanguageError(PokerError):
     """A language that cannot be found, or a catalogue that cannot be read."""
 

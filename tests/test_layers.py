@@ -22,6 +22,7 @@ ROWS = [
     ["game"],
     ["lab"],
     ["views", "bridge"],
+    ["shipping"],
     ["cli"],
     ["__init__", "__main__"],
 ]

@@ -9,6 +9,10 @@ from poker_ai.game.hud.system import PokerHUD
 from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
 
+SEED_WARNING = (
+    "Warning: a player can work out a short --seed from a few hands, and then knows every card. "
+    "Leave it out when --seat is somebody else's."
+)
 _ABOUT_HIMSELF: dict[str, type[ev.SitOut | ev.SitIn | ev.Show]] = {
     "poker.sitOut": ev.SitOut,
     "poker.sitIn": ev.SitIn,

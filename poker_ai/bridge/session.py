@@ -1,6 +1,7 @@
 """One world, answering one line at a time."""
 
 import logging
+from collections.abc import Mapping
 from typing import Any
 
 from poker_ai.bridge import wire
@@ -23,7 +24,9 @@ log = logging.getLogger("poker_ai")
 class Bridge:
     """With a `seat_id` the other end is that player. Without, it is the game, and may hear and say all."""
 
-    def __init__(self, world: World, seat_id: str | None = None) -> None:
+    def __init__(self, world: World, seat_id: str | None = None, languages: Mapping[str, str] = {}) -> None:
+        """`languages` has the files of a game's own, by their codes."""
+        self._languages = languages
         self._seat = None if seat_id is None else RemoteSeat(world, seat_id)
         self._lines: list[bytes] = []
         self._asking = False  # the other end's event is queued, and not yet delivered
@@ -93,7 +96,7 @@ class Bridge:
                 caller = Caller(world, self._last_hand, seat.id if seat else None, hud)
                 self._send(wire.RESULT, {"value": call(caller, request.function, request.args)})
             case wire.WorldSetLanguage():
-                world.language = request.language
+                world.language = self._languages.get(request.language, request.language)
             case _:
                 raise EventError(f"{request} is only sent by the bridge. {suggest(None, wire.REQUESTS)}")
 

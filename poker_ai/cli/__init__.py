@@ -15,6 +15,7 @@ from poker_ai.text import plain
 
 COMMANDS = [
     "arena",
+    "bundle",
     "check",
     "equity",
     "hand",
@@ -70,6 +71,8 @@ def build_app(only: str | None = None) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command. Bad input prints its message alone, and exits 2."""
+    if getattr(sys, "frozen", False):  # there, a worker process starts as the program itself
+        import_module("multiprocessing").freeze_support()
     words = list(sys.argv[1:] if arguments is None else arguments)
     use_tolerant_streams()
     output = sys.stdout  # Typer may put a wrapper there that hides a closed pipe

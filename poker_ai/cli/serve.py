@@ -7,11 +7,6 @@ import typer
 
 from poker_ai.cli._options import Language
 
-SEED_WARNING = (
-    "Warning: a player can work out a short --seed from a few hands, and then knows every card. "
-    "Leave it out when --seat is somebody else's."
-)
-
 
 def command(
     scene: Annotated[str, typer.Argument(help="The name of a scene that ships, or a scene file.")],
@@ -26,7 +21,7 @@ def command(
 ) -> None:
     """Serve a scene to another engine, as JSON Lines on standard input and output."""
     from poker_ai.brains.plugins import load_plugin
-    from poker_ai.bridge import Bridge, claim_standard_streams, serve
+    from poker_ai.bridge import SEED_WARNING, Bridge, claim_standard_streams, serve
     from poker_ai.game.scenes.loading import load_scene
 
     source, sink = claim_standard_streams()  # before any plug-in can print

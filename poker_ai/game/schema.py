@@ -40,7 +40,7 @@ _BOUNDS = {"ge": "minimum", "le": "maximum"}  # a bound laid over a validator ke
 _READ_CARDS, _READ_GAPS, _READ_AMOUNT = (get_args(kind)[1].func for kind in (DeckIds, BoardWithGaps, Amount))
 
 
-class _Generator(GenerateJsonSchema):
+class Generator(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: object) -> bool:
         return False  # code generators would make a type of each title
 
@@ -79,7 +79,7 @@ def json_schema(
     """The schema of one kind of document, or of any of the three, with whatever is registered now."""
     components, events = component_types(), {**EVENTS, **(more_events or {})}
     models: list[type[BaseModel]] = [*components.values(), *events.values(), Save]
-    found, document = models_json_schema([(m, "validation") for m in models], schema_generator=_Generator)
+    found, document = models_json_schema([(m, "validation") for m in models], schema_generator=Generator)
     refs = {model: ref for (model, _), ref in found.items()}
     definitions: dict[str, Schema] = _share_card(document["$defs"])
 
@@ -113,7 +113,7 @@ def json_schema(
     }
     any_kind = {"anyOf": [_ref("poker-ai-scene"), _ref("poker-ai-event"), refs[Save]]}
     root = {"title": "A poker-ai scene, event or save", **any_kind} if kind is None else roots[kind]
-    return {"$schema": _Generator.schema_dialect, **root, "$defs": _reachable(root, definitions)}
+    return {"$schema": Generator.schema_dialect, **root, "$defs": _reachable(root, definitions)}
 
 
 def _ref(name: str) -> Schema:

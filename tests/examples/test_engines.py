@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from poker_ai.cli.serve import SEED_WARNING
+from poker_ai.bridge import SEED_WARNING
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 NODE = shutil.which("node")

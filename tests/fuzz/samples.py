@@ -151,7 +151,9 @@ def conversations():
     fixed = {"event": "poker.dealRequest", "data": {"holeCards": {"you": "As Ah"}, "board": ["2c", 14]}}
     stretches = [said[start : start + 12] for start in range(0, len(said), 9)]
     menus = [[line] for line in said if line["event"] == "poker.actionRequired"]
-    reaches = [[*asked[:length], {"event": name, "data": data}] for name, data in REACHES for length in (0, 9)]
+    reaches = [
+        [*asked[:length], {"event": name, "data": data}] for name, data in REACHES for length in (0, 9)
+    ]
     talks = (*menus, asked[:25], [load, *asked[:5]], [fixed, *asked[1:9]], *stretches, *reaches)
     return [_lines(*lines) for lines in talks]
 

@@ -13,6 +13,7 @@ from poker_ai.brains.pro.reasons.readings import BEFORE_FLOP
 from poker_ai.language import TEMPLATE
 from poker_ai.language.template import Template
 from poker_ai.language.words import CONTEXT
+from poker_ai.shipping.page_words import marked_in_the_page
 
 PACKAGE = Path(poker_ai.__file__).parent
 SAYERS = {"line", "say", "words", "counting"}
@@ -37,6 +38,9 @@ def template():
         for message, *plural in marked_in(path):
             context, _, text = message.rpartition(CONTEXT)
             made.add(text, context, note=path.relative_to(PACKAGE).as_posix(), plural="".join(plural))
+    for message, name in marked_in_the_page().items():
+        context, _, text = message.rpartition(CONTEXT)
+        made.add(text, context, note=f"The web table, {name}")
     for kind in (*BEFORE_FLOP, *AFTER_FLOP):
         made.add(kind, "range", note="A kind of hand that an opponent may have")
     for name in CAST:

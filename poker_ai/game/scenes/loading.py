@@ -23,7 +23,7 @@ M = TypeVar("M", bound=Model)
 SceneSource = FilePath | Mapping[str, Any]
 
 _PACKAGE = Path(__file__).resolve().parents[2]
-_SHIPPED = next(
+SHIPPED = next(
     (path for path in (_PACKAGE / "scenes", _PACKAGE.parent / "scenes") if path.is_dir()), _PACKAGE
 )
 
@@ -82,7 +82,7 @@ def load_scene(scene: SceneSource, seed: Seed | None = None, *, language: FilePa
 
 
 def shipped_scenes() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(_SHIPPED.glob("*.json"))}
+    return {path.stem: path for path in sorted(SHIPPED.glob("*.json"))}
 
 
 def read_scene(source: SceneSource) -> Scene:
@@ -222,7 +222,7 @@ def _fetch(source: SceneSource) -> tuple[str, Any]:
         where = "scene"
     else:
         path = _locate(source)
-        where = path.name if path.parent == _SHIPPED else str(source)
+        where = path.name if path.parent == SHIPPED else str(source)
         text = read_text(path, MAX_SCENE_BYTES, SceneError)
     try:
         if text is not None:

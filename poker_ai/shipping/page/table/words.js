@@ -1,0 +1,47 @@
+// The page's lines, from the game's own catalogues. `say` and `line` mark them for the template.
+
+const fetched = await fetch(new URL("words.json", import.meta.url), { cache: "no-cache" });
+const all = await fetched.json();
+let current = Object.values(all)[0];
+
+export const languages = Object.keys(all);
+export const line = (message) => message;
+
+export function speak(code) {
+  current = all[code];
+  document.documentElement.lang = code;
+  for (const each of document.querySelectorAll("[data-say]")) each.textContent = say(each.dataset.say);
+  for (const each of document.querySelectorAll("[data-say-label]")) each.ariaLabel = say(each.dataset.sayLabel);
+}
+
+export function say(message, values = {}) {
+  const text = translated(message) ?? message.split("|").at(-1);
+  return text.replace(/\{\{|\}\}|\{(\w+)\}/g, (braces, name) => (name ? values[name] : braces[0]));
+}
+
+/** Text that the game gave, such as a name. Nothing in it is a placeholder. */
+export const given = (text, context) => translated(context ? `${context}|${text}` : text) ?? text;
+export const called = (name) => given(name, "name");
+
+/** "Doc calls", but "You call". */
+export const does = (seat, isYou, ofHim, ofYou, values) =>
+  isYou ? say(ofYou, values) : say(ofHim, { name: called(seat.name), ...values });
+
+export function number(amount, decimals = 2) {
+  const [thousands, point] = current.separators;
+  const english = amount.toLocaleString("en-US", { maximumFractionDigits: decimals });
+  return english.replace(/[,.]/g, (mark) => (mark === "," ? thousands : point));
+}
+
+/** Where room is short. */
+export function brief(amount) {
+  const [size, letter] = [[1e12, "T"], [1e9, "B"], [1e6, "M"], [1e3, "k"]].find(([each]) => amount >= each) ?? [];
+  return amount < 1e5 ? number(amount) : number(amount / size, 1) + letter;
+}
+
+export const percent = (share) => say("{percent}%", { percent: Math.round(100 * share) });
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+function translated(key) {
+  return (Object.hasOwn(current.lines, key) && current.lines[key]) || undefined;
+}
