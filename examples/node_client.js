@@ -2,7 +2,7 @@
 //
 //     node examples/node_client.js [SCENE] [SEED]
 //
-// It needs no packages. Set POKER_AI to the command's path if `poker-ai` is not on the PATH.
+// It needs no packages. Set POKER_AI to a bundle's `serve`, or to the command if `poker-ai` is not on the PATH.
 
 "use strict";
 

@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -6,6 +7,8 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from poker_ai.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -56,3 +59,20 @@ def registries(monkeypatch):
     monkeypatch.setattr(registry, "_registered", dict(registry._registered))
     monkeypatch.setattr(components, "_types", dict(components._types))
     monkeypatch.setattr(world, "_systems", {kind: dict(named) for kind, named in world._systems.items()})
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch, registries):
+    """Run the command in this process. A dict stands for a scene file."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def call(*words):
+        for word in words:
+            if isinstance(word, dict):
+                (tmp_path / "scene.json").write_text(json.dumps(word))
+        with pytest.raises(SystemExit) as ended:
+            main(["scene.json" if isinstance(word, dict) else str(word) for word in words])
+        return (ended.value.code, *capsys.readouterr())
+
+    return call

@@ -46,7 +46,7 @@ def clean_copy(source):
 def check_contents(wheel, source):
     names = set(zipfile.ZipFile(wheel).namelist())
     files = [path for path in (source / "poker_ai").rglob("*") if path.is_file()]
-    wanted = {path.relative_to(source).as_posix() for path in files if path.suffix not in (".c", ".h")}
+    wanted = {path.relative_to(source).as_posix() for path in files}
     wanted |= {f"poker_ai/scenes/{path.name}" for path in (source / "scenes").iterdir()}
     assert "poker_ai/py.typed" in wanted and wanted - names == set()
     assert any(name.endswith("licenses/LICENSE") for name in names)

@@ -23,6 +23,7 @@ public sealed class PokerBridge : IDisposable
 
     /// <param name="arguments">Those that follow `serve`. Put double quotes round a path with spaces.</param>
     /// <param name="log">Gets each line of standard error, on another thread.</param>
+    /// <param name="command">In a shipped game, the path of a bundle's `serve`.</param>
     public PokerBridge(string arguments, Action<string> log, string command = "poker-ai")
     {
         var utf8 = new UTF8Encoding(false);

@@ -3,7 +3,7 @@ extends SceneTree
 ##
 ##     godot --headless --path examples/godot --script play_hands.gd -- saloon
 ##
-## Set POKER_AI to the command's path if `poker-ai` is not on the PATH.
+## Set POKER_AI to a bundle's `serve`, or to the command if `poker-ai` is not on the PATH.
 
 const PokerBridge := preload("poker_bridge.gd")
 const SEAT := "you"
@@ -15,8 +15,7 @@ var bridge := PokerBridge.new()
 func _initialize() -> void:
 	root.add_child(bridge)
 	await process_frame
-	var command := OS.get_environment("POKER_AI")
-	bridge.start(OS.get_cmdline_user_args(), command if command else "poker-ai")
+	bridge.start(OS.get_cmdline_user_args(), PokerBridge.find_command())
 	await play_hands(1)
 	var save := await bridge.save_game()
 	await play_hands(2)

@@ -20,6 +20,15 @@ var _asked := 0
 var _answered := 0
 
 
+## POKER_AI if that is set, else a bundle in the folder `poker` beside the game, else `poker-ai`.
+static func find_command() -> String:
+	if OS.get_environment("POKER_AI"):
+		return OS.get_environment("POKER_AI")
+	var bundled := OS.get_executable_path().get_base_dir().path_join("poker/serve")
+	bundled += ".exe" if OS.get_name() == "Windows" else ""
+	return bundled if FileAccess.file_exists(bundled) else "poker-ai"
+
+
 ## `arguments` are those that follow `serve`. If the process cannot start, the first answer is empty.
 func start(arguments: PackedStringArray, command := "poker-ai") -> void:
 	var process := OS.execute_with_pipe(command, PackedStringArray(["serve"]) + arguments)
@@ -34,6 +43,20 @@ func start(arguments: PackedStringArray, command := "poker-ai") -> void:
 func send(event: String, data := {}) -> Array:
 	var line := JSON.stringify({"event": event, "data": data}, "", false, true)
 	return (await _ask(line)).map(JSON.parse_string)
+
+
+## A component's props, or {} after a mistake. `entity` may be left out where only one has that component.
+func get_props(component: String, entity = null) -> Dictionary:
+	return (await _request("world.get", {"entity": entity, "component": component})).get("props", {})
+
+
+func set_props(entity: String, component: String, props: Dictionary) -> void:
+	await _request("world.set", {"entity": entity, "component": component, "props": props})
+
+
+## What one of the bridge's functions gives, or null after a mistake.
+func call_function(function: String, args := {}) -> Variant:
+	return (await _request("world.call", {"function": function, "args": args})).get("value")
 
 
 ## The game as text, or "" if it cannot be saved. It is never parsed: Godot's JSON drops digits.
@@ -68,6 +91,15 @@ func _exit_tree() -> void:
 	if OS.is_process_running(_pid) and _log_reader.is_alive():
 		OS.kill(_pid)
 	_log_reader.wait_to_finish()
+
+
+func _request(event: String, data: Dictionary) -> Dictionary:
+	for line: Dictionary in await send(event, data):
+		if line.event.begins_with("world."):
+			return line.data
+		if line.event in ["poker.error", "poker.rejected"]:
+			printerr(line.data)
+	return {}
 
 
 func _ask(line: String) -> Array:

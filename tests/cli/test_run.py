@@ -5,25 +5,8 @@ import sys
 
 import pytest
 
-from poker_ai.cli import main, run
+from poker_ai.cli import run
 from tests.tables import scene_of
-
-
-@pytest.fixture
-def command(capsys, tmp_path, monkeypatch, registries):
-    """Run the command in this process. A dict stands for a scene file."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-
-    def call(*words):
-        for word in words:
-            if isinstance(word, dict):
-                (tmp_path / "scene.json").write_text(json.dumps(word))
-        with pytest.raises(SystemExit) as ended:
-            main(["scene.json" if isinstance(word, dict) else str(word) for word in words])
-        return (ended.value.code, *capsys.readouterr())
-
-    return call
 
 
 def events_in(output):

@@ -116,6 +116,15 @@ def test_engine_says_why_the_bridge_did_not_start(engine, tmp_path):
     assert "absent" in no_command.stderr
 
 
+def test_godots_table_is_played_by_its_buttons(engine):
+    if "play_hands.gd" not in engine:
+        pytest.skip("only Godot has a table")
+    shutil.copy(Path(__file__).with_name("click_the_table.gd"), engine[engine.index("--path") + 1])
+    ran = run_client([*engine[:-2], "click_the_table.gd", "--"], "saloon")
+    assert (ran.returncode, ran.stderr) == (0, "")
+    assert re.search(r"hint\n  I have .*(call \d+|check)\n.*next hand.*next hand", ran.stdout, re.S)
+
+
 def test_pokerkit_takes_every_move_that_the_brains_make(capsys, caplog):
     pytest.importorskip("pokerkit")
     example = runpy.run_path(str(EXAMPLES / "pokerkit_director.py"))

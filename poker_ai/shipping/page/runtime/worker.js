@@ -85,6 +85,6 @@ function download(files) {
 
 async function fetchWell(name, options) {
   const response = await fetch(new URL(name, import.meta.url), options);
-  if (!response.ok) throw new Error(`${name} could not be fetched (${response.status}).`);
+  if (!response.ok) throw new Error(`${name.split("?")[0]} could not be fetched (${response.status}).`);
   return response;
 }

@@ -1,7 +1,7 @@
 // The table itself: seats, cards, chips and speech bubbles, drawn from a HUD's view.
 
 import { byId, card, keep, make, styled, write } from "./dom.js";
-import { betPlace, places } from "./places.js";
+import { betPlace, bubblePlaces, places } from "./places.js";
 import { results } from "./story.js";
 import { brief, called, capital, line, number, say } from "./words.js";
 
@@ -118,30 +118,19 @@ export class Felt {
     });
   }
 
-  /** Of the places round its seat, the one that hides least. */
+  /** Of the places round its seat, wide or narrow, the one that hides least. */
   #placeBubble(bubble, id) {
     const stage = byId("stage").getBoundingClientRect();
     const plate = this.#seats.get(id).root.querySelector(".plate").getBoundingClientRect();
-    const seen = byId("stage").querySelectorAll(".plate, .cards.open, .status, .bet, #board, #pot, #result, .bubble");
+    const seen = byId("stage").querySelectorAll(".plate, .cards, .notes, .bet, #board, #pot, #result, .bubble");
     const busy = [...seen].filter((each) => each !== bubble).map((each) => each.getBoundingClientRect());
-    const { offsetWidth: width, offsetHeight: height } = bubble;
-    const [middleX, middleY] = [plate.left + plate.width / 2, plate.top + plate.height / 2];
-    const choices = Object.entries({
-      above: [middleX - width / 2, plate.top - height - 10],
-      right: [plate.right + 10, middleY - height / 2],
-      left: [plate.left - width - 10, middleY - height / 2],
-      below: [middleX - width / 2, plate.bottom + 10],
-    }).map(([side, [x, y]]) => {
-      const left = Math.max(stage.left + 4, Math.min(x, stage.right - width - 4));
-      const top = Math.max(stage.top + 4, Math.min(y, stage.bottom - height - 4));
-      const over = (box) =>
-        Math.max(Math.min(box.right, left + width) - Math.max(box.left, left), 0) *
-        Math.max(Math.min(box.bottom, top + height) - Math.max(box.top, top), 0);
-      return { side, left, top, hidden: busy.reduce((sum, box) => sum + over(box), 3 * over(plate)) };
+    const choices = [false, true].flatMap((narrow) => {
+      bubble.classList.toggle("narrow", narrow);
+      return bubblePlaces(bubble.offsetWidth, bubble.offsetHeight, plate, stage, busy).map((each) => ({ ...each, narrow }));
     });
-    const { side, left, top } = choices.reduce((least, each) => (each.hidden < least.hidden ? each : least));
-    bubble.classList.add(side);
-    styled(bubble, { left: `${left - stage.left}px`, top: `${top - stage.top}px`, tail: `${middleX - left}px` });
+    const { side, left, top, narrow } = choices.reduce((least, each) => (each.hidden < least.hidden ? each : least));
+    bubble.className = `bubble ${side}${narrow ? " narrow" : ""}`;
+    styled(bubble, { left: `${left - stage.left}px`, top: `${top - stage.top}px`, tail: `${plate.left + plate.width / 2 - left}px` });
   }
 }
 

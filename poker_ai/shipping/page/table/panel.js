@@ -33,9 +33,8 @@ export class Panel {
 
     const lines = story(view, myId);
     const log = byId("log");
-    const before = log.children.length;
     keep(log, lines.map(([, text]) => text), (text, at) => make(`li.${lines[at][0]}`, text));
-    if (lines.length !== before) log.scrollTop = log.scrollHeight;
+    if (document.activeElement !== log) log.scrollTop = log.scrollHeight;
     return thought?.seat.id;
   }
 }

@@ -1,4 +1,4 @@
-// Where each seat and its bet go, on a stage of any shape.
+// Where each seat, its bet and its words go, on a stage of any shape.
 
 /** For the player first, and then clockwise. Each is in pixels from the stage's middle. */
 export function places(count, width, height, seat) {
@@ -33,11 +33,29 @@ function onAnOval(count, across, down) {
   return Array.from({ length: count }, (_, at) => points[along.findIndex((far) => far >= (length * at) / count - 1e-6)]);
 }
 
-/** Just outside a seat, toward the middle, and never on the board. */
+/** Just outside a seat, toward the middle, and never on the board or the player's larger cards. */
 export function betPlace({ x, y }, seat, board) {
   const besideIt = Math.abs(y) < board.reach * 0.88 && Math.abs(x) > seat.width;
-  if (!besideIt) return { x: x * 0.82, y: y - Math.sign(y) * (seat.height / 2 + 14) };
+  if (!besideIt) return { x: x * 0.82, y: y - Math.sign(y) * (seat.height * (y > 0 && Math.abs(x) < 1 ? 0.68 : 0.5) + 14) };
   const bet = { x: x - Math.sign(x) * (seat.width / 2 + 32), y: y * 0.85 };
   const onTheBoard = Math.abs(bet.x) < board.width / 2 + 30 && Math.abs(bet.y) < board.height / 2 + 10;
   return onTheBoard ? { x: bet.x, y: (y < 0 ? -1 : 1) * (board.height / 2 + 10) } : bet;
+}
+
+/** A place on each side of a plate, kept on the stage, with how much of the `busy` boxes it would hide. */
+export function bubblePlaces(width, height, plate, stage, busy) {
+  const [middleX, middleY] = [plate.left + plate.width / 2, plate.top + plate.height / 2];
+  return Object.entries({
+    above: [middleX - width / 2, plate.top - height - 10],
+    right: [plate.right + 10, middleY - height / 2],
+    left: [plate.left - width - 10, middleY - height / 2],
+    below: [middleX - width / 2, plate.bottom + 10],
+  }).map(([side, [x, y]]) => {
+    const left = Math.max(stage.left + 4, Math.min(x, stage.right - width - 4));
+    const top = Math.max(stage.top + 4, Math.min(y, stage.bottom - height - 4));
+    const over = (box) =>
+      Math.max(Math.min(box.right, left + width) - Math.max(box.left, left), 0) *
+      Math.max(Math.min(box.bottom, top + height) - Math.max(box.top, top), 0);
+    return { side, left, top, hidden: busy.reduce((sum, box) => sum + over(box), 3 * over(plate)) };
+  });
 }

@@ -1,0 +1,76 @@
+"""Programs frozen by the real PyInstaller, and run with an empty environment."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from poker_ai import kernel
+from poker_ai.shipping.folders import size_of
+from tests.examples.test_engines import needs_node, node_client
+
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("frozen")]
+pytest.importorskip("PyInstaller")
+
+GAME = """
+import sys
+from poker_ai import PokerAI, load_scene
+from poker_ai.cli import main
+
+if sys.argv[1:]:
+    main()
+world = load_scene("saloon", seed=1, language="es")
+world.spawn("You", PokerAI(seat_ids=["you"], personality="pro", difficulty="expert"))
+world.bus.on("poker.reasoning", lambda event: print(ascii(event.reasoning.summary)))
+world.bus.on("poker.say", lambda event: print(ascii(event.text)))
+for _ in range(5):
+    world.bus.emit("poker.dealRequest")
+"""
+
+
+def output(*words, cwd, typed="", env=None):
+    done = subprocess.run(
+        words, cwd=cwd, env=env, input=typed, capture_output=True, encoding="utf-8", timeout=600
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_a_game_is_frozen_with_no_flag_and_plays_the_same(tmp_path):
+    (tmp_path / "game.py").write_text(GAME)
+    output(sys.executable, "-m", "PyInstaller", "game.py", cwd=tmp_path)
+    frozen = tmp_path / "dist" / "game" / "game"
+    assert output(frozen, cwd="/", env={}) == output(sys.executable, "game.py", cwd=tmp_path) != ""
+    assert f"kernel: {kernel.path()}" in output(frozen, "--version", cwd="/", env={})
+    assert "saloon" in output(frozen, "scenes", cwd="/", env={})
+    assert "rock" in output(frozen, "arena", "rock", "pro", "--hands", "40", "--jobs", "2", cwd="/", env={})
+    assert not {"pygame", "matplotlib", "dask"} & {path.name for path in frozen.parent.glob("*/*")}
+
+
+@pytest.fixture(scope="module")
+def bundled(game, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("build") / "poker"
+    output(sys.executable, "-m", "poker_ai", "bundle", *game, "--to", folder, cwd=folder.parent)
+    return folder.rename(folder.with_name("moved elsewhere"))
+
+
+def test_the_bundled_serve_answers_as_python_does(bundled, game):
+    lines = [{"event": "poker.dealRequest"}, *[{"event": "poker.turnAction", "data": {"action": "call"}}] * 2]
+    lines += [{"event": "world.call", "data": {"function": "coach"}}]
+    typed, flags = "".join(json.dumps(line) + "\n" for line in lines), ["--seed", "1", "--seat", "you"]
+    ours = output(sys.executable, "-m", "poker_ai", "serve", *game[:3], *flags, cwd="/", typed=typed)
+    assert output(bundled / "serve", *flags, cwd="/", typed=typed, env={}) == ours and "world.result" in ours
+    assert f"kernel: {kernel.path()}" in output(bundled / "serve", "--version", cwd="/", env={})
+
+
+def test_it_is_small_and_carries_its_licences(bundled):
+    licences = (bundled / "LICENCES.txt").read_text(encoding="utf-8")
+    assert size_of(bundled) < 80e6
+    assert all(f"\n{name} " in licences for name in ("Python", "numpy", "pydantic", "poker-ai-npc", "polib"))
+
+
+@needs_node
+def test_the_example_client_starts_it(bundled):
+    ran = node_client("heads_up", command=str(bundled / "serve"))
+    assert (ran.returncode, ran.stderr) == (0, "") and "Standings" in ran.stdout

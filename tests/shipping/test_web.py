@@ -1,0 +1,227 @@
+"""The folder for the web, in real Chromium."""
+
+import gzip
+import json
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from poker_ai import load_scene
+from poker_ai.bridge import Bridge
+from tests.bridge.other_end import line
+from tests.shipping.browser import CHROMIUM, DESKTOP, PHONE, chromium, hosted
+from tests.shipping.conftest import MARKUP
+
+pytest.importorskip("playwright")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.xdist_group("web"),
+    pytest.mark.skipif(not (CHROMIUM and shutil.which("npm")), reason="it needs Chromium and npm"),
+]
+PATIENCE = 120_000  # milliseconds
+
+
+@pytest.fixture(scope="module")
+def folder(game, tmp_path_factory):
+    made = tmp_path_factory.mktemp("host") / "my game"
+    subprocess.run([sys.executable, "-m", "poker_ai", "bundle", *game, "--web", "--to", made], check=True)
+    (made / "blank.html").write_text('<!doctype html><link rel="icon" href="data:,">')
+    return made
+
+
+@pytest.fixture(scope="module")
+def visit(folder):
+    """A page of the folder. Nothing may leave its host, and nothing may be an error."""
+
+    @contextmanager
+    def page_at(path, device=DESKTOP, errors=None):
+        context, heard, asked = browser.new_context(**device), [] if errors is None else errors, []
+        context.set_default_timeout(PATIENCE)
+        context.on("request", lambda request: asked.append(request.url))
+        context.on(
+            "console", lambda message: message.type in ("error", "warning") and heard.append(message.text)
+        )
+        context.on("weberror", lambda failure: heard.append(str(failure.error)))
+        context.on("dialog", lambda dialog: [heard.append(dialog.message), dialog.dismiss()])
+        page = context.new_page()
+        page.goto(address + path)
+        yield page
+        context.close()
+        assert errors is not None or heard == []
+        assert any("game.zip" in url for url in asked)
+        assert [url for url in asked if not url.startswith(address.replace(" ", "%20"))] == []
+
+    with hosted(folder) as address, chromium() as browser:
+        yield page_at
+
+
+def on_show(page):
+    page.wait_for_selector("#turn:visible")
+    return page.inner_text("#stakes"), page.locator("#seats").text_content(), page.inner_text("#middle")
+
+
+def play_to(page, stop, press):
+    """Check or call until the selector shows."""
+    while page.wait_for_selector(f"#turn:visible, {stop}") and not page.locator(stop).count():
+        told = page.locator("#log li").count()
+        page.wait_for_timeout(350)  # or it is taken for a double click
+        press()
+        page.wait_for_function("told => document.querySelectorAll('#log li').length > told", arg=told)
+
+
+def test_a_game_is_played_by_clicks_reloaded_in_mid_hand_and_goes_on(visit):
+    with visit("?seed=3&pace=4") as page:
+        page.wait_for_selector("#turn:visible")
+        assert (
+            page.inner_text("#title") == "<b>Bar</b>" and MARKUP in page.locator(".name").all_text_contents()
+        )
+        assert "<script>alert(2)</script>" in page.inner_text("#log")
+        assert page.locator("#stage img, #panel img, #panel script, #stage script, #title b").count() == 0
+
+        page.click("#presets button >> text=Pot")
+        page.click("#wager")
+        page.wait_for_selector("#log >> text=You raise to 7")
+        page.wait_for_selector("#board .card:not(.slot)")
+        before = on_show(page)
+        page.reload()
+        assert on_show(page) == before
+
+        page.click("#hint")
+        assert page.wait_for_selector("#thought .grid") and page.locator("#thought .grid span").count() == 169
+        play_to(page, "#next:visible", lambda: page.click("#stay"))
+        page.click("#review")
+        page.wait_for_selector(".choice")
+        assert page.locator(".choice").count() >= 4 and "You raised to 7." in page.inner_text("#sheet")
+        page.click("#sheet button")
+
+        page.click("#open-settings")
+        page.select_option("#level", "expert")
+        page.select_option("#language", "fr")
+        page.select_option("#language", "es")
+        page.click("#settings .row button >> nth=-1")
+        page.click("#next >> text=Siguiente mano")
+        page.wait_for_selector("#stakes >> text=Mano 2")
+        kept = page.evaluate("Object.entries(localStorage).find(([key]) => key.includes(' game '))[1]")
+        assert json.loads(json.loads(kept)["save"])["save"]["language"] == "es" and '\\"expert\\"' in kept
+
+
+def test_it_fits_a_phone_and_is_played_by_keys(visit):
+    with visit("?seed=5&pace=4&language=fr", PHONE) as page:
+        page.wait_for_selector("#fold:visible >> text=Se coucher")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        for box in [each.bounding_box() for each in page.locator("#moves button, .plate, #slider").all()]:
+            assert 0 <= box["x"] <= 390 - box["width"] and 0 <= box["y"] <= 720 - box["height"]
+        for key in "1", "2", "ArrowUp", "Enter":
+            page.keyboard.press(key)
+        page.wait_for_selector("#log >> text=You raise to 13")
+        play_to(page, "#next:visible", lambda: page.keyboard.press("c"))
+        page.keyboard.press("n")
+        page.wait_for_selector("#stakes >> text=Hand 2")
+
+
+def test_a_download_that_fails_is_said_to_have(visit, folder):
+    errors, zipped = [], folder / "runtime" / "game.zip"
+    aside = zipped.rename(zipped.with_name("aside"))
+    try:
+        with visit("", errors=errors) as page:
+            page.wait_for_selector("#splash-words >> text=game.zip could not be fetched")
+    finally:
+        aside.rename(zipped)
+
+
+PLAY = """async ([scene, lines]) => {
+  const { startPoker } = await import("./poker.js");
+  const shares = [], heard = [];
+  const poker = await startPoker({ scene, seed: 7, onProgress: (share) => shares.push(share) });
+  const stop = poker.on("*", (event, data) => heard.push([event, data]));
+  for (const { event, data } of lines) await poker.send(event, data);
+  stop();
+  const refusal = await poker.call("icm", { stacks: [0], payouts: [1] }).catch((error) => error.name);
+  return { kernel: poker.kernel, shares, heard, refusal };
+}"""
+
+
+def test_a_seed_gives_the_same_cards_moves_and_talk_as_on_the_desktop(visit):
+    def set_props(entity, component, **props):
+        return {"event": "world.set", "data": {"entity": entity, "component": component, "props": props}}
+
+    lines = [set_props("Table", "PokerBetting", resetStacks=True)]
+    for level, hands in ("normal", 40), ("hard", 40), ("expert", 15):
+        lines += [set_props("Kate", "PokerAI", difficulty=level)]
+        lines += [set_props("You", "PokerAI", seatIds=["you"], personality="pro", difficulty=level)]
+        lines += [{"event": "poker.dealRequest", "data": {}}] * hands
+    with visit("blank.html") as page:
+        there = page.evaluate(PLAY, ["saloon", lines])
+    bridge = Bridge(load_scene("saloon", "7"))
+    here = [json.loads(text) for each in lines for text in bridge.answer(line(**each)).splitlines()]
+    played = (
+        "poker.holeCards",
+        "poker.board",
+        "poker.actionTaken",
+        "poker.handOver",
+        "poker.say",
+        "poker.error",
+    )
+    expected = [[each["event"], each["data"]] for each in here if each["event"] in played]
+    assert [each for each in there["heard"] if each[0] in played] == expected and len(expected) > 1500
+    assert (there["kernel"], there["refusal"]) == ("portable", "PokerError")
+    assert (
+        there["shares"] == sorted(there["shares"]) and there["shares"][0] < 0.5 and there["shares"][-1] == 1
+    )
+
+
+def test_the_download_is_small_and_carries_its_licences(folder):
+    assert (
+        sum(len(gzip.compress(path.read_bytes(), 6)) for path in folder.rglob("*") if path.is_file()) < 15e6
+    )
+    licences = (folder / "LICENCES.txt").read_text(encoding="utf-8")
+    assert all(
+        f"\n{name} " in licences for name in ("Pyodide", "Python", "numpy", "pydantic", "poker-ai-npc")
+    )
+
+
+WRONG = """
+// @ts-expect-error
+poker.on("poker.handOver", (result) => result.winner);
+// @ts-expect-error
+poker.send("poker.turnAction", { action: "jump" });
+// @ts-expect-error
+poker.send("poker.dealRequets");
+// @ts-expect-error
+poker.call("exec");
+const equity: number = (await poker.call("calculate_equity", { players: ["AsKs", "QQ"] })).equities[0];
+const cards: string[] = (await poker.get(null, "PokerHUD")).view.seats[0].cards;
+await poker.set("Doc", "PokerAI", { difficulty: "hard", personality: { base: "rock" } });
+await poker.send("my.own", { cards, equity });
+"""
+
+
+def test_the_manuals_example_runs_and_typescript_takes_it_and_no_mistake(visit, folder, tmp_path):
+    page_of_the_manual = (Path(__file__).parents[2] / "docs" / "shipping.md").read_text(encoding="utf-8")
+    (example,) = re.findall(r"```js\n(.*?)```", page_of_the_manual, re.S)
+    (folder / "example.js").write_text(example.replace("./poker/", "./"), encoding="utf-8")
+    with visit("blank.html") as page, page.expect_console_message(lambda message: "wins" in message.text):
+        page.evaluate("import('./example.js').then(() => {})")
+
+    shutil.copytree(folder, tmp_path / "poker", ignore=shutil.ignore_patterns("runtime", "*.js"))
+    (tmp_path / "game.mts").write_text(example + WRONG, encoding="utf-8")
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    tsc = [
+        shutil.which("npm"),
+        "exec",
+        "--yes",
+        "--package=typescript@5",
+        "--",
+        "tsc",
+        "--noEmit",
+        "--strict",
+    ]
+    done = subprocess.run(
+        [*tsc, "--module", "nodenext", "game.mts"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
