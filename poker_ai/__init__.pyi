@@ -34,6 +34,7 @@ from .ecs import (
     register_system as register_system,
 )
 from .errors import (
+    BundleError as BundleError,
     CardError as CardError,
     EquityError as EquityError,
     EventError as EventError,
