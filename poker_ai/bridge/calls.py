@@ -46,7 +46,7 @@ class CoachArgs(Call):
         return coach(find_component(caller.world, self.hud, PokerHUD, caller.hud)[1], self.difficulty)
 
 
-class Equities(Model):
+class EquityAnswer(Model):
     equities: list[float]
     wins: list[float]
     ties: list[float]
@@ -64,12 +64,12 @@ class CalculateEquityArgs(Call):
     seed: StrictStr | Count | None = None
     threads: Count = 1
 
-    def answer(self, caller: Caller) -> Equities:
+    def answer(self, caller: Caller) -> EquityAnswer:
         if caller.seat_id and ((self.trials or 0) > MOST_TRIALS_FOR_A_SEAT or self.threads > 1):
             raise IllegalAction(
                 f"A player may ask for at most {MOST_TRIALS_FOR_A_SEAT:,} trials, on one thread."
             )
-        return Equities(**calculate_equity(**dict(self))._asdict())
+        return EquityAnswer(**calculate_equity(**dict(self))._asdict())
 
 
 class Reading(Model):

@@ -46,4 +46,4 @@ def test_the_brain_speaks_in_the_hands_own_money(poker_ai_command, tmp_path):
     words = ("review", "a.phh", "--difficulty", "hard")
     first = json.loads(poker_ai_command(*words, "--json").stdout)["choices"][0]
     assert first["drawn"]["raiseTo"] == 1.13 and first["reasoning"]["summary"].count("to 1.13")
-    assert "I raise to 1.13." in poker_ai_command(*words).stdout
+    assert first["reasoning"]["summary"] in poker_ai_command(*words).stdout

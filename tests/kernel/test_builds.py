@@ -94,7 +94,7 @@ def test_the_avx512_path_passes_when_emulated(copy):
 
 
 def test_the_c_sources_use_nothing_that_newer_headers_break_on_python_3_11():
-    sources = [path.read_text() for path in (ROOT / "poker_ai/kernel/c").iterdir()]
+    sources = [path.read_text() for path in (ROOT / "poker_ai/kernel/c").rglob("*.[ch]")]
     assert "PyArg_ParseTuple" in "".join(sources)
     assert not re.findall(r'Py_RETURN_[A-Z]|(?:PyArg_Parse|Py_BuildValue)\w*\([^"]*"[^"]*#', "".join(sources))
 

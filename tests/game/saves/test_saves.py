@@ -182,7 +182,11 @@ def test_save_in_a_listener_that_came_before_the_brain_holds_what_the_event_taug
     world.spawn("Table", PokerBetting(seats=[{"id": id, "stack": 50} for id in "ab"], reset_stacks=True))
     world.spawn("Brain", PokerAI(personality="learner"))
     world.bus.emit("poker.dealRequest")
-    assert [save["entities"] for save in saves] == [save_game(world)["entities"]]
+    (save,) = saves
+    assert [each["event"] for each in save["pending"]] == ["poker.moment"]
+    loaded = load_game(save)
+    loaded.bus.flush()
+    assert save_game(loaded)["entities"] == save_game(world)["entities"]
 
 
 def test_human_is_asked_again_once_with_the_same_turn_and_context():
