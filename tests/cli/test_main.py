@@ -18,6 +18,7 @@ def test_every_subcommands_module_is_listed():
 WORDS = {
     "solve": "QsJh2h8d5c AA KK --pot 1 --stack 1",
     "arena": "baseline random --hands 4 --jobs 1",
+    "bundle": "--help",  # a real one takes a minute and needs other tools
     "check": "saloon",
     "equity": "AsAh KdKc",
     "hand": "AsKs",
@@ -33,6 +34,7 @@ WORDS = {
     "serve": "heads_up",
     "soak": "--hands 1",
     "stats": "hand.phh",
+    "template": "",
 }
 
 
