@@ -29,8 +29,11 @@ def script_of(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if script_of(page)], ids=lambda page: page.name)
 def test_pages_python_runs(page, tmp_path):
-    script = tmp_path / f"page_{page.stem}.py"
-    script.write_text(script_of(page), encoding="utf-8")
+    check_runs(script_of(page), tmp_path / f"page_{page.stem}.py")
+
+
+def check_runs(program, script):
+    script.write_text(program, encoding="utf-8")
     env = {
         **os.environ,
         "PYTHONUTF8": "1",
@@ -40,7 +43,7 @@ def test_pages_python_runs(page, tmp_path):
     }
     done = subprocess.run(
         [sys.executable, script],
-        cwd=tmp_path,
+        cwd=script.parent,
         env=env,
         capture_output=True,
         encoding="utf-8",

@@ -1,5 +1,6 @@
 """A save of each released format is kept here for good. Never edit or remake one: make it load."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from poker_ai import PokerAI, PokerHUD, load_game, short_hand
 from poker_ai.game.director.state import TableState
 from poker_ai.game.npcs.minds import Minds
+from tests.release.played_on import summed_up
 from tests.tables import Log, Table
 
 SAVES = Path(__file__).with_name("saves")
@@ -84,3 +86,28 @@ def test_format_2_holds_skill_wagers_and_who_has_left():
     assert (doc[PokerAI].skill, doc[Minds].memory["you"].wagers["preflop unraised"][0]) == (0.3, 7)
     assert [thought.menu.player_id for thought in doc[Minds].thoughts] == ["doc"]
     assert world.entity("Table")[TableState].match.departed == {"kate": (3, True, 313)}
+
+
+def cut_to(recorded, now):
+    """`now`, without the fields that payloads have gained since."""
+    if isinstance(recorded, dict) and isinstance(now, dict):
+        return {key: cut_to(recorded[key], now[key]) for key in now if key in recorded}
+    if isinstance(recorded, list) and isinstance(now, list) and len(recorded) == len(now):
+        return [cut_to(*pair) for pair in zip(recorded, now, strict=True)]
+    return now
+
+
+@pytest.mark.parametrize("name", ["4-mid-hand", "4-between-hands", "4-listener", "4-own-director"])
+def test_format_4_plays_on_to_the_same_talk_views_and_habits(name):
+    recorded = json.loads((SAVES / "played-on.json").read_text())[name]
+    now = summed_up(load_game(SAVES / f"{name}.json"))
+    assert now["habits"] == recorded["habits"]
+    assert cut_to(recorded, now) == recorded
+
+
+def test_format_4_finishes_an_experts_solve():
+    log = Log(load_game(SAVES / "4-solving.json"))
+    while not log.all("turnAction"):
+        log.world.update(0.1)
+        assert log.world.frames < 1000
+    assert (log.all("turnAction")[0].turn_id, log.all("error")) == (61, [])
