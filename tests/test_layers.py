@@ -11,7 +11,7 @@ import poker_ai
 PACKAGE = Path(__file__).parent.parent / "poker_ai"
 
 ROWS = [
-    ["errors", "seeds", "file_kinds", "files", "text", "models"],
+    ["errors", "seeds", "files", "text", "models"],
     ["kernel", "language"],
     ["cards", "ecs"],
     ["hands"],

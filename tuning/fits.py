@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from poker_ai.brains.pro.weights import PARTS, SHIPPED, Weights, read_weights, shipped_weights
-from poker_ai.files import write_whole
+from poker_ai.files.writing import write_whole
 
 DECIMALS = 4
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from types import ModuleType
 
 from poker_ai.errors import StrategyError
-from poker_ai.files import MEGABYTE, FilePath, read_text
+from poker_ai.files import MEGABYTE, FilePath
+from poker_ai.files.reading import read_text
 
 MAX_PLUGIN_BYTES = 10 * MEGABYTE
 

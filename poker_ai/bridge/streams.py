@@ -10,7 +10,7 @@ from typing import IO
 
 from poker_ai.bridge.session import Bridge
 from poker_ai.bridge.wire import MAX_LINE_BYTES, size_limit
-from poker_ai.files import Outlet
+from poker_ai.files.output import Outlet
 
 _STDIN, _STDOUT, _STDERR = range(3)
 _LINE_END = len(b"\r\n")

@@ -12,7 +12,8 @@ from pydantic_core import PydanticSerializationError, to_json, to_jsonable_pytho
 
 from poker_ai.bridge.calls import CALLS, RESULTS
 from poker_ai.errors import EventError, PokerError, quote, suggest
-from poker_ai.files import MAX_NESTING, MEGABYTE, parse_json
+from poker_ai.files import MEGABYTE
+from poker_ai.files.strict_json import MAX_NESTING, parse_json
 from poker_ai.game.saves import MAX_SAVE_BYTES
 from poker_ai.models import Model, Seconds
 from poker_ai.protocol.fields import Name

@@ -10,7 +10,7 @@ import typer
 
 from poker_ai.cli._output import use_tolerant_streams
 from poker_ai.errors import PokerError
-from poker_ai.files import OutputError
+from poker_ai.files.output import OutputError
 from poker_ai.text import plain
 
 COMMANDS = [

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from poker_ai.files import Outlet
+from poker_ai.files.output import Outlet
 
 _ASCII_STAND_INS = {
     "♠": "s",

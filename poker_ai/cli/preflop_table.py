@@ -9,8 +9,8 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from poker_ai.cli._output import console
 from poker_ai.errors import PokerError
-from poker_ai.file_kinds import PREFLOP_TABLE
-from poker_ai.files import check_writable, write_whole
+from poker_ai.files.kinds import PREFLOP_TABLE
+from poker_ai.files.writing import check_writable, write_whole
 from poker_ai.odds import build_preflop_table
 from poker_ai.text import plain
 

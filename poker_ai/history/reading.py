@@ -8,7 +8,8 @@ from itertools import chain
 from typing import Any
 
 from poker_ai.errors import HistoryError, quote
-from poker_ai.files import MEGABYTE, FilePath, read_text
+from poker_ai.files import MEGABYTE, FilePath
+from poker_ai.files.reading import read_text
 from poker_ai.history.fields import FIELDS, history_from
 from poker_ai.history.record import HandHistory
 from poker_ai.history.sites import site_advice

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import IO
 
 from poker_ai.errors import HistoryError, quote
-from poker_ai.file_kinds import HISTORY
-from poker_ai.files import FilePath, write_whole
+from poker_ai.files import FilePath
+from poker_ai.files.kinds import HISTORY
+from poker_ai.files.writing import write_whole
 from poker_ai.history.actions import format_action
 from poker_ai.history.amounts import UNKNOWN_STACK, format_amount
 from poker_ai.history.record import HandHistory

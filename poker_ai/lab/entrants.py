@@ -6,7 +6,9 @@ from typing import Any
 
 from poker_ai.brains.registry import find_strategy
 from poker_ai.errors import PokerError, SceneError, StrategyError, quote
-from poker_ai.files import MEGABYTE, FilePath, parse_json, read_text
+from poker_ai.files import MEGABYTE, FilePath
+from poker_ai.files.reading import read_text
+from poker_ai.files.strict_json import parse_json
 from poker_ai.game.npcs.props import PokerAI
 
 Entrant = FilePath | Mapping[str, Any] | PokerAI

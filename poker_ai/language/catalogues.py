@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from poker_ai.errors import LanguageError, PokerError, quote, suggest
-from poker_ai.files import MEGABYTE, FilePath, read_text
+from poker_ai.files import MEGABYTE, FilePath
+from poker_ai.files.reading import read_text
 from poker_ai.language.placeholders import check_line, placeholders
 from poker_ai.language.words import ENGLISH, Key, Words
 

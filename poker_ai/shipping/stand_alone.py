@@ -6,7 +6,7 @@ from pathlib import Path
 
 from poker_ai.bridge import SEED_WARNING, claim_standard_streams, serve
 from poker_ai.errors import PokerError
-from poker_ai.files import OutputError
+from poker_ai.files.output import OutputError
 from poker_ai.shipping.unloading import open_bridge
 from poker_ai.text import plain
 

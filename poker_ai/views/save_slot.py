@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from poker_ai.errors import SaveError
-from poker_ai.file_kinds import SAVED_GAME
-from poker_ai.files import check_writable
+from poker_ai.files.kinds import SAVED_GAME
+from poker_ai.files.writing import check_writable
 from poker_ai.game.saves import save_game
 from poker_ai.game.world import World
 

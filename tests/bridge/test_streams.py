@@ -9,7 +9,8 @@ import pytest
 
 from poker_ai import load_scene, save_game
 from poker_ai.bridge import Bridge, serve
-from poker_ai.files import MAX_NESTING, MEGABYTE
+from poker_ai.files import MEGABYTE
+from poker_ai.files.strict_json import MAX_NESTING
 from tests.bridge.other_end import answers, line, named, scene
 
 SERVE = [sys.executable, "-m", "poker_ai", "serve"]

@@ -19,7 +19,7 @@ from poker_ai import cards, hands, history, odds
 from poker_ai.bridge import Bridge
 from poker_ai.bridge.wire import encode_line
 from poker_ai.errors import PokerError
-from poker_ai.files import decode_text
+from poker_ai.files.reading import decode_text
 from poker_ai.game.director.state import TableState
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves import load_game, save_game

@@ -13,7 +13,8 @@ from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.character.topics import TOPICS, placeholders_for
 from poker_ai.brains.sentences import PLAIN_MANNER
 from poker_ai.errors import PokerError, VoiceError, quote, suggest
-from poker_ai.files import MEGABYTE, FilePath, read_text
+from poker_ai.files import MEGABYTE, FilePath
+from poker_ai.files.reading import read_text
 from poker_ai.language.placeholders import check_line, placeholders
 from poker_ai.models import MAX_PROBLEMS, Fraction, Model
 

@@ -7,8 +7,10 @@ from typing import Any
 
 from poker_ai.ecs import Component, Entity, component_name
 from poker_ai.errors import LanguageError, PokerError, SaveError, quote
-from poker_ai.file_kinds import SAVED_GAME
-from poker_ai.files import MEGABYTE, FilePath, check_nesting, write_whole
+from poker_ai.files import MEGABYTE, FilePath
+from poker_ai.files.kinds import SAVED_GAME
+from poker_ai.files.strict_json import check_nesting
+from poker_ai.files.writing import write_whole
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import TableState
 from poker_ai.game.npcs.minds import Minds

@@ -9,8 +9,9 @@ from pydantic import Field
 
 from poker_ai.brains.character.memory import MAX_PLAYERS
 from poker_ai.errors import PokerError, SaveError, quote, suggest
-from poker_ai.file_kinds import CHARACTER
-from poker_ai.files import FilePath, write_whole
+from poker_ai.files import FilePath
+from poker_ai.files.kinds import CHARACTER
+from poker_ai.files.writing import write_whole
 from poker_ai.game.director.state import TableState
 from poker_ai.game.house.stand_ins import free_name
 from poker_ai.game.npcs.minds import Minds, SeatMind

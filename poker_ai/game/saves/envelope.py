@@ -6,7 +6,9 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from poker_ai.errors import PokerError, SaveError, quote
-from poker_ai.files import MEGABYTE, FilePath, check_nesting, parse_json, read_text
+from poker_ai.files import MEGABYTE, FilePath
+from poker_ai.files.reading import read_text
+from poker_ai.files.strict_json import check_nesting, parse_json
 from poker_ai.game.saves.values import checksum
 
 MAX_SAVE_BYTES = 50 * MEGABYTE

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Any
 
 from poker_ai.errors import SaveError, quote
-from poker_ai.files import MAX_NESTING
+from poker_ai.files.strict_json import MAX_NESTING
 from poker_ai.protocol.events import ActionRequired, Event
 
 _EXACT_IN_A_DOUBLE = 2**53

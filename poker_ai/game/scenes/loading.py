@@ -10,7 +10,9 @@ from typing import Any, TypeVar
 from poker_ai.brains.character.voice import shipped_name
 from poker_ai.ecs import Component, component_types
 from poker_ai.errors import PokerError, SceneError, quote, suggest
-from poker_ai.files import MEGABYTE, FilePath, check_nesting, parse_json, read_text
+from poker_ai.files import MEGABYTE, FilePath
+from poker_ai.files.reading import read_text
+from poker_ai.files.strict_json import check_nesting, parse_json
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.world import World
 from poker_ai.models import MAX_PROBLEMS, Model

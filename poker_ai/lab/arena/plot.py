@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from poker_ai.errors import PokerError
-from poker_ai.file_kinds import PLOT
-from poker_ai.files import FilePath, check_writable, write_whole
+from poker_ai.files import FilePath
+from poker_ai.files.kinds import PLOT
+from poker_ai.files.writing import check_writable, write_whole
 from poker_ai.lab.arena.plan import distinct_labels
 from poker_ai.lab.arena.results import ArenaResult
 from poker_ai.text import plain

@@ -11,7 +11,9 @@ from poker_ai.brains.holdings import COMBOS, Floats
 from poker_ai.brains.pro.curves import percentiles
 from poker_ai.brains.pro.weights.numbers import Numbers
 from poker_ai.errors import PokerError, StrategyError, quote
-from poker_ai.files import MEGABYTE, FilePath, parse_json, read_text
+from poker_ai.files import MEGABYTE, FilePath
+from poker_ai.files.reading import read_text
+from poker_ai.files.strict_json import parse_json
 
 SHIPPED = Path(__file__).parent
 MAX_FILE_BYTES = 10 * MEGABYTE
