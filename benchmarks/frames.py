@@ -37,7 +37,7 @@ def table(seed, hud_seat, think_time, game):
         "PokerHandEval": {},
         "PokerBetting": {"seats": seats, "autoDeal": True, **rules},
         "PokerAI": {"seatIds": pros, "personality": "pro", "difficulty": "hard", "thinkTime": think_time},
-        "PokerHUD": {"seatId": hud_seat},
+        "PokerHUD": {"seatId": hud_seat, "revealAll": hud_seat is None},
     }
     return load_scene({"Table": {"components": components}}, seed=seed)
 

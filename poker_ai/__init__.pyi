@@ -56,7 +56,8 @@ from .game.director.hand_eval import (
 from .game.director.props import BlindLevel as BlindLevel, PokerBetting as PokerBetting, Rebuy as Rebuy
 from .game.director.system import PokerBettingSystem as PokerBettingSystem
 from .game.hud.coach import Advice as Advice, coach as coach
-from .game.hud.system import PokerHUD as PokerHUD, PokerHUDSystem as PokerHUDSystem
+from .game.hud.props import PokerHUD as PokerHUD
+from .game.hud.system import PokerHUDSystem as PokerHUDSystem
 from .game.hud.view import (
     HudAction as HudAction,
     HudButton as HudButton,

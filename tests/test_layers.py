@@ -2,6 +2,7 @@ import ast
 import subprocess
 import sys
 from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ ROWS = [
     ["table", "odds"],
     ["solver"],
     ["protocol", "history"],
+    ["tracking"],
     ["brains"],
     ["game"],
     ["lab"],
@@ -26,7 +28,22 @@ ROWS = [
     ["cli"],
     ["__init__", "__main__"],
 ]
-ROW_OF = {name: row for row, names in enumerate(ROWS) for name in names}
+GAME_ROWS = [
+    ["bus", "clock", "following", "thorough"],
+    ["world"],
+    ["director"],
+    ["npcs"],
+    ["hud", "story"],
+    ["scenes", "seat_ids"],
+    ["house"],
+    ["saves"],
+    ["schema"],
+    ["__init__"],
+]
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+}
 NOT_FOR_A_GAME = {
     "typer",
     "click",
@@ -40,28 +57,36 @@ NOT_FOR_A_GAME = {
 }
 
 
-def imported_parts(path):
-    """The parts of the package that a file imports, anywhere in it."""
+def imported_modules(path):
+    """The package's modules that a file imports: at its top, in a function, or only for the type checker."""
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.ImportFrom):
             assert node.level == 0, f"{path} has a relative import"
-            names = [f"{node.module}.{alias.name}" for alias in node.names]
-        else:
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        for package, _, rest in (name.partition(".") for name in names):
-            if package == "poker_ai" and rest != "__version__":
-                part = rest.split(".")[0]
-                yield part if part in ROW_OF else "__init__"
+            names = [f"{node.module}.{alias.name}" for alias in node.names if alias.name != "__version__"]
+            yield from (name if name in MODULES else node.module for name in names if node.module in MODULES)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names if alias.name in MODULES)
 
 
-def test_a_folder_imports_only_from_rows_below_its_own():
-    upward = []
-    for path in PACKAGE.rglob("*.py"):
-        own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for part in imported_parts(path):
-            if part != own and ROW_OF[part] >= max(ROW_OF[own], 1):
-                upward.append(f"{path.relative_to(PACKAGE)} imports {part}")
-    assert not upward
+@pytest.mark.parametrize(
+    ("folder", "rows", "lowest"), [("poker_ai", ROWS, 1), ("poker_ai.game", GAME_ROWS, 0)]
+)
+def test_a_part_imports_only_from_rows_below_its_own(folder, rows, lowest):
+    row_of = {name: row for row, names in enumerate(rows) for name in names}
+    inside = [name for name in MODULES if f"{name}.".startswith(f"{folder}.")]
+    part_of = {name: name[len(folder) + 1 :].split(".")[0] or "__init__" for name in inside}
+    upward = [
+        f"{name} imports {other}"
+        for name, own in part_of.items()
+        for other in imported_modules(MODULES[name])
+        if part_of.get(other, own) != own and row_of[part_of[other]] >= max(row_of[own], lowest)
+    ]
+    assert upward == []
+
+
+def test_no_files_import_each_other_in_a_circle():
+    imports = {name: {*imported_modules(path)} for name, path in MODULES.items()}
+    assert len([*TopologicalSorter(imports).static_order()]) == len(MODULES)  # a circle raises, and is named
 
 
 def test_neither_the_exports_nor_a_game_load_the_commands_or_the_extras_packages():

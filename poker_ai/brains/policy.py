@@ -1,13 +1,15 @@
 """The way in to the strong brain for a plug-in."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
+from poker_ai.brains.assumptions import completed
 from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.picks import read_menu
 from poker_ai.brains.pro import Policy, load_tables
-from poker_ai.brains.registry import find_strategy
+from poker_ai.brains.registry import find_strategy, log
 from poker_ai.brains.stepping import Steps
 from poker_ai.errors import StrategyError, quote
 from poker_ai.protocol.context import NpcContext
@@ -43,6 +45,15 @@ def _personality(personality: str | Traits | Mapping[str, Any] | None) -> Person
 
 
 def _turn(available: Sequence[str], context: NpcContext | Mapping[str, Any]) -> tuple[list[str], NpcContext]:
-    return read_menu(available), context if isinstance(context, NpcContext) else NpcContext.read(
-        context, "context"
-    )
+    menu = read_menu(available)
+    told = context if isinstance(context, NpcContext) else NpcContext.read(context, "context")
+    return menu, completed(menu, told, _warn_once if told.rng is None else _brain_has_warned)
+
+
+def _brain_has_warned(message: str) -> None:
+    """A context with an `rng` has come through a PokerAI, which warns once in each world."""
+
+
+@cache
+def _warn_once(message: str) -> None:
+    log.warning("%s", message)

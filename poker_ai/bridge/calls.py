@@ -8,7 +8,7 @@ from poker_ai.bridge.components import find_component
 from poker_ai.bridge.last_hand import LastHand
 from poker_ai.errors import EventError, IllegalAction, PokerError
 from poker_ai.game.hud.coach import Advice, coach
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.saves.characters import export_character, habits, import_character
 from poker_ai.game.world import World
 from poker_ai.hands import read_hand
@@ -123,7 +123,7 @@ class ReviewHandArgs(Call):
         if (played := caller.last_hand.played_by(player)) is None:
             return []
         prizes = self.payouts or played.payouts, self.other_stacks or played.other_stacks
-        return review_in(say, played.history, played.player, self.difficulty, *prizes)
+        return review_in(say, played.history, player, self.difficulty, *prizes)
 
 
 class IcmArgs(Call):

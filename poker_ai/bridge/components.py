@@ -50,7 +50,8 @@ def set_component(world: World, name: str, kind: type[Component], props: Mapping
         changed = {
             field for field, info in kind.model_fields.items() if field in props or info.alias in props
         }
-        kept = {field: value for field, value in component if field not in changed}
+        unset = component._left_unset()  # their values may follow from the others
+        kept = {field: value for field, value in component if field not in changed | unset}
         checked = kind.read({**kept, **props}, where)  # together, as a blind may hang on the other
-        vars(component).update({field: vars(checked)[field] for field in changed})
+        vars(component).update({field: vars(checked)[field] for field in changed | unset})
         component.model_fields_set.update(changed)

@@ -8,11 +8,11 @@ from poker_ai.game.director.state import TableState
 from poker_ai.game.story.recorder import Recorder
 from poker_ai.game.world import World
 from poker_ai.history import HandHistory
+from poker_ai.history.actions import CHOICES
 
 
 class Played(NamedTuple):
-    history: HandHistory
-    player: str  # as the history names him
+    history: HandHistory  # which calls each player by his id
     payouts: list[float] | None
     other_stacks: list[float] | None
 
@@ -26,8 +26,7 @@ class LastHand:
     def follow(self) -> None:
         """Start, once the world has a table of ours. A game's own director keeps its own histories."""
         if self._recorder is None and self._world.query(TableState):
-            self._recorder = Recorder(self._world, self._keep)
-            self._recorder.catch_up(self._world.query(TableState)[0][1])
+            self._recorder = Recorder(self._world, self._keep, by_id=True)
 
     def played_by(self, seat_id: str) -> Played | None:
         if played := self._played.get(seat_id):
@@ -36,13 +35,10 @@ class LastHand:
         return None
 
     def _keep(self, history: HandHistory) -> None:
-        choosers = {
-            history.ids[action.place] for action in history.actions if action.verb in ("f", "cc", "cbr")
-        }
+        ids = history.ids
         for entity, props in self._world.query(PokerBetting):
-            before, self._played = self._played, {}
-            for seat in entity[TableState].match.seats:
-                if player := next((name for name in (seat.name, seat.id) if name in choosers), None):
-                    self._played[seat.id] = Played(history, player, props.payouts, props.other_stacks)
-                elif seat.id in before:
-                    self._played[seat.id] = before[seat.id]
+            played = Played(history, props.payouts, props.other_stacks)
+            known = self._played | {
+                ids[each.place]: played for each in history.actions if each.verb in CHOICES
+            }
+            self._played = {s.id: known[s.id] for s in entity[TableState].match.seats if s.id in known}

@@ -3,9 +3,10 @@
 from typing import Any
 
 from poker_ai.errors import IllegalAction, SceneError, quote, suggest
+from poker_ai.game.director.slips import refuse_slips
 from poker_ai.game.director.state import TableState
 from poker_ai.game.house.stand_ins import StandIns, spawn_as
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
 
@@ -24,7 +25,7 @@ class RemoteSeat:
     """Takes a seat from the brains, leaves them every other, and says what its player may ask."""
 
     def __init__(self, world: World, seat_id: str) -> None:
-        self.id, self._world = seat_id, world
+        self.id = seat_id
         tables = world.query(TableState)
         if not tables:
             raise SceneError(f"There is no seat {quote(seat_id)}: the scene has no PokerBetting.")
@@ -43,7 +44,7 @@ class RemoteSeat:
             move = ev.TurnAction.read(data, name)
             if move.player_id not in (None, self.id):
                 raise IllegalAction(f"{self.id} cannot act for {quote(move.player_id)}.")
-            self._world.bus.warn_of_slips(move)
+            refuse_slips(move)
             return ev.TurnAction(
                 player_id=self.id, action=move.action, raise_to=move.raise_to, turn_id=move.turn_id
             )

@@ -11,8 +11,9 @@ from poker_ai.bridge.last_hand import LastHand
 from poker_ai.bridge.seat import RemoteSeat
 from poker_ai.ecs.bus import EVERYTHING
 from poker_ai.errors import EventError, IllegalAction, PokerError, quote, suggest
+from poker_ai.game.bus import MAX_ERROR_LENGTH, PREFIX
 from poker_ai.game.saves import load_game, save_game
-from poker_ai.game.world import MAX_ERROR_LENGTH, PREFIX, World
+from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
 
 _IDLE_LINE = wire.encode_line(wire.IDLE, {})
@@ -62,9 +63,7 @@ class Bridge:
         elif name in wire.WORLD_EVENTS:
             self._serve(wire.WORLD_EVENTS[name].read(data, name) if name in wire.REQUESTS else name)
         elif name in ev.EVENTS:
-            event = ev.EVENTS[name].read(data, name)
-            self.world.bus.warn_of_slips(event)
-            self._emit(name, event)
+            self._emit(name, ev.EVENTS[name].read(data, name))
         else:
             self._emit(name, data)
 

@@ -15,6 +15,8 @@ from poker_ai.brains.plugins import load_plugin
 from poker_ai.cli._kills import kills_as_ctrl_c
 from poker_ai.cli._options import Language
 from poker_ai.cli._output import console, print_lines
+from poker_ai.game.following import tracker_of
+from poker_ai.game.house.stand_ins import STAND_IN_PERSONALITY
 from poker_ai.game.house.unattended import Unattended
 from poker_ai.game.scenes.loading import load_scene
 from poker_ai.game.story.recorder import save_hands
@@ -47,7 +49,7 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print each event as a line of JSON.")] = False,
     stand_in: Annotated[
         str, typer.Option(metavar="NAME", help="The personality for a seat that has no brain.")
-    ] = "baseline",
+    ] = STAND_IN_PERSONALITY,
     language: Language = None,
 ) -> None:
     """Watch NPCs play, with their reasoning beside each move."""
@@ -76,7 +78,7 @@ def command(
 
 def _play_as_text(world: World, table: Unattended, limit: int) -> None:
     say = world.words
-    commentary, out, match = Commentary(say), console(), table.match
+    commentary, out, match = Commentary(tracker_of(world), say), console(), table.match
     brains = {seat.id: _brain_name(table, seat.id) for seat in table.props.seats}
     title = " · ".join(
         [
@@ -85,7 +87,7 @@ def _play_as_text(world: World, table: Unattended, limit: int) -> None:
             say("seed {seed}", seed=world.seed),
         ]
     )
-    print_lines(out, [Text(plain(title), "bold"), *commentary.introduce(table.props.seats, brains)])
+    print_lines(out, [Text(plain(title), "bold"), *commentary.introduce(brains)])
     lines: list[Text] = []
     world.bus.on("*", lambda _, event: lines.extend(commentary.hear(event)))
     _play(table, limit, lines, lambda told: print_lines(out, told))

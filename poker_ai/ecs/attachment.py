@@ -1,20 +1,25 @@
 """A game's own pyee emitter, joined to a bus."""
 
 from collections import deque
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any, Protocol
 
 from pyee import EventEmitter
 
-if TYPE_CHECKING:
-    from poker_ai.ecs.bus import Bus
-
 _NOT_PASSED = ("error", "new_listener", "*", "")  # pyee's own, and those that no bus event can be called
+
+
+class _Bus(Protocol):
+    def on(self, name: str, listener: Callable[..., object], /) -> object: ...
+    def off(self, name: str, listener: Callable[..., object], /) -> None: ...
+    def emit(self, name: str, payload: object, /) -> None: ...
+    def owns(self, name: str, /) -> bool: ...
 
 
 class Attachment:
     """Each side hears the other's events once. pyee has no wildcard, so this stands in for its `emit`."""
 
-    def __init__(self, bus: "Bus", emitter: EventEmitter) -> None:
+    def __init__(self, bus: _Bus, emitter: EventEmitter) -> None:
         if isinstance(earlier := getattr(emitter.emit, "__self__", None), Attachment):
             earlier.detach()
         self._bus, self._emitter, self._deliver = bus, emitter, emitter.emit

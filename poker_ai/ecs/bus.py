@@ -1,12 +1,12 @@
-"""A first-in, first-out queue in front of pyee.
+"""A first-in, first-out queue of events.
 
-Called directly, pyee delivers an answer inside the delivery of its question: a long exchange overflows
-the stack, and a late listener hears the two out of order. So events wait here, and pyee gets one at a time.
+If an answer were delivered inside the delivery of its question, a long exchange would overflow the stack, and
+a late listener would hear the two out of order. So events wait here, and are delivered one at a time.
 """
 
 import logging
 from collections import deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from dataclasses import dataclass
 from inspect import isasyncgen, iscoroutine, iscoroutinefunction
 from typing import Any, TypeVar, overload
@@ -14,13 +14,13 @@ from typing import Any, TypeVar, overload
 from pyee import EventEmitter
 
 from poker_ai.ecs.attachment import Attachment
+from poker_ai.ecs.unfinished import ListenerKey, UnfinishedEvent
 from poker_ai.errors import EventError, quote
 
 Listener = Callable[..., object]
 L = TypeVar("L", bound=Listener)
 
 EVERYTHING = "*"
-_OURS = ":"  # before each name, since pyee gives "error" and "new_listener" meanings of its own
 
 log = logging.getLogger("poker_ai")
 
@@ -38,41 +38,29 @@ def refuse_async(result: object) -> None:
 
 @dataclass(slots=True, eq=False)
 class _Subscription:
-    """What pyee holds in a listener's place."""
-
-    bus: "Bus"
     name: str
     listener: Listener
     order: int = 0
     once: bool = False
     ended: bool = False
 
-
-class _Emitter(EventEmitter):
-    """Keeps one listener's exception from silencing the rest, by the hook that pyee's own subclasses use."""
-
-    def _emit_run(self, f: Any, args: tuple[Any, ...], kwargs: object) -> None:
-        if f.ended:  # removed by an earlier listener to this very event
-            return
-        if f.once:
-            f.bus.off(f.name, f.listener)
-        try:
-            result = f.listener(args[0]) if len(args) == 1 else f.listener(*args)  # the first is quicker
-            if result is not None:
-                refuse_async(result)
-        except Exception as failure:
-            name = args[0] if f.name == EVERYTHING else f.name
-            f.bus.report(f"listener {_name_of(f.listener)} of {name}", failure, name)
+    @property
+    def key(self) -> ListenerKey:
+        return ListenerKey(self.name == EVERYTHING, self.order, _name_of(self.listener))
 
 
 class Bus:
     """Delivers events in the order that they were emitted, each to all its listeners before the next."""
 
     def __init__(self) -> None:
-        self._emitter: Any = _Emitter()
         self._subscriptions: dict[str, dict[Listener, _Subscription]] = {}
         self._queue: deque[tuple[str, Any]] = deque()  # a nameless entry holds a deferred call
+        self._in_order: dict[str, tuple[_Subscription, ...]] = {}
         self._delivering = False
+        self._unfinished: UnfinishedEvent | None = None  # from a save, until the next `flush`
+        # The event under way, its listeners, those of them that heard it before a save, and the one reached.
+        self._round: tuple[str, Any, tuple[_Subscription, ...], Container[_Subscription]] = ("", None, (), ())
+        self._calling: _Subscription | None = None
 
     @overload
     def on(self, name: str, *, order: int = 0) -> Callable[[L], L]: ...
@@ -96,11 +84,9 @@ class Bus:
                 f"A listener for {name} cannot be async: the bus never waits. Start a task in it."
             )
         known = self._subscriptions.setdefault(name, {})
-        subscription = known.setdefault(listener, _Subscription(self, name, listener))
+        subscription = known.setdefault(listener, _Subscription(name, listener))
         subscription.order, subscription.once = order, False
-        self._emitter.remove_all_listeners(_OURS + name)  # pyee calls them in the order that they were added
-        for each in sorted(known.values(), key=lambda each: each.order):
-            self._emitter.add_listener(_OURS + name, each)
+        self._line_up(name)
         self._on_listener(name)
         return listener
 
@@ -121,9 +107,7 @@ class Bus:
         known = self._subscriptions.get(name, {})
         if isinstance(listener, Hashable) and (subscription := known.pop(listener, None)):
             subscription.ended = True
-            self._emitter.remove_listener(_OURS + name, subscription)
-            if not known:
-                del self._subscriptions[name]
+            self._line_up(name)
 
     def attach(self, emitter: EventEmitter) -> Attachment:
         """Join a game's own pyee emitter to the bus, both ways, until the result's `detach` is called.
@@ -174,30 +158,88 @@ class Bus:
         """Queue an event, but leave it until the next `emit` or `flush`."""
         self._queue.append((name, event))
 
+    def unfinished(self) -> UnfinishedEvent | None:
+        """The event under way, if a listener has yet to hear it."""
+        if self._calling is None:
+            return self._unfinished
+        name, event, listeners, skipped = self._round
+        if self._calling.name == EVERYTHING:
+            listeners = (*self._in_order.get(name, ()), *listeners)
+        else:
+            listeners = (*listeners, *self._in_order.get(EVERYTHING, ()))
+        waiting = [
+            s for s in listeners[listeners.index(self._calling) + 1 :] if not (s.ended or s in skipped)
+        ]
+        heard = [s.key for s in listeners if s not in waiting and s is not self._calling]
+        keys = [s.key for s in waiting]
+        return UnfinishedEvent(name, event, [*heard, self._calling.key], keys) if waiting else None
+
+    def finish_later(self, unfinished: UnfinishedEvent) -> None:
+        """At the next `emit` or `flush`, first give an event to the listeners that had yet to hear it."""
+        self._unfinished = unfinished
+
     def flush(self) -> None:
         """Deliver whatever is queued."""
         if self._delivering:
             return
-        queue, heard, deliver = self._queue, self._subscriptions, self._emitter.emit
+        queue, in_order = self._queue, self._in_order
         self._delivering = True
         try:
+            if self._unfinished:
+                self._finish(self._unfinished)
             while queue:
                 name, event = queue.popleft()
                 if not name:
                     self._run(event)
                     continue
-                if name in heard:
-                    deliver(_OURS + name, event)
-                if EVERYTHING in heard:
-                    deliver(_OURS + EVERYTHING, name, event)
+                if name in in_order:
+                    self._deliver(name, event, in_order[name])
+                if EVERYTHING in in_order:
+                    self._deliver(name, event, in_order[EVERYTHING])
         finally:
-            self._delivering = False
+            self._delivering, self._calling = False, None
 
     def report(self, source: str, failure: Exception, during: str = "") -> None:
         """Log an exception that must not stop the game. `during` names the event that was being delivered."""
         log.error("%s raised", source, exc_info=failure)
 
+    def _line_up(self, name: str) -> None:
+        if known := self._subscriptions[name]:
+            self._in_order[name] = tuple(sorted(known.values(), key=lambda each: each.order))
+        else:
+            del self._subscriptions[name], self._in_order[name]
+
+    def _deliver(
+        self,
+        name: str,
+        event: Any,
+        listeners: tuple[_Subscription, ...],
+        skipped: Container[_Subscription] = (),
+    ) -> None:
+        self._round = name, event, listeners, skipped
+        for each in listeners:
+            if each.ended or each in skipped:  # an earlier listener to this very event may have removed it
+                continue
+            if each.once:
+                self.off(each.name, each.listener)
+            self._calling = each
+            try:
+                result = each.listener(name, event) if each.name == EVERYTHING else each.listener(event)
+                if result is not None:
+                    refuse_async(result)
+            except Exception as failure:
+                self.report(f"listener {_name_of(each.listener)} of {name}", failure, name)
+
+    def _finish(self, unfinished: UnfinishedEvent) -> None:
+        self._unfinished = None
+        named, unnamed = (self._in_order.get(name, ()) for name in (unfinished.name, EVERYTHING))
+        owed = unfinished.still_owed([each.key for each in (*named, *unnamed)])
+        skipped = {each for each, is_owed in zip((*named, *unnamed), owed, strict=True) if not is_owed}
+        for listeners in named, unnamed:
+            self._deliver(unfinished.name, unfinished.event, listeners, skipped)
+
     def _run(self, call: Callable[[], object]) -> None:
+        self._calling = None
         try:
             call()
         except Exception as failure:
@@ -215,4 +257,4 @@ class Bus:
 
 
 def _name_of(function: object) -> str:
-    return getattr(function, "__qualname__", type(function).__name__)
+    return str(getattr(function, "__qualname__", type(function).__name__))

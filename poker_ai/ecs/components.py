@@ -1,7 +1,7 @@
 """Components, and the names that scenes and saves know them by."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from pydantic import ConfigDict, ValidationError
 
@@ -15,6 +15,12 @@ class Component(Model):
     model_config = ConfigDict(validate_assignment=True)
     _error = SceneError
     _noun = "prop"
+    _why_only_one: ClassVar[str] = ""  # if a world may hold only one, what to tell whoever adds a second
+    # The props for which leaving one out differs from giving its default. A save must leave them out too.
+    _telling_if_unset: ClassVar[frozenset[str]] = frozenset()
+
+    def _left_unset(self) -> set[str]:
+        return {*self._telling_if_unset} - self.model_fields_set
 
     if not TYPE_CHECKING:
 

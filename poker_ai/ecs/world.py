@@ -190,6 +190,7 @@ class BaseWorld:
             raise PokerError("update cannot be called from inside a listener. Call it from the frame loop.")
         self.frames += 1
         self.bus.flush()
+        self._begin_frame(float(dt))
         for system in tuple(self._systems):
             try:
                 if (result := system.update(float(dt))) is not None:  # type: ignore[func-returns-value]
@@ -197,8 +198,14 @@ class BaseWorld:
             except Exception as failure:
                 self.bus.report(f"system {type(system).__name__}", failure)
 
+    def _begin_frame(self, dt: float) -> None:
+        """Called in each `update`, before any system is."""
+
     def _admit(self, entity: Entity, component: object) -> None:
-        """Raise a `SceneError` if the world cannot take this component."""
+        if isinstance(component, Component) and component._why_only_one:
+            for other, _ in self.query(type(component)):
+                where = f"{entity.name} > {type(component).__name__}"
+                raise SceneError(f"{where}: {other.name} has one already. {component._why_only_one}")
 
     def _added(self, entity: Entity, component: object) -> None:
         self._queries.pop(type(component), None)

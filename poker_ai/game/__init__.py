@@ -2,4 +2,6 @@
 
 import poker_ai.game.director.system  # importing a system registers it
 import poker_ai.game.hud.system
-import poker_ai.game.npcs.system  # noqa: F401
+import poker_ai.game.npcs.system
+import poker_ai.game.seat_ids
+import poker_ai.game.story.starter  # noqa: F401

@@ -24,7 +24,8 @@ def read_entrant(entrant: Entrant, difficulty: str | None = None) -> PokerAI:
     if difficulty is not None:
         level = PokerAI.read({"difficulty": difficulty}, "the players").difficulty
         if "difficulty" not in props.model_fields_set:
-            changes["difficulty"] = level
+            props = props.model_copy()
+            props.difficulty = level
     return props.model_copy(update=changes)
 
 

@@ -3,7 +3,7 @@
 import traceback
 from dataclasses import dataclass
 
-from poker_ai.game.world import Failure
+from poker_ai.game.bus import Failure
 
 
 @dataclass(slots=True)

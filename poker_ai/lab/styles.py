@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from poker_ai.brains.character.counter import HandCounter
 from poker_ai.history import HandHistory, Replay, replay_history
 from poker_ai.lab.feel import count_ending
 from poker_ai.models import Model
@@ -124,12 +123,12 @@ def count_hand(hand: Hand, big_blind: int, counts: Sequence[StyleCounts], *, fin
     by_id = {player.id: each for player, each in zip(hand.players, counts, strict=True)}
     opens = dict(zip(by_id, _open_figures(len(by_id)), strict=True))
     put_in = sum([player.paid for player in hand.players]) + sum(hand.returned.values())
-    counter = HandCounter(pot=put_in - sum([taken.paid for taken in hand.history]))
+    pot, this_street, raises = put_in - sum([taken.paid for taken in hand.history]), 0, 0
     saw_flop, price, raiser, entered, facing_continuation = set(by_id), big_blind, None, False, False
     for id, street, action, paid, raise_to, _ in hand.history:
-        if street != counter.street:
-            counter.see_street(street)
-        mine, raises = by_id[id], counter.raises
+        if street != this_street:
+            this_street, raises = street, 0
+        mine = by_id[id]
         if street:
             may_continue = street == 1 and not raises and id == raiser
             if may_continue:
@@ -138,8 +137,8 @@ def count_hand(hand: Hand, big_blind: int, counts: Sequence[StyleCounts], *, fin
                 mine.note("fold_to_continuation_bet", action is FOLD)
             if action is RAISE:
                 facing_continuation = may_continue
-                if not raises and counter.pot:
-                    mine.note_size(_BET_SIZES[street], paid / counter.pot)
+                if not raises and pot:
+                    mine.note_size(_BET_SIZES[street], paid / pot)
             if action is RAISE or action is CALL:
                 mine.note("aggression_factor", action is RAISE)
         else:
@@ -152,11 +151,12 @@ def count_hand(hand: Hand, big_blind: int, counts: Sequence[StyleCounts], *, fin
             if action is FOLD:
                 saw_flop.discard(id)
             entered = entered or action is CALL or action is RAISE
-        counter.see_action(id, action, paid)
-    tallies = counter.tallies()
+        pot, raises = pot + paid, raises + (action is RAISE)
+    before_the_flop = {(taken.player_id, taken.action) for taken in hand.history if not taken.street}
     for player, mine in zip(hand.players, counts, strict=True):
-        mine.note("vpip", tallies.get((player.id, "entered"), False))
-        mine.note("pfr", tallies.get((player.id, "raised"), False))
+        raised = (player.id, RAISE) in before_the_flop
+        mine.note("vpip", raised or (player.id, CALL) in before_the_flop)
+        mine.note("pfr", raised)
         if hand.street and player.id in saw_flop and (finished or player.folded):
             mine.note("showdowns_per_flop", hand.live > 1 and not player.folded)
 

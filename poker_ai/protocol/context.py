@@ -40,6 +40,11 @@ _NULL_IS_LEFT_OUT = (
     "seats",
     "history",
 )
+# Other engines' names for two fields. To pass over one of them would have the brain play another hand.
+_ALSO_CALLED = {
+    ("communityCards", "community_cards"): ("board", "community"),
+    ("costToCall", "cost_to_call"): ("toCall", "to_call", "callAmount"),
+}
 
 
 class SeatContext(OpenModel):
@@ -64,6 +69,15 @@ class PastAction(OpenModel):
     action: Action
     paid: Amount = 0
     raise_to: Annotated[Amount | None, OMITTED_IF_NONE] = None
+
+
+def _tidied(data: Mapping[str, Any]) -> dict[str, Any]:
+    fields = {key: value for key, value in data.items() if value is not None or key not in _NULL_IS_LEFT_OUT}
+    for (name, python_name), others in _ALSO_CALLED.items():
+        for other in others:
+            if fields.get(other) is not None and name not in fields and python_name not in fields:
+                fields[name] = fields[other]
+    return fields
 
 
 class NpcContext(OpenModel):
@@ -104,8 +118,7 @@ class NpcContext(OpenModel):
     @model_validator(mode="wrap")
     @classmethod
     def _check_and_keep_source(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
-        nulls = [key for key in _NULL_IS_LEFT_OUT if data.get(key, 0) is None] if type(data) is dict else ()
-        context = handler({key: data[key] for key in data if key not in nulls} if nulls else data)
+        context = handler(_tidied(data) if isinstance(data, Mapping) else data)
         if isinstance(data, MutableMapping):
             object.__setattr__(context, "_came_as", data)
         for card in context.hole_cards:

@@ -372,15 +372,22 @@ class HandOver(Event, name="poker.handOver"):
 
 
 class Busted(Event, name="poker.busted"):
-    """A player is out of chips, and has not rebought. `by_ids` won the pot that held his last one."""
+    """A player is out of chips, and has not rebought. `by_ids` won the pot that held his last one.
+
+    At a table with `payouts`, `prize` is what his place wins, which may be 0.
+    """
 
     player_id: PlayerId
     place: Count
     by_ids: IdList = []
+    prize: Annotated[Amount | None, OMITTED_IF_NONE] = None
 
 
 class MatchOver(Event, name="poker.matchOver"):
-    """One seat has all the chips. `standings` lists all who played, winner first; `places` may hold ties."""
+    """One seat has all the chips. `standings` lists all who played, winner first; `places` may hold ties.
+
+    While other tables play on, a player with chips has no place. A prize is in `prizes` only once.
+    """
 
     standings: list[PlayerId]
     places: dict[PlayerId, Count] = {}

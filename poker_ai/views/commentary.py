@@ -13,6 +13,7 @@ from poker_ai.protocol import events as ev
 from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.table import ActionType
 from poker_ai.text import plain
+from poker_ai.tracking import HandTracker
 from poker_ai.views.wording import called, ordinal
 
 LEGEND = line(
@@ -39,21 +40,19 @@ _WIDEST_NAME = 24
 class Commentary:
     """Turns the table's events into lines. Names go in as text, never as markup or terminal codes."""
 
-    def __init__(self, say: Words = ENGLISH) -> None:
-        self._say = say
-        self._names: dict[str, str] = {}
-        self._departed: dict[str, str] = {}  # their names, for the standings
+    def __init__(self, tracker: HandTracker, say: Words = ENGLISH) -> None:
+        self._tracker, self._say = tracker, say
+        self._names: dict[str, str] = {}  # of those who have left too, for the standings
         self._reasons: dict[str, StrategyReasoning] = {}
         self._broke: set[str] = set()
-        self._pot: float = 0
-        self._street_has_bet = False
+        self._name_width = 0
+        self._learn_names()
 
-    def introduce(self, seats: Iterable[ev.SeatSpec], brains: Mapping[str, str]) -> list[Text]:
+    def introduce(self, brains: Mapping[str, str]) -> list[Text]:
         """Who plays, with how many chips, and with which brain."""
-        seats = list(seats)
-        self._learn_names(seats)
+        stacks = self._tracker.hand.stacks
         cast = [
-            self._about(seat.id, f"{self._chips(seat.stack):>9}  {plain(brains[seat.id])}") for seat in seats
+            self._about(id, f"{self._chips(stacks[id]):>9}  {plain(brain)}") for id, brain in brains.items()
         ]
         return [*cast, Text(), *(Text(row, "dim") for row in textwrap.wrap(self._say(LEGEND), 78))]
 
@@ -68,8 +67,6 @@ class Commentary:
         """What there is to say of one event, which is often nothing."""
         say = self._say
         match event:
-            case ev.ChipsMoved():
-                self._pot = event.pot
             case ev.Reasoning():
                 self._reasons[event.player_id] = event.reasoning
             case ev.HandStarted():
@@ -77,7 +74,6 @@ class Commentary:
             case ev.ActionTaken():
                 return self._action(event)
             case ev.Board():
-                self._street_has_bet = False
                 street = (say(_STREETS[event.street]), "bold")
                 return [
                     Text.assemble(
@@ -85,7 +81,7 @@ class Commentary:
                         "  ",
                         _cards(event.cards),
                         " · ",
-                        say("pot {amount}", amount=self._chips(self._pot)),
+                        say("pot {amount}", amount=self._chips(self._tracker.hand.pot)),
                     )
                 ]
             case ev.CardsShown() | ev.CardsRevealed():
@@ -149,8 +145,7 @@ class Commentary:
             self._about(id, say("left with {amount}", amount=self._chips(chips)))
             for id, chips in event.left.items()
         ]
-        self._departed |= {id: self._names[id] for id in event.left if id in self._names}
-        self._learn_names(event.seats)
+        self._learn_names()
         for seat in event.seats:
             if seat.stack and seat.id in self._broke:
                 self._broke.remove(seat.id)
@@ -165,18 +160,15 @@ class Commentary:
             Text(),
             Text(say("Match over. Winner: {name}", name=self._list(event.standings[:1])), "bold"),
         ]
-        for id in event.standings:
+        for id in [id for id in event.standings if id in event.places]:
             form = line("place {place}, prize {amount}") if id in prizes else line("place {place}")
             lines.append(
-                self._about(
-                    id, say(form, place=event.places.get(id, "?"), amount=say.number(prizes.get(id, 0)))
-                )
+                self._about(id, say(form, place=event.places[id], amount=say.number(prizes.get(id, 0))))
             )
         return lines
 
     def _hand_started(self, event: ev.HandStarted) -> list[Text]:
-        self._learn_names(event.seats)
-        self._street_has_bet = True
+        self._learn_names()
         say, chips = self._say, self._chips
         stakes = [say("blinds {small}/{big}", small=chips(event.small_blind), big=chips(event.big_blind))]
         stakes += [say("ante {amount}", amount=chips(event.ante))] * bool(event.ante)
@@ -202,8 +194,7 @@ class Commentary:
     def _action(self, event: ev.ActionTaken) -> list[Text]:
         say = self._say
         if event.raise_to is not None:
-            move = action_label(say, "raise" if self._street_has_bet else "bet", event.raise_to)
-            self._street_has_bet = True
+            move = action_label(say, "bet" if self._tracker.hand.is_a_bet(-1) else "raise", event.raise_to)
         else:
             move = action_label(say, event.action, event.paid)
         move += f", {action_label(say, 'all_in')}" if event.all_in else ""
@@ -242,18 +233,16 @@ class Commentary:
     def _chips(self, amount: float) -> str:
         return self._say.number(amount, ",")
 
-    def _learn_names(self, seats: Iterable[ev.SeatSpec]) -> None:
-        self._names = {seat.id: called(self._say, plain(seat.name or seat.id)) for seat in seats}
+    def _learn_names(self) -> None:
+        seated = {id: called(self._say, plain(name or id)) for id, name in self._tracker.hand.seats.items()}
+        self._names |= seated
+        self._name_width = min(max(map(cell_len, seated.values()), default=0), _WIDEST_NAME)
 
     def _name(self, id: str) -> str:
-        return self._names.get(id) or self._departed.get(id) or plain(id)
+        return self._names.get(id) or plain(id)
 
     def _list(self, ids: list[str]) -> str:
         return self._say.listing(map(self._name, ids)) if ids else ""
-
-    @property
-    def _name_width(self) -> int:
-        return min(max(map(cell_len, self._names.values()), default=0), _WIDEST_NAME)
 
     def _about(self, id: str, *parts: str | Text) -> Text:
         name = self._name(id)

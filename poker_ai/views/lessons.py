@@ -7,7 +7,6 @@ from itertools import islice
 from poker_ai.brains.sentences import retold
 from poker_ai.brains.stepping import Steps
 from poker_ai.game.director.props import PokerBetting
-from poker_ai.game.director.state import TableState
 from poker_ai.game.story.recorder import Recorder
 from poker_ai.game.world import World
 from poker_ai.history import HandHistory
@@ -23,14 +22,14 @@ DEAREST = 3  # mistakes that are shown on leaving
 class Lessons:
     """Reviews each hand once it is over, a frame's work at a time, so that no question has long to wait."""
 
-    def __init__(self, world: World, seat_id: str, props: PokerBetting, table: TableState) -> None:
-        self._seat_id, self._props, self._table, self._tutor = seat_id, props, table, Tutor()
+    def __init__(self, world: World, seat_id: str, props: PokerBetting) -> None:
+        self._seat_id, self._props, self._tutor = seat_id, props, Tutor()
         self._world = world
         self._waiting: deque[Steps[None]] = deque()
         self._last: list[ChoiceReview] = []
         self._mistakes: list[ChoiceReview] = []
         self._judged = 0
-        Recorder(world, self._on_hand)
+        Recorder(world, self._on_hand, by_id=True)
 
     def work(self, frames: int | None = 1) -> None:
         """Do so many frames' work, or with None all that there is."""
@@ -61,13 +60,12 @@ class Lessons:
         return [[heading], *(about(say, mistake, named=True) for mistake in self._mistakes)]
 
     def _on_hand(self, history: HandHistory) -> None:
-        names = [seat.name for seat in self._table.match.seats if seat.id == self._seat_id]
-        if player := next((name for name in (*names, self._seat_id) if name in history.ids), None):
+        if self._seat_id in history.ids:
             history = replace(
                 history, where=self._world.words("Hand {hand}", hand=str(history.details["hand"]))
             )
             self._waiting.append(
-                self._reviewing(history, player, self._props.payouts, self._props.other_stacks)
+                self._reviewing(history, self._seat_id, self._props.payouts, self._props.other_stacks)
             )
 
     def _reviewing(self, history: HandHistory, player: str, *prizes: object) -> Steps[None]:

@@ -6,7 +6,6 @@ from poker_ai.game.hud.labels import tell_label
 from poker_ai.game.hud.view import HudAction, HudLine, HudView
 from poker_ai.language import line
 from poker_ai.table import BOARD_SIZES, STREETS
-from poker_ai.table.finishes import prizes_by_place
 from poker_ai.views.wording import called, does, name_of, ordinal, spell
 
 DEALT = {"flop": line("Flop: {cards}"), "turn": line("Turn: {cards}"), "river": line("River: {cards}")}
@@ -96,7 +95,7 @@ def _showdown(view: HudView) -> list[str]:
 def _finishes(view: HudView) -> list[str]:
     """In a tournament, who has just gone out or won, and with what prize."""
     say, places = view.words, {seat.id: seat.place for seat in view.seats if seat.place and seat.began_with}
-    won, lines = prizes_by_place(places, view.payouts), []
+    won, lines = {seat.id: seat.prize for seat in view.seats if seat.prize}, []
     for id in sorted(places, key=lambda id: -places[id]) if view.level or view.payouts else ():
         forms = line("{name} finishes {place}"), line("You finish {place}")
         if id in won:

@@ -7,11 +7,9 @@ from poker_ai.game.house.cashier import Cashier
 from poker_ai.game.house.seating import prepare, table_of
 from poker_ai.game.house.unattended import until_next_thought
 from poker_ai.game.hud.view import HudView
-from poker_ai.game.npcs.minds import is_overtime
 from poker_ai.game.world import World
 from poker_ai.language import Words, line
 from poker_ai.protocol import events as ev
-from poker_ai.table.finishes import prizes_by_place
 from poker_ai.text import plain
 from poker_ai.views.lessons import Lessons, as_lines
 from poker_ai.views.narration import StoryLine, story
@@ -52,7 +50,7 @@ class Sitting:
         self._left_with: float | None = None
         self._rested = 0.0
         self._net: float = next((seat.net for seat in self.view.seats if seat.id == seat_id), 0)
-        self.lessons = Lessons(world, seat_id, self.props, self._table) if seat_id else None
+        self.lessons = Lessons(world, seat_id, self.props) if seat_id else None
         world.bus.on("poker.seats", self._on_seats)
         world.bus.on("poker.handOver", self._on_hand_over)
         try:
@@ -123,19 +121,19 @@ class Sitting:
             )
         me = view.seat(self.seat_id)
         if me is None:
-            form = line("{name} wins the tournament.") if self.tournament else line("{name} wins every chip.")
+            won_it_all = self.tournament and not self.props.players_elsewhere
+            form = line("{name} wins the tournament.") if won_it_all else line("{name} wins every chip.")
             return say(form, name=called(say, name_of(view, view.standings[0])))
-        places, elsewhere = self._table.match.places(), sum(map(bool, self.props.other_stacks or ()))
-        if not me.stack:
-            places = {id: place + elsewhere for id, place in places.items()}
-        won = prizes_by_place(places, self.props.payouts or ()).get(me.id)
+        finishes, elsewhere = self._table.finishes, self.props.players_elsewhere
+        places, won = finishes.standings(self._table.match, elsewhere), finishes.prizes.get(me.id)
         if me.stack:
-            ending = say("You win the tournament!") if self.tournament else say("You win every chip!")
+            won_it_all = self.tournament and not elsewhere
+            ending = say("You win the tournament!") if won_it_all else say("You win every chip!")
         else:
             ending = say(
                 "You finish {place} of {players}.",
                 place=ordinal(say, places[me.id]),
-                players=len(places) + elsewhere,
+                players=max(len(self._table.match.places()) + elsewhere, *places.values()),
             )
         return f"{ending} {self._of_chips(line('Your prize is {amount}.'), won)}" if won else ending
 
@@ -180,7 +178,7 @@ class Sitting:
             self.world.bus.emit("poker.continue")
         else:
             self.world.update(until_next_thought(self.world) or 0.0)
-            while is_overtime(self.world):
+            while (wait := self.world.clock.next_wait()) and wait.overtime:
                 self.world.update(0)
 
     def move(self, action: ev.TurnAction) -> None:

@@ -164,7 +164,7 @@ def test_every_request_and_answer_fits_the_schema():
 
 
 def test_a_player_has_his_own_hud_coach_and_review_and_no_more():
-    end = OtherEnd(scene(PROS) | {"Designer": {"components": {"PokerHUD": {}}}}, "you")
+    end = OtherEnd(scene(PROS) | {"Designer": {"components": {"PokerHUD": {"revealAll": True}}}}, "you")
     end.hands(1)
     end.send("poker.dealRequest")
     assert ask(end, "world.get", component="PokerHUD")["props"]["seatId"] == "you"
@@ -201,7 +201,7 @@ def test_no_request_of_a_players_changes_the_game_or_hangs_on_a_hidden_card(seed
     def heard(first, second):
         source = scene({"seatIds": ["npc0", "npc1"], "personality": "always_call"}, resetStacks=True)
         end, rng, answers = (
-            OtherEnd(source | {"Designer": {"components": {"PokerHUD": {}}}}, "you"),
+            OtherEnd(source | {"Designer": {"components": {"PokerHUD": {"revealAll": True}}}}, "you"),
             random.Random(seed),
             [],
         )

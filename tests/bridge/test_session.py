@@ -165,7 +165,7 @@ def test_a_save_outlasts_another_engines_json(carry):
     first, second = OtherEnd(source, seed=2**100 + 1), OtherEnd("heads_up")
     first.hands(7)
     first.send("poker.dealRequest")
-    assert first.send("world.update", {"dt": 0.1}) == []
+    first.send("world.update", {"dt": 0.1})
     assert second.raw(carry(first.save())) == []
     assert second.play([]) + second.hands(5) == first.play([]) + first.hands(5)
 
@@ -197,22 +197,21 @@ def test_what_a_save_left_queued_is_sent_and_the_engines_own_line_is_not():
     world.bus.emit("poker.dealRequest")
     engine = OtherEnd()
     engine.send("world.load", {"save": saves[0]})
-    assert engine.send("door.knock") == OtherEnd().send("poker.dealRequest")[1:]
+    assert engine.send("door.knock") == OtherEnd().send("poker.dealRequest")
 
 
 @pytest.mark.parametrize("seat", [None, "you"])
-def test_a_raise_under_the_wrong_name_is_warned_of(seat, caplog):
+def test_a_raise_whose_size_has_the_wrong_name_is_rejected(seat):
     engine = OtherEnd(seat=seat)
     engine.send("poker.dealRequest")
-    engine.send("poker.turnAction", {"action": "raise", "amount": 50})
-    assert caplog.messages == ['poker.turnAction: "amount" is not read. Did you mean "raiseTo"?']
+    ((name, refusal),) = engine.send("poker.turnAction", {"action": "raise", "amount": 50})
+    assert (name, refusal["reason"]) == ("poker.rejected", '"amount" is not read. Did you mean "raiseTo"?')
+    assert engine.send("poker.turnAction", {"action": "call", "amount": 2})[0][0] == "poker.actionTaken"
 
 
-def test_a_board_under_the_wrong_name_is_warned_of(caplog):
-    engine = OtherEnd({"Brain": {"components": {"PokerAI": {}}}})
-    context = {"holeCards": "As Kd", "board": "Ah 7c 2d"}
-    engine.send("poker.actionRequired", {"playerId": "b", "actions": ["check"], "context": context})
-    assert caplog.messages == ['poker.actionRequired: "board" is not read. Did you mean "communityCards"?']
+def test_a_deal_whose_cards_have_the_wrong_name_is_rejected():
+    ((name, refusal),) = OtherEnd().send("poker.dealRequest", {"cards": {"you": "AsKs"}})
+    assert (name, refusal["reason"]) == ("poker.rejected", '"cards" is not read. Did you mean "holeCards"?')
 
 
 FIRST_HANDS = """

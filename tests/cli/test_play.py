@@ -8,7 +8,7 @@ import time
 import pytest
 
 from poker_ai.cli import main, play
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.saves import load_game
 
 LEVELS = [{"hands": 1, "smallBlind": 5, "bigBlind": 10}]

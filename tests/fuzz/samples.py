@@ -104,7 +104,10 @@ TABLE = {
         "components": {"PokerAI": {"seatIds": ["npc1"], "aggression": 0.2, "tells": True, "memory": True}}
     },
 }
-HUDS = {"Mine": {"components": {"PokerHUD": {"seatId": "you"}}}, "All": {"components": {"PokerHUD": {}}}}
+HUDS = {
+    "Mine": {"components": {"PokerHUD": {"seatId": "you"}}},
+    "All": {"components": {"PokerHUD": {"revealAll": True}}},
+}
 BRAIN_ONLY = {
     "Brain": {"components": {"PokerAI": {"personality": "maniac", "difficulty": "hard", "tells": True}}}
 }

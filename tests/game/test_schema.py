@@ -21,7 +21,9 @@ def validator(kind):
 def game():
     """The lines of a short match in which everything happens, and a save from the middle of a hand."""
     brain = {"seatIds": ["npc0", "npc1"], "personality": {"base": "maniac"}, "tells": True, "thinkTime": 0.4}
-    engine = OtherEnd(scene(brain, pacing="manual") | {"HUD": {"components": {"PokerHUD": {}}}})
+    engine = OtherEnd(
+        scene(brain, pacing="manual") | {"HUD": {"components": {"PokerHUD": {"revealAll": True}}}}
+    )
     events = engine.hands(1) + engine.send("poker.continue") + engine.raw(b"?")
     for id in ("npc0", "npc1", "you"):
         events += engine.send("poker.join", {"id": id, "stack": 50, "name": id.title()})

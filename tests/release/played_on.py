@@ -1,6 +1,6 @@
 """Playing a save on, and summing up all that came of it.
 
-`saves/played-on.json` has these sums as the release that wrote each save gave them. Its seats are played by
+`played_on.json` has these sums as the release that wrote each save gave them. Its seats are played by
 `baseline`, whose moves do not change when the strong brain does.
 """
 

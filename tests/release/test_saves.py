@@ -99,7 +99,7 @@ def cut_to(recorded, now):
 
 @pytest.mark.parametrize("name", ["4-mid-hand", "4-between-hands", "4-listener", "4-own-director"])
 def test_format_4_plays_on_to_the_same_talk_views_and_habits(name):
-    recorded = json.loads((SAVES / "played-on.json").read_text())[name]
+    recorded = json.loads(SAVES.with_name("played_on.json").read_text())[name]
     now = summed_up(load_game(SAVES / f"{name}.json"))
     assert now["habits"] == recorded["habits"]
     assert cut_to(recorded, now) == recorded

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from poker_ai.errors import IllegalAction
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.scenes.loading import load_scene
 from poker_ai.views.moves import read_move
 

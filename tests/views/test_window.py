@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from poker_ai.brains.registry import register_strategy
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.world import World
 from poker_ai.protocol.reasoning import Decision
 from poker_ai.views.places import places

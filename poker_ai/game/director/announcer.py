@@ -4,11 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from poker_ai.ecs import Bus
 from poker_ai.game.director.levels import LevelNow
-from poker_ai.game.director.state import HandInPlay
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.table import BOARD_SIZES, STREETS, Hand, Match, Positions, Pot, Stakes, Taken
-from poker_ai.table.finishes import prizes_by_place
 
 Holdings = Mapping[str, list[str]]  # by seat; each list becomes an event's own
 
@@ -64,19 +62,6 @@ class Announcer:
             for id, cards in holdings.items():
                 self.send(trusted(ev.HoleCards, player_id=id, cards=cards))
 
-    def hand_so_far(self, play: HandInPlay) -> None:
-        """For a listener that has missed it. The chips are told as they are now."""
-        dealt = {player.id: play.deal.hole_cards[player.id].copy() for player in play.hand.players}
-        self.hand_started(play.hand, play.positions, play.stakes, dealt, play.payouts)
-        for street in range(play.hand.street + 1):
-            if street:
-                self.board(play.board[: BOARD_SIZES[street]])
-            for taken in play.hand.history:
-                if taken.street == street:
-                    self.action(play.hand, taken)
-        if play.shown:
-            self.cards_shown(play.hands_to_show)
-
     def chips(self, hand: Hand | None = None) -> None:
         if self._heard("poker.chips"):
             stacks = self._stacks()
@@ -123,11 +108,6 @@ class Announcer:
     def seats(self, left: dict[str, int]) -> None:
         self.send(trusted(ev.Seats, seats=self._seats(), left=left, sitting_out=self._sitting_out()))
         self.chips()
-
-    def match_over(self, payouts: Sequence[float] | None) -> None:
-        places = self._match.places()
-        prizes = prizes_by_place(places, payouts) if payouts else None
-        self.send(trusted(ev.MatchOver, standings=list(places), places=places, prizes=prizes))
 
     def rejected(self, request: ev.Event, reason: object, player_id: str | None = None) -> None:
         self.send(trusted(ev.Rejected, request=request.event_name, player_id=player_id, reason=str(reason)))

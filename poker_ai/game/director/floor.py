@@ -20,8 +20,7 @@ class Floor:
     def join(self, request: ev.Join) -> None:
         if self._match.hands and not self._props.late_entry:
             raise IllegalAction(f"{request.id} cannot buy chips: play has begun, and there is no late entry.")
-        if self._prizes_are_paid:
-            raise IllegalAction(f"{request.id} cannot buy chips: the prizes have been paid.")
+        self._table.finishes.check_entry(request.id, self._match)
         self._match.join(request.id, request.stack, request.name)
         self._reseat_if_idle()
 
@@ -58,12 +57,6 @@ class Floor:
             knocked_out = {}
         self._reseat(True, {id: by for id, by in knocked_out.items() if not self._stays_in(id)})
 
-    @property
-    def _prizes_are_paid(self) -> bool:
-        props, match = self._props, self._match
-        last_table = props.payouts and not any(props.other_stacks or ())
-        return bool(last_table and match.hands and match.contenders < 2)
-
     def _reveal(self, id: str) -> None:
         self._announce.send(trusted(ev.CardsRevealed, player_id=id, cards=[*self._table.unshown.pop(id)]))
 
@@ -89,14 +82,42 @@ class Floor:
         match, table = self._match, self._table
         left = match.reseat() if match.joining or match.leaving or table.seats_changed else None
         table.seats_changed = False
+        if left is not None:
+            self._update_places(left)
         if busted:
-            elsewhere = sum(map(bool, self._props.other_stacks or ()))
-            for id, place in reversed(match.places().items()):
-                if id in busted:
-                    out = trusted(ev.Busted, player_id=id, place=place + elsewhere, by_ids=[*busted[id]])
-                    self._announce.send(out)
+            self._place(busted)
         if left is not None:
             self._announce.seats(left)
         everyone_has_left = not match.contenders and self._props.is_tournament
-        if was_a_match and (match.contenders == 1 or everyone_has_left):
-            self._announce.match_over(self._props.payouts)
+        has_begun = match.hands or not self._props.payouts  # no prize is won by waiting for the first deal
+        if was_a_match and has_begun and (match.contenders == 1 or everyone_has_left):
+            self._end_the_match()
+
+    def _update_places(self, left: Mapping[str, int]) -> None:
+        match = self._match
+        for id in left if self._props.players_elsewhere else ():
+            if id in match.departed and match.departed[id].by_choice:  # his chips go to another table
+                del match.departed[id]
+        self._table.finishes.forget_all_but([*match.departed, *(s.id for s in match.seats if not s.stack)])
+
+    def _place(self, busted: Mapping[str, Sequence[str]]) -> None:
+        finishes, payouts = self._table.finishes, self._props.payouts
+        standings = finishes.standings(self._match, self._props.players_elsewhere)
+        places = {id: place for id, place in standings.items() if id in busted}
+        finishes.decide(places, payouts or ())
+        for id, place in reversed(places.items()):
+            prize = finishes.prizes.get(id, 0) if payouts else None
+            self._announce.send(ev.Busted(player_id=id, place=place, by_ids=[*busted[id]], prize=prize))
+
+    def _end_the_match(self) -> None:
+        finishes, payouts, elsewhere = (
+            self._table.finishes,
+            self._props.payouts,
+            self._props.players_elsewhere,
+        )
+        places = finishes.standings(self._match, elsewhere)
+        if payouts and not elsewhere:
+            finishes.decide(places, payouts)
+        standings = [*dict.fromkeys([*(seat.id for seat in self._match.seats if seat.stack), *places])]
+        prizes = finishes.list_prizes() if payouts else None
+        self._announce.send(ev.MatchOver.model_construct(standings=standings, places=places, prizes=prizes))

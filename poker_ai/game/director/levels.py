@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from poker_ai.game.clock import DECIMALS, MOST_SECONDS, less
 from poker_ai.game.director.props import BlindLevel
-
-DUST = 1e-6  # seconds: frames do not add up exactly
-MOST_SECONDS = 1e15
 
 
 class LevelNow(NamedTuple):
@@ -25,7 +23,7 @@ class LevelClock:
     announced: int = 0
 
     def tick(self, dt: float) -> None:
-        self.seconds = min(self.seconds + dt, MOST_SECONDS)
+        self.seconds = round(min(self.seconds + dt, MOST_SECONDS), DECIMALS)
 
     def level_now(self, schedule: Sequence[BlindLevel], hands_before: int) -> LevelNow:
         """The level of a hand that is dealt now. A timed one ends on time, even in the middle of a hand."""
@@ -34,8 +32,8 @@ class LevelClock:
             hands, seconds = hands + (level.hands or 0), seconds + (level.seconds or 0)
             if level.hands and hands_before < hands:
                 return LevelNow(place + 1, hands_left=hands - hands_before)
-            if level.seconds and self.seconds < seconds - DUST:
-                return LevelNow(place + 1, seconds_left=round(seconds - self.seconds, 6))
+            if level.seconds and (left := less(seconds, self.seconds)):
+                return LevelNow(place + 1, seconds_left=left)
             if place == len(self.ends):
                 self.ends.append((hands_before, self.seconds))
             if level.hands:

@@ -142,6 +142,9 @@ class Rebuy(Model):
 class PokerBetting(Thorough):
     """A table and its director. `seats` and `button` are read once, and the stakes at each deal."""
 
+    _why_only_one = "A world holds one table; make a world for each."
+    _telling_if_unset = frozenset({"late_entry"})  # `play` has a rule of its own where the scene gave none
+
     seats: Annotated[list[SeatSpec], Field(min_length=2, max_length=MAX_SEATS, json_schema_extra=_WHOLE)]
     small_blind: Chips = 1
     big_blind: BigBlind = 2
@@ -198,6 +201,11 @@ class PokerBetting(Thorough):
     @property
     def is_tournament(self) -> bool:
         return bool(self.blind_schedule or self.payouts)
+
+    @property
+    def players_elsewhere(self) -> int:
+        """How many are still playing at the tournament's other tables."""
+        return sum(map(bool, self.other_stacks or ()))
 
     @property
     def has_timed_levels(self) -> bool:

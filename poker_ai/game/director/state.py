@@ -7,10 +7,11 @@ from poker_ai.game.director.levels import LevelClock
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.hands import hand_strength
 from poker_ai.models import trusted
-from poker_ai.protocol.events import ActionRequired, Step, Waiting
+from poker_ai.protocol.events import ActionRequired, Seats, SeatSpec, Step, Waiting
 from poker_ai.protocol.seat_view import Contexts
 from poker_ai.table import BOARD_SIZES, Hand, Match, Positions, Seat, Stakes
 from poker_ai.table.deal import Deal
+from poker_ai.table.finishes import Finishes
 
 _STREET_AFTER: tuple[Step, ...] = ("flop", "turn", "river")
 
@@ -96,12 +97,20 @@ class TableState:
     levels: LevelClock = field(default_factory=LevelClock)
     waited: float = 0.0  # seconds that the open turn has been on the clock
     unshown: dict[str, list[str]] = field(default_factory=dict)  # the last hand's, until the next deal
+    finishes: Finishes = field(default_factory=Finishes)
     seats_changed: bool = False  # somebody has sat out or come back, and the table has not been told
 
     @classmethod
     def of(cls, props: PokerBetting) -> "TableState":
         chairs = [Seat(seat.id, int(seat.stack), seat.name) for seat in props.seats]
         return cls(Match(chairs, next((seat for seat in chairs if seat.id == props.button), chairs[-1])))
+
+    def seats(self) -> Seats:
+        """Who is at the table, as an event."""
+        match = self.match
+        seats = [SeatSpec(id=seat.id, stack=seat.stack, name=seat.name) for seat in match.seats]
+        away = [seat.id for seat in match.seats if seat.sitting_out]
+        return Seats.model_construct(seats=seats, left={}, sitting_out=away or None)
 
     def menu(self) -> ActionRequired | None:
         """The open turn's menu, with a fresh context, or None if nobody is to act."""

@@ -6,14 +6,14 @@ from typing import Any
 
 from poker_ai.ecs import Entity, System, register_system
 from poker_ai.errors import IllegalAction, quote, suggest
+from poker_ai.game.clock import DECIMALS, Wait, less
 from poker_ai.game.director.announcer import Announcer
 from poker_ai.game.director.floor import Floor
 from poker_ai.game.director.hand_eval import resolve
-from poker_ai.game.director.levels import DUST
 from poker_ai.game.director.props import Pacing, PokerBetting, Showdown
+from poker_ai.game.director.slips import refuse_slips
 from poker_ai.game.director.state import HandInPlay, TableState
-from poker_ai.game.npcs.minds import Minds, is_overtime
-from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.following import TrackerSystem
 from poker_ai.game.world import World
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
@@ -22,6 +22,7 @@ from poker_ai.table.deal import deal_cards
 from poker_ai.table.finishes import knockouts
 
 MUCKED = -1  # a strength, below every hand's
+SHORTEST_TIMED_HAND = 1.0  # seconds. Hands that took no time would never bring the next timed level
 
 
 @register_system(PokerBetting)
@@ -38,18 +39,25 @@ class PokerBettingSystem(System):
             self._director = Director(self.world, component, table)
             for name, listener in self._director.listeners.items():
                 self.bus.on(name, listener, order=self.order)
+            self.world.clock.timers.append(self._director)
+            following = self.world.add_system(TrackerSystem())
+            following.read_menus(False)
+            if not table.resumed:
+                following.tracker.open_table(table.seats())
 
     def component_removed(self, entity: Entity, component: object) -> None:
         if isinstance(component, PokerBetting) and self._director:
             for name, listener in self._director.listeners.items():
                 self.bus.off(name, listener)
             self.world.earlier_hands += self._director.match.hands
+            self.world.clock.timers.remove(self._director)
+            self.world.add_system(TrackerSystem()).read_menus(True)
             self._director = None
             entity.remove(TableState)
 
     def update(self, dt: float) -> None:
         if self._director:
-            self._director.update(dt)
+            self._director.update()
 
 
 class Director:
@@ -57,7 +65,6 @@ class Director:
         self.world, self.props, self.table, self.match = world, props, table, table.match
         self.announce = Announcer(world.bus, table.match)
         self._floor = floor = Floor(props, table, self.announce)
-        self._paid_in_frame = self._asked_in_frame = -1
         self.listeners: dict[str, Callable[[Any], None]] = {
             "poker.dealRequest": self._on_deal_request,
             "poker.turnAction": self._on_turn_action,
@@ -70,24 +77,34 @@ class Director:
             "poker.show": partial(self._on_players_request, floor.show),
         }
 
-    def update(self, dt: float) -> None:
+    def next_wait(self) -> Wait | None:
         table, props = self.table, self.props
-        if self.match.hands and props.has_timed_levels and not is_overtime(self.world):
-            table.levels.tick(dt)
-        if table.resumed:
+        if table.play is None:
+            deals = props.auto_deal and self.match.can_deal(props.is_tournament)
+            return Wait(less(table.deal_in, 0)) if deals else None
+        if props.turn_time and self._is_on_the_clock():
+            return Wait(less(props.turn_time, table.waited), on_a_person=True)
+        return None
+
+    def pass_time(self, seconds: float) -> None:
+        table, props = self.table, self.props
+        if self.match.hands and props.has_timed_levels:
+            table.levels.tick(seconds)
+        if props.auto_deal:
+            table.deal_in = less(table.deal_in, seconds)
+        if props.turn_time and self._is_on_the_clock():
+            table.waited = round(table.waited + seconds, DECIMALS)
+
+    def update(self) -> None:
+        if self.table.resumed:
             self.world.bus.defer(self._ask_again)
-        if props.turn_time and self._asked_in_frame != self.world.frames and self._is_on_the_clock():
-            table.waited = min(table.waited + dt, props.turn_time)
-            if table.waited > props.turn_time - DUST:
-                self.world.bus.defer(self._time_out)
-        elif table.play is None and props.auto_deal and self.match.can_deal(props.is_tournament):
-            if self._paid_in_frame != self.world.frames:  # or this frame's time passed before the delay began
-                table.deal_in = max(table.deal_in - dt, 0.0)
-            if table.deal_in < 1e-9:  # tenths of a second do not add up exactly
-                self.world.bus.defer(lambda: self._deal({}, []))
+        if (wait := self.next_wait()) and not wait.seconds:
+            self.world.bus.defer(self._time_out if self.table.play else lambda: self._deal({}, []))
 
     def _on_deal_request(self, request: ev.DealRequest) -> None:
         try:
+            if request.model_extra:
+                refuse_slips(request)
             self._deal(request.hole_cards or {}, request.board or [])
         except IllegalAction as refusal:
             self.announce.rejected(request, refusal)
@@ -106,6 +123,8 @@ class Director:
                 if player_id not in seated:
                     raise IllegalAction(f"{quote(player_id)} has no seat. {suggest(player_id, seated)}")
                 raise IllegalAction(f"It is {actor.id}'s turn, so {player_id} cannot act.")
+            if request.__pydantic_extra__:
+                refuse_slips(request)
             taken = play.hand.act(request.action, request.raise_to)
         except IllegalAction as refusal:
             self.announce.rejected(request, refusal, request.player_id or (actor.id if actor else None))
@@ -141,11 +160,11 @@ class Director:
 
     def _is_on_the_clock(self) -> bool:
         actor = self.table.play.hand.actor if self.table.play else None
-        return actor is not None and not any(ai.holds(actor.id) for _, ai in self.world.query(PokerAI))
+        return actor is not None and not self.world.npcs.holds(actor.id)
 
     def _time_out(self) -> None:
         play = self.table.play
-        if play and play.hand.actor and self.table.waited:  # or he has moved since, and a new turn is open
+        if play and play.hand.actor:
             hand = play.hand
             self.announce.send(trusted(ev.TimedOut, player_id=play.hand.actor.id))
             self.announce.action(
@@ -173,6 +192,7 @@ class Director:
             losers_muck=props.showdown is Showdown.MUCK,
         )
         table.play, table.unshown = play, {}
+        table.deal_in = SHORTEST_TIMED_HAND if props.has_timed_levels else 0.0
         self.announce.hand_started(play.hand, positions, play.stakes, play.live_hands, play.payouts)
         self._play_on(play)
 
@@ -201,7 +221,7 @@ class Director:
                     self.announce.action(hand, hand.act(ActionType.FOLD))
                     continue
                 self.table.turn_id += 1
-                self._asked_in_frame, seconds = self.world.frames, self.props.turn_time
+                seconds = self.props.turn_time
                 self.announce.turn(actor.id, seconds if seconds and self._is_on_the_clock() else None)
                 self._offer_menu()
                 return
@@ -274,8 +294,7 @@ class Director:
         pots = hand.settle(dict.fromkeys(before, MUCKED) | (play.strengths or {}))
         won = {p.id: p.stack - before[p.id] for p in hand.players if p.stack > before[p.id]}
         self.match.record(hand)
-        self.table.play, self.table.deal_in = None, self.props.hand_delay
-        self._paid_in_frame = self.world.frames
+        self.table.play, self.table.deal_in = None, self.props.hand_delay or self.table.deal_in
         self.announce.hand_over(hand, pots, won)
         self._floor.after_hand(play, knockouts(hand, claims, pots) if claims else {})
 
@@ -288,5 +307,5 @@ class Director:
         elif play.waiting:
             self.table.reminder = trusted(ev.Waiting, step=play.next_step)
             self.announce.send(self.table.reminder)
-        elif not any(minds.is_thinking_of(self.table.turn_id) for _, minds in self.world.query(Minds)):
+        elif not self.world.npcs.is_thinking_of(self.table.turn_id):
             self._offer_menu()

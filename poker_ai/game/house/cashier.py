@@ -46,11 +46,17 @@ class Cashier:
         self._world, self._player_id = world, player_id
         self._props, table = table_of(world)
         set_house_rules(self._props)
+        self._finishes = table.finishes
         self._match, self._stand_ins = table.match, StandIns(world, table, player_id)
         self.buy_in = buy_in or usual_buy_in(self._props, player_id)
 
     @property
     def is_open(self) -> bool:
+        """Whether the player may buy chips."""
+        try:
+            self._finishes.check_entry(self._player_id or "", self._match)
+        except IllegalAction:
+            return False
         return self._props.late_entry and not self._props.reset_stacks
 
     @property
@@ -67,6 +73,7 @@ class Cashier:
         if id is None or any(seat.id == id for seat in seats):
             return False
         check_entry(self._props, self._match.hands)
+        self._finishes.check_entry(id, self._match)
         self._match.check_room(id, self.buy_in)
         self._world.bus.emit(ev.Join(id=id, stack=self.buy_in, name="You" if id == NEWCOMER else None))
         return True

@@ -1,14 +1,11 @@
 """Making a world ready for a player to sit down at, or to watch."""
 
-from copy import deepcopy
-
 from poker_ai.errors import PokerError, SceneError, quote, suggest
-from poker_ai.game.director.announcer import Announcer
-from poker_ai.game.director.levels import DUST
 from poker_ai.game.director.props import Pacing, PokerBetting
 from poker_ai.game.director.state import TableState
+from poker_ai.game.following import tracker_of
 from poker_ai.game.house.stand_ins import spawn_as, unheld
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.scenes.loading import Scene
 from poker_ai.game.world import World
@@ -32,9 +29,14 @@ def choose_seat(world: World, wanted: str | None, *, may_be_new: bool) -> str:
     ids = [seat.id for seat in seats]
     played = [hud.seat_id for entity, hud in world.query(PokerHUD) if PLAYER_TAG in entity.tags]
     if wanted is not None:
-        alike = [s.id for s in seats if wanted.casefold() in (s.id.casefold(), (s.name or s.id).casefold())]
+        alike = [id for id in ids if id.casefold() == wanted.casefold()]
+        alike = alike or [seat.id for seat in seats if (seat.name or "").casefold() == wanted.casefold()]
         if wanted in ids or wanted in played or (may_be_new and not alike):
             return ev.Leave(player_id=wanted).player_id
+        if len(alike) > 1:
+            raise PokerError(
+                f"{len(alike)} seats are called {quote(wanted)}. Give an id. {suggest(None, alike)}"
+            )
         if alike:
             return alike[0]
         raise PokerError(
@@ -52,7 +54,7 @@ def set_stack(scene: Scene, seat_id: str, stack: int) -> None:
 
 
 def prepare(world: World, seat_id: str | None) -> PokerHUD:
-    """Slow the table to a person's pace, and return his HUD."""
+    """Slow the table to a person's pace, and return his HUD. With no seat, he sees every card."""
     props, table = table_of(world)
     props.pacing, props.auto_deal = Pacing.MANUAL, False
     for seat in table.match.seats:  # only the player's own seat may be called You
@@ -60,34 +62,16 @@ def prepare(world: World, seat_id: str | None) -> PokerHUD:
             seat.name = STAND_IN
         elif seat.id == seat_id == NEWCOMER and seat.name == STAND_IN:
             seat.name = "You"
+    tracker_of(world).hand.seats |= {seat.id: seat.name for seat in table.match.seats}
+    fresh = PokerHUD(seat_id=seat_id, reveal_all=seat_id is None)
     for _, brain in world.query(PokerAI):
         brain.think_time = brain.think_time or THINK_TIME
     for entity, hud in world.query(PokerHUD):
         if PLAYER_TAG in entity.tags:
-            if hud.seat_id == seat_id:
+            if (hud.seat_id, hud.reveal_all) == (seat_id, fresh.reveal_all):
                 return hud
             entity.remove(PokerHUD)
-            return entity.add(_caught_up(props, table, seat_id))
-    entity = spawn_as(world, "Player", _caught_up(props, table, seat_id))
+            return entity.add(fresh)
+    entity = spawn_as(world, "Player", fresh)
     entity.tags.append(PLAYER_TAG)
     return entity[PokerHUD]
-
-
-def _caught_up(props: PokerBetting, table: TableState, seat_id: str | None) -> PokerHUD:
-    """A HUD that has been told of the seats and of the hand so far, where nobody else can hear it again."""
-    aside = World(0)
-    hud = aside.spawn("Player", PokerHUD(seat_id=seat_id))[PokerHUD]
-    announce, play = Announcer(aside.bus, table.match), table.play
-    announce.seats({})
-    if props.blind_schedule and table.match.hands:
-        level = deepcopy(table.levels).level_now(props.blind_schedule, table.match.hands - bool(play))
-        if level.number == table.levels.announced:
-            announce.level(level, props.stakes_at(props.blind_schedule[level.number - 1]))
-    if play is not None:
-        announce.hand_so_far(play)
-        actor = play.hand.actor.id if play.hand.actor else None
-        timed = actor is not None and actor == seat_id
-        announce.turn(actor, max(props.turn_time - table.waited, DUST) if timed and props.turn_time else None)
-    elif table.match.contenders == 1:
-        announce.match_over(props.payouts)
-    return hud

@@ -8,20 +8,24 @@ from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import World
 
+STAND_IN_PERSONALITY = "pro"
+
 
 class StandIns:
-    """Takes `player_id`'s seat from the brains, and lends a default one to any other seat that has none.
+    """Takes `player_id`'s seat from the brains, and lends a `personality` to any other seat that has none.
 
     A brain that held every seat is the one that is lent.
     """
 
     def __init__(
-        self, world: World, table: TableState, player_id: str | None = None, personality: str | None = None
+        self,
+        world: World,
+        table: TableState,
+        player_id: str | None = None,
+        personality: str = STAND_IN_PERSONALITY,
     ) -> None:
         self._world, self._match, self._player_id = world, table.match, player_id
-        self._lent = (
-            PokerAI(seat_ids=[]) if personality is None else PokerAI(seat_ids=[], personality=personality)
-        )
+        self._lent = PokerAI(seat_ids=[], personality=personality)
         self._spare = next((brain for _, brain in world.query(PokerAI) if brain.seat_ids is None), None)
         for entity, brain in world.query(PokerAI):
             held = self._others() if brain.seat_ids is None else brain.seat_ids
@@ -60,7 +64,7 @@ class StandIns:
 
 def unheld(world: World, ids: list[str]) -> list[str]:
     """Those of the seats that no brain holds."""
-    return [id for id in ids if not any(brain.holds(id) for _, brain in world.query(PokerAI))]
+    return [id for id in ids if not world.npcs.holds(id)]
 
 
 def spawn_as(world: World, name: str, component: object) -> Entity:

@@ -3,7 +3,7 @@
 from poker_ai.errors import SceneError
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import TableState
-from poker_ai.game.house.stand_ins import StandIns
+from poker_ai.game.house.stand_ins import STAND_IN_PERSONALITY, StandIns
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import World
@@ -14,13 +14,13 @@ HAND_TIME = 60.0  # seconds that a hand is taken to last, at least, where the bl
 def until_next_thought(world: World) -> float | None:
     """The seconds until an NPC has finished thinking, or None if none is."""
     left = [thought.seconds_left for _, minds in world.query(Minds) for thought in minds.thoughts]
-    return max(min(left), 0.0) if left else None
+    return min(left, default=None)
 
 
 class Unattended:
-    """Does a game's part: it deals, answers each wait, lets think time pass, and lends the default brain."""
+    """Does a game's part: it deals, answers each wait, lets think time pass, and lends a brain."""
 
-    def __init__(self, world: World, where: str, stand_in: str | None = None) -> None:
+    def __init__(self, world: World, where: str, stand_in: str = STAND_IN_PERSONALITY) -> None:
         tables = world.query(PokerBetting)
         if not tables:
             raise SceneError(f"{where}: there is no table to play. Give one entity a PokerBetting.")

@@ -1,10 +1,11 @@
 """What `pro` would do in a seat's place."""
 
 from poker_ai.brains.answers import ask, reasoning_of
+from poker_ai.brains.assumptions import completed
 from poker_ai.brains.registry import find_strategy
 from poker_ai.brains.sentences import retold
 from poker_ai.errors import PokerError, quote
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.models import Model
 from poker_ai.protocol.context import NpcContext
@@ -35,6 +36,7 @@ def coach(hud: PokerHUD, difficulty: str = Difficulty.HARD) -> Advice | None:
     context, menu = hud.view.context, [button.action for button in hud.view.buttons]
     if context is None:
         return None
+    context = completed(menu, context, lambda _: None)
     for draw in range(MAX_DRAWS):
         advice = _advice(menu, context, level, Stream.of("coach", hud.view.hand, len(context.history), draw))
         chances = advice.reasoning.probabilities or {}

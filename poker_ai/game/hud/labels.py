@@ -65,8 +65,15 @@ def tell_label(say: Words, tell: str) -> str:
 
 
 def holding_label(view: HudView, seat: HudSeat) -> str | None:
-    readable = len(seat.cards) == 2 and not set(seat.cards) & set(view.board)
-    return holding_phrase(" ".join(seat.cards), " ".join(view.board), view.words) if readable else None
+    """A hand that is given up keeps the name that it had then, unless it is shown."""
+    board = view.board
+    if seat.folded and not seat.shown:
+        streets = [
+            move.street for move in view.actions if move.player_id == seat.id and move.action == "fold"
+        ]
+        board = board[: BOARD_SIZES[STREETS.index(streets[0])]] if streets else board
+    readable = len(seat.cards) == 2 and not set(seat.cards) & set(board)
+    return holding_phrase(" ".join(seat.cards), " ".join(board), view.words) if readable else None
 
 
 def relabel(view: HudView, say: Words) -> None:
@@ -86,11 +93,4 @@ def relabel(view: HudView, say: Words) -> None:
         if len(seat.best_cards) == 5:
             seat.holding = describe(evaluate_hand(seat.best_cards), say)
         elif seat.holding:
-            seat.holding = holding_label(view, seat) if seat.in_hand or seat.shown else _as_folded(view, seat)
-
-
-def _as_folded(view: HudView, seat: HudSeat) -> str | None:
-    """A hand that is given up keeps the name that it had then."""
-    streets = [move.street for move in view.actions if move.player_id == seat.id and move.action == "fold"]
-    cards = BOARD_SIZES[STREETS.index(streets[0])] if streets else len(view.board)
-    return holding_label(view.model_copy(update={"board": view.board[:cards]}), seat)
+            seat.holding = holding_label(view, seat)

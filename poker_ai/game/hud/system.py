@@ -1,101 +1,148 @@
-"""PokerHUD and its system, which follow a hand only by its events."""
+"""The system behind PokerHUD."""
 
-from typing import Self
+from copy import deepcopy
 
-from pydantic import Field, model_validator
-
-from poker_ai.ecs import Component, Entity, register_component, register_system
+from poker_ai.ecs import Entity, register_system
+from poker_ai.game.clock import less
+from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import TableState
+from poker_ai.game.following import tracker_of
 from poker_ai.game.hud.copies import keepable
-from poker_ai.game.hud.follow import RULES, begin_hand, narrow, pass_time, pass_turn
+from poker_ai.game.hud.follow import LAST_INSTANT, RULES, pass_time
 from poker_ai.game.hud.labels import relabel
+from poker_ai.game.hud.props import PokerHUD, PokerHUDSealed
+from poker_ai.game.hud.table import add_move, clear_away, draw, draw_chips
 from poker_ai.game.hud.view import HudView
-from poker_ai.game.npcs.minds import is_overtime
 from poker_ai.game.world import Worded
 from poker_ai.protocol import events as ev
-from poker_ai.protocol.fields import PlayerId
-from poker_ai.protocol.reasoning import StrategyReasoning
+from poker_ai.tracking import TrackedHand
 
 _RULES_BY_NAME = {model.event_name: rule for model, rule in RULES.items()}
-
-
-@register_component
-class PokerHUD(Component):
-    """Keeps `view` ready to draw: what `seat_id` may know, or everything if there is none."""
-
-    seat_id: PlayerId | None = None
-    view: HudView = Field(default_factory=HudView)
-
-    @model_validator(mode="after")
-    def _view_is_the_seats(self) -> Self:
-        if self.view.seat_id != self.seat_id:
-            narrow(self.view, self.seat_id)
-        return self
-
-
-@register_component
-class PokerHUDSealed(Component):
-    """The other seats' reasoning in this hand. It lies beside the HUD, so that the HUD holds no secret."""
-
-    reasoning: dict[PlayerId, StrategyReasoning] = Field(default={}, repr=False)
 
 
 @register_system(PokerHUD)
 class PokerHUDSystem(Worded):
     """Keeps the view of each of the world's HUDs, under our director or a game's own."""
 
-    order = -30  # before the brains and the director, so a clock is not aged by the frame that started it
+    order = -5  # before a game's own listeners, which may read the view
 
     def start(self) -> None:
-        for name in _RULES_BY_NAME:
-            self.bus.on(name, self._on_event)
+        self._tracker = tracker_of(self.world)
+        self._tracker.on_begin.append(self._on_begin)
+        self._drawn_for: dict[Entity, tuple[str | None, bool]] = {}
+        self.world.clock.timers.append(self)
+        for name in _RULES_BY_NAME | self._tracker.rules:
+            self.bus.on(name, self._on_event, order=self.order)
+
+    def next_wait(self) -> None:
+        """A HUD only counts down the waits of others."""
+
+    def pass_time(self, seconds: float) -> None:
+        for _, hud in self.world.query(PokerHUD):
+            pass_time(hud.view, seconds)
 
     def update(self, dt: float) -> None:
-        for _, hud in self.world.query(PokerHUD):
-            if not (hud.view.level_seconds_left and is_overtime(self.world)):
-                pass_time(hud.view, dt)
+        for entity, hud in self.world.query(PokerHUD):
+            if self._drawn_for[entity] != (hud.seat_id, hud.reveal_all):  # it may have more to show
+                self._drawn_for[entity] = hud.seat_id, hud.reveal_all
+                draw(hud.view, self._tracker.hand)
+                self._show_the_open_turn(hud.view)
+                _unseal(entity, hud.view)
 
     def language_changed(self) -> None:
         for _, hud in self.world.query(PokerHUD):
             relabel(hud.view, self.world.words)
 
     def component_added(self, entity: Entity, component: object) -> None:
-        """No event names the seats before the first deal, and a game wants to draw the idle table."""
-        if not isinstance(component, (PokerHUD, TableState)):
-            return
-        if isinstance(component, PokerHUD) and component.view.words is not self.world.words:
-            relabel(component.view, self.world.words)
-        for _, table in self.world.query(TableState):
-            for _, hud in self.world.query(PokerHUD):
-                if table.play is None and not hud.view.seats:
-                    seats = [ev.SeatSpec(id=s.id, stack=s.stack, name=s.name) for s in table.match.seats]
-                    away = [seat.id for seat in table.match.seats if seat.sitting_out]
-                    RULES[ev.Seats](hud.view, ev.Seats(seats=seats, sitting_out=away))
+        if isinstance(component, PokerHUD):
+            self._drawn_for[entity] = component.seat_id, component.reveal_all
+            if component.view.words is not self.world.words:
+                relabel(component.view, self.world.words)
+            if not component.view.seats:
+                self._catch_up(component.view)
 
     def component_removed(self, entity: Entity, component: object) -> None:
         if isinstance(component, PokerHUD):
+            del self._drawn_for[entity]
             entity.remove(PokerHUDSealed)
 
+    def _on_begin(self, hand: TrackedHand) -> None:
+        for entity, hud in self.world.query(PokerHUD):
+            clear_away(hud.view, hand)
+            draw(hud.view, hand)
+            if sealed := entity.get(PokerHUDSealed):
+                sealed.reasoning.clear()
+
     def _on_event(self, event: ev.Event) -> None:
+        name, hand = event.event_name, self._tracker.hand
+        rule = _RULES_BY_NAME.get(name)
         for entity, hud in self.world.query(PokerHUD):
             view = hud.view
-            if hud.seat_id is None or ev.may_hear(hud.seat_id, event):
-                _RULES_BY_NAME[event.event_name](view, event)
-                if isinstance(event, (ev.HandStarted, ev.HandOver, ev.CardsRevealed)):
-                    _unseal(entity, view, ev.about_to_show(self.bus.pending()))
+            if isinstance(event, ev.ChipsMoved) and hand.whole:
+                draw_chips(view, hand)
+            elif name in self._tracker.rules:
+                draw(view, hand)
+            if isinstance(event, ev.ActionTaken) and hand.moves:
+                add_move(view, hand, len(hand.moves) - 1)
+            if rule and (isinstance(event, ev.ActionRequired) or _may_show(view, event)):
+                rule(view, event)
             elif isinstance(event, ev.Reasoning):
                 sealed = entity.get(PokerHUDSealed) or entity.add(PokerHUDSealed())
                 sealed.reasoning[event.player_id] = keepable(event.reasoning)
-            elif isinstance(event, ev.ActionRequired):  # what he is asked is secret, but not that he is
-                begin_hand(view)
-                pass_turn(view, event.player_id)
+            if isinstance(event, (ev.HandOver, ev.CardsRevealed)):
+                _unseal(entity, view, keep=ev.about_to_show(self.bus.pending()))
+
+    def _catch_up(self, view: HudView) -> None:
+        """Show a new HUD all that has happened, as far as it can still be told."""
+        hand = self._tracker.hand
+        draw(view, hand)
+        for at in range(len(hand.moves)):
+            add_move(view, hand, at)
+        relabel(view, self.world.words)  # a folded hand is named by the board that it was folded on
+        for entity, props in self.world.query(PokerBetting):
+            if table := entity.get(TableState):
+                _show_the_tournament(view, props, table)
+        self._show_the_open_turn(view)
+
+    def _show_the_open_turn(self, view: HudView) -> None:
+        if self.bus.pending():  # the table is ahead of what has been heard
+            return
+        for entity, props in self.world.query(PokerBetting):
+            table = entity[TableState]
+            if table.play and table.play.waiting:
+                view.waiting = table.play.next_step
+            if menu := table.menu():
+                RULES[ev.ActionRequired](view, menu)
+                if props.turn_time and not self.world.npcs.holds(menu.player_id):
+                    view.turn_seconds_left = less(props.turn_time, table.waited) or LAST_INSTANT
 
 
-def _unseal(entity: Entity, view: HudView, about_to_show: list[str]) -> None:
-    """Open the reasoning behind the cards that were shown, and forget what will not be."""
+def _may_show(view: HudView, event: ev.Event) -> bool:
+    return view.reveal_all or (
+        ev.may_hear(view.seat_id, event) if view.seat_id else event.audience == "public"
+    )
+
+
+def _show_the_tournament(view: HudView, props: PokerBetting, table: TableState) -> None:
+    match, finishes = table.match, table.finishes
+    if props.blind_schedule and match.hands:
+        level = deepcopy(table.levels).level_now(props.blind_schedule, match.hands - bool(table.play))
+        if level.number == table.levels.announced:
+            view.level, view.level_hands_left, view.level_seconds_left = level
+    places = finishes.places
+    if table.play is None and match.contenders == 1 and (match.hands or not props.payouts):
+        places = finishes.standings(match, props.players_elsewhere)
+        view.standings = [*dict.fromkeys([*(seat.id for seat in match.seats if seat.stack), *places])]
+    for seat in view.seats:
+        seat.place, seat.prize = places.get(seat.id), finishes.prizes.get(seat.id, 0)
+
+
+def _unseal(entity: Entity, view: HudView, keep: list[str] | None = None) -> None:
+    """Open the reasoning that the view may now show. Given whose to `keep`, forget the rest."""
     if sealed := entity.get(PokerHUDSealed):
         for seat in view.seats:
-            if seat.shown and seat.id in sealed.reasoning:
-                seat.reasoning = sealed.reasoning[seat.id]
-        for id in sealed.reasoning.keys() - (about_to_show if view.phase == "over" else ()):
+            may_be_read = view.reveal_all or seat.id == view.seat_id or (seat.shown and view.phase == "over")
+            if may_be_read and seat.id in sealed.reasoning:
+                seat.reasoning = sealed.reasoning.pop(seat.id)
+        for id in sealed.reasoning.keys() - keep if keep is not None and view.phase == "over" else ():
             del sealed.reasoning[id]

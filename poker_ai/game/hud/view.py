@@ -111,7 +111,7 @@ class HudPot(Model):
 
 
 class HudView(Model):
-    """A table as one seat may know it, or all of it where `seat_id` is None."""
+    """A table as one seat may know it, or with no `seat_id` as a spectator may. `reveal_all` shows all."""
 
     seat_id: PlayerId | None = None
     phase: Literal["idle", "playing", "over"] = "idle"
@@ -143,6 +143,7 @@ class HudView(Model):
     level_seconds_left: Seconds | None = None
     turn_seconds_left: Seconds | None = None  # for `to_act`, if he is on the clock. At 0 he has timed out
     talk: list[HudLine] = []  # in this hand
+    reveal_all: bool = False
 
     _words: Words = PrivateAttr(ENGLISH)
 
@@ -157,6 +158,10 @@ class HudView(Model):
         context = self.context
         opens = context is not None and bool(context.community_cards) and not context.cost_to_call
         return opens or any(button.action == "bet" for button in self.buttons)
+
+    def answers_for(self, seat_id: str | None) -> bool:
+        """Whether it shows that seat's buttons. With no seat of its own, `reveal_all` shows everybody's."""
+        return self.reveal_all if self.seat_id is None else seat_id == self.seat_id
 
     def seat(self, seat_id: str | None) -> HudSeat | None:
         for seat in self.seats:

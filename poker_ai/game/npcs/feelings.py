@@ -1,19 +1,16 @@
 """How a hand leaves an NPC: its mood, its grudges, and its wish to show off."""
 
-from typing import TYPE_CHECKING
-
 from poker_ai.brains.character import grudges
 from poker_ai.brains.character.counter import is_a_bluff
 from poker_ai.brains.character.mood import Mood
+from poker_ai.game.npcs.brain import Brain
 from poker_ai.game.npcs.minds import SeatMind
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
-
-if TYPE_CHECKING:
-    from poker_ai.game.npcs.brain import Brain
+from poker_ai.tracking import TrackedHand
 
 
-def feel(brain: "Brain", result: ev.HandOver) -> None:
+def feel(brain: Brain, hand: TrackedHand, result: ev.HandOver) -> None:
     """Let each seat's mood and grudges follow the hand's result."""
     proneness = brain.proneness
     for id, mind in brain.minds.seats.items():
@@ -28,26 +25,21 @@ def feel(brain: "Brain", result: ev.HandOver) -> None:
         mind.mood.after_hand(won, proneness or 0.0)
         _announce(brain, id, mind, before)
         if mind.grudges or (won < 0 and proneness):
-            rival = _rival(brain, id, result, won * mind.big_blind)
+            rival = _rival(hand, id, result, won * mind.big_blind)
             grudges.after_hand(mind.grudges, won, rival, proneness or 0.0)
 
 
-def set_mood(brain: "Brain", request: ev.SetMood) -> None:
+def set_mood(brain: Brain, request: ev.SetMood) -> None:
     mind = brain.minds.seat(request.player_id)
     before, mind.mood = mind.mood.name, Mood.named(request.mood)
     brain.minds.think_again(request.player_id)
     _announce(brain, request.player_id, mind, before)
 
 
-def see_revealed(brain: "Brain", shown: ev.CardsRevealed) -> None:
+def see_revealed(brain: Brain, hand: TrackedHand, shown: ev.CardsRevealed) -> None:
     """Whoever folded to a bluff, and is now shown it, takes it to heart."""
-    hand, proneness = brain.minds.memory.last_hand, brain.proneness
-    if (
-        hand
-        and proneness
-        and (fooled := hand.folded_to(shown.player_id))
-        and is_a_bluff(shown.cards, hand.board)
-    ):
+    proneness, fooled = brain.proneness, hand.folded_to(shown.player_id)
+    if proneness and fooled and is_a_bluff(shown.cards, hand.board):
         for id in fooled:
             if id in brain.minds.seats:
                 grudges.resent(
@@ -55,7 +47,7 @@ def see_revealed(brain: "Brain", shown: ev.CardsRevealed) -> None:
                 )
 
 
-def show_off(brain: "Brain", result: ev.HandOver) -> None:
+def show_off(brain: Brain, result: ev.HandOver) -> None:
     """Let a seat that has just stolen the pot show how, if it likes to."""
     for id, mind in brain.minds.seats.items():
         stole_it, mind.bluffing = mind.bluffing and id == result.winner_id, False
@@ -65,14 +57,13 @@ def show_off(brain: "Brain", result: ev.HandOver) -> None:
             brain.bus.post("poker.show", trusted(ev.Show, player_id=id))
 
 
-def _announce(brain: "Brain", id: str, mind: SeatMind, before: str) -> None:
+def _announce(brain: Brain, id: str, mind: SeatMind, before: str) -> None:
     if mind.mood.name != before:
         brain.bus.post("poker.mood", trusted(ev.MoodChanged, player_id=id, mood=mind.mood.name))
 
 
-def _rival(brain: "Brain", id: str, result: ev.HandOver, won: float) -> str | None:
+def _rival(hand: TrackedHand, id: str, result: ev.HandOver, won: float) -> str | None:
     """The winner who had most of his chips, or for a winner, the last to give way to him."""
-    hand = brain.minds.memory.last_hand
     if won < 0:
         candidates = [
             result.winner_id,
@@ -81,5 +72,5 @@ def _rival(brain: "Brain", id: str, result: ev.HandOver, won: float) -> str | No
         ]
         candidates.sort(key=lambda other: -min(result.won.get(other or "", 0), -2 * won))
     else:
-        candidates = [player_id for player_id, _, _ in reversed(hand.choices)] if hand else []
+        candidates = [move.player_id for move in reversed(hand.moves)]
     return next((other for other in candidates if other not in (None, id)), None)

@@ -7,7 +7,8 @@ from poker_ai.brains.character.grudges import Grudges
 from poker_ai.brains.character.memory import Memory
 from poker_ai.brains.character.mood import Mood
 from poker_ai.brains.stepping import Steps
-from poker_ai.ecs import BaseWorld
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.events import ActionRequired, ScriptedMove
 
 
@@ -36,8 +37,8 @@ class SeatMind:
 class Work:
     """A strategy's steps. Once they are over it stands for the strategy, and gives what that gave."""
 
-    def __init__(self, strategy: object, steps: Steps[object], state: dict[str, Any] | None) -> None:
-        self.strategy, self._steps = strategy, steps
+    def __init__(self, steps: Steps[object], context: NpcContext, state: dict[str, Any] | None) -> None:
+        self._steps, self.context = steps, context
         self.state_before = state  # of a plug-in's seat, which is what a save must hold
         self._answer: object = None
         self._failure: Exception | None = None
@@ -68,6 +69,7 @@ class Thought:
     menu: ActionRequired
     seconds_left: float
     steps: int = 0  # taken so far, by a strategy that thinks in steps
+    props: PokerAI | None = None  # as they were at its first step. A later change must not alter those steps
     ready: bool = False  # all that can be worked out ahead has been
     work: Work | None = None  # those steps. No save holds it: they are taken again
 
@@ -98,19 +100,13 @@ class Minds:
         self.thoughts = [thought for thought in self.thoughts if thought.menu.player_id != seat_id]
 
     def think_again(self, seat_id: str) -> None:
-        """Drop the work that a seat has done on its turn, which a script or a new mood has made stale."""
+        """Drop the work that a seat has done on its turn, which a new script, mood or personality spoils."""
         for thought in self.thoughts:
             if thought.menu.player_id == seat_id:
                 self.seat(seat_id).state = self.state_to_save(seat_id)
-                thought.work, thought.steps, thought.ready = None, 0, False
+                thought.work, thought.props, thought.steps, thought.ready = None, None, 0, False
 
     def abandon_hand(self) -> None:
         self.thoughts = []
         for mind in self.seats.values():
             mind.began_with, mind.bluffing, mind.script = None, False, []
-
-
-def is_overtime(world: BaseWorld) -> bool:
-    """Whether a thought is taking more frames than its time. The blinds' clock waits, or it would go by the
-    frame rate."""
-    return any(t.steps and t.seconds_left <= 0 for _, minds in world.query(Minds) for t in minds.thoughts)

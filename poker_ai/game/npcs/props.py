@@ -1,12 +1,13 @@
 """The props of PokerAI."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import (
     Field,
     PlainSerializer,
     PlainValidator,
+    model_validator,
 )
 
 from poker_ai.brains.character.traits import Traits
@@ -52,7 +53,12 @@ VoiceProp = Annotated[
 
 @register_component
 class PokerAI(Thorough):
-    """A brain for some seats, or for all of them. A change to a prop counts from the next decision."""
+    """A brain for some seats, or for all of them. A change to a prop counts from the next decision.
+
+    If no `personality` is named it is `baseline`, or `pro` once there is a `difficulty` or a `skill`.
+    """
+
+    _telling_if_unset = frozenset({"personality", "difficulty"})
 
     seat_ids: list[PlayerId] | None = None
     aggression: Fraction = 0.5
@@ -63,6 +69,12 @@ class PokerAI(Thorough):
     tells: bool = False
     voice: VoiceProp | None = None
     think_time: Annotated[float, Field(ge=0, le=MAX_THINK_TIME, allow_inf_nan=False), NUMBER] = 0.0
+
+    @model_validator(mode="after")
+    def _a_level_asks_for_pro(self) -> Self:
+        if "personality" not in self.model_fields_set:
+            vars(self)["personality"] = "pro" if asks_for_a_level(self) else "baseline"
+        return self
 
     @classmethod
     def _hidden_mistakes(cls, props: Mapping[str, Any], where: str) -> Iterator[str]:
@@ -80,3 +92,7 @@ class PokerAI(Thorough):
 
     def holds(self, seat_id: str) -> bool:
         return self.seat_ids is None or seat_id in self.seat_ids
+
+
+def asks_for_a_level(props: PokerAI) -> bool:
+    return props.skill is not None or "difficulty" in props.model_fields_set

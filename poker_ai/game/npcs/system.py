@@ -3,39 +3,45 @@
 from collections.abc import Callable
 from typing import Any
 
+from poker_ai.brains.character.counter import count_choices, settled_by
 from poker_ai.brains.character.memory import Memory
 from poker_ai.ecs import Entity, System, register_system
 from poker_ai.errors import quote, suggest
+from poker_ai.game.clock import Wait, less
 from poker_ai.game.director.state import TableState
-from poker_ai.game.npcs import feelings
-from poker_ai.game.npcs.brain import Brain, takes_turn
+from poker_ai.game.following import tracker_of
+from poker_ai.game.npcs import feelings, thinking
+from poker_ai.game.npcs.brain import Brain
 from poker_ai.game.npcs.minds import Minds
-from poker_ai.game.npcs.props import MAX_THINK_TIME, PokerAI
-from poker_ai.game.world import World
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.world import NpcSeats, World
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
+from poker_ai.tracking import TrackedHand
 
 
 @register_system(PokerAI)
-class PokerAISystem(System):
+class PokerAISystem(System, NpcSeats):
     """Answers `poker.actionRequired`, from our director or a game's own."""
 
     world: World
-    order = -20  # before the director, so a thought is not aged by the frame that began it
+    order = -20  # before the director, so that a hand which it ends can be followed by a deal in that frame
 
     def start(self) -> None:
         self._by_entity: dict[Entity, Brain] = {}
         self._brains: list[Brain] = []
         self._observing = False
-        self._listen("poker.dealRequest", lambda _: self._notice_changes())
+        self._tracker = tracker_of(self.world)
+        self._tracker.on_end.append(self._remember)
+        self.world.npcs = self
+        self.world.clock.timers.append(self)
+        self._listen("poker.dealRequest", lambda _: self._watch_for_observers())
         self._listen("poker.script", self._on_direction)
         self._listen("poker.setMood", self._on_direction)
         self._listen("poker.actionRequired", self._on_action_required)
         self._expect_own_director(True)
         self._listen("poker.handStarted", self._on_hand_started)
-        self._listen("poker.chips", self._on_chips)
         self._listen("poker.actionTaken", self._on_action_taken)
-        self._listen("poker.board", self._on_board)
         self._listen("poker.cardsShown", self._on_cards_shown)
         self._listen("poker.cardsRevealed", self._on_cards_revealed)
         self._listen("poker.handOver", self._on_hand_over)
@@ -47,8 +53,6 @@ class PokerAISystem(System):
         if isinstance(component, PokerAI):
             brain = Brain(self.world, component, entity.get(Minds) or entity.add(Minds()))
             self._by_entity[entity] = brain
-            if component.voice is not None:
-                self.world.follow_the_story()
             if entity.name == next(reversed(self.world.entities)):  # as it is while a scene loads
                 self._brains.append(brain)
                 if brain.observer is not None:
@@ -71,22 +75,32 @@ class PokerAISystem(System):
                 brain.minds.abandon_hand()
 
     def update(self, dt: float) -> None:
-        self._notice_changes()
+        self._watch_for_observers()
         self._notice_takeover()
         self._hand_over_lost_seats()
-        waiting = [(thought, brain) for brain in self._brains for thought in brain.minds.thoughts]
-        for thought, _ in waiting:
-            thought.seconds_left = round(thought.seconds_left - min(dt, 2 * MAX_THINK_TIME), 9)
-        if waiting:
+        if waiting := [(thought, brain) for brain in self._brains for thought in brain.minds.thoughts]:
             thought, brain = min(waiting, key=lambda pair: pair[0].seconds_left)
-            if brain.work_on(thought) and thought.seconds_left <= 0:
-                self.bus.defer(lambda: brain.conclude(thought))
+            if thinking.work_on(brain, thought) and not thought.seconds_left:
+                self.bus.defer(lambda: thinking.conclude(brain, thought))
 
-    def _notice_changes(self) -> None:
-        """A game may have given a brain a voice, or a strategy that observes."""
-        self._watch_for_observers()
-        if self.world.bus.on_first_interest and any(brain.props.voice for brain in self._brains):
-            self.world.follow_the_story()
+    def next_wait(self) -> Wait | None:
+        waits = [
+            Wait(thought.seconds_left, overtime=bool(thought.steps) and not thought.seconds_left)
+            for brain in self._brains
+            for thought in brain.minds.thoughts
+        ]
+        return min(waits, default=None)
+
+    def pass_time(self, seconds: float) -> None:
+        for brain in self._brains:
+            for thought in brain.minds.thoughts:
+                thought.seconds_left = less(thought.seconds_left, seconds)
+
+    def holds(self, seat_id: str) -> bool:
+        return self.holder(seat_id) is not None
+
+    def is_thinking_of(self, turn_id: int) -> bool:
+        return any(brain.minds.is_thinking_of(turn_id) for brain in self._brains)
 
     def _on_direction(self, request: ev.Script | ev.SetMood) -> None:
         id, tables = request.player_id, self.world.query(TableState)
@@ -141,7 +155,7 @@ class PokerAISystem(System):
             if brain.observer is not None:
                 self._watch_for_observers()
                 brain.observe(menu.player_id, menu)
-            brain.ask(menu)
+            thinking.ask(brain, menu)
 
     def _expect_own_director(self, expected: bool) -> None:
         """Our director says whether it has taken a game's move for an NPC. A game's own may say nothing."""
@@ -151,51 +165,44 @@ class PokerAISystem(System):
     def _on_games_move(self, move: ev.TurnAction | ev.Leave | ev.SitOut) -> None:
         for brain in self._brains:
             for thought in brain.minds.thoughts:
-                if takes_turn(move, thought.menu):
+                if thinking.takes_turn(move, thought.menu):
                     brain.minds.stop_thinking(thought.menu.player_id)
 
     def _on_hand_started(self, event: ev.HandStarted) -> None:
         if self._watch_for_observers():
             self._observe(event)
-        for memory in self._memories():
-            memory.end_hand()
 
-    def _on_chips(self, event: ev.ChipsMoved) -> None:
-        for brain in self._brains:
-            brain.minds.memory.hand.pot = event.pot
+    def _remember(self, hand: TrackedHand) -> None:
+        if memories := self._memories():
+            counts = count_choices(hand)
+            for memory in memories:
+                memory.add_hand(counts)
 
     def _on_action_taken(self, event: ev.ActionTaken) -> None:
-        id, action = event.player_id, event.action
         for brain in self._brains:
             if brain.minds.thoughts:  # the game may have moved for a seat that was still thinking
-                brain.minds.stop_thinking(id)
-            if brain.props.memory:
-                brain.minds.memory.see_action(id, action, event.paid)
-
-    def _on_board(self, event: ev.Board) -> None:
-        for memory in self._memories():
-            memory.see_board(event.cards)
+                brain.minds.stop_thinking(event.player_id)
 
     def _on_cards_shown(self, event: ev.CardsShown) -> None:
-        for memory in self._memories():
-            memory.hand.see_cards(event.player_id, event.cards)
         for brain in self._brains:
             if mind := brain.minds.seats.get(event.player_id):
                 mind.bluffing = False
 
     def _on_cards_revealed(self, event: ev.CardsRevealed) -> None:
-        for memory in self._memories():
-            memory.see_revealed(event.player_id, event.cards)
-        for brain in self._brains:
-            feelings.see_revealed(brain, event)
+        hand = self._tracker.hand
+        if hand.phase == "over":
+            tallies = settled_by(hand, event.player_id, event.cards)
+            for memory in self._memories():
+                memory.see_revealed(event.player_id, tallies)
+            for brain in self._brains:
+                feelings.see_revealed(brain, hand, event)
 
     def _on_hand_over(self, event: ev.HandOver) -> None:
         for brain in self._brains:
             brain.minds.thoughts = []
-            brain.minds.memory.end_hand()
-            feelings.feel(brain, event)
+            feelings.feel(brain, self._tracker.hand, event)
             feelings.show_off(brain, event)
-        self._notice_changes()
+        self._watch_for_observers()
 
     def _on_seats(self, event: ev.Seats) -> None:
         for brain in self._brains:

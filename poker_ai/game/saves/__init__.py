@@ -5,26 +5,31 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from pydantic.alias_generators import to_camel
+
 from poker_ai.ecs import Component, Entity, component_name
 from poker_ai.errors import LanguageError, PokerError, SaveError, quote
 from poker_ai.files import MEGABYTE, FilePath
 from poker_ai.files.kinds import SAVED_GAME
 from poker_ai.files.strict_json import check_nesting
 from poker_ai.files.writing import write_whole
+from poker_ai.game.bus import log
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import TableState
+from poker_ai.game.following import tracker_of
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves.envelope import MAX_SAVE_BYTES, Envelope
-from poker_ai.game.saves.format import FORMAT, VERSION, Save, SavedEntity, SavedEvent
+from poker_ai.game.saves.format import FORMAT, VERSION, Save, SavedEntity
 from poker_ai.game.saves.migrations import STEPS
 from poker_ai.game.saves.minds import restore_minds, save_minds
+from poker_ai.game.saves.queue import restore_queue, save_queue, save_unfinished
 from poker_ai.game.saves.story import restore_story, save_story
 from poker_ai.game.saves.table import restore_table, save_table
-from poker_ai.game.saves.values import checksum, pack, pack_event, unpack
+from poker_ai.game.saves.tracking import restore_tracking, retold, save_tracking
+from poker_ai.game.saves.values import pack, unpack
 from poker_ai.game.scenes.loading import read_entity
-from poker_ai.game.world import World, log
-from poker_ai.protocol.events import EVENTS, ActionRequired, Waiting
+from poker_ai.game.world import World
 
 __all__ = ["MAX_SAVE_BYTES", "Save", "load_game", "save_game"]
 
@@ -46,12 +51,15 @@ def save_game(world: World, path: FilePath | None = None) -> dict[str, Any]:
             language=world.language,
             story=save_story(world),
             entities=[_save_entity(entity) for entity in world.entities.values()],
-            pending=[_save_event(name, event) for name, event in world.bus.pending()],
+            carried=world.clock.carried,
+            tracked=save_tracking(world),
+            unfinished=save_unfinished(world),
+            pending=save_queue(world),
         ).to_wire()
         check_nesting(data)
     except ValueError as cause:
         raise SaveError(f"The game cannot be saved: {cause}") from None
-    data["checksum"] = checksum(data)
+    _ENVELOPE.seal(data)
     text = json.dumps(data, separators=(",", ":"))
     if len(text) > MAX_SAVE_BYTES:
         raise SaveError(f"The game cannot be saved: it is over the limit of {MAX_SAVE_BYTES // MEGABYTE} MB.")
@@ -105,14 +113,9 @@ def _save_component(entity: Entity, component: object) -> tuple[str, dict[str, A
     for field, value in component.model_dump().items():
         if back.get(field) != value:
             raise SaveError(f"{where} > {field} would not load as it is now. Give the field its exact type.")
-    if isinstance(component, PokerBetting) and "late_entry" not in component.model_fields_set:
-        del props["lateEntry"]  # `play` has a rule of its own where the scene gave none
+    for field in component._left_unset():
+        del props[to_camel(field)]
     return name, pack(props, where)
-
-
-def _save_event(name: str, event: object) -> SavedEvent:
-    packing = pack_event if name in EVENTS else pack
-    return SavedEvent(event=name, data=packing(event, f"the queued {name}"))
 
 
 def _restore(save: Save, where: str) -> World:
@@ -133,14 +136,19 @@ def _restore(save: Save, where: str) -> World:
     try:
         whole_number = re.fullmatch(r"0|-?[1-9][0-9]{0,1200}", save.seed)
         world = World(int(save.seed) if whole_number else save.seed, name=save.name)
-        world.earlier_hands = save.earlier_hands
+        world.earlier_hands, world.clock.carried = save.earlier_hands, save.carried
+        if save.tracked:
+            tracker_of(world).hand = restore_tracking(save.tracked)
         for saved, entity in zip(save.entities, entities, strict=True):
             world.spawn(
                 entity.name, *_restore_state(saved, entity.components), *entity.components, tags=entity.tags
             )
         if save.story:
             restore_story(world, save.story)
-        _restore_queue(world, save.pending)
+        for _, table in world.query(TableState):
+            if table.play and not (tracker_of(world).hand.whole or save.pending or save.unfinished):
+                tracker_of(world).hand = retold(table)
+        restore_queue(world, save.unfinished, save.pending)
     except PokerError as cause:
         raise SaveError(f"{where}: is damaged: {cause}") from None
     return world
@@ -152,13 +160,3 @@ def _restore_state(saved: SavedEntity, components: list[Component]) -> list[obje
         raise SaveError(f"what was saved for {quote(saved.name)} does not fit its components.")
     state = [saved.table and restore_table(saved.table), saved.minds and restore_minds(saved.minds)]
     return [part for part in state if part is not None]
-
-
-def _restore_queue(world: World, pending: list[SavedEvent]) -> None:
-    """Queue again what was undelivered, for a save that was made inside a listener."""
-    for saved in pending:
-        model, data = EVENTS.get(saved.event), unpack(saved.data)
-        world.bus.hold(saved.event, model.read(data, saved.event) if model else data)
-        if model in (ActionRequired, Waiting):
-            for _, table in world.query(TableState):
-                table.resumed = False

@@ -17,9 +17,8 @@ from poker_ai.game.house.stand_ins import free_name
 from poker_ai.game.npcs.minds import Minds, SeatMind
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves.envelope import Envelope
-from poker_ai.game.saves.format import Packed, SavedHabits, SavedSelf
+from poker_ai.game.saves.format import ExactDigits, Packed, SavedHabits, SavedSelf
 from poker_ai.game.saves.minds import restore_habits, restore_self, save_habits, save_self
-from poker_ai.game.saves.values import checksum
 from poker_ai.game.world import World
 from poker_ai.models import NUMBER, trusted
 from poker_ai.protocol import events as ev
@@ -31,13 +30,14 @@ _ENVELOPE = Envelope("poker-ai-character", "character", VERSION, STEPS)
 
 
 class Character(SavedSelf):
-    """An NPC as `export_character` writes it. A change here needs a new VERSION, and a step in STEPS."""
+    """An NPC as `export_character` writes it. A field with no default needs a new VERSION, and a step."""
 
     format: Literal["poker-ai-character"]
     version: Annotated[int, Field(ge=VERSION, le=VERSION), NUMBER]
     checksum: str | None
     props: dict[str, Packed]
     players: Annotated[list[SavedHabits], Field(max_length=MAX_PLAYERS)]
+    exact: ExactDigits = []
 
 
 def export_character(world: World, seat_id: str, path: FilePath | None = None) -> dict[str, Any]:
@@ -54,7 +54,7 @@ def export_character(world: World, seat_id: str, path: FilePath | None = None) -
         **save_self(mind, state, seat_id),
     ).to_wire()
     data = {name: data[name] for name in ("format", "version", "checksum")} | data
-    data["checksum"] = checksum(data)
+    _ENVELOPE.seal(data)
     if path is not None:
         with write_whole(_ENVELOPE.as_path(path), SaveError, CHARACTER) as file:
             file.write(json.dumps(data, separators=(",", ":")).encode())
@@ -119,11 +119,11 @@ def _brain_for(world: World, seat_id: str, props: PokerAI) -> tuple[Minds, str]:
             before = shared.seats.pop(seat_id, SeatMind()).mood.name
             if old.seat_ids == [seat_id]:
                 vars(old).update(vars(props))  # a game may keep hold of the component
+                old.model_fields_set.update(props.model_fields_set)
                 return shared, before
             if old.seat_ids is not None:
                 old.seat_ids = [id for id in old.seat_ids if id != seat_id]
             own = world.spawn_before(entity, free_name(world, seat_id))
             own.add(props)
-            own[Minds].memory.last_hand = deepcopy(shared.memory.last_hand)
             return own[Minds], before
     return world.spawn(free_name(world, seat_id), props)[Minds], "calm"

@@ -9,6 +9,7 @@ from poker_ai.errors import PokerError, SaveError, quote
 from poker_ai.files import MEGABYTE, FilePath
 from poker_ai.files.reading import read_text
 from poker_ai.files.strict_json import check_nesting, parse_json
+from poker_ai.game.saves.digits import long_fractions, with_exact_digits
 from poker_ai.game.saves.values import checksum
 
 MAX_SAVE_BYTES = 50 * MEGABYTE
@@ -30,10 +31,18 @@ class Envelope(NamedTuple):
         try:
             check_nesting(source)
             data = dict(source) if isinstance(source, Mapping) else parse_json(text)
+            data = with_exact_digits(data) if isinstance(data, dict) else data
             self._check(data)
             return where, self.migrate(data)
         except PokerError as cause:
             raise SaveError(f"{where}: {cause}") from None
+
+    def seal(self, data: dict[str, Any]) -> None:
+        """Add the exact digits, if any are needed, and the checksum."""
+        del data["exact"]
+        if exact := [*long_fractions(data)]:
+            data["exact"] = exact
+        data["checksum"] = checksum(data)
 
     def as_path(self, path: object) -> FilePath:
         if not isinstance(path, (str, os.PathLike)):
@@ -51,7 +60,7 @@ class Envelope(NamedTuple):
                 newer["version"] = older + 1
         except KeyError as missing:
             raise SaveError(f"is damaged: the field {quote(missing.args[0])} is missing.") from None
-        except (AttributeError, TypeError, ValueError) as cause:
+        except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError) as cause:
             raise SaveError(
                 f"is damaged: it does not have the form of version {version:g} ({cause})."
             ) from None

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from poker_ai.brains.character.memory import HALVE_AT
 from poker_ai.errors import SaveError
+from poker_ai.game.clock import MOST_SECONDS
 from poker_ai.models import MAX_COUNT, NUMBER, Count, Fraction, Model, Seconds
 from poker_ai.protocol.events import MAX_SCRIPTED_MOVES
 from poker_ai.protocol.fields import (
@@ -20,23 +21,21 @@ from poker_ai.protocol.fields import (
     SomeChips,
     TwoCards,
 )
-from poker_ai.table import BOARD_SIZES, MAX_SEATS
+from poker_ai.table import MAX_SEATS
 from poker_ai.table.match import MAX_DEBTORS, MAX_DEPARTED
+from poker_ai.tracking.hand import MoveKind, Phase
+from poker_ai.tracking.tracker import MAX_MOVES
 
 FORMAT: Literal["poker-ai-save"] = "poker-ai-save"
-VERSION = 4
-
-
-def _a_board(cards: int) -> int:
-    if cards not in BOARD_SIZES:
-        raise ValueError(f"no board has {cards} cards")
-    return cards
+VERSION = 5
 
 
 # Play halves a count before it passes this. A vast one would round a rate to nothing, which has no log.
 Tally = Annotated[float, Field(ge=0, le=HALVE_AT, allow_inf_nan=False), NUMBER]
 Total = Annotated[float, Field(ge=0, le=1e18, allow_inf_nan=False), NUMBER]
-BoardSize = Annotated[Count, AfterValidator(_a_board)]
+StreetNumber = Annotated[Count, Field(le=3)]
+ExactDigits = Annotated[list[tuple[list[Count | str], str]], Field(fail_fast=True)]  # see `digits.py`
+Order = Annotated[float, Field(allow_inf_nan=False), NUMBER]
 Packed = Any  # as `values.pack` writes it
 
 
@@ -89,7 +88,7 @@ class SavedHand(Saved):
     hole_cards: dict[PlayerId, TwoCards]
     board: BoardCards
     moves: Annotated[list[tuple[Action, Chips | None]], Field(fail_fast=True)]
-    street: Annotated[Count, Field(le=3)]
+    street: StreetNumber
     shown: bool
     waiting: bool
     judging: bool
@@ -104,6 +103,13 @@ class SavedLevels(Saved):
     seconds: Total
     ends: Annotated[list[tuple[Count, Total]], Field(fail_fast=True)]
     announced: Count
+
+
+class SavedFinishes(Saved):
+    places: list[tuple[PlayerId, Count]]
+    prizes: list[tuple[PlayerId, Amount]]
+    paid_places: list[Count]
+    unlisted: list[PlayerId]
 
 
 class SavedTable(Saved):
@@ -125,6 +131,7 @@ class SavedTable(Saved):
     waited: Seconds
     unshown: Annotated[list[tuple[PlayerId, TwoCards]], Field(max_length=MAX_SEATS)]
     seats_changed: bool
+    finishes: SavedFinishes
 
 
 class SavedRemarks(Saved):
@@ -161,52 +168,44 @@ class SavedHabits(Saved):
     wagers: dict[str, tuple[Tally, Tally, Tally, Tally, Tally, Tally, Tally]]
 
 
-class SavedCounter(Saved):
-    board: BoardCards
-    pot: Total
-    forced: Total
-    raises: Count
-    big: bool
-    aggressor: PlayerId | None
-    choices: list[tuple[PlayerId, str, Annotated[Count, Field(le=2)]]]
-    wagers: list[tuple[PlayerId, str, Annotated[Count, Field(le=6)]]]
-    facts: list[tuple[PlayerId, str, bool]]
-    shown: dict[PlayerId, TwoCards]
-
-
-class SavedMemory(SavedCounter):
-    players: list[SavedHabits]
-    last_hand: SavedCounter | None
-
-
 class SavedThought(Saved):
     menu: Packed
     seconds_left: Annotated[float, Field(allow_inf_nan=False), NUMBER]
     steps: Count
+    props: dict[str, Packed] | None
 
 
 class SavedMinds(Saved):
     seats: list[SavedSeatMind]
-    memory: SavedMemory
+    memory: list[SavedHabits]
     thoughts: Annotated[list[SavedThought], Field(fail_fast=True)]
 
 
-class SavedWatch(Saved):
-    big_blind: Amount
-    scale: Fraction
-    paid_places: Count
-    blind_id: PlayerId | None
-    names: list[tuple[PlayerId, Name]]
-    began_with: list[tuple[PlayerId, Amount]]
+class SavedTracking(Saved):
+    """A `TrackedHand`."""
+
+    start: Packed
+    phase: Phase
+    whole: bool
+    told_chips: bool
+    seats: list[tuple[PlayerId, Name | None]]
+    sitting_out: list[PlayerId]
     stacks: list[tuple[PlayerId, Amount]]
+    bets: list[tuple[PlayerId, Amount]]
     pot: Amount
+    players: list[PlayerId]
+    began_with: list[tuple[PlayerId, Amount]]
+    folded: list[PlayerId]
     board: BoardCards
-    moves: list[tuple[PlayerId, BoardSize, Literal["fold", "stay", "wager"], Amount, Amount, bool]]
+    moves: Annotated[
+        list[tuple[PlayerId, StreetNumber, Action, MoveKind, Amount, Amount, Amount, bool, bool]],
+        Field(max_length=MAX_MOVES, fail_fast=True),
+    ]
     hole: list[tuple[PlayerId, TwoCards]]
-    shown: list[tuple[PlayerId, TwoCards]]
-    told: list[str]
-    over: bool
-    missed: bool
+    shows: list[tuple[PlayerId, StreetNumber, TwoCards | None]]
+    revealed: list[tuple[PlayerId, TwoCards]]
+    pots: list[tuple[Amount, list[PlayerId]]]
+    won: list[tuple[PlayerId, Amount]]
 
 
 class SavedChatter(Saved):
@@ -218,7 +217,7 @@ class SavedChatter(Saved):
 
 
 class SavedStory(Saved):
-    hand: SavedWatch
+    told: list[str]
     chatter: SavedChatter
     left: Count
 
@@ -236,6 +235,13 @@ class SavedEvent(Saved):
     data: Packed
 
 
+class SavedDelivery(SavedEvent):
+    """The event during which the game was saved. Each listener is a `ListenerKey`."""
+
+    heard: Annotated[list[tuple[bool, Order, str]], Field(min_length=1)]
+    waiting: list[tuple[bool, Order, str]]
+
+
 class Save(Saved):
     """A whole world. Whatever has an order is a list, since some engines sort an object's keys."""
 
@@ -248,4 +254,8 @@ class Save(Saved):
     language: str
     story: SavedStory | None
     entities: Annotated[list[SavedEntity], Field(fail_fast=True)]
+    carried: Annotated[float, Field(ge=-1, le=MOST_SECONDS, allow_inf_nan=False), NUMBER]
+    tracked: SavedTracking | None
+    unfinished: SavedDelivery | None
     pending: list[SavedEvent]
+    exact: ExactDigits = []

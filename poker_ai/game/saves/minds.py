@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from poker_ai.brains.character.counter import HandCounter
 from poker_ai.brains.character.memory import Memory
 from poker_ai.brains.character.mood import Mood
 from poker_ai.errors import SaveError, quote
+from poker_ai.game.clock import less
 from poker_ai.game.npcs.minds import Minds, Remarks, SeatMind, Thought
+from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves.format import (
-    SavedCounter,
     SavedHabits,
-    SavedMemory,
     SavedMinds,
     SavedRemarks,
     SavedSeatMind,
@@ -19,8 +18,7 @@ from poker_ai.game.saves.format import (
 )
 from poker_ai.game.saves.values import pack, pack_event, unpack
 from poker_ai.protocol.events import ActionRequired, ScriptedMove
-from poker_ai.protocol.habits import OPENINGS, Habits
-from poker_ai.table import BOARD_SIZES
+from poker_ai.protocol.habits import Habits
 
 
 def save_minds(minds: Minds, entity: str) -> SavedMinds:
@@ -40,10 +38,11 @@ def save_minds(minds: Minds, entity: str) -> SavedMinds:
             menu=pack_event(thought.menu, f"{entity} > a menu"),
             seconds_left=thought.seconds_left,
             steps=thought.steps,
+            props=thought.props and thought.props.to_wire(),
         )
         for thought in minds.thoughts
     ]
-    return SavedMinds(seats=seats, memory=_save_memory(minds.memory), thoughts=thoughts)
+    return SavedMinds(seats=seats, memory=save_habits(minds.memory), thoughts=thoughts)
 
 
 def restore_minds(saved: SavedMinds) -> Minds:
@@ -54,11 +53,14 @@ def restore_minds(saved: SavedMinds) -> Minds:
         mind.script = [ScriptedMove(action=action, raise_to=raise_to) for action, raise_to in seat.script]
     thoughts = [
         Thought(
-            ActionRequired.read(unpack(thought.menu), "a thought's menu"), thought.seconds_left, thought.steps
+            ActionRequired.read(unpack(thought.menu), "a thought's menu"),
+            less(thought.seconds_left, 0),
+            thought.steps,
+            None if thought.props is None else PokerAI.read(thought.props, "a thought's props"),
         )
         for thought in saved.thoughts
     ]
-    return Minds(seats, _restore_memory(saved.memory), thoughts)
+    return Minds(seats, Memory(restore_habits(saved.memory)), thoughts)
 
 
 def save_self(mind: SeatMind, state: dict[str, Any], where: str) -> dict[str, Any]:
@@ -99,34 +101,6 @@ def save_habits(memory: Memory) -> list[SavedHabits]:
 
 def restore_habits(saved: list[SavedHabits]) -> dict[str, Habits]:
     return {seen.id: _habits(seen) for seen in saved}
-
-
-def _save_memory(memory: Memory) -> SavedMemory:
-    return SavedMemory(
-        players=save_habits(memory),
-        last_hand=memory.last_hand and SavedCounter(**_counts(memory.last_hand)),
-        **_counts(memory.hand),
-    )
-
-
-def _counts(hand: HandCounter | SavedCounter) -> dict[str, Any]:
-    return {name: getattr(hand, name) for name in SavedCounter.model_fields}
-
-
-def _restore_memory(saved: SavedMemory) -> Memory:
-    last_hand = _restore_counter(saved.last_hand) if saved.last_hand else None
-    return Memory(restore_habits(saved.players), _restore_counter(saved), last_hand)
-
-
-def _restore_counter(saved: SavedCounter) -> HandCounter:
-    chose = {id for id, _, _ in saved.choices}
-    if not chose >= {*saved.shown, *(id for id, _, _ in (*saved.facts, *saved.wagers)), saved.aggressor} - {
-        None
-    }:
-        raise SaveError("the memory of this hand names a player who has not acted in it.")
-    if any(opening not in OPENINGS for _, opening, _ in saved.wagers):
-        raise SaveError("the memory of this hand has a wager in no known spot.")
-    return HandCounter(street=BOARD_SIZES.index(len(saved.board)), **_counts(saved))
 
 
 def _habits(saved: SavedHabits) -> Habits:

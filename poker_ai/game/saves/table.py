@@ -9,6 +9,7 @@ from poker_ai.game.director.state import HandInPlay, TableState
 from poker_ai.game.saves.format import (
     SavedChair,
     SavedExit,
+    SavedFinishes,
     SavedHand,
     SavedLevels,
     SavedNewcomer,
@@ -17,11 +18,12 @@ from poker_ai.game.saves.format import (
 )
 from poker_ai.table import MAX_CHIPS, MAX_SEATS, Match, Seat, Stakes
 from poker_ai.table.deal import Deal
+from poker_ai.table.finishes import Finishes
 from poker_ai.table.match import Exit
 
 
 def save_table(table: TableState) -> SavedTable:
-    match = table.match
+    match, finishes = table.match, table.finishes
     return SavedTable(
         chairs=[SavedChair(**asdict(seat)) for seat in match.chairs],
         button=match.chairs.index(match.button),
@@ -45,6 +47,12 @@ def save_table(table: TableState) -> SavedTable:
         waited=table.waited,
         unshown=list(table.unshown.items()),
         seats_changed=table.seats_changed,
+        finishes=SavedFinishes(
+            places=list(finishes.places.items()),
+            prizes=list(finishes.prizes.items()),
+            paid_places=finishes.paid_places,
+            unlisted=finishes.unlisted,
+        ),
     )
 
 
@@ -78,8 +86,16 @@ def restore_table(saved: SavedTable) -> TableState:
         levels=LevelClock(**dict(saved.levels)),
         waited=saved.waited,
         unshown=dict(saved.unshown),
+        finishes=_finishes(saved.finishes),
         seats_changed=saved.seats_changed,
     )
+
+
+def _finishes(saved: SavedFinishes) -> Finishes:
+    places, prizes = dict(saved.places), dict(saved.prizes)
+    _require({*saved.unlisted} <= prizes.keys() <= places.keys(), "a prize has no winner, or no place")
+    _require(all(places.values()) and all(saved.paid_places), "a place is 0")
+    return Finishes(places, prizes, saved.paid_places, saved.unlisted)
 
 
 def _save_hand(play: HandInPlay) -> SavedHand:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
+from poker_ai.brains.baseline import baseline
+from poker_ai.brains.registry import find_strategy
 from poker_ai.ecs import Component
 from poker_ai.errors import SceneError, quote, suggest
 from poker_ai.game.director.props import PokerBetting, written_seat_ids
-from poker_ai.game.hud.system import PokerHUD
-from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.hud.props import PokerHUD
+from poker_ai.game.npcs.props import PokerAI, asks_for_a_level
 from poker_ai.game.scenes.loading import Scene, SceneEntity
 from poker_ai.table import Structure
 
@@ -62,6 +64,9 @@ def _strangers(prop: str, ids: list[str], seated: list[str] | None) -> Iterator[
 def _brain_slips(
     entity: str, brain: PokerAI, seated: list[str] | None, holders: dict[str | None, str]
 ) -> Iterator[str]:
+    if asks_for_a_level(brain) and find_strategy(brain.personality) is baseline:
+        prop = "difficulty" if brain.skill is None else "skill"
+        yield f'{prop} is not used: "baseline" has no levels. Leave personality out, and "pro" plays.'
     if brain.seat_ids == []:
         yield "seatIds is empty, so it holds no seat. Leave seatIds out to hold every seat."
     elif None in holders:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from poker_ai.brains.character.grudges import SETTLED, WORTH_SAYING
 from poker_ai.game.npcs.brain import Brain
 from poker_ai.game.story.moments import A_BLOW, shares_of
-from poker_ai.game.story.watching import WatchedHand
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.habits import STAYS, Habits
+from poker_ai.tracking import TrackedHand
 
 KNOWS_HIM = 15  # hands
 OFTEN = 3  # times, before it is worth counting aloud
@@ -28,7 +28,7 @@ class Cue(NamedTuple):
     times: int | None = None
 
 
-def of_a_moment(moment: ev.Moment, hand: WatchedHand, speakers: Speakers) -> list[Cue]:
+def of_a_moment(moment: ev.Moment, hand: TrackedHand, speakers: Speakers) -> list[Cue]:
     """Its player first, then his rival, then the onlookers."""
     kind, id, rival = moment.kind, moment.player_id, moment.against_id
     if kind == "bubble":
@@ -41,7 +41,7 @@ def of_a_moment(moment: ev.Moment, hand: WatchedHand, speakers: Speakers) -> lis
     ]
 
 
-def of_a_deal(hand: WatchedHand, speakers: Speakers, newcomers: list[str], people: list[str]) -> list[Cue]:
+def of_a_deal(hand: TrackedHand, speakers: Speakers, newcomers: list[str], people: list[str]) -> list[Cue]:
     """Greetings, the ones with a past first, and then small talk. `people` are the seats with no brain."""
     greetings, small_talk = [], []
     for id, brain in speakers.items():
@@ -57,17 +57,16 @@ def of_a_deal(hand: WatchedHand, speakers: Speakers, newcomers: list[str], peopl
     return sorted(greetings or small_talk, key=lambda cue: order.index(cue.topic))
 
 
-def of_a_move(hand: WatchedHand, speakers: Speakers) -> Iterator[Cue]:
+def of_a_move(hand: TrackedHand, speakers: Speakers) -> Iterator[Cue]:
     """What somebody has noticed of the player who has just done it again."""
     move = hand.moves[-1]
-    id, earlier = move.player_id, [each for each in hand.moves[:-1] if each.cards == move.cards]
-    opens = move.kind == "wager" and not any(each.kind == "wager" for each in earlier)
-    faces_a_bet = sum([each.kind == "wager" for each in earlier]) == 1
+    id, wagers = move.player_id, hand.wagers_before(-1)
+    opens, faces_a_bet = move.kind == "wager" and not wagers, wagers == 1
     for speaker_id, brain in speakers.items():
         if speaker_id == id or not brain.props.memory:
             continue
         seen = _habits(brain, id)
-        if opens and not move.cards and speaker_id == hand.blind_id:
+        if opens and not move.cards and speaker_id == hand.start.big_blind_id:
             raised = brain.minds.seat(speaker_id).remarks.blinds_raised
             raised[id] = raised.get(id, 0) + 1
             if raised[id] >= OFTEN:
@@ -87,9 +86,9 @@ def of_a_move(hand: WatchedHand, speakers: Speakers) -> Iterator[Cue]:
                 yield Cue(speaker_id, "read.tight", id)
 
 
-def of_a_result(hand: WatchedHand, result: ev.HandOver, speakers: Speakers) -> Iterator[Cue]:
+def of_a_result(hand: TrackedHand, speakers: Speakers) -> Iterator[Cue]:
     """For a hand that had no moment."""
-    winners, pot = next(iter(shares_of(hand, result)), ((), 0))
+    winners, pot = next(iter(shares_of(hand)), ((), 0))
     if len(winners) != 1 or not hand.reaches(pot, WORTH_A_WORD):
         return
     winner, rival = winners[0], hand.rival_of(winners[0])
@@ -98,7 +97,7 @@ def of_a_result(hand: WatchedHand, result: ev.HandOver, speakers: Speakers) -> I
         if grudge >= WORTH_SAYING * SETTLED and hand.reaches(pot, 2 * A_BLOW):
             yield Cue(winner, "grudge.settled", rival)
         yield Cue(winner, "pot.won")
-    if rival in hand.live and rival is not None and not result.won.get(rival):
+    if rival in hand.live and rival is not None and not hand.won.get(rival):
         yield Cue(rival, "pot.lost", winner)
 
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from poker_ai.brains.character.counter import is_a_bluff
-from poker_ai.game.story.watching import WatchedHand
 from poker_ai.hands import classify_starting_hand, hand_strength, read_hand
 from poker_ai.models import trusted
 from poker_ai.odds import calculate_equity
 from poker_ai.protocol import events as ev
+from poker_ai.tracking import TrackedHand
 
 BIG_POT = 80
 A_BLOW = 10  # lost by choice, for a bad beat or a cooler
@@ -28,13 +28,13 @@ _WEAK = ("high_card", "playing_the_board", "underpair", "bottom_pair", "middle_p
 _GREAT = ("set", "straight", "flush", "full_house", "four_of_a_kind", "straight_flush", "royal_flush")
 
 
-def moment(hand: WatchedHand, kind: Any, player_id: str, against_id: str | None, chips: float) -> ev.Moment:
+def moment(hand: TrackedHand, kind: Any, player_id: str, against_id: str | None, chips: float) -> ev.Moment:
     return trusted(
         ev.Moment, kind=kind, player_id=player_id, against_id=against_id, big_blinds=hand.in_blinds(chips)
     )
 
 
-def after_a_move(hand: WatchedHand) -> Iterator[ev.Moment]:
+def after_a_move(hand: TrackedHand) -> Iterator[ev.Moment]:
     move, wager = hand.moves[-1], hand.last_wager
     id = move.player_id
     if move.all_in and move.kind != "fold":
@@ -48,35 +48,30 @@ def after_a_move(hand: WatchedHand) -> Iterator[ev.Moment]:
         yield moment(hand, "big_fold", id, faced.player_id, faced.pot + price)
 
 
-def after_a_street(hand: WatchedHand) -> Iterator[ev.Moment]:
+def after_a_street(hand: TrackedHand, told: list[str]) -> Iterator[ev.Moment]:
+    """`told` has the moments that come only once in a hand, and have come."""
     for id, cards in hand.hole.items():
-        folded = id in hand.players and id not in hand.live
-        if hand.board and not folded and f"monster {id}" not in hand.told and _is_great(cards, hand.board):
-            hand.told.append(f"monster {id}")
+        if (
+            hand.board
+            and id not in hand.folded
+            and f"monster {id}" not in told
+            and _is_great(cards, hand.board)
+        ):
+            told.append(f"monster {id}")
             yield moment(hand, "monster", id, None, hand.pot)
 
 
-def shares_of(hand: WatchedHand, result: ev.HandOver) -> list[tuple[tuple[str, ...], float]]:
+def shares_of(hand: TrackedHand) -> list[tuple[tuple[str, ...], float]]:
     """Who won what, the largest first. Pots that went the same way are one."""
-    won = {id: chips for id, chips in result.won.items() if chips}
-    pots = [(tuple(pot.winner_ids), pot.amount) for pot in result.pots if pot.winner_ids]
-    if not pots:  # those who won alike, but for an odd chip, have split a pot
-        pots = [(tuple(id for id in won if abs(won[id] - chips) <= 1), chips) for chips in won.values()]
-    if not pots and result.winner_id:
-        pots = [((result.winner_id,), _called_pot(hand))]
     totals: dict[tuple[str, ...], float] = {}
-    for winners, chips in pots:
-        totals[winners] = totals.get(winners, 0) + chips
+    for chips, winners in hand.pots:
+        if winners:
+            totals[*winners,] = totals.get((*winners,), 0) + chips
     return sorted(totals.items(), key=lambda share: -share[1])
 
 
-def _called_pot(hand: WatchedHand) -> float:
-    *_, second, most = 0, 0, *sorted(map(hand.paid_by, hand.players))
-    return max(max(hand.pot, *(move.pot + move.paid for move in hand.moves), 0) - (most - second), 0)
-
-
-def after_the_hand(hand: WatchedHand, result: ev.HandOver) -> Iterator[ev.Moment]:
-    shares, wager = shares_of(hand, result), hand.last_wager
+def after_the_hand(hand: TrackedHand, result: ev.HandOver) -> Iterator[ev.Moment]:
+    shares, wager = shares_of(hand), hand.last_wager
     if not shares:
         return
     shown = hand.shown if len(hand.board) == 5 and _one_deck(hand.board, *hand.shown.values()) else {}
@@ -98,13 +93,13 @@ def after_the_hand(hand: WatchedHand, result: ev.HandOver) -> Iterator[ev.Moment
         yield moment(hand, "big_pot", winner, rival, pot)
 
 
-def after_a_show(hand: WatchedHand, shown: ev.CardsRevealed) -> Iterator[ev.Moment]:
+def after_a_show(hand: TrackedHand, shown: ev.CardsRevealed) -> Iterator[ev.Moment]:
     id, wager = shown.player_id, hand.last_wager
     if wager and wager.player_id == id and hand.live == [id] and is_a_bluff(shown.cards, hand.board):
-        yield moment(hand, "bluff_shown", id, hand.rival_of(id), _called_pot(hand))
+        yield moment(hand, "bluff_shown", id, hand.rival_of(id), hand.won.get(id, 0))
 
 
-def _at_a_showdown(hand: WatchedHand, winner: str, pot: float, ahead: set[str]) -> Iterator[ev.Moment]:
+def _at_a_showdown(hand: TrackedHand, winner: str, pot: float, ahead: set[str]) -> Iterator[ev.Moment]:
     """Those who came out `ahead`, by a side pot, have not lost."""
     shown, board, wager = hand.shown, hand.board, hand.last_wager
     best = hand_strength(shown[winner] + board)
@@ -128,7 +123,7 @@ def _at_a_showdown(hand: WatchedHand, winner: str, pot: float, ahead: set[str]) 
                 yield moment(hand, "hero_call", winner, bettor, pot)
 
 
-def _misfortune(hand: WatchedHand, loser: str, winner: str) -> str | None:
+def _misfortune(hand: TrackedHand, loser: str, winner: str) -> str | None:
     """Judged where the loser last put chips in with cards to come."""
     mine, his = hand.shown[loser], hand.shown[winner]
     moves = [move for move in hand.moves if move.player_id == loser and move.paid]

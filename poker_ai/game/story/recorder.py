@@ -1,25 +1,21 @@
 """Keeping the hands that a table plays, as histories."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
 
-from poker_ai.cards import parse_cards
 from poker_ai.ecs import BaseWorld
 from poker_ai.errors import HistoryError
 from poker_ai.files import FilePath
-from poker_ai.game.director.announcer import Announcer
 from poker_ai.game.director.props import PokerBetting
-from poker_ai.game.director.state import TableState
-from poker_ai.game.world import World
-from poker_ai.history import HandHistory, HistoryAction, HistoryWriter, open_histories
-from poker_ai.history.actions import format_action
+from poker_ai.game.following import tracker_of
+from poker_ai.game.story.transcript import can_be_written, history_of
+from poker_ai.history import HandHistory, HistoryWriter, open_histories
 from poker_ai.history.writing import NO_POT_LIMIT
 from poker_ai.protocol import events as ev
-from poker_ai.protocol.fields import decimals_of
-from poker_ai.table import ActionType, Limits, Stakes, Structure
+from poker_ai.table import Structure
 
-MISSED_START = "a hand that was under way when recording began, or whose poker.handStarted named no seats."
+MISSED_START = "a hand whose poker.handStarted was not heard, or did not name its seats and its big blind."
+MAX_NAMES = 1000  # past this, whoever has been away longest is forgotten
 
 
 @contextmanager
@@ -36,9 +32,11 @@ def save_hands(world: BaseWorld, path: FilePath) -> Iterator[HistoryWriter]:
 
 
 class Recorder:
-    """Listens to a world's table from its next deal on, and calls `on_hand(history)` as each hand ends.
+    """Calls `on_hand(history)` as each of a world's hands ends, starting with the one under way.
 
-    For a hand whose start it did not hear, it calls `on_missed(reason)` instead.
+    For a hand that a game's own director did not tell from its start, it calls `on_missed(reason)` instead.
+    A history calls a player by his name, or by his id if that name could be taken for another player's.
+    With `by_id` it always uses ids.
     """
 
     def __init__(
@@ -46,143 +44,36 @@ class Recorder:
         world: BaseWorld,
         on_hand: Callable[[HandHistory], object],
         on_missed: Callable[[str], object] = lambda reason: None,
+        *,
+        by_id: bool = False,
     ) -> None:
         self._bus, self._on_hand, self._on_missed = world.bus, on_hand, on_missed
-        self._draft: _Draft | None = None
-        self._listeners: dict[str, Callable[[Any], None]] = {
-            "poker.handStarted": self._on_hand_started,
-            "poker.handOver": self._on_hand_over,
-            **dict.fromkeys(_Draft.EVENTS, self._on_play),
-        }
-        for name, listener in self._listeners.items():
-            self._bus.on(name, listener)
-
-    def catch_up(self, table: TableState) -> None:
-        """Take up the hand that our director has in play, as after a load."""
-        if table.play is not None:
-            aside = World(0)
-            listener = Recorder(aside, self._on_hand)
-            aside.bus.off("poker.chips", listener._on_play)  # those would be of now, and not of each move
-            Announcer(aside.bus, table.match).hand_so_far(table.play)
-            self._draft = listener._draft
+        self._tracker, self._by_id = tracker_of(world), by_id
+        self._owners: dict[str, str] = {}  # the id that each name or id has stood for, by its lower case
+        self._bus.on("poker.handOver", self._on_hand_over)
 
     def stop(self) -> None:
-        for name, listener in self._listeners.items():
-            self._bus.off(name, listener)
+        self._bus.off("poker.handOver", self._on_hand_over)
 
-    def _on_hand_started(self, event: ev.HandStarted) -> None:
-        self._draft = _Draft(event) if event.seats else None  # a game's own director may not say who plays
-
-    def _on_play(self, event: ev.Event) -> None:
-        if self._draft:
-            self._draft.hear(event)
-
-    def _on_hand_over(self, event: ev.HandOver) -> None:
-        draft, self._draft = self._draft, None
-        if draft:
-            for id in ev.about_to_show(self._bus.pending()):
-                draft.show_by_choice(id)
-            self._on_hand(draft.finish(event))
+    def _on_hand_over(self, result: ev.HandOver) -> None:
+        hand = self._tracker.hand
+        if can_be_written(hand):
+            self._on_hand(
+                history_of(hand, result, self._names(hand.seats), ev.about_to_show(self._bus.pending()))
+            )
         else:
             self._on_missed(MISSED_START)
 
-
-class _Draft:
-    EVENTS = (
-        "poker.holeCards",
-        "poker.chips",
-        "poker.actionTaken",
-        "poker.board",
-        "poker.cardsShown",
-        "poker.mucked",
-    )
-
-    def __init__(self, start: ev.HandStarted) -> None:
-        seats = [seat for seat in start.seats if seat.stack and seat.id not in (start.left_out or ())]
-        first_id = start.big_blind_id if len(seats) == 2 else start.small_blind_id or start.big_blind_id
-        first = [seat.id for seat in seats].index(first_id or "")
-        self._start, self._seats = start, seats[first:] + seats[:first]
-        self._places = {seat.id: place for place, seat in enumerate(self._seats)}
-        self._live = set(self._places)
-        self._actions: list[HistoryAction] = []
-        self._raises: dict[int, float] = {}  # by place in `_actions`, until the smallest coin is known
-        self._board = 0
-        self._chips: ev.ChipsMoved | None = None
-
-    def hear(self, event: ev.Event) -> None:
-        match event:
-            case ev.ChipsMoved():
-                self._chips = event
-            case ev.ActionTaken():
-                self._actions.append(self._choice(event))
-            case ev.HoleCards():
-                self._actions.append(HistoryAction("dh", self._places[event.player_id], _cards(event.cards)))
-            case ev.CardsShown():
-                self._actions.append(HistoryAction("sm", self._places[event.player_id], _cards(event.cards)))
-            case ev.Mucked():
-                self._live.discard(event.player_id)
-                self._actions.append(HistoryAction("muck", self._places[event.player_id]))
-            case ev.Board():
-                self._actions.append(HistoryAction("db", 0, _cards(event.cards[self._board :])))
-                self._board = len(event.cards)
-
-    def show_by_choice(self, player_id: str) -> None:
-        """Other readers refuse to see a hand that was given up, so that one goes in a comment."""
-        place = self._places.get(player_id)
-        told = {action.verb: action for action in self._actions if action.place == place}
-        if "dh" in told and "sm" not in told:
-            shown = told["dh"]._replace(verb="sm")
-            comment = HistoryAction("", note=format_action(shown, 0))
-            self._actions.append(shown if player_id in self._live else comment)
-
-    def finish(self, result: ev.HandOver) -> HandHistory:
-        start, seats = self._start, self._seats
-        forced = [start.small_blind, start.big_blind, start.ante, start.big_blind_ante]
-        before, after = [seat.stack for seat in seats], [result.stacks[seat.id] for seat in seats]
-        decimals = decimals_of([*forced, *before, *after, *self._raises.values()])
-
-        def chips(amounts: Iterable[float]) -> tuple[int, ...]:
-            return tuple([round(amount * 10**decimals) for amount in amounts])
-
-        for place, total in zip(self._raises, chips(self._raises.values()), strict=True):
-            self._actions[place] = HistoryAction("cbr", self._actions[place].place, raise_to=total)
-        small_blind, big_blind, ante, big_blind_ante = chips(forced)
-        stakes = Stakes(small_blind, big_blind, ante, big_blind_ante, Structure(start.structure))
-        small = self._places.get(start.small_blind_id or "")
-        names = [seat.name or seat.id for seat in seats]
-        return HandHistory(
-            limits=Limits(stakes.structure, stakes.limits.min_bet, stakes.limits.big_bet),
-            forced=tuple(stakes.forced(len(seats), small, self._places[start.big_blind_id or ""])),
-            starting_stacks=chips(before),
-            actions=tuple(self._actions),
-            players=tuple(names if len(set(names)) == len(names) else self._places),
-            finishing_stacks=chips(after),
-            decimals=decimals,
-            dead_small_blind=small is None,
-            details={"hand": start.hand},
-            where=f"hand {start.hand}",
-        )
-
-    def _choice(self, taken: ev.ActionTaken) -> HistoryAction:
-        place = self._places[taken.player_id]
-        if taken.action is ActionType.FOLD:
-            self._live.discard(taken.player_id)
-            return HistoryAction("f", place)
-        if taken.raise_to is None:
-            return HistoryAction("cc", place)
-        if self._nobody_can_pay_more(taken.player_id):  # other readers refuse it, and it all comes back
-            note = f"a raise to {taken.raise_to}, which nobody had the chips to call"
-            return HistoryAction("cc", place, note=note)
-        self._raises[len(self._actions)] = taken.raise_to
-        return HistoryAction("cbr", place)
-
-    def _nobody_can_pay_more(self, raiser: str) -> bool:
-        if self._chips is None:
-            return False
-        stacks, bets = self._chips.stacks, self._chips.bets
-        price = max(bets.values())
-        return all(stacks[id] + bets[id] <= price for id in self._live if id != raiser)
-
-
-def _cards(deck_ids: list[str]) -> tuple[int, ...]:
-    return tuple(parse_cards(deck_ids))
+    def _names(self, seats: Mapping[str, str | None]) -> dict[str, str]:
+        """Everyone at the table counts, dealt in or not, and so does everyone who has been."""
+        names = {}
+        for id, name in seats.items():
+            others = {word.casefold() for each in seats.items() if each[0] != id for word in each if word}
+            key = (name or id).casefold()
+            is_his_alone = key not in others and self._owners.get(key, id) == id
+            names[id] = name if name and is_his_alone and not self._by_id else id
+        for id, name in names.items():
+            self._owners[name.casefold()] = self._owners.pop(name.casefold(), id)
+        for name in [*self._owners][:-MAX_NAMES]:
+            del self._owners[name]
+        return names

@@ -1,4 +1,4 @@
-"""The system that finds moments and has NPCs talk. `World.follow_the_story` starts it."""
+"""The system that finds moments and has NPCs talk. `starter.py` starts it."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,16 +6,17 @@ from poker_ai.brains.character.tells import STRONG_TELLS, WEAK_TELLS
 from poker_ai.ecs import System
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import TableState
+from poker_ai.game.following import tracker_of
 from poker_ai.game.npcs.system import PokerAISystem
 from poker_ai.game.story import cues, moments
 from poker_ai.game.story.cues import Cue, Speakers
 from poker_ai.game.story.talk import Chatter, Talk
-from poker_ai.game.story.watching import WatchedHand, follow
 from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
+from poker_ai.tracking import TrackedHand
 
-_HEARD = (ev.HandStarted, ev.ChipsMoved, ev.HoleCards, ev.ActionRequired, ev.ActionTaken, ev.Board)
-_HEARD_TOO = (ev.CardsShown, ev.CardsRevealed, ev.HandOver, ev.Busted, ev.MoodChanged, ev.Tell, ev.Moment)
+_OF_PLAY = (ev.HandStarted, ev.ActionTaken, ev.Board, ev.CardsRevealed, ev.HandOver, ev.Busted)
+_OF_NPCS = (ev.MoodChanged, ev.Tell, ev.Moment)
 _TELLS = {**dict.fromkeys(STRONG_TELLS, "tell.strong"), **dict.fromkeys(WEAK_TELLS, "tell.weak")}
 
 
@@ -26,19 +27,24 @@ class StorySystem(System):
     order = -15  # after the brains have felt a result, and before a game's listener can save
 
     def start(self) -> None:
-        self.hand = WatchedHand(missed=any(table.play for _, table in self.world.query(TableState)))
+        self._tracker = tracker_of(self.world)
+        self._tracker.on_begin.append(self._on_begin)
+        self.told: list[str] = []  # the monsters and knockouts that have had their moment in this hand
         self.talk = Talk(self.world, Chatter())
         self.left = 0  # players in the match, when that was last known
-        for model in (*_HEARD, *_HEARD_TOO):
+        for model in (*_OF_PLAY, *_OF_NPCS):
             self.bus.on(model.event_name, self._hear, order=self.order)
 
-    def _hear(self, event: ev.Event) -> None:
-        before, self.hand = self.hand, follow(self.hand, event)
-        if self.hand.missed:
-            self.hand.over = self.hand.over or isinstance(event, ev.HandOver)
-            return
-        if self.hand is not before:
+    @property
+    def hand(self) -> TrackedHand:
+        return self._tracker.hand
+
+    def _on_begin(self, hand: TrackedHand) -> None:
+        self.told = []
+        if hand.phase == "playing":
             self.talk.next_hand(self._speakers())
+
+    def _hear(self, event: ev.Event) -> None:
         found = [*self._moments(event)]
         public = [each for each in found if each.audience == "public"]
         said = self._lines(event, bool(public))
@@ -49,30 +55,27 @@ class StorySystem(System):
         if isinstance(event, ev.ActionTaken):
             yield from moments.after_a_move(hand)
         elif isinstance(event, ev.Board):
-            yield from moments.after_a_street(hand)
+            yield from moments.after_a_street(hand, self.told)
         elif isinstance(event, ev.CardsRevealed):
             yield from moments.after_a_show(hand, event)
         elif isinstance(event, ev.HandStarted):
-            self.left = 0 if len(hand.stacks) + self._elsewhere > self.left else self.left
+            self.left = 0 if len(hand.began_with) + self._elsewhere > self.left else self.left
             yield from self._stage(hand.began_with, knocked_out=False)
-        elif isinstance(event, ev.HandOver) and not hand.over:
-            hand.over = True
-            hand.stacks.update(event.stacks)
+        elif isinstance(event, ev.HandOver):
             yield from moments.after_the_hand(hand, event)
             if not self.world.query(TableState):  # a game's own director need not send `poker.busted`
                 for id in [id for id in hand.players if event.stacks.get(id) == 0]:
                     yield from self._knockout(
-                        id, [winner for ids, _ in moments.shares_of(hand, event) for winner in ids]
+                        id, [winner for ids, _ in moments.shares_of(hand) for winner in ids]
                     )
         elif isinstance(event, ev.Busted):
             yield from self._knockout(event.player_id, event.by_ids)
 
     def _knockout(self, id: str, by_ids: list[str]) -> Iterator[ev.Moment]:
         hand = self.hand
-        if by_ids and f"out {id}" not in hand.told:
-            hand.told.append(f"out {id}")
+        if by_ids and f"out {id}" not in self.told:
+            self.told.append(f"out {id}")
             yield moments.moment(hand, "knockout", by_ids[0], id, hand.began_with.get(id, 0))
-            hand.stacks[id] = 0
             if not any(isinstance(event, ev.Busted) for _, event in self.bus.pending()):
                 yield from self._stage(hand.stacks, knocked_out=True)
 
@@ -82,24 +85,22 @@ class StorySystem(System):
         left = len(ranked) + self._elsewhere
         hand, before, self.left = self.hand, self.left, left
         if left != before and len(ranked) > 1:
-            if left == hand.paid_places + 1 > 2:
+            if left == sum(map(bool, hand.start.payouts or ())) + 1 > 2:
                 yield moments.moment(hand, "bubble", ranked[-1], ranked[0], stacks[ranked[0]])
             if left == 2 and knocked_out:
                 yield moments.moment(hand, "heads_up", ranked[-1], ranked[0], stacks[ranked[0]])
 
     @property
     def _elsewhere(self) -> int:
-        return sum(
-            [bool(stack) for _, table in self.world.query(PokerBetting) for stack in table.other_stacks or ()]
-        )
+        return sum([table.players_elsewhere for _, table in self.world.query(PokerBetting)])
 
     def _lines(self, event: ev.Event, had_a_moment: bool) -> list[ev.Say]:
-        if isinstance(event, (ev.ChipsMoved, ev.HoleCards, ev.ActionRequired, ev.Board)):
+        if isinstance(event, ev.Board):
             return []
         speakers = self._speakers()
         if not speakers:
             return []
-        return self.talk.answer(self._cues(event, speakers, had_a_moment), speakers, self.hand.names)
+        return self.talk.answer(self._cues(event, speakers, had_a_moment), speakers, self.hand.seats)
 
     def _cues(self, event: ev.Event, speakers: Speakers, had_a_moment: bool) -> Iterable[Cue]:
         hand, chatter = self.hand, self.talk.chatter
@@ -108,8 +109,7 @@ class StorySystem(System):
                 return cues.of_a_moment(event, hand, speakers)
             case ev.HandStarted():
                 newcomers, chatter.greeted = [id for id in speakers if id not in chatter.greeted], [*speakers]
-                brains = self.world.system(PokerAISystem)
-                people = [id for id in hand.players if not (brains and brains.holder(id))]
+                people = [id for id in hand.players if not self.world.npcs.holds(id)]
                 return cues.of_a_deal(hand, speakers, newcomers, people)
             case ev.Tell() if event.tell in _TELLS:
                 chatter.tell = event.player_id, _TELLS[event.tell]
@@ -119,8 +119,8 @@ class StorySystem(System):
                 noticed = [*cues.of_a_move(hand, speakers)]
                 return [] if had_a_moment else [*slip, *noticed]
             case ev.HandOver() if not had_a_moment:
-                return cues.of_a_result(hand, event, speakers)
-            case ev.MoodChanged() if hand.over:
+                return cues.of_a_result(hand, speakers)
+            case ev.MoodChanged() if hand.phase == "over":
                 return [Cue(event.player_id, f"mood.{event.mood}")]
         return []
 

@@ -73,7 +73,7 @@ class Talk:
             for raiser in [*remarks.blinds_raised][:-MAX_RAISERS]:
                 del remarks.blinds_raised[raiser]
 
-    def answer(self, cues: Iterable[Cue], speakers: Speakers, names: dict[str, str]) -> list[ev.Say]:
+    def answer(self, cues: Iterable[Cue], speakers: Speakers, names: dict[str, str | None]) -> list[ev.Say]:
         """The lines that come of some cues. Those of equal rank are tried in a drawn order."""
         heard = [cue for cue in cues if cue.speaker_id in speakers]
         topics = [cue.topic for cue in heard]
@@ -84,7 +84,7 @@ class Talk:
 
         return [line for cue in sorted(heard, key=rank) if (line := self._line(cue, speakers, names))]
 
-    def _line(self, cue: Cue, speakers: Speakers, names: dict[str, str]) -> ev.Say | None:
+    def _line(self, cue: Cue, speakers: Speakers, names: dict[str, str | None]) -> ev.Say | None:
         id, topic, to_id, times = cue
         brain, occasion = speakers[id], _occasion(topic)
         voice, remarks = voice_of(brain.props.voice or Voice()), brain.minds.seat(id).remarks
@@ -94,7 +94,7 @@ class Talk:
         whim = self._world.stream("talk", id, remarks.hands, topic)
         heard = {key for each, other in speakers.items() for key in other.minds.seat(each).remarks.said}
         args: dict[str, Any] = {"count": times} if times else {}
-        if to_id is not None and (name := self._address(voice, names.get(to_id, to_id))):
+        if to_id is not None and (name := self._address(voice, names.get(to_id) or to_id)):
             args["name"] = name
         fresh = [t for t in voice.lines[topic] if _key(t) not in heard and args.keys() >= {*placeholders(t)}]
         if not fresh or whim() >= occasion.chance + occasion.eagerness * voice.eagerness:

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 
 from poker_ai.cards import DECK_IDS, DECK_SIZE, draw_cards
 from poker_ai.errors import PokerError, StrategyError
+from poker_ai.game.bus import Failure
 from poker_ai.game.director.hand_eval import PokerHandEval
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import HandInPlay, TableState
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.story.recorder import Recorder
-from poker_ai.game.world import Failure, World
+from poker_ai.game.world import World
 from poker_ai.history import HandHistory, format_history
 from poker_ai.lab.arena.all_in import winnings
 from poker_ai.lab.arena.plan import BIG_BLIND, SMALL_BLIND, Plan, distinct_labels

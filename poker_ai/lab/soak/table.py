@@ -8,7 +8,7 @@ from poker_ai.brains.character.cast import CAST
 from poker_ai.errors import PokerError
 from poker_ai.game.director.hand_eval import PokerHandEval
 from poker_ai.game.director.props import BlindLevel, Pacing, PokerBetting, Rebuy, Showdown
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves import load_game, save_game
 from poker_ai.game.world import World
@@ -56,7 +56,9 @@ class SoakTable:
         for place, brain in enumerate(self._brains):
             self.world.spawn(f"Brain {place}", brain)
         if personalities:  # with an odd number of seats it is the designer's, which hears everything
-            self.world.spawn("HUD", PokerHUD(seat_id=None if seats % 2 else self._ids[0]))
+            self.world.spawn(
+                "HUD", PokerHUD(reveal_all=True) if seats % 2 else PokerHUD(seat_id=self._ids[0])
+            )
         bus = self.world.bus
         bus.on("poker.actionRequired", self._on_action_required)
         bus.on("poker.actionTaken", self._on_action_taken)

@@ -2,7 +2,7 @@
 
 from poker_ai.game.hud.coach import coach
 from poker_ai.game.hud.labels import mood_label
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.hud.view import HudSeat, HudView
 from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.views import wording

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from poker_ai.ecs import Bus
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.protocol import events as ev
 
 Kind = Literal["deal", "chips", "fold", "board", "show", "rest"]

@@ -146,7 +146,7 @@ class TableStage:
             elif folding:
                 self._card(None, between(at, dealer, now * 0.6), width, alpha=round(255 * (1 - now)))
             elif seat.in_hand:
-                secret = self.view.seat_id and not own and self.motion.is_to_come("show", seat.id)
+                secret = not self.view.reveal_all and not own and self.motion.is_to_come("show", seat.id)
                 self._card(card, at, width, (now if beat.kind == "show" else 0.0) if secret else 1.0)
 
     def _plate(self, seat: HudSeat, plate: FRect, picked: bool) -> None:

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from poker_ai.errors import PokerError, quote
 from poker_ai.game.hud.coach import Advice, coach
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.hud.view import HudButton
 from poker_ai.game.world import World
 from poker_ai.language import line
@@ -157,7 +157,7 @@ class TableView:
             panel.thought(thought, self._opponent, partial(setattr, self, "_opponent"))
         elif (me := view.seat(view.seat_id)) and me.in_hand and me.holding and not self._cards_in_the_air:
             panel.own_hand(me)
-        if view.seat_id is None:
+        if view.reveal_all:
             footnote = view.words("Click a player to follow his thinking.")
         elif view.phase == "over" and any(seat.reasoning for seat in view.seats):
             footnote = view.words("Click a player who showed his cards to see why he played them so.")

@@ -1,8 +1,9 @@
 import pytest
 
 from poker_ai import Decision, Habits, load_scene, policy, register_strategy
-from poker_ai.brains.answers import RAISE
+from poker_ai.brains.character.counter import HandCounts
 from poker_ai.brains.character.memory import HALVE_AT, MAX_PLAYERS, Memory
+from poker_ai.protocol.habits import RAISES
 from tests.tables import Table
 
 
@@ -95,9 +96,8 @@ def test_habits_are_counted_from_a_games_own_events():
 def test_memory_stays_bounded():
     memory = Memory()
     for hand in range(1000):
-        memory.see_action("regular", RAISE, 6)
-        memory.see_action(f"visitor {hand}", RAISE, 18)
-        memory.end_hand()
+        raised = HandCounts([("unraised", RAISES)], [], {})
+        memory.add_hand({"regular": raised, f"visitor {hand}": raised})
     assert len(memory) == MAX_PLAYERS
     assert memory["regular"].hands == 1000
     assert sum(memory["regular"].spots["unraised"]) < HALVE_AT

@@ -86,12 +86,14 @@ def test_auto_deal_deals_at_most_one_hand_a_call_after_the_delay():
         assert len(table.all("handStarted")) == hands
 
 
-def test_hand_delay_is_not_aged_by_the_frame_that_ended_the_hand():
-    table = Table([500, 500], brain={"thinkTime": 1}, autoDeal=True, handDelay=3)
-    while not table.all("handOver"):
-        table.world.update(5)
-    table.world.update(2.9)
-    assert len(table.all("handStarted")) == 1
+def test_only_what_is_left_of_the_frame_that_ended_the_hand_counts_toward_the_delay():
+    def waits(dt):
+        table = Table([500, 500], brain={"thinkTime": 1}, autoDeal=True, handDelay=3)
+        while len(table.all("handStarted")) < 2:
+            table.world.update(dt)
+        return table.world.frames * dt
+
+    assert 3.5 < waits(0.001) <= waits(0.25) <= waits(0.001) + 0.5
 
 
 @pytest.mark.parametrize("evaluator", [True, False])

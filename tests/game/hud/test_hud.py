@@ -9,7 +9,7 @@ from poker_ai.errors import PokerError
 from poker_ai.game.director.hand_eval import PokerHandEval
 from poker_ai.game.director.state import TableState
 from poker_ai.game.hud.coach import coach
-from poker_ai.game.hud.system import PokerHUD
+from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves import load_game, save_game
 from poker_ai.game.scenes.loading import load_scene
@@ -35,7 +35,7 @@ def table(personality="hud_test_caller", seed=1, brain=None, **props):
             "Table": {"components": {"PokerHandEval": {}, "PokerBetting": {"seats": seats, **props}}},
             "Brain": {"components": {"PokerAI": brain}},
             "Mine": {"components": {"PokerHUD": {"seatId": "you"}}},
-            "All": {"components": {"PokerHUD": {}}},
+            "All": {"components": {"PokerHUD": {"revealAll": True}}},
         },
         seed=seed,
     )
@@ -143,7 +143,7 @@ def test_giving_the_designers_hud_a_seat_drops_its_secrets():
     world, mine, everything = table()
     world.bus.emit("poker.dealRequest", CARDS)
     world.bus.emit(mine.view.button("call").press())
-    everything.seat_id = "you"
+    everything.seat_id, everything.reveal_all = "you", False
     assert everything.model_dump() == mine.model_dump()
 
 
@@ -203,7 +203,7 @@ def test_hud_works_under_a_games_own_director():
     world = World(1)
     world.spawn("Brain", PokerAI(seat_ids=["npc"], personality="hud_test_caller"), PokerHandEval())
     mine = world.spawn("Mine", PokerHUD(seat_id="you"))[PokerHUD]
-    everything = world.spawn("All", PokerHUD())[PokerHUD]
+    everything = world.spawn("All", PokerHUD(reveal_all=True))[PokerHUD]
     errors = []
     world.bus.on("poker.error", errors.append)
 

@@ -222,14 +222,10 @@ def test_bounds_of_zero_are_no_bounds():
     assert ask(log, FACING, minRaiseTo=0, maxRaiseTo=0) == ("raise", None)
 
 
-def test_extra_field_that_stands_for_a_missing_one_is_warned_of_once(caplog):
+def test_other_engines_names_for_the_board_and_the_cost_are_read():
     log = brain_alone()
-    ask(log, FACING, board="2c7d9h", communityCards="2c7d9h")
-    assert not caplog.messages
-    for _ in range(2):
-        ask(log, FACING, board="2c7d9h")
-        log.emit("turnAction", action="raise", amount=50)
-    assert caplog.messages == [
-        'poker.actionRequired: "board" is not read. Did you mean "communityCards"?',
-        'poker.turnAction: "amount" is not read. Did you mean "raiseTo"?',
-    ]
+    ask(log, FACING, board="2c7d9h", toCall=4)
+    context = log.last("actionRequired").context
+    assert (context.street, context.cost_to_call, context.board) == ("flop", 4, "2c7d9h")
+    ask(log, FACING, board="2c7d9h", communityCards="2c7d9hJs")
+    assert log.last("actionRequired").context.street == "turn"

@@ -8,14 +8,25 @@ from typing import Any
 
 import pytest
 
-from poker_ai import Component, PokerAI, SaveError, World, load_game, register_component, save_game
+from poker_ai import (
+    Component,
+    PokerAI,
+    SaveError,
+    World,
+    export_character,
+    import_character,
+    load_game,
+    register_component,
+    register_strategy,
+    save_game,
+)
 from poker_ai.game.saves.format import VERSION, Save
 from poker_ai.game.saves.migrations import STEPS
 from tests.tables import Log
 
 OLD_SAVES = Path(__file__).parents[2] / "release" / "saves"
 STEAM_ID = 76561198012345679
-FORMS = {2: "c91d15a58697", 3: "1d2128a8b1d5", 4: "7e84c3065db1"}
+FORMS = {2: "c91d15a58697", 3: "1d2128a8b1d5", 4: "7e84c3065db1", 5: "e71bf374bf8a"}
 
 
 def through_javascript(save):
@@ -54,6 +65,31 @@ def test_wide_numbers_survive_javascript_anywhere_in_a_save():
     assert type(log.world.entity("Player")[Account].notes["far"][1]) is float
     log.world.update(2)
     assert (log.last("knock"), log.last("turnAction").turn_id, log.world.seed) == (STEAM_ID,) * 3
+
+
+def through_godot(data):
+    """As its default JSON.stringify leaves it: 14 digits, at most 32 decimal places, and keys in order."""
+    rounded = json.loads(
+        json.dumps(data), parse_int=float, parse_float=lambda text: round(float(f"{float(text):.14g}"), 32)
+    )
+    return json.loads(json.dumps(rounded, sort_keys=True))
+
+
+def test_every_digit_survives_an_engine_that_writes_fewer():
+    fractions = [1e-40, 1 / 3, 0.12345678949999999, -2 / 3, 1 - 1e-16, 123456789.49999999, 0.5]
+    register_strategy("notes", lambda _, context: context.state.update(kept=fractions) or "check")
+    world = World(1)
+    world.spawn("Brain", PokerAI(personality="notes", aggression=fractions[2]))
+    world.bus.emit(
+        "poker.actionRequired", {"playerId": "a", "actions": ["check"], "context": {"holeCards": "AsKs"}}
+    )
+    save, character = save_game(world), export_character(world, "a")
+    carried = through_godot(save)
+    assert save_game(load_game(carried)) == save and carried == through_godot(save)
+    import_character(elsewhere := World(), through_godot(character), "a")
+    assert export_character(elsewhere, "a") == character
+    with pytest.raises(SaveError, match="checksum"):
+        import_character(elsewhere, character | {"props": character["props"] | {"aggression": 0.2}}, "a")
 
 
 def test_a_components_own_dollar_keys_come_up_from_version_1():

@@ -5,11 +5,13 @@ import warnings
 import pokerkit
 import pytest
 
+from poker_ai import review_hand
 from poker_ai.errors import HistoryError
 from poker_ai.game.scenes.loading import load_scene
 from poker_ai.game.story.recorder import Recorder, save_hands
 from poker_ai.game.world import World
 from poker_ai.history import format_history, parse_histories, read_histories, replay_history
+from tests.tables import Table
 
 
 def table(stacks, seed=1, personality="baseline", **props):
@@ -106,14 +108,14 @@ def test_a_hand_with_a_dead_small_blind_is_left_out_and_the_rest_are_saved(tmp_p
     assert "hand 2" in saved.omissions[0] and "dead small blind" in saved.omissions[0]
 
 
-def test_a_hand_that_was_under_way_is_named_as_left_out(tmp_path):
+def test_a_hand_that_was_under_way_is_saved_too(tmp_path):
     world = table([100] * 2, personality=None)
     world.bus.emit("poker.dealRequest")
     with save_hands(world, tmp_path / "match.phhs") as saved:
         for name in ("poker.turnAction", "poker.dealRequest", "poker.turnAction"):
             world.bus.emit(name, {"action": "fold"} if name == "poker.turnAction" else {})
-    assert [hand.details["hand"] for hand in read_histories(tmp_path / "match.phhs")] == [2]
-    assert len(saved.omissions) == 1 and "under way" in saved.omissions[0]
+    assert [hand.details["hand"] for hand in read_histories(tmp_path / "match.phhs")] == [1, 2]
+    assert saved.omissions == []
 
 
 def test_pot_limit_is_refused_before_a_hand_is_played(tmp_path):
@@ -122,7 +124,7 @@ def test_pot_limit_is_refused_before_a_hand_is_played(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_recorder_starts_at_the_next_deal_and_stops_when_told():
+def test_a_recorder_starts_with_the_hand_under_way_and_stops_when_told():
     world, histories = table([100, 100], personality=None), []
     world.bus.emit("poker.dealRequest")
     recorder = Recorder(world, histories.append)
@@ -131,7 +133,7 @@ def test_a_recorder_starts_at_the_next_deal_and_stops_when_told():
         world.bus.emit("poker.dealRequest")
         if hand == 1:
             recorder.stop()
-    assert [history.details["hand"] for history in histories] == [2]
+    assert [history.details["hand"] for history in histories] == [1, 2]
 
 
 def test_a_games_own_fractions_are_kept():
@@ -163,3 +165,24 @@ def test_mucks_shows_and_players_who_sit_out_are_recorded_for_any_reader():
             assert tuple(replay_history(next(parse_histories(texts[-1]))).stacks) == history.finishing_stacks
             assert tuple(pokerkit_stacks(history)) == history.finishing_stacks
     assert re.search(r"'p\d sm'", "".join(texts)) and re.search(r"# p\d sm \w{4}", "".join(texts))
+
+
+def test_a_name_never_stands_for_two_players():
+    seats = [{"id": id, "name": name, "stack": 50} for id, name in (("a", "Ada"), ("b", "Bo"), ("c", "b"))]
+    table, histories = Table(seats=seats, brain={}), []
+    Recorder(table.world, histories.append)
+    table.emit("dealRequest")
+    table.emit("leave", playerId="a")
+    table.emit("join", id="d", name="Ada", stack=50)
+    table.emit("dealRequest")
+    assert [sorted(history.ids) for history in histories] == [["Ada", "Bo", "c"], ["Bo", "c", "d"]]
+
+
+def test_a_pot_sized_raise_with_a_dead_small_blind_is_reviewed():
+    table, histories = Table([100] * 4, structure="pot-limit").deal().fold_round(), []
+    Recorder(table.world, histories.append)
+    table.emit("leave", playerId="p2")
+    raiser = table.deal().actor
+    assert table.positions[1] is None and table.bounds == (4, 7)
+    table.play(f"{raiser} 7").fold_round()
+    assert [choice.raise_to for choice in review_hand(histories[0], raiser)] == [7]

@@ -6,6 +6,7 @@ A step works on plain JSON and imports no model, since the models move on and th
 from collections.abc import Callable
 from typing import Any
 
+from poker_ai.game.saves.migrations.from_4 import from_4
 from poker_ai.game.saves.values import pack
 
 
@@ -66,4 +67,4 @@ def _from_3(save: dict[str, Any]) -> None:
             seat["remarks"] = {"hands": 0, "said": {}, "blindsRaised": []}
 
 
-STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1, 2: _from_2, 3: _from_3}
+STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1, 2: _from_2, 3: _from_3, 4: from_4}

@@ -1,0 +1,39 @@
+"""An event that only some of its listeners have heard, as when a game is saved inside one of them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+
+class ListenerKey(NamedTuple):
+    """How a listener is known again in a loaded game, which has new functions. They sort in calling order."""
+
+    hears_everything: bool
+    order: float
+    name: str
+
+
+class UnfinishedEvent(NamedTuple):
+    """`heard` ends with the listener that was being called."""
+
+    name: str
+    event: Any
+    heard: list[ListenerKey]
+    waiting: list[ListenerKey]
+
+    def still_owed(self, listeners: Sequence[ListenerKey]) -> list[bool]:
+        """For each of a loaded game's listeners, in calling order, whether it has yet to hear the event.
+
+        Of several with one key, the last are those that were waiting. If a waiting listener is not found,
+        it is taken to have been renamed, and so any unknown listener that comes late enough hears.
+        """
+        unmatched, owed = Counter(self.waiting), []
+        for key in reversed(listeners):
+            owed.append(unmatched[key] > 0)
+            unmatched[key] -= 1
+        owed.reverse()
+        if not +unmatched:
+            return owed
+        known, reached = {*self.heard, *self.waiting}, self.heard[-1][:2]
+        renamed = [key not in known and key[:2] >= reached for key in listeners]
+        return [was_waiting or is_new for was_waiting, is_new in zip(owed, renamed, strict=True)]

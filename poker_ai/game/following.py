@@ -1,0 +1,28 @@
+"""The system that keeps a world's one hand tracker listening."""
+
+from poker_ai.ecs import BaseWorld, System
+from poker_ai.protocol import events as ev
+from poker_ai.tracking import HandTracker
+
+_MENU = ev.ActionRequired.event_name
+
+
+class TrackerSystem(System):
+    order = -40  # before all who read it
+
+    def start(self) -> None:
+        self.tracker = HandTracker()
+        for name, rule in self.tracker.rules.items():
+            self.bus.on(name, rule, order=self.order)
+
+    def read_menus(self, wanted: bool) -> None:
+        """Our director's menus tell nothing that its other events have not, so they need not be read."""
+        if wanted:
+            self.bus.on(_MENU, self.tracker.rules[_MENU], order=self.order)
+        else:
+            self.bus.off(_MENU, self.tracker.rules[_MENU])
+
+
+def tracker_of(world: BaseWorld) -> HandTracker:
+    """It is started when it is first asked for, so a world that needs none pays nothing."""
+    return world.add_system(TrackerSystem()).tracker

@@ -1,0 +1,107 @@
+"""When a brain answers: its think time, and the work that it does frame by frame meanwhile."""
+
+from contextlib import suppress
+from copy import deepcopy
+
+from poker_ai.brains.personality import Personality
+from poker_ai.brains.stepping import steps_of
+from poker_ai.game.clock import DECIMALS
+from poker_ai.game.npcs.brain import Brain
+from poker_ai.game.npcs.minds import Thought, Work
+from poker_ai.protocol import events as ev
+from poker_ai.protocol.fields import Difficulty
+from poker_ai.solver import pausing
+
+THOUGHT_IN_A_FRAME = 0.001  # seconds of real time, after which no new step is begun
+
+
+def takes_turn(event: object, menu: ev.ActionRequired) -> bool:
+    """Whether an event is a move in the place of whoever was offered the menu."""
+    if isinstance(event, ev.TurnAction):
+        return event.player_id in (None, menu.player_id) and event.turn_id in (None, menu.turn_id)
+    return isinstance(event, (ev.ActionTaken, ev.Leave, ev.SitOut)) and event.player_id == menu.player_id
+
+
+def ask(brain: Brain, menu: ev.ActionRequired) -> None:
+    """Answer now, or start to think."""
+    minds, id = brain.minds, menu.player_id
+    if minds.thoughts:
+        minds.stop_thinking(id)
+    if brain.props.think_time:
+        pace = brain.world.stream("think time", id, minds.seat(id).turns)
+        minds.thoughts.append(Thought(menu, round(brain.props.think_time * (0.5 + pace()), DECIMALS)))
+    elif brain.world.frames and _takes_steps(brain, menu):  # a world with no frames has none to drop
+        minds.thoughts.append(Thought(menu, 0.0))
+    elif _is_overtaken(brain, menu):
+        minds.thoughts.append(thought := Thought(menu, 0.0))
+        conclude(brain, thought)
+    else:
+        brain.answer(menu)
+
+
+def work_on(brain: Brain, thought: Thought) -> bool:
+    """Do a frame's share of the work. May it answer, once its time is up?"""
+    menu, strategy = thought.menu, brain.strategy
+    if thought.props and thought.props.personality != brain.props.personality:
+        brain.minds.think_again(menu.player_id)
+    if thought.ready and thought.work:
+        return True
+    if (thought.steps and menu.context) or _takes_steps(brain, menu):
+        catching_up = 0 if thought.work else thought.steps  # after a load
+        thought.work = thought.work or _begin(brain, thought)
+        thought.ready = thought.work.take(catching_up + 1)
+        thought.steps += 1
+        return thought.ready
+    if thought.seconds_left > 0 and not thought.ready:  # or else the answer does what is left
+        thought.ready = True
+        if menu.context is not None and isinstance(strategy, Personality):
+            context = brain.briefer.for_a_policy(menu, menu.context, brain.props)
+            with suppress(Exception):  # the answer will meet the same failure, and report it
+                thought.ready = pausing.work_on(
+                    lambda: strategy.policy(menu.actions, context).values, THOUGHT_IN_A_FRAME
+                )
+    return True
+
+
+def conclude(brain: Brain, thought: Thought) -> None:
+    """Answer, once the game's queued moves and directions for this seat have had their turn."""
+    if not any(thought is each for each in brain.minds.thoughts):
+        return
+    if _is_overtaken(brain, thought.menu):
+        brain.bus.defer(lambda: conclude(brain, thought))
+    else:
+        brain.minds.stop_thinking(thought.menu.player_id)
+        brain.answer(thought.menu, thought.work, thought.props)
+
+
+def _is_overtaken(brain: Brain, menu: ev.ActionRequired) -> bool:
+    for _, event in brain.bus.pending():
+        directs_it = isinstance(event, (ev.Script, ev.SetMood)) and event.player_id == menu.player_id
+        if directs_it or (menu.turn_id is not None and takes_turn(event, menu)):
+            return True
+    return False
+
+
+def _takes_steps(brain: Brain, menu: ev.ActionRequired) -> bool:
+    strategy, context, mind = brain.strategy, menu.context, brain.minds.seats.get(menu.player_id)
+    if context is None or (mind and mind.script):
+        return False
+    if not isinstance(strategy, Personality):
+        return brain.thinks_in_steps
+    is_expert = brain.props.level is Difficulty.EXPERT
+    return is_expert and strategy.may_solve(brain.briefer.for_a_policy(menu, context, brain.props))
+
+
+def _begin(brain: Brain, thought: Thought) -> Work:
+    strategy, menu = brain.strategy, thought.menu
+    props = thought.props = thought.props or brain.props.model_copy(update={"voice": None})
+    assert menu.context is not None
+    if isinstance(strategy, Personality):
+        context = brain.briefer.for_a_policy(menu, menu.context, props)
+        return Work(strategy.thinking(menu.actions, context), context, None)
+    mind = brain.minds.seat(menu.player_id)
+    before = mind.state
+    with suppress(Exception):  # a state that cannot be copied cannot be saved either
+        before = deepcopy(before)
+    context = brain.briefer.for_an_answer(menu, menu.context, props, mind.turns + 1)
+    return Work(steps_of(strategy, [*menu.actions], context), context, before)
