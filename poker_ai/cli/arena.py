@@ -61,7 +61,7 @@ def command(
         list[str] | None, typer.Option(metavar="FILE", help="A Python file that registers strategies.")
     ] = None,
     plot: Annotated[str | None, typer.Option(metavar="FILE.png", help="Draw winnings and styles.")] = None,
-    save: Annotated[str | None, typer.Option(metavar="FILE.phhs", help="Keep the hands.")] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE.phhs", help="Add the hands to it.")] = None,
     json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Play brains against one another on duplicate deals: who wins, and how each plays."""

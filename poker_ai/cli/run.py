@@ -45,7 +45,7 @@ def command(
         list[Path] | None,
         typer.Option(metavar="FILE", help="A Python file that registers strategies. May be repeated."),
     ] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Keep the hands.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Add the hands to it.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print each event as a line of JSON.")] = False,
     stand_in: Annotated[
         str, typer.Option(metavar="NAME", help="The personality for a seat that has no brain.")

@@ -13,6 +13,7 @@ from typing import IO
 from poker_ai.errors import PokerError, quote
 from poker_ai.files import MEGABYTE, FilePath, cause_of
 from poker_ai.files.kinds import FileKind
+from poker_ai.files.locks import lock
 from poker_ai.files.output import OutputError
 
 _OPENING_BYTES = 4 * MEGABYTE  # how much of a file is read to tell its kind
@@ -63,7 +64,7 @@ def _draft_for(
             draft = f"{stem}{os.urandom(4).hex()}.part"
             with open(draft, "xb") as file:
                 with suppress(OSError):  # where nobody can lock, nobody clears either
-                    _lock(file)
+                    lock(file)
                 if os.path.exists(draft):  # else another save cleared it before it was locked
                     yield file, target
                     return
@@ -102,16 +103,8 @@ def _clear_drafts(stem: str) -> None:
                 os.unlink(draft)
             else:
                 with open(draft, "r+b") as file:
-                    _lock(file, wait=False)
+                    lock(file, wait=False)
                     os.unlink(draft)
-
-
-def _lock(file: IO[bytes], *, wait: bool = True) -> None:
-    """Hold a file until it is closed, or the process ends."""
-    if sys.platform != "win32" and sys.platform != "emscripten":
-        import fcntl
-
-        fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
 
 
 def _put_in_place(draft: IO[bytes], target: str, kind: FileKind | None) -> None:

@@ -84,7 +84,7 @@ def _history(fields: Mapping[str, Any], where: str) -> HandHistory:
     straddled = any(abs(chips(blind)) > chips(bets[0]) for blind in blinds)
     # Uneven antes are always marked false. With nobody short that changes nothing, so keep the table's form.
     uneven, short = len(set(antes)) > 1, any(stack < min(antes) for stack in stacks if stack)
-    dues = [*map(chips, antes)], [abs(chips(blind)) for blind in blinds]
+    dues = [*map(chips, antes)], [*map(chips, blinds)]
     history = HandHistory(
         limits=Limits(structure, chips(bets[0]), chips(bets[1]), straddle_is_a_raise=straddled),
         forced=_forced(*dues, _trims_antes(fields) or (uneven and not short)),
@@ -95,6 +95,7 @@ def _history(fields: Mapping[str, Any], where: str) -> HandHistory:
         if results is None
         else tuple([None if stack is None else to_exact_chips(stack, decimals) for stack in results]),
         late_posts=frozenset([place for place, blind in enumerate(blinds) if blind < 0]),
+        dead_small_blind=count > 2 and blinds[0] > 0 >= blinds[1],
         rake=chips(rake),
         decimals=decimals,
         details={name: value for name, value in fields.items() if name not in FIELDS},
@@ -173,13 +174,16 @@ def _trims_antes(fields: Mapping[str, Any]) -> bool:
 
 
 def _forced(antes: list[int], blinds: list[int], trims: bool) -> tuple[Forced, ...]:
-    """What everybody pays is the ante. More from the big blind is his ante, and from another, dead money."""
+    """What everybody pays is the ante. More from the big blind is his ante, and from another, dead money.
+
+    A late post is a negative blind.
+    """
     shared = min(antes)
     trimmed = shared if trims else 0
-    big = 0 if len(antes) == 2 or blinds[0] > blinds[1] else 1
+    big = 0 if len(antes) == 2 or blinds[0] > max(blinds[1], 0) else 1
     return tuple(
-        Forced(trimmed, shared - trimmed, blind, ante - shared)
+        Forced(trimmed, shared - trimmed, abs(blind), ante - shared)
         if place == big
-        else Forced(trimmed, ante - trimmed, blind)
+        else Forced(trimmed, ante - trimmed, abs(blind))
         for place, (ante, blind) in enumerate(zip(antes, blinds, strict=True))
     )

@@ -28,13 +28,13 @@ def read_histories(path: FilePath) -> Iterator[HandHistory]:
 
 def parse_histories(text: str, source: str = "the history") -> Iterator[HandHistory]:
     """Each hand in PHH text. `source` names it in messages."""
-    return (history_from(fields, where) for where, fields in _hands(text, source))
+    return (history_from(fields, where) for where, fields in tables_in(text, source))
 
 
 def scan_histories(path: FilePath) -> Iterator[HandHistory | HistoryError]:
     """Like `read_histories`, but a hand that cannot be read is given as its error, and the rest follow."""
     try:
-        for where, fields in _hands(read_text(path, MAX_FILE_BYTES, HistoryError), str(path)):
+        for where, fields in tables_in(read_text(path, MAX_FILE_BYTES, HistoryError), str(path)):
             try:
                 yield history_from(fields, where)
             except HistoryError as failure:
@@ -43,7 +43,8 @@ def scan_histories(path: FilePath) -> Iterator[HandHistory | HistoryError]:
         yield failure
 
 
-def _hands(text: str, source: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
+def tables_in(text: str, source: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """Each hand's name in messages, and its fields as TOML gives them."""
     found = False
     for document in _documents(text.lstrip("\ufeff").replace("\r\n", "\n"), source):
         if any(not isinstance(document[key], dict) for key in document.keys() & FIELDS):

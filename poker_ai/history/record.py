@@ -22,7 +22,7 @@ class HandHistory:
     players: tuple[str, ...] | None = None
     finishing_stacks: tuple[int | Fraction | None, ...] | None = None  # None for a stack that is not known
     late_posts: frozenset[int] = frozenset()  # the places whose blind buys no position
-    dead_small_blind: bool = False
+    dead_small_blind: bool = False  # nobody posted it, so the first player is the big blind
     rake: int = 0
     decimals: int = 0  # with 2, a chip is 0.01 of the file's money
     details: Mapping[str, Any] = field(default_factory=dict)  # the file's other fields
@@ -41,9 +41,25 @@ class HandHistory:
 
     @property
     def blinds(self) -> tuple[int, int]:
-        """The small and the big blind, leaving out straddles and late posts."""
-        first_two = [0 if place in self.late_posts else self.forced[place].blind for place in (0, 1)]
-        return min(first_two), max(first_two) or self.limits.min_bet
+        """The table's small and big blind, leaving out straddles and late posts.
+
+        A dead small blind still has a size. Pot limit records it, and otherwise it is half the big blind.
+        """
+        small, big = sorted(self._first_two_blinds)
+        big = big or self.limits.min_bet
+        if self.dead_small_blind:
+            small = self.limits.both_blinds - big if self.limits.both_blinds else big // 2
+        return small, big
+
+    @property
+    def big_blind_place(self) -> int:
+        """The second player's place, or the first's if it is heads-up or the small blind is dead."""
+        first, second = self._first_two_blinds
+        return 0 if len(self.forced) == 2 or first > second else 1
+
+    @property
+    def _first_two_blinds(self) -> list[int]:
+        return [0 if place in self.late_posts else self.forced[place].blind for place in (0, 1)]
 
     @property
     def opener(self) -> int:

@@ -1,74 +1,50 @@
-"""Writing PHH files."""
+"""Writing PHH files. No hand that a file holds is dropped, unless the caller asks for that."""
 
-import datetime
+import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from decimal import Decimal
-from fractions import Fraction
+import shutil
+import tempfile
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import IO
 
 from poker_ai.errors import HistoryError, quote
-from poker_ai.files import FilePath
+from poker_ai.files import MEGABYTE, FilePath
 from poker_ai.files.kinds import HISTORY
+from poker_ai.files.locks import sole_writer
 from poker_ai.files.writing import write_whole
-from poker_ai.history.actions import format_action
-from poker_ai.history.amounts import UNKNOWN_STACK, format_amount
+from poker_ai.history.earlier import check_none_dropped, play_of, text_to_add_to
+from poker_ai.history.formatting import NO_POT_LIMIT as NO_POT_LIMIT, format_history
+from poker_ai.history.reading import MAX_FILE_BYTES
 from poker_ai.history.record import HandHistory
-from poker_ai.table import Structure
 
-NO_POT_LIMIT = "PHH has no code for pot-limit hold'em. Only no-limit and fixed-limit hands can be saved."
-NO_DEAD_BLIND = "PHH cannot say a dead small blind: its first player always posts one."
 MAX_REASONS = 5
 
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_OUR_HEADER = re.compile(rb"^\[([0-9]+)\]$", re.MULTILINE)
 
 
-def format_history(history: HandHistory) -> str:
-    """One hand as the text of a `.phh` file. What PHH cannot say raises `HistoryError`."""
-    limits, forced = history.limits, history.forced
-    if limits.structure is Structure.POT_LIMIT:
-        raise HistoryError(f"{history.where}: {NO_POT_LIMIT}")
-    if history.dead_small_blind:
-        raise HistoryError(f"{history.where}: {NO_DEAD_BLIND}")
+def write_histories(
+    path: FilePath, histories: Iterable[HandHistory] | HandHistory, *, replace: bool = False
+) -> None:
+    """Write a `.phhs` file, or one hand to a `.phh`. If any hand is refused, the file is left as it was.
 
-    def amounts(chips: Iterable[int | Fraction | None]) -> str:
-        each = (
-            "inf" if n in (None, UNKNOWN_STACK) else format_amount(n or 0, history.decimals) for n in chips
-        )
-        return ", ".join(each)
-
-    antes = [dues.ante + dues.dead_ante + dues.big_blind_ante for dues in forced]
-    blinds = [-dues.blind if place in history.late_posts else dues.blind for place, dues in enumerate(forced)]
-    if len(forced) == 2:
-        antes, blinds = antes[::-1], blinds[::-1]
-    fixed = limits.structure is Structure.FIXED_LIMIT
-    fields = {
-        "variant": _value("FT" if fixed else "NT"),
-        "ante_trimming_status": _value(not any(dues.dead_ante or dues.big_blind_ante for dues in forced)),
-        "antes": f"[{amounts(antes)}]",
-        "blinds_or_straddles": f"[{amounts(blinds)}]",
-        "small_bet" if fixed else "min_bet": amounts([limits.min_bet]),
-        "big_bet": fixed and amounts([limits.big_bet]),
-        "starting_stacks": f"[{amounts(history.starting_stacks)}]",
-        "actions": _value([format_action(action, history.decimals) for action in history.actions]),
-        **{_key(name): _value(value) for name, value in history.details.items()},
-        "players": history.players and _value(history.players),
-        "finishing_stacks": history.finishing_stacks and f"[{amounts(history.finishing_stacks)}]",
-        "_rake": history.rake and amounts([history.rake]),
-    }
-    return "".join([f"{name} = {value}\n" for name, value in fields.items() if value])
-
-
-def write_histories(path: FilePath, histories: Iterable[HandHistory] | HandHistory) -> None:
-    """Write a `.phhs` file, or one hand to a `.phh`. If any hand is refused, the file is left as it was."""
-    with write_whole(path, HistoryError, HISTORY) as file:
+    A file that holds a hand which is not among `histories` is refused too, unless `replace` is true.
+    """
+    plays: Counter[Hashable] = Counter()
+    with ExitStack() as locks, write_whole(path, HistoryError, HISTORY) as file:
+        target = os.path.realpath(path)
         for number, history in enumerate([histories] if isinstance(histories, HandHistory) else histories, 1):
             if _holds_one_hand(path) and number > 1:
                 raise _too_many_for(path)
             text = format_history(history)
             file.write((text if _holds_one_hand(path) else _numbered(number, text)).encode())
+            plays[play_of(history)] += 1
+        locks.enter_context(sole_writer(target))
+        if not replace:
+            check_none_dropped(target, str(path), plays)
 
 
 class HistoryWriter:
@@ -119,21 +95,77 @@ class HistoryWriter:
 
 @contextmanager
 def open_histories(path: FilePath) -> Iterator[HistoryWriter]:
-    """A `.phhs` file to add hands to. If the block is interrupted, the hands so far are still saved."""
+    """A `.phhs` file to add hands to. If the block is interrupted, the hands so far are still saved.
+
+    They wait in a temporary file until the block ends, so that several writers can share one history.
+    """
     if _holds_one_hand(path):
         raise _too_many_for(path)
-    interruption = None
-    with write_whole(path, HistoryError, HISTORY) as file:
-        writer = HistoryWriter(file)
+    interruption: BaseException | None = None
+    finished: IO[bytes] | None = None  # the new hands, once they are all written
+    with ExitStack() as temporary:
         try:
-            yield writer
-        except BaseException as failure:
-            if not writer.written:
-                raise
-            interruption = failure
-        writer.flush()
+            with ExitStack() as locks, write_whole(path, HistoryError, HISTORY) as draft:
+                target = os.path.realpath(path)
+                text_to_add_to(target, str(path))  # a damaged file is refused before play
+                new_hands = temporary.enter_context(_temporary_file(os.path.dirname(target)))
+                writer = HistoryWriter(new_hands)
+                try:
+                    yield writer
+                except BaseException as failure:
+                    if not writer.written:
+                        raise
+                    interruption = failure
+                writer.flush()
+                finished = new_hands if writer.written else None
+                try:
+                    _join(target, str(path), new_hands, draft, locks)
+                except KeyboardInterrupt as failure:  # only a second Ctrl-C gives up the hands
+                    interruption = failure
+                    _join(target, str(path), new_hands, draft, locks)
+        except HistoryError as refusal:
+            if finished and (spare := _set_aside(target, finished)):
+                raise HistoryError(f"{refusal} The new hands are in {spare}.") from None
+            raise
     if interruption:
         raise interruption
+
+
+@contextmanager
+def _temporary_file(folder: str) -> Iterator[IO[bytes]]:
+    with tempfile.TemporaryFile(dir=folder) as file:
+        try:
+            yield file
+        finally:
+            with suppress(OSError):  # on a full disk, which has been reported already
+                file.close()
+
+
+def _join(target: str, name: str, new_hands: IO[bytes], draft: IO[bytes], locks: ExitStack) -> None:
+    """Fill the draft with the file's hands and then the new ones. `locks` keeps other writers out."""
+    locks.close()
+    locks.enter_context(sole_writer(target))
+    text, last = text_to_add_to(target, name)
+    draft.seek(0)
+    draft.truncate()
+    draft.write(text.encode())
+    new_hands.seek(0)
+    while lines := new_hands.readlines(MEGABYTE):
+        draft.write(_OUR_HEADER.sub(lambda header: b"[%d]" % (last + int(header[1])), b"".join(lines)))
+    if last and draft.tell() > MAX_FILE_BYTES:
+        raise HistoryError(f"{name}: would grow past {MAX_FILE_BYTES // MEGABYTE} MB, and could not be read.")
+
+
+def _set_aside(target: str, new_hands: IO[bytes]) -> Path | None:
+    """Save hands that could not be added to their file under a free name beside it, if the disk allows."""
+    names = (Path(target).with_name(f"{Path(target).stem}-{number}.phhs") for number in count(2))
+    with suppress(HistoryError, OSError), sole_writer(target):
+        spare = next(name for name in names if not os.path.lexists(name))
+        with write_whole(spare, HistoryError, HISTORY) as file:
+            new_hands.seek(0)
+            shutil.copyfileobj(new_hands, file)
+        return spare
+    return None
 
 
 def _holds_one_hand(path: FilePath) -> bool:
@@ -146,33 +178,3 @@ def _too_many_for(path: FilePath) -> HistoryError:
 
 def _numbered(number: int, text: str) -> str:
     return f"[{number}]\n{text}\n"
-
-
-def _key(name: str) -> str:
-    return name if _BARE_KEY.fullmatch(name) else _value(name)
-
-
-def _value(value: object) -> str:
-    match value:
-        case str() if value.isprintable() and "'" not in value:
-            return f"'{value}'"
-        case str():
-            text = value.encode(errors="replace").decode()  # TOML has no lone surrogates
-            return '"' + "".join(c if c.isprintable() and c not in '"\\' else _escape(c) for c in text) + '"'
-        case bool():
-            return "true" if value else "false"
-        case int() | float():
-            return str(value)
-        case Decimal():
-            return str(value if value.is_finite() else float(value))
-        case datetime.date() | datetime.time():
-            return value.isoformat()
-        case list() | tuple():
-            return f"[{', '.join([_value(item) for item in value])}]"
-        case Mapping():
-            return "{" + ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items()) + "}"
-    raise HistoryError(f"TOML cannot hold {quote(value)}.")
-
-
-def _escape(character: str) -> str:
-    return f"\\u{ord(character):04x}" if ord(character) <= 0xFFFF else f"\\U{ord(character):08x}"

@@ -93,9 +93,10 @@ class StyleBook:
     def add(self, replay: Replay) -> None:
         self.hands += 1
         counts = [self._counts[player.id] for player in replay.hand.players]
-        count_hand(replay.hand, replay.history.blinds[1], counts, finished=replay.finished)
+        big_blind, dead = replay.history.blinds[1], replay.history.dead_small_blind
+        count_hand(replay.hand, big_blind, counts, finished=replay.finished, dead_small_blind=dead)
         if replay.finished:
-            count_ending(replay.hand, replay.history.blinds[1], self.endings)
+            count_ending(replay.hand, big_blind, self.endings)
 
     def styles(self) -> dict[str, Style]:
         """Each player's style, those with most hands first."""
@@ -118,10 +119,17 @@ def player_styles(histories: Iterable[HandHistory]) -> dict[str, Style]:
     return book.styles()
 
 
-def count_hand(hand: Hand, big_blind: int, counts: Sequence[StyleCounts], *, finished: bool = True) -> None:
+def count_hand(
+    hand: Hand,
+    big_blind: int,
+    counts: Sequence[StyleCounts],
+    *,
+    finished: bool = True,
+    dead_small_blind: bool = False,
+) -> None:
     """Add a hand that has been played to its players' counts, which are in the order of its players."""
     by_id = {player.id: each for player, each in zip(hand.players, counts, strict=True)}
-    opens = dict(zip(by_id, _open_figures(len(by_id)), strict=True))
+    opens = dict(zip(by_id, _open_figures(len(by_id), dead_small_blind), strict=True))
     put_in = sum([player.paid for player in hand.players]) + sum(hand.returned.values())
     pot, this_street, raises = put_in - sum([taken.paid for taken in hand.history]), 0, 0
     saw_flop, price, raiser, entered, facing_continuation = set(by_id), big_blind, None, False, False
@@ -162,12 +170,13 @@ def count_hand(hand: Hand, big_blind: int, counts: Sequence[StyleCounts], *, fin
 
 
 @lru_cache
-def _open_figures(players: int) -> tuple[str, ...]:
+def _open_figures(players: int, dead_small_blind: bool) -> tuple[str, ...]:
     """The figure for each place's open raise. Any seat before the hijack is under the gun."""
     if players == 2:
         return "", "open_button"
-    from_the_button = (*_OPENS_FROM_THE_BUTTON, *["open_utg"] * players)[: players - 2]
-    return "open_small_blind", "", *reversed(from_the_button)
+    blinds = ("",) if dead_small_blind else ("open_small_blind", "")
+    from_the_button = (*_OPENS_FROM_THE_BUTTON, *["open_utg"] * players)[: players - len(blinds)]
+    return *blinds, *reversed(from_the_button)
 
 
 def _rounded(size: float) -> float:

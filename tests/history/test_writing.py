@@ -34,18 +34,13 @@ def test_public_hands_read_back_the_same(hands_dir, tmp_path):
     assert list(read_histories(tmp_path / "all.phhs")) == hands
 
 
-@pytest.mark.parametrize(
-    ("change", "name"),
-    [
-        ({"limits": Limits(Structure.POT_LIMIT, 2, 4)}, "pot-limit"),
-        ({"dead_small_blind": True}, "dead small blind"),
-    ],
-)
-def test_what_phh_cannot_say_is_refused_by_name_and_the_old_file_stays(history, tmp_path, change, name):
+def test_pot_limit_is_refused_by_name_and_the_old_file_stays(history, tmp_path):
     path = tmp_path / "a.phhs"
     path.write_text("variant = 'NT'")
-    with pytest.raises(HistoryError, match=name):
-        write_histories(path, [history(WALK), replace(history(WALK), **change)])
+    with pytest.raises(HistoryError, match="pot-limit"):
+        write_histories(
+            path, [history(WALK), replace(history(WALK), limits=Limits(Structure.POT_LIMIT, 2, 4))]
+        )
     assert path.read_text() == "variant = 'NT'"
 
 

@@ -81,7 +81,8 @@ class Block(ABC):
     def _count(self, plays: Iterable[HandInPlay]) -> None:
         for play in plays:
             hand, big_blind = play.hand, play.stakes.big_blind
-            count_hand(hand, big_blind, [self._styles[player.id] for player in hand.players])
+            counts = [self._styles[player.id] for player in hand.players]
+            count_hand(hand, big_blind, counts, dead_small_blind=play.positions.small_blind_id is None)
             count_ending(hand, big_blind, self.result.endings)
 
     def _stream(self, *labels: Seed) -> Stream:

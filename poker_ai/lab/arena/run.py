@@ -11,7 +11,7 @@ from poker_ai.brains.plugins import read_plugin
 from poker_ai.errors import HistoryError, PokerError, quote
 from poker_ai.files import FilePath
 from poker_ai.history import open_histories
-from poker_ai.history.writing import NO_POT_LIMIT
+from poker_ai.history.formatting import NO_POT_LIMIT
 from poker_ai.lab.arena import dispatch as workers
 from poker_ai.lab.arena.block import BlockResult
 from poker_ai.lab.arena.plan import BIG_BLIND, Contest, Plan, Settings, default_block

@@ -43,11 +43,12 @@ def retell(history: HandHistory) -> list[Event | Turn]:
 
 def _positions_and_stakes(history: HandHistory) -> tuple[Positions, Stakes]:
     ids, (small, big), forced = history.ids, history.blinds, history.forced
-    big_place = 0 if len(ids) == 2 or forced[0].blind > forced[1].blind else 1
+    big_place = history.big_blind_place
+    small_id = ids[1 - big_place] if small and not history.dead_small_blind else None
     stacks = dict(zip(ids, history.starting_stacks, strict=True))
     ante = min(dues.ante + dues.dead_ante for dues in forced)
     return (
-        Positions(stacks, ids[-1], ids[1 - big_place] if small else None, ids[big_place]),
+        Positions(stacks, ids[-1], small_id, ids[big_place]),
         Stakes(small, big, ante, forced[big_place].big_blind_ante, history.limits.structure),
     )
 

@@ -96,18 +96,6 @@ def test_a_raise_that_nobody_has_the_chips_to_call_is_written_as_a_call():
     assert tuple(pokerkit_stacks(histories[0])) == histories[0].finishing_stacks
 
 
-def test_a_hand_with_a_dead_small_blind_is_left_out_and_the_rest_are_saved(tmp_path):
-    world = table([100] * 5)
-    with save_hands(world, tmp_path / "match.phhs") as saved:
-        world.bus.emit("poker.dealRequest")
-        world.bus.emit("poker.leave", {"playerId": "s1"})  # the big blind
-        for _ in range(3):
-            world.bus.emit("poker.dealRequest")
-    assert [hand.details["hand"] for hand in read_histories(tmp_path / "match.phhs")] == [1, 3, 4]
-    assert len(saved.omissions) == 1
-    assert "hand 2" in saved.omissions[0] and "dead small blind" in saved.omissions[0]
-
-
 def test_a_hand_that_was_under_way_is_saved_too(tmp_path):
     world = table([100] * 2, personality=None)
     world.bus.emit("poker.dealRequest")
