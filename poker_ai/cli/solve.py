@@ -13,13 +13,17 @@ from poker_ai.cards import CODES, short_hand
 from poker_ai.cli import EXIT_INTERRUPTED
 from poker_ai.cli._output import console, print_json, print_lines
 from poker_ai.cli._strategy_grid import grid_lines
-from poker_ai.errors import SolverError, quote
+from poker_ai.errors import SolverError
 from poker_ai.kernel import HOLDINGS
-from poker_ai.solver.solution import Progress, Solution, solve
+from poker_ai.solver.sizes import read_bets, read_raises
+from poker_ai.solver.solution import Progress, Solution, accuracy_in_words, solve
 from poker_ai.solver.spots import SolvedSpot
 
-Sizes = Annotated[str, typer.Option(metavar="POTS", help='Sizes in pots, like 0.5,1 or 33%,75%, or "none".')]
-RiverSizes = Annotated[str | None, typer.Option(metavar="POTS", help="The same, if the river's differ.")]
+Bets = Annotated[
+    str, typer.Option(metavar="SIZES", help="Percent (33,75) or pots (0.5,1); a is all-in. Or none.")
+]
+Raises = Annotated[str, typer.Option(metavar="SIZES", help="The same, or times the bet faced, like 2.5x.")]
+RiverSizes = Annotated[str | None, typer.Option(metavar="SIZES", help="The same, if the river's differ.")]
 
 
 def command(
@@ -28,8 +32,8 @@ def command(
     second: Annotated[str, typer.Argument(help="The other range.")],
     pot: Annotated[float, typer.Option(help="As the street begins.")],
     stack: Annotated[float, typer.Option(help="What the shorter player has behind.")],
-    bets: Sizes = "0.5,1",
-    raises: Sizes = "1",
+    bets: Bets = "0.5,1",
+    raises: Raises = "1",
     river_bets: RiverSizes = None,
     river_raises: RiverSizes = None,
     all_in: Annotated[bool, typer.Option(help="Offer the most that the rules allow, too.")] = True,
@@ -44,15 +48,25 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Solve a heads-up turn or river. Ctrl-C stops it, and shows how far it got."""
+    for flag, text, read in (
+        ("--bets", bets, read_bets),
+        ("--raises", raises, read_raises),
+        ("--river-bets", river_bets, read_bets),
+        ("--river-raises", river_raises, read_raises),
+    ):
+        try:
+            read(text or "")
+        except SolverError as mistake:  # so that the message names the flag
+            raise SolverError(f"{flag} {mistake}") from None
     solution = solve(
         board,
         [first, second],
         pot,
         stack,
-        bets=_sizes(bets, "--bets"),
-        raises=_sizes(raises, "--raises"),
-        river_bets=None if river_bets is None else _sizes(river_bets, "--river-bets"),
-        river_raises=None if river_raises is None else _sizes(river_raises, "--river-raises"),
+        bets=bets,
+        raises=raises,
+        river_bets=river_bets,
+        river_raises=river_raises,
         all_in=all_in,
         structure=structure,
         big_blind=big_blind,
@@ -78,16 +92,6 @@ def command(
     raise typer.Exit(status)
 
 
-def _sizes(text: str, flag: str) -> list[float]:
-    words = [] if text.strip().lower() == "none" else text.replace(",", " ").split()
-    try:
-        return [float(word[:-1]) / 100 if word.endswith("%") else float(word) for word in words]
-    except ValueError:
-        raise SolverError(
-            f'{flag} takes sizes in pots, like 0.5,1 or 33%,75%, or "none", not {quote(text)}.'
-        ) from None
-
-
 @contextmanager
 def _progress() -> Iterator[Progress | None]:
     if not sys.stderr.isatty():
@@ -98,11 +102,19 @@ def _progress() -> Iterator[Progress | None]:
 
 
 def _heading(solution: Solution, spot: SolvedSpot, moves: list[str], stopped: bool) -> list[str]:
-    rough = "" if solution.exact else ", with the rivers' betting in buckets"
+    apart = (
+        [] if solution.exact else ["Its rivers are solved apart. With --exact the figure covers them too."]
+    )
+    if spot.covers != solution.covers:
+        apart.append(
+            f"With the ranges that reach it, this river is exploitable for {spot.exploitability:.2f}% "
+            "of its own pot."
+        )
     price = f", {spot.cost_to_call:,} to call" if spot.cost_to_call else ""
     return [
         f"{'Stopped' if stopped else 'Solved'} after {solution.steps:,} steps: "
-        f"exploitable for {solution.exploitability:.2f}% of the pot{rough}.",
+        f"{accuracy_in_words(solution.exploitability, solution.covers)}.",
+        *apart,
         "The first player expects {:,.2f} of the pot, and the second {:,.2f}.".format(*solution.values),
         "",
         f"{short_hand(spot.board)}{''.join(f' · {move}' for move in moves)}",
@@ -125,6 +137,9 @@ def _wire(solution: Solution, spot: SolvedSpot, moves: list[str]) -> dict[str, A
     return {
         "steps": solution.steps,
         "exploitability": solution.exploitability,
+        "covers": solution.covers,
+        "spotExploitability": spot.exploitability,
+        "spotCovers": spot.covers,
         "exact": solution.exact,
         "values": solution.values,
         "line": moves,

@@ -16,6 +16,7 @@ from poker_ai.errors import SolverError
 from poker_ai.kernel.layout import LEVELS, RIVERS, ROW, Bytes, Singles, SolverTables, card_masks
 from poker_ai.solver.sketch import stand_ins
 from poker_ai.solver.tree import Fork, Tree
+from poker_ai.table import Street
 
 Numbers = NDArray[np.floating[Any]]
 
@@ -53,6 +54,9 @@ class Solver:
         pins: Mapping[Fork, Numbers] | None = None,
     ) -> None:
         self.board, self.tree, self.passes = board, tree, 0
+        self.covers: tuple[Street, ...] = (  # the streets whose play `exploitability` measures
+            ("river",) if len(board) == 5 else ("turn",) if buckets else ("turn", "river")
+        )
         self.ranges = np.array(ranges)
         self.dealt: NDArray[np.bool_] = self.ranges > 0
         self._held = _SPREAD_OUT[(self.dealt[0] | self.dealt[1])[_SPREAD_OUT]]
@@ -156,6 +160,10 @@ class Solver:
         """The share of the pot that each player would win with his best response to the other."""
         first, second = (self._best_values()[:2] * self._tables.ranges).sum(axis=1, dtype=float).tolist()
         return first / self._pairs, second / self._pairs
+
+    def exploitability(self) -> float:
+        """What a best response would gain, in percent of the pot: the mean over the two seats."""
+        return max(50 * (sum(self.best_results()) - 1), 0.0)
 
     def _sketching(self, frames: int) -> Iterator[None]:
         """A river's first steps are rough anyway, so they are made with one holding standing for several."""

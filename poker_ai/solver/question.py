@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from poker_ai.cards import Cards
 from poker_ai.errors import EquityError, RangeError, SolverError, quote, suggest
@@ -15,6 +15,7 @@ from poker_ai.models import NUMBER, Count, Model
 from poker_ai.odds import Range
 from poker_ai.odds.question import read_known, read_seat
 from poker_ai.solver.postflop import Numbers, can_meet, dealable
+from poker_ai.solver.sizes import ALL_IN, Size, bet_sizes, read_bets, read_raises
 from poker_ai.solver.tree import BetSizes
 from poker_ai.table import MAX_CHIPS, Limits, Stakes, Structure
 
@@ -36,8 +37,8 @@ def _structure(value: Any) -> Structure:
 
 
 Money = Annotated[float, Field(gt=0, le=MAX_CHIPS), NUMBER]
-Size = Annotated[float, Field(gt=0, le=DEEPEST), NUMBER]
-Sizes = Annotated[tuple[Size, ...], Field(max_length=20), BeforeValidator(_listed)]
+Bets = Annotated[tuple[Size, ...], PlainValidator(read_bets)]
+Raises = Annotated[tuple[Size, ...], PlainValidator(read_raises)]
 
 
 class Terms(Model):
@@ -47,10 +48,10 @@ class Terms(Model):
 
     pot: Money
     stack: Annotated[tuple[Money, ...], Field(min_length=1, max_length=2), BeforeValidator(_listed)]
-    bets: Sizes
-    raises: Sizes
-    river_bets: Sizes | None
-    river_raises: Sizes | None
+    bets: Bets
+    raises: Raises
+    river_bets: Bets | None
+    river_raises: Raises | None
     all_in: bool
     structure: Annotated[Structure, BeforeValidator(_structure)]
     big_blind: Money | None
@@ -93,12 +94,11 @@ def read_question(board: Cards, ranges: Sequence[Any], terms: Terms) -> SolverQu
     pot = round(terms.pot * unit)
     blind = round(terms.big_blind * unit) if terms.big_blind else pot // BLINDS_IN_A_POT
     limits = Stakes(0, blind, structure=terms.structure, raise_cap=terms.raise_cap).limits
-    most = (math.inf,) if terms.all_in else ()
-    bets, raises = terms.river_bets, terms.river_raises
-    on_river = BetSizes(
-        (terms.bets if bets is None else bets) + most, (terms.raises if raises is None else raises) + most
-    )
-    sizes = BetSizes(terms.bets + most, terms.raises + most) if len(cards) == 4 else on_river
+    most = (ALL_IN,) if terms.all_in else ()
+    bets = terms.bets if terms.river_bets is None else terms.river_bets
+    raises = terms.raises if terms.river_raises is None else terms.river_raises
+    on_river = bet_sizes(bets + most, raises + most)
+    sizes = bet_sizes(terms.bets + most, terms.raises + most) if len(cards) == 4 else on_river
     return SolverQuestion(cards, weights, limits, pot, round(stack * unit), unit, sizes, on_river)
 
 

@@ -13,8 +13,10 @@ from poker_ai.kernel.layout import RIVERS
 from poker_ai.models import NUMBER, Model
 from poker_ai.solver.postflop import Solver, bytes_needed
 from poker_ai.solver.question import SolverQuestion, Terms, read_question
+from poker_ai.solver.sizes import GivenSizes
 from poker_ai.solver.spots import SolvedSpot, move_named
 from poker_ai.solver.tree import FOLDED, Fork, Tree, TreeTooLarge, river_after, street_start
+from poker_ai.table import Street
 
 USUAL_TARGET = 0.5  # percent of the pot
 MOST_STEPS = 100_000  # past this, single precision adds nothing
@@ -41,10 +43,10 @@ def solve(
     pot: float,
     stack: float | Sequence[float],
     *,
-    bets: float | Sequence[float] = (0.5, 1.0),
-    raises: float | Sequence[float] = (1.0,),
-    river_bets: float | Sequence[float] | None = None,
-    river_raises: float | Sequence[float] | None = None,
+    bets: GivenSizes = (0.5, 1.0),
+    raises: GivenSizes = (1.0,),
+    river_bets: GivenSizes | None = None,
+    river_raises: GivenSizes | None = None,
     all_in: bool = True,
     structure: str = "no-limit",
     big_blind: float | None = None,
@@ -55,8 +57,9 @@ def solve(
     target: float | None = None,
     progress: Progress | None = None,
 ) -> "Solution":
-    """Solve a heads-up turn or river. Of the two `ranges`, the first acts first. Sizes are in pots.
+    """Solve a heads-up turn or river. Of the two `ranges`, the first acts first.
 
+    Sizes are like 0.75 (pots), 75 or "75%" (percent), "2.5x" and "a" (all-in), in a list or in one text.
     It stops after `steps`, or at an exploitability of `target`; with neither, at 0.5% of the pot.
     """
     given = locals()
@@ -65,6 +68,11 @@ def solve(
     if not kernel.can_solve():
         raise SolverError("The solver needs the C kernel. Install a C compiler and reinstall poker-ai-npc.")
     return Solution(question, terms.exact, terms.megabytes).run(steps, target=target, progress=progress)
+
+
+def accuracy_in_words(exploitability: float, covers: tuple[Street, ...]) -> str:
+    streets = f"the {covers[0]} alone" if covers == ("turn",) else f"the {' and the '.join(covers)}"
+    return f"exploitable for {exploitability:.2f}% of the pot on {streets}"
 
 
 class Solution:
@@ -88,7 +96,7 @@ class Solution:
         self._solver = Solver(board, ranges, tree, rivers, buckets)
 
     def __repr__(self) -> str:
-        return f"<Solution after {self.steps:,} steps, exploitable for {self.exploitability:.2f}% of the pot>"
+        return f"<Solution after {self.steps:,} steps, {accuracy_in_words(self.exploitability, self.covers)}>"
 
     @property
     def steps(self) -> int:
@@ -96,8 +104,16 @@ class Solution:
 
     @property
     def exploitability(self) -> float:
-        """What a best response would gain, in percent of the pot: the mean over the two seats."""
-        return max(50 * (sum(self._solver.best_results()) - 1), 0.0)
+        """What a best response would gain on the streets in `covers`, in percent of the pot.
+
+        It is the mean over the two seats.
+        """
+        return self._solver.exploitability()
+
+    @property
+    def covers(self) -> tuple[Street, ...]:
+        """The streets whose play `exploitability` measures. A turn's rivers count only if it is `exact`."""
+        return self._solver.covers
 
     @property
     def values(self) -> tuple[float, float]:
@@ -140,7 +156,7 @@ class Solution:
             else:
                 fork = fork.after[move]
         if fork.moves:
-            return SolvedSpot(solver, fork, unit)
+            return SolvedSpot(solver, fork, unit, self._solver if self.exact else None)
         if fork in self._rivers:
             raise SolverError("That line ends the turn. Add the river's card to it.")
         raise SolverError("That line ends the betting, so nobody is to act.")

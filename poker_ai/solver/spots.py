@@ -20,9 +20,15 @@ class SolvedSpot:
 
     `table` and `values` are [holding, option]. A value is the chips that the holding expects from here on, if
     it then plays its best; a fold's is 0. It is NaN, and the chances are 0, for a holding not in his range.
+
+    `exploitability` and `covers` are the solution's, unless this is a river that was solved after its turn.
+    Then they are that river's own, in percent of its pot, against the ranges that come there.
     """
 
-    def __init__(self, solver: Solver, fork: Fork, unit: int) -> None:
+    def __init__(self, solver: Solver, fork: Fork, unit: int, whole: Solver | None = None) -> None:
+        """`whole` is the solver of the whole hand, where this street was solved as a part of it."""
+        measured = whole or solver
+        self.exploitability, self.covers = measured.exploitability(), measured.covers
         self.player = fork.player
         self.board = [CARDS[card] for card in solver.board]
         self.pot, self.cost_to_call = _money(fork.pot, unit), _money(fork.cost, unit)

@@ -43,9 +43,12 @@ class Fork:
 
     def raise_to(self, pots: float) -> int:
         """The legal raise that is nearest to this many times the pot after a call, or else all-in."""
+        return self.nearest_raise(self.price + round(min(pots * (self.pot + self.cost), self.reach)))
+
+    def nearest_raise(self, wanted: int) -> int:
+        """The legal raise that is nearest to this total, or all-in if that would leave very little behind."""
         _, _, least, most = self.betting.options
         assert least is not None and most is not None
-        wanted = self.price + round(min(pots * (self.pot + self.cost), self.reach))
         to = min(max(wanted, least), most, self.reach)
         crumbs = self.reach - to < CRUMBS * (self.pot + self.cost + 2 * (to - self.price))
         return self.reach if crumbs and most >= self.reach else to
@@ -61,11 +64,15 @@ class BetSizes:
     bets: tuple[float, ...]
     raises: tuple[float, ...]
     most_raises: int = MOST_MOVES  # on a street, the bet included
+    multiples: tuple[float, ...] = ()  # more raises, each to so many times the bet that is faced
 
     def __call__(self, fork: Fork) -> list[int]:
         if fork.betting.options.min_raise_to is None or fork.raises >= self.most_raises:
             return []
-        return [fork.raise_to(pots) for pots in (self.raises if fork.cost else self.bets)]
+        if not fork.cost:
+            return [fork.raise_to(pots) for pots in self.bets]
+        by_multiple = [fork.nearest_raise(round(times * fork.price)) for times in self.multiples]
+        return [*map(fork.raise_to, self.raises), *by_multiple]
 
 
 class Tree:

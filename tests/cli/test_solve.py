@@ -32,7 +32,12 @@ def test_json_has_the_spot_after_a_line(poker_ai_command):
 
 
 @pytest.mark.parametrize(
-    ("flag", "value", "said"), [("--bets", "half", "--bets takes"), ("--line", "call", "Choose")]
+    ("flag", "value", "said"),
+    [
+        ("--bets", "half", "--bets takes"),
+        ("--river-raises", "10", "--river-raises has 10"),
+        ("--line", "call", "Choose"),
+    ],
 )
 def test_a_bad_flag_is_one_line(poker_ai_command, flag, value, said):
     done = poker_ai_command(*TOY, flag, value)
@@ -60,3 +65,25 @@ def test_it_shows_progress_and_after_ctrl_c_how_far_it_got():
     child.expect(r"Stopped after \d+ steps")
     child.expect(pexpect.EOF)
     assert "all-in 90" in child.before and child.wait() == 130
+
+
+def test_every_size_flag_reads_percent_multiples_and_all_in(poker_ai_command):
+    def offered(line):
+        spot = "solve", "QsJh2h8d", "AA,33", "KK", "--pot=100", "--stack=900", "--steps=0", "--no-all-in"
+        sizes = "--bets=33,75", "--raises=2.5x,a", "--river-bets=2.5x,a", "--river-raises=50,3x"
+        told = json.loads(poker_ai_command(*spot, *sizes, "--line", line, "--json").stdout)
+        return [option["raiseTo"] for option in told["options"] if option["raiseTo"]]
+
+    assert (offered(""), offered("bet 75")) == ([33, 75], [188, 900])
+    assert offered("check,check,5c") == [250, 900]
+    assert offered("check,check,5c,bet 250") == [550, 900]  # 750 would leave too little behind
+
+
+def test_a_turns_figure_says_that_it_leaves_out_the_river(poker_ai_command):
+    turn = "solve", "QsJh2h8d", "AA,33", "KK", "--pot=100", "--stack=100", "--line=check,check,5c"
+    apart, whole = poker_ai_command(*turn).stdout, poker_ai_command(*turn, "--exact").stdout
+    assert "on the turn alone" in apart and "--exact" in apart and "this river is exploitable" in apart
+    assert "on the turn and the river" in whole and "this river" not in whole
+    told = json.loads(poker_ai_command(*turn, "--json").stdout)
+    assert (told["covers"], told["spotCovers"]) == (["turn"], ["river"])
+    assert told["spotExploitability"] != told["exploitability"]

@@ -124,7 +124,7 @@ def test_the_moves_are_the_tables_own():
     assert raises("bet 50") == [None, None, 250, 1000]
     assert raises(structure="pot-limit", bets=[0.5, 3]) == [None, 50, 100]
     assert raises(bets=0.01, big_blind=20, all_in=False) == [None, 20]
-    assert raises(bets=9, all_in=False) == [None, 1000]  # which would leave crumbs
+    assert raises(bets="900%", all_in=False) == [None, 1000]  # which would leave crumbs
     fixed = {"structure": "fixed-limit", "big_blind": 10, "raise_cap": 1}
     assert (raises(20, **fixed), raises(20, 40, **fixed)) == ([None, None, 40], [None, None])
 
