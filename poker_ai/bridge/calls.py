@@ -6,6 +6,7 @@ from pydantic import Field, StrictStr
 
 from poker_ai.bridge.components import find_component
 from poker_ai.bridge.last_hand import LastHand
+from poker_ai.bridge.seat_limits import check_equity, check_review
 from poker_ai.errors import EventError, IllegalAction, PokerError
 from poker_ai.game.hud.coach import Advice, coach
 from poker_ai.game.hud.props import PokerHUD
@@ -17,8 +18,6 @@ from poker_ai.lab.review.mistakes import ChoiceReview, review_in
 from poker_ai.models import Count, Model
 from poker_ai.odds import calculate_equity, icm
 from poker_ai.protocol.fields import Amounts, AnyDifficulty, DeckIds, Difficulty, PlayerId, PrizeList
-
-MOST_TRIALS_FOR_A_SEAT = 10**6  # a player may not hold the table up
 
 
 class Caller(NamedTuple):
@@ -65,10 +64,8 @@ class CalculateEquityArgs(Call):
     threads: Count = 1
 
     def answer(self, caller: Caller) -> EquityAnswer:
-        if caller.seat_id and ((self.trials or 0) > MOST_TRIALS_FOR_A_SEAT or self.threads > 1):
-            raise IllegalAction(
-                f"A player may ask for at most {MOST_TRIALS_FOR_A_SEAT:,} trials, on one thread."
-            )
+        if caller.seat_id:
+            check_equity(self.players, self.board, self.dead, self.trials, self.threads)
         return EquityAnswer(**calculate_equity(**dict(self))._asdict())
 
 
@@ -117,6 +114,8 @@ class ReviewHandArgs(Call):
         if player is None:
             raise PokerError('review_hand: the argument "player" is missing.')
         if self.history is not None:
+            if caller.seat_id:
+                check_review(self.history)
             return review_in(say, self.history, player, self.difficulty, self.payouts, self.other_stacks)
         if caller.seat_id not in (None, player):
             raise IllegalAction("A player may review only his own hand.")

@@ -20,6 +20,7 @@ from poker_ai.odds.threads import in_order
 # a job is some 10 ms of one core, and the most matchups are some 20 s.
 _MATCHUPS_PER_JOB = (16, 64, 512, 2048, 16_384, 65_536)
 _MOST_MATCHUPS = (25_000, 120_000, 600_000, 4_000_000, 30_000_000, 200_000_000)
+_SECONDS_AT_MOST, _SEARCHED_IN_A_SECOND = 20, 10**8
 # 10**8 deals are never refused. This leaves room for error in an estimate of them.
 _ALWAYS_ALLOWED = 3 * 10**8
 _QUICK_TO_SEARCH = 10**7
@@ -31,18 +32,15 @@ _CELLS_AT_ONCE = 1 << 16
 
 def exact_equity(question: EquityQuestion, threads: int) -> Doubles:
     """[seat, (wins, ties, equity)]."""
-    heads_up = len(question.seats) == 2
     at_most = math.prod(len(seat.holdings) for seat in question.seats)
-    if heads_up and len(question.board) >= 3 and at_most >= _MATCHUPS_FOR_A_SWEEP:
+    if _is_swept(question):
         return heads_up_equity(question)
 
     to_come = 5 - len(question.board)
     runouts = math.comb(
         DECK_SIZE - len(question.board) - len(question.dead) - 2 * len(question.seats), to_come
     )
-    look_up = (
-        heads_up and not question.board and not question.dead and preflop_table.is_preflop_hu_table_loaded()
-    )
+    look_up = _is_looked_up(question)
     if not look_up:
         _refuse_if_too_large(question, at_most, runouts)
     path = kernel.active()
@@ -61,6 +59,31 @@ def exact_equity(question: EquityQuestion, threads: int) -> Doubles:
         raise cannot_be_dealt(question.seats)
     sums /= weight * runouts * np.array([1, 1, WHOLE_POT])
     return sums.clip(0, 1)  # which rounding could pass
+
+
+def exact_seconds(question: EquityQuestion) -> float:
+    """Roughly what `exact_equity` would take of one core. It is worked out from the job's size alone."""
+    if _is_swept(question) or _is_looked_up(question):
+        return 0.0
+    seats = [seat._replace(weights=np.ones(len(seat.holdings))) for seat in question.seats]
+    # Crowded ranges can have many deals for the first few seats, and few for them all.
+    deals = [
+        math.prod(len(seat.holdings) for seat in seats[:count]) * chance_of_fitting(seats[:count])
+        for count in range(2, len(seats) + 1)
+    ]
+    searched = sum(some * len(seat.holdings) for some, seat in zip(deals, seats[2:], strict=False))
+    settled = deals[-1] * len(seats) / 3  # a matchup's cost grows with its players
+    return _SECONDS_AT_MOST * settled / _MOST_MATCHUPS[len(question.board)] + searched / _SEARCHED_IN_A_SECOND
+
+
+def _is_swept(question: EquityQuestion) -> bool:
+    matchups = math.prod(len(seat.holdings) for seat in question.seats)
+    return len(question.seats) == 2 and len(question.board) >= 3 and matchups >= _MATCHUPS_FOR_A_SWEEP
+
+
+def _is_looked_up(question: EquityQuestion) -> bool:
+    preflop = not question.board and not question.dead
+    return len(question.seats) == 2 and preflop and preflop_table.is_preflop_hu_table_loaded()
 
 
 def _refuse_if_too_large(question: EquityQuestion, at_most: int, runouts: int) -> None:

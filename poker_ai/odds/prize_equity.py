@@ -13,12 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_ai.errors import PokerError, quote
+from poker_ai.odds.large_field import shares_in_a_large_field
 
 MAX_PLAYERS = 2000
 LARGEST_AMOUNT = 10**15
 TAIL = 40  # what the integral leaves out is under exp(-TAIL)
 NEGLIGIBLE = 1e-30  # of all the chips
-_CELLS = 2_000_000  # of memory, in numbers, for one part of the integral
+LARGE_FIELD = 2_000_000  # players times prizes times instants, past which `large_field.py` does the sum
 
 Doubles = NDArray[np.float64]
 
@@ -40,10 +41,10 @@ def icm(stacks: Iterable[float], payouts: Iterable[float]) -> list[float]:
     times, weights = instants(
         last_prize_by(slowest, len(prizes), TAIL), min(0.25, 0.6 / math.sqrt(len(prizes))), TAIL
     )
-    parts = np.array_split(
-        np.arange(len(times)), min(count * len(prizes) * len(times) // _CELLS + 1, len(times))
-    )
-    shares[alive] = sum(prize_shares(rates[None], prizes[:, None], times[at], weights[at])[0] for at in parts)
+    if count * len(prizes) * len(times) > LARGE_FIELD:
+        shares[alive] = shares_in_a_large_field(rates, prizes)
+    else:
+        shares[alive] = prize_shares(rates[None], prizes[:, None], times, weights)[0]
     return list(map(float, shares))
 
 

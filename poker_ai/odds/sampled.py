@@ -14,6 +14,8 @@ _TWIN_SLOWDOWN = 32
 # Below this, a deal costs more in redraws than it does by weighting.
 _LEAST_CHANCE_OF_FITTING = 1 / 400
 _FITS_WELL = 0.1
+# As measured on one core: to draw a hand in the kernel, and to draw one from a crowded range.
+_SECONDS_TO_DRAW, _SECONDS_TO_DRAW_CROWDED = 1e-8, 1e-5
 
 
 def sampled_equity(question: EquityQuestion, trials: int, seed: int, threads: int) -> tuple[Doubles, float]:
@@ -42,6 +44,15 @@ def sampled_equity(question: EquityQuestion, trials: int, seed: int, threads: in
     variance = max(float(((often * share**2).sum(axis=1) - equities**2).max()), 0.0)
     results = np.array([often[:, 0], finishes[:, 1:].sum(axis=1) / trials, equities])
     return results.T, (variance / max(trials - 1, 1)) ** 0.5
+
+
+def sampled_seconds(question: EquityQuestion, trials: int) -> float:
+    """Roughly what `sampled_equity` would take of one core. It is worked out from the job's size alone."""
+    ranges = [seat for seat in question.seats if len(seat.holdings) > 1 and not seat.random]
+    fitting = chance_of_fitting(ranges)
+    if fitting > _LEAST_CHANCE_OF_FITTING:
+        return trials * (len(question.seats) + len(ranges) / fitting) * _SECONDS_TO_DRAW
+    return trials * len(ranges) * _SECONDS_TO_DRAW_CROWDED
 
 
 def _least_chance_of_fitting(ranges: list[Contender]) -> float:

@@ -6,7 +6,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from poker_ai.odds.prize_equity import Doubles, instants, last_prize_by, one_more_clock, prize_shares
+from poker_ai.odds.large_field import RungBy
+from poker_ai.odds.prize_equity import (
+    LARGE_FIELD,
+    Doubles,
+    instants,
+    last_prize_by,
+    one_more_clock,
+    prize_shares,
+)
 from poker_ai.solver.pausing import a_step
 
 TAIL = 14  # the integral is good to about one part in a million
@@ -29,13 +37,7 @@ class Prizes:
         self._slowest = max(outside[: max(len(others) - places + 1, 0)].sum(), 1 / self._total)
         last = last_prize_by(self._slowest, places, TAIL)
         self._times, self._weights = instants(last, min(0.55, 1 / math.sqrt(places)), TAIL)
-        rung = np.ones((1, len(self._times)))
-        for clock in -np.expm1(outside[:, None] * -self._times):
-            rung = one_more_clock(rung, clock, places)
-        padded = np.pad(self._payouts, (0, len(stacks)))
-        self._prize_after = np.einsum(
-            "ko,ot->kt", padded[np.add.outer(range(min(places, len(stacks))), range(len(rung)))], rung
-        )
+        self._prize_after = _prize_after(self._payouts, len(stacks), outside, self._times)
         shares = self._shares(np.vstack([self._before, self._before + chip * np.eye(len(stacks))]))
         self._now, self._for_chips = shares[0], CHIPS_COUNT * sum(payouts) / self._total
         self._next_chip = np.maximum(shares[1:].diagonal() - self._now, 0) / chip + self._for_chips
@@ -61,6 +63,28 @@ class Prizes:
         paid = np.concatenate([[0], self._payouts.cumsum()])
         last_prizes = (paid.take(first + tied, mode="clip") - paid.take(first, mode="clip")) / tied
         return np.where(out, last_prizes, shares)
+
+
+def _prize_after(payouts: Doubles, seats: int, outside: Doubles, times: Doubles) -> Doubles:
+    """[k, time]: the prize for finishing then, behind k of this table. `outside` has the others' rates."""
+    places = len(payouts)
+    padded, ahead = np.pad(payouts, (0, seats + len(outside) + 2)), np.arange(min(places, seats))
+    prize_after: Doubles
+    if len(outside) * places * len(times) > LARGE_FIELD:
+        prize_after = np.zeros((len(ahead), len(times)))
+        for instant, time in enumerate(times):
+            field = RungBy(outside, time)
+            if field.counts[0] >= places:  # every prize has gone
+                break
+            prize_after[:, instant] = (padded[np.add.outer(ahead, field.counts)] * field.chances()).sum(
+                axis=1
+            )
+    else:
+        rung = np.ones((1, len(times)))
+        for clock in -np.expm1(outside[:, None] * -times):
+            rung = one_more_clock(rung, clock, places)
+        prize_after = np.einsum("ko,ot->kt", padded[np.add.outer(ahead, range(len(rung)))], rung)
+    return prize_after
 
 
 @lru_cache(maxsize=32)

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from poker_ai import PokerError, icm
+from poker_ai.odds import large_field, prize_equity
+from poker_ai.solver import prizes
 from tests.solver.plain_push_or_fold import by_enumeration
 
 
@@ -43,3 +45,47 @@ def test_those_with_no_chips_share_the_last_places():
 def test_bad_input_is_refused(stacks, payouts, says):
     with pytest.raises(PokerError, match=says):
         icm(stacks, payouts)
+
+
+FIELDS = {
+    "equal stacks": lambda count: np.ones(count),
+    "a spread": lambda count: np.arange(1.0, count + 1),
+    "stacks of every size": lambda count: np.geomspace(1, 10**15, count),
+    "one giant": lambda count: np.append(np.ones(count - 1), 10**12),
+    "one short stack": lambda count: np.append(np.full(count - 1, 10**12), 1),
+}
+
+
+@pytest.mark.parametrize("field", FIELDS)
+@pytest.mark.parametrize(("count", "paid"), [(2, 2), (9, 3), (100, 50), (100, 100)])
+def test_the_sum_for_a_large_field_agrees_with_the_plain_one(field, count, paid, monkeypatch):
+    stacks, payouts = FIELDS[field](count), np.random.default_rng(1).random(paid)
+    monkeypatch.setattr(prize_equity, "LARGE_FIELD", np.inf)
+    plain = icm(stacks, payouts)
+    monkeypatch.setattr(prize_equity, "LARGE_FIELD", 0)
+    assert icm(stacks, payouts) == pytest.approx(plain, rel=0, abs=1e-10)
+
+
+@pytest.mark.parametrize("field", FIELDS)
+def test_the_largest_field_is_paid_its_pool_with_work_in_proportion_to_its_players(field, monkeypatch):
+    class Counted(large_field.RungBy):
+        def __init__(self, rates, time):
+            super().__init__(rates, time)
+            products.append(self._factors.size)
+
+    products, payouts = [], 1000 / np.arange(1, 2001)
+    monkeypatch.setattr(large_field, "RungBy", Counted)
+    assert sum(icm(FIELDS[field](2000), payouts)) == pytest.approx(payouts.sum(), rel=1e-10)
+    assert 0 < sum(products) < 2000 * 25_000  # the plain sum makes 2000 * 2000 for each of 1,000 instants
+
+
+def test_a_brain_values_a_large_field_as_the_plain_sum_does(monkeypatch):
+    def gains():
+        field = prizes.Prizes(1000 / np.arange(1, 251), [900, 400, 50], range(100, 400), chip=20, heed=1)
+        return field.gains(np.array([[1300.0, 0, 50], [500, 800, 50], [900, 350, 100]]))
+
+    monkeypatch.setattr(prizes, "one_more_clock", None)  # which costs players times prizes
+    quick = gains()
+    monkeypatch.undo()
+    monkeypatch.setattr(prizes, "LARGE_FIELD", np.inf)
+    assert quick == pytest.approx(gains(), rel=1e-8, abs=1e-8)
