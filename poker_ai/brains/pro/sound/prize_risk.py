@@ -89,4 +89,5 @@ def _premium(spot: Spot, seat: int, rival: int, bet: int) -> float:
         (folds - loses) / max(wins - loses, 1e-9)
         for wins, loses, folds in (spot.prizes.gains(after)[:, seat].tolist(), after[:, seat].tolist())
     ]
-    return float(min(needs[0], 1) - needs[1])
+    # Where winning is worth no more than losing, as when his prize is safe, the ratio has no bound.
+    return float(min(max(needs[0], -1), 1) - needs[1])
