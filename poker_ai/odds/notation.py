@@ -1,6 +1,5 @@
 """Reading a range's text, as players and the usual tools write it."""
 
-import logging
 import math
 import re
 from collections.abc import Iterator
@@ -14,8 +13,6 @@ from poker_ai.errors import CardError, RangeError, quote
 from poker_ai.kernel import HOLDINGS, holding_index
 from poker_ai.kernel.layout import Doubles
 
-log = logging.getLogger("poker_ai")
-
 # What `15%` counts down: by equity against three random hands, from 20 million sampled deals for each.
 BEST_FIRST = """
     AA KK QQ JJ TT AKs 99 AQs AKo AJs KQs 88 ATs AQo KJs QJs KTs AJo KQo A9s QTs 77 ATo JTs KJo A8s K9s
@@ -26,7 +23,7 @@ BEST_FIRST = """
     J5o 63s 43s 92s Q2o 73s J4o 65o 83s 75o 52s 82s 85o T5o J3o 95o 42s 54o 62s T4o J2o 72s 64o 32s T3o
     74o 84o T2o 94o 53o 93o 63o 43o 92o 73o 83o 52o 82o 42o 62o 72o 32o
 """
-MAX_WARNINGS = 10  # in a process, since a program may build ranges by the thousand
+LEAST_LIKELY_PERCENT = 5  # a plain weight below this, as in AA:2, is surely a multiple
 
 _LETTERS = "23456789tjqka"
 _FORMS = "AsKs, AKs, AKo, AK, Axs, QQ+, A5s-A2s, 15% or random, each with an optional weight (AKs:0.5)"
@@ -44,8 +41,6 @@ _CARDS_APART = re.compile(rf"(?<![^ ])({_CARD}) ({_CARD})(?![^ :@])", re.IGNOREC
 _TAGGED = re.compile(r"\[([0-9.]{1,30})%?\](?:([^][]*)\[/(?:\1%?)?\])?")  # [50]AKs,AQs[/50]
 _BRACKETED = re.compile(r"[(\[{]([^][(){}]*)[)\]}]([:@][^ ,]{1,30}(?![^ ,]))?")  # (AKs,AQs)@50
 
-_warned: set[str] = set()
-
 
 @lru_cache(maxsize=64)
 def read_weights(text: str) -> Doubles:
@@ -54,19 +49,24 @@ def read_weights(text: str) -> Doubles:
     terms = list(_terms(_BRACKETED.sub(_spread_weight, _TAGGED.sub(_as_bracketed, text))))
     if not terms:
         raise RangeError(f"The range is empty. Write {_FORMS}.")
-    weights, heavy = np.zeros(len(HOLDINGS)), ""
+    weights = np.zeros(len(HOLDINGS))
+    heavy = out_of_one = ""  # the first term that may be percent, and the first on a scale of 0 to 1
     places: dict[str, Any] = {}  # a long text can only be the same few terms again
     for term in terms:
         name, mark, number = _TERM.split(term)[1:4]
         if name not in places:
             places[name] = np.array(_holdings(name), np.intp)
         weights[places[name]] = weight = _weight(term, mark, number) if mark else 1.0
-        heavy = heavy or (term if weight > 1 else "")
-    if heavy and heavy not in _warned and len(_warned) < MAX_WARNINGS:
-        _warned.add(heavy)
-        log.warning(
-            "%s: a weight above 1 counts for more than a hand with no weight. For half, write :0.5 or :50%%.",
-            quote(heavy),
+        is_bare = mark == ":" and not number.endswith("%")
+        if is_bare and weight >= LEAST_LIKELY_PERCENT:
+            heavy = heavy or term
+        elif weight and not is_bare:
+            out_of_one = out_of_one or term
+    if heavy and out_of_one:
+        raise RangeError(
+            f"{quote(heavy)} beside {quote(out_of_one)} could be a percentage, or a multiple. "
+            "For a percentage, write it as in :50% or :0.5. "
+            "For relative weights, give every term a plain number, as in AA:2,KK:1."
         )
     weights.flags.writeable = False
     return weights

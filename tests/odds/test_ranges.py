@@ -85,19 +85,18 @@ def test_a_share_counts_down_the_hands_by_their_equity_against_three_random_ones
     assert all(abs(len(Range(f"{share}%")) - 13.26 * share) <= 6 for share in range(101))
 
 
-def test_a_weight_above_1_is_taken_with_a_warning_that_does_not_flood(monkeypatch, caplog):
-    monkeypatch.setattr(notation, "_warned", set())
-    notation.read_weights.cache_clear()
-    Range("AA:1,KK:100%,QQ@50")
-    assert not caplog.records
-    for text in ("AA,KK,AKs:50,AQs:25", "AKs:50"):
-        assert Range(text).weight("AsKs") == 50
-    (record,) = caplog.records
-    assert record.name == "poker_ai"
-    assert all(words in record.message for words in ('"AKs:50"', ":0.5", ":50%"))
-    for weight in range(2, 200):
-        Range(f"AA:{weight}")
-    assert len(caplog.records) == notation.MAX_WARNINGS
+@pytest.mark.parametrize(
+    "text", ["AA,KK,AKs:50", "AKs:5 QQ", "(AKs,AQs):50,JJ", "AA:50%,AKs:50", "AA@50,AKs:50"]
+)
+def test_a_weight_that_may_be_a_percentage_or_a_multiple_is_refused(text):
+    with pytest.raises(RangeError, match=r'"AKs:\d+" beside .*:50% or :0\.5.*AA:2,KK:1'):
+        Range(text)
+
+
+@pytest.mark.parametrize("text", ["AA:100,AKs:50", "AA:2,AKs", "AA:1.5,AKs:0.75,KK@0", "AA:200%,AKs"])
+def test_weights_that_are_plainly_relative_are_taken_without_a_word(text, caplog):
+    hands = Range(text)
+    assert hands.weight("AsAh") == 2 * hands.weight("AsKs") and not caplog.records
 
 
 def test_pot_odds_are_the_calls_share_of_the_final_pot():
