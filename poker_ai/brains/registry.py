@@ -117,6 +117,13 @@ def find_strategy(personality: str | Traits | Mapping[str, Any]) -> NpcStrategy:
     return _registered.get(key) or _registered.setdefault(key, _ready(key, loaded))
 
 
+def restore_shipped_names() -> None:
+    """Drop whatever was registered in place of a strategy that ships."""
+    for key in ("baseline", *CAST, *SPARRING_PARTNERS):
+        _registered.pop(key, None)
+        _tilts.pop(key, None)
+
+
 def tilt_asked_for(personality: str | Traits) -> float | None:
     return _tilts.get(_key(personality)) if isinstance(personality, str) else None
 

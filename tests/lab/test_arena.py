@@ -1,8 +1,10 @@
 import itertools
+import multiprocessing
 import os
 import signal
 import sys
 from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
@@ -176,3 +178,13 @@ def test_errors_are_counted_whatever_the_loggers_level(caplog):
     caplog.set_level("ERROR", "poker_ai")
     register_strategy("banana", lambda available, context: "banana")
     assert run_arena(["banana", "always_raise"], 40).players[0].errors == 40
+
+
+def test_a_worker_forgets_that_an_earlier_arenas_plugin_replaced_a_shipped_name(tmp_path):
+    plugin = tmp_path / "timid.py"
+    plugin.write_text("import poker_ai\npoker_ai.register_strategy('always_call', lambda *_: 'fold')")
+    players = ["always_call", "always_raise"]
+    usual = run_arena(players, 20, seed=1)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+        assert run_arena(players, 20, seed=1, plugins=[plugin], executor=worker) != usual
+        assert run_arena(players, 20, seed=1, executor=worker) == usual

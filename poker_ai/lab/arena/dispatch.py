@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from poker_ai.brains.plugins import run_plugin
+from poker_ai.brains.registry import restore_shipped_names
 from poker_ai.errors import PokerError, SceneError, StrategyError, quote
 from poker_ai.lab.arena.block import BlockResult, CashBlock
 from poker_ai.lab.arena.plan import Plan
@@ -29,6 +30,8 @@ def run_plugins(plugins: tuple[tuple[str, str], ...], *, again: bool = False) ->
     global _plugins_run
     with _plugin_lock:
         if again or plugins != _plugins_run:
+            if _plugins_run and not again:  # a worker, which an earlier arena's plug-ins may have changed
+                restore_shipped_names()
             _plugins_run = ()
             for source, filename in plugins:
                 run_plugin(source, filename)
