@@ -94,13 +94,27 @@ def demo(*words):
     return poker_ai("run", *([] if names_a_scene else ["tournament"]), "--stand-in", "pro", *words)
 
 
+class WebHandler(SimpleHTTPRequestHandler):
+    """Python would ask the system for a file's type, and Windows often says that `.js` is plain text."""
+
+    extensions_map = {
+        ".css": "text/css",
+        ".html": "text/html",
+        ".js": "text/javascript",
+        ".json": "application/json",
+        ".svg": "image/svg+xml",
+        ".txt": "text/plain; charset=utf-8",
+        ".wasm": "application/wasm",
+    }
+
+
 def web(*words):
     """Any flags go to `poker-ai bundle`. PORT in the environment chooses the port."""
     set_up("[web]")
     folder, scene = ROOT / "build" / "web", [] if words and not words[0].startswith("-") else ["saloon"]
     if failed := run("poker_ai", "bundle", *scene, *words, "--web", "--to", folder):
         return failed
-    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    handler = partial(WebHandler, directory=folder)
     try:
         server = ThreadingHTTPServer(("127.0.0.1", int(os.environ.get("PORT", 8000))), handler)
     except OSError:  # it is taken

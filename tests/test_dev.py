@@ -1,9 +1,14 @@
 """dev.py, in a small checkout of its own and with pip mocked."""
 
+import mimetypes
 import runpy
 import shutil
 import subprocess
+import threading
+import urllib.request
 import venv
+from functools import partial
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -66,3 +71,21 @@ def test_unknown_task_prints_the_usage_and_installs_nothing(checkout, capsys):
     dev, installs = checkout
     assert (dev["main"](["dmeo"]), installs) == (2, [])
     assert "python3 dev.py demo" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("a.js", "text/javascript"), ("a.css", "text/css"), ("a.html", "text/html")]
+)
+def test_the_web_table_is_served_with_its_types_whatever_the_system_says(
+    checkout, tmp_path, monkeypatch, name, kind
+):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, Path(name).suffix, "text/plain")
+    (tmp_path / name).touch()
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(checkout[0]["WebHandler"], directory=tmp_path)
+    ) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(f"http://127.0.0.1:{server.server_port}/{name}") as answer:
+            assert (answer.headers["Content-Type"], mimetypes.guess_type(name)[0]) == (kind, "text/plain")
