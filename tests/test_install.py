@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from poker_ai.shipping.extraction import product_template
+
 ROOT = Path(__file__).parent.parent
 LEFTOVERS = shutil.ignore_patterns("__pycache__", ".*", "*.so", "*.pyd")
 
@@ -77,6 +79,8 @@ def test_wheel_git_url_and_source_archive_without_a_compiler_all_play_the_same_g
     check_contents(wheel, source)
     run(*pip, wheel, cwd=elsewhere)
     game, *kernel = play()
+    template = run(programs / "poker-ai", "template", cwd=elsewhere).stdout
+    assert template == str(product_template()) and 'msgid "Next hand"' in template
     has_compiler = os.name == "nt" or shutil.which("cc") is not None
     assert kernel == [not has_compiler, not has_compiler]
 

@@ -1,7 +1,6 @@
 """One world, answering one line at a time."""
 
 import logging
-from collections.abc import Mapping
 from typing import Any
 
 from poker_ai.bridge import wire
@@ -14,6 +13,7 @@ from poker_ai.errors import EventError, IllegalAction, PokerError, quote, sugges
 from poker_ai.game.bus import MAX_ERROR_LENGTH, PREFIX
 from poker_ai.game.saves import load_game, save_game
 from poker_ai.game.world import World
+from poker_ai.language.places import BundledLanguages
 from poker_ai.protocol import events as ev
 
 _IDLE_LINE = wire.encode_line(wire.IDLE, {})
@@ -25,9 +25,11 @@ log = logging.getLogger("poker_ai")
 class Bridge:
     """With a `seat_id` the other end is that player. Without, it is the game, and may hear and say all."""
 
-    def __init__(self, world: World, seat_id: str | None = None, languages: Mapping[str, str] = {}) -> None:
-        """`languages` has the files of a game's own, by their codes."""
-        self._languages = languages
+    def __init__(
+        self, world: World, seat_id: str | None = None, languages: BundledLanguages | None = None
+    ) -> None:
+        """`languages` has the catalogues of a bundle."""
+        self._languages = languages or BundledLanguages()
         self._seat = None if seat_id is None else RemoteSeat(world, seat_id)
         self._lines: list[bytes] = []
         self._asking = False  # the other end's event is queued, and not yet delivered
@@ -80,7 +82,7 @@ class Bridge:
             case wire.WorldSave():
                 self._send(wire.SAVED, {"save": save_game(world)})
             case wire.WorldLoad():
-                self._adopt(load_game(request.save))
+                self._adopt(load_game(request.save, language=self._languages.saved_in(request.save)))
             case wire.WorldGet():
                 entity, props = find_component(world, request.entity, kind_named(request.component), hud)
                 self._send(
@@ -95,7 +97,7 @@ class Bridge:
                 caller = Caller(world, self._last_hand, seat.id if seat else None, hud)
                 self._send(wire.RESULT, {"value": call(caller, request.function, request.args)})
             case wire.WorldSetLanguage():
-                world.language = self._languages.get(request.language, request.language)
+                world.language = self._languages.asked_for(request.language)
             case _:
                 raise EventError(f"{request} is only sent by the bridge. {suggest(None, wire.REQUESTS)}")
 

@@ -37,7 +37,7 @@ def command(
 
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(EXIT_SIGNALLED + number))  # so that it clears up
     with folders.replacing(to) as (folder, work):
-        packed = cargo.pack(work / "cargo", scene, plugin or (), data or (), language or ())
+        packed = cargo.pack(work / "cargo", scene, plugin or (), data or (), language or (), to)
         (browser if web else desktop).build(packed, folder, work, _report)
     start = "Serve it from any static host" if web else f"Start {to / desktop.NAME}"
     print(plain(f"{to}: {folders.size_of(to) / 1e6:.0f} MB. {start}."))

@@ -1,8 +1,12 @@
 """`poker-ai template`: the gettext template that a translator starts from."""
 
+import sys
 from typing import Annotated
 
 import typer
+
+from poker_ai.language.catalogues import product_lines
+from poker_ai.language.template import Template
 
 
 def command(
@@ -13,13 +17,21 @@ def command(
     alone: Annotated[bool, typer.Option("--alone", help="Leave the product's own lines out.")] = False,
 ) -> None:
     """Print every line that a player reads, as a gettext template."""
-    import sys
-
     from poker_ai.brains.character.voice import read_voice, voice_of
-    from poker_ai.language.template import Template
 
-    template = Template(shipped=not alone)
+    template = Template() if alone else _the_products()
     for name in voices or ():
         for text, note in voice_of(read_voice(name)).to_translate():
             template.add(text, note=f"{name}: {note}")
     sys.stdout.buffer.write(str(template).encode())  # in the encoding that its header names
+
+
+def _the_products() -> Template:
+    if not getattr(sys, "frozen", False):
+        from poker_ai.shipping.extraction import product_template
+
+        return product_template()
+    template = Template()  # a frozen program has no source, and so its template has no notes
+    for entry in product_lines():
+        template.add(entry.english, entry.context, plural=entry.plural)
+    return template

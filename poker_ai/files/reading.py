@@ -10,6 +10,15 @@ _LONGEST_PATH_SHOWN = 400  # longer is likely a file's contents, passed by mista
 
 def read_text(path: FilePath, limit: int, error: type[PokerError] = PokerError) -> str:
     """The text of a file of at most `limit` bytes. Every failure raises `error` and names the file."""
+    data = read_bytes(path, limit, error)
+    try:
+        return decode_text(data)
+    except PokerError as failure:
+        raise error(f"{path}: {failure}") from None
+
+
+def read_bytes(path: FilePath, limit: int, error: type[PokerError] = PokerError) -> bytes:
+    """The same for a file that names its own encoding."""
     try:
         with open(path, "rb") as file:
             data = file.read(limit + 1)
@@ -18,10 +27,7 @@ def read_text(path: FilePath, limit: int, error: type[PokerError] = PokerError) 
         raise error(f"{shown}: cannot be read: {cause_of(failure)}.") from None
     if len(data) > limit:
         raise error(f"{path}: is larger than the limit of {limit // MEGABYTE} MB.")
-    try:
-        return decode_text(data)
-    except PokerError as failure:
-        raise error(f"{path}: {failure}") from None
+    return data
 
 
 def decode_text(data: bytes) -> str:

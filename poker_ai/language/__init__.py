@@ -1,6 +1,6 @@
 """All that a player reads, in his language. The English is in the source, and the rest in catalogues."""
 
-from poker_ai.language.catalogues import TEMPLATE, find_language, shipped_languages
+from poker_ai.language.catalogues import find_language, shipped_languages
 from poker_ai.language.words import ENGLISH, Words, line
 
-__all__ = ["ENGLISH", "TEMPLATE", "Words", "find_language", "line", "shipped_languages"]
+__all__ = ["ENGLISH", "Words", "find_language", "line", "shipped_languages"]

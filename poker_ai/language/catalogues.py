@@ -6,23 +6,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from poker_ai.errors import LanguageError, PokerError, quote, suggest
 from poker_ai.files import MEGABYTE, FilePath
-from poker_ai.files.reading import read_text
+from poker_ai.files.reading import read_bytes
 from poker_ai.language.placeholders import check_line, placeholders
+from poker_ai.language.places import BundledCatalogue, code_parts
+from poker_ai.language.po import PoEntry, read_po
 from poker_ai.language.words import ENGLISH, Key, Words
 
-if TYPE_CHECKING:
-    from polib import POEntry, POFile
-
 FOLDER = Path(__file__).parent
-TEMPLATE = FOLDER / "template.pot"
 MAX_CATALOGUE_BYTES = 5 * MEGABYTE
 MAX_PROBLEMS = 20
 
-_A_LOCALE = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]+)*", re.IGNORECASE)
 _PLURAL_FORMS = re.compile(r"\s*nplurals\s*=\s*([1-9])\s*;\s*plural\s*=([^;]+);?\s*")
 _NUMBER_FORMAT = re.compile(r"1([^\d{}]?)234([^\d{}])5")
 
@@ -37,14 +33,20 @@ def find_language(language: FilePath | None) -> Words:
         return ENGLISH
     if not isinstance(language, (str, os.PathLike)):
         raise LanguageError(f'A language is a code, like "es", or a .po file, not {quote(language)}.')
-    locale = _A_LOCALE.fullmatch(language) if isinstance(language, str) else None
-    if locale and locale[1].lower() in shipped_languages():
-        return _shipped(locale[1].lower())
+    if isinstance(language, BundledCatalogue):
+        return _read(os.fspath(language), language.path.name)
     name = os.fspath(language)
+    if isinstance(language, str) and (parts := code_parts(name)) and parts[0] in shipped_languages():
+        return _shipped(parts[0])
     if os.path.exists(name) or os.path.dirname(name) or name.lower().endswith(".po"):
-        return _read(name, name)
+        return _read(name, os.path.abspath(name))  # a save holds it, and may be loaded from any directory
     hint = suggest(None, shipped_languages())
     raise LanguageError(f"There is no language {quote(name)}. {hint} A game's own is a .po file.")
+
+
+def product_lines() -> list[PoEntry]:
+    """Every line of the product, for a program that has no source to read. The Spanish has them all."""
+    return read_po((FOLDER / "es.po").read_bytes())[1]
 
 
 @cache
@@ -53,50 +55,38 @@ def _shipped(code: str) -> Words:
 
 
 def _read(path: str, name: str) -> Words:
-    catalogue = _parse(read_text(path, MAX_CATALOGUE_BYTES, LanguageError), path)
-    headers = catalogue.metadata
+    data = read_bytes(path, MAX_CATALOGUE_BYTES, LanguageError)
     try:
+        headers, entries = read_po(data)
         words = _as_the_headers_say(headers)
     except PokerError as mistake:
         raise LanguageError(f"{path}: {mistake}") from None
+    written: dict[Key, tuple[str, ...]] = {}
     forms: dict[Key, tuple[str, ...]] = {}
     problems, plurals = [], 1 + max(map(words.form_for, range(200)))
-    for entry in catalogue:
-        written = [text for _, text in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
-        if any(written) and not (entry.obsolete or entry.fuzzy):
-            key = entry.msgctxt or "", entry.msgid
+    for entry in entries:
+        if any(entry.translations) and not entry.fuzzy:
+            key = entry.context, entry.english
             try:
-                _check(entry, written, plurals, forms.setdefault(key, tuple(written)))
+                if written.setdefault(key, entry.translations) != entry.translations:
+                    raise PokerError("it is translated twice, and not alike.")
+                forms[key] = _usable_forms(entry, plurals)
             except PokerError as mistake:
-                problems.append(f"{path}: line {entry.linenum}, for {quote(entry.msgid)}: {mistake}")
+                problems.append(f"{path}: line {entry.line}, for {quote(entry.english)}: {mistake}")
     if problems:
         raise LanguageError("\n".join(problems[:MAX_PROBLEMS]))
-    return replace(words, name=name, forms={**words.forms, **forms})
-
-
-def _parse(text: str, path: str) -> "POFile":
-    import polib  # a game in English never needs it
-
-    try:  # with no line end, polib would take the text for the name of a file
-        catalogue = polib.pofile(f"{text}\n", encoding="utf-8")
-    except (OSError, ValueError) as failure:
-        raise LanguageError(
-            f"{path}: is not a gettext catalogue: {quote(str(failure), 200)[1:-1]}."
-        ) from None
-    if not (catalogue or catalogue.metadata):
-        raise LanguageError(f"{path}: is empty, where a gettext catalogue was expected.")
-    return catalogue
+    return replace(words, name=name, forms=forms)
 
 
 def _as_the_headers_say(headers: dict[str, str]) -> Words:
-    base = headers.get("X-Base-Language") or "en"
-    if base not in shipped_languages():
-        raise PokerError(f"X-Base-Language cannot be {quote(base)}. {suggest(None, shipped_languages())}")
-    words = _shipped(base)
-    words = replace(words, code=headers.get("Language") or ("" if base == "en" else base))
-    if (rule := headers.get("Plural-Forms")) and "INTEGER" not in rule:  # as gettext's tools leave it blank
+    code = headers.get("x-base-language") or "en"
+    if code not in shipped_languages():
+        raise PokerError(f"X-Base-Language cannot be {quote(code)}. {suggest(None, shipped_languages())}")
+    base = None if code == "en" else _shipped(code)
+    words = replace(base or ENGLISH, base=base, code=headers.get("language") or (code if base else ""))
+    if (rule := headers.get("plural-forms")) and "INTEGER" not in rule:  # as gettext's tools leave it blank
         words = replace(words, form_for=_plural_rule(rule))
-    if example := headers.get("X-Number-Format"):
+    if example := headers.get("x-number-format"):
         if not (found := _NUMBER_FORMAT.fullmatch(example)):
             raise PokerError(f"X-Number-Format should be like 1,234.5 or 1.234,5, not {quote(example)}.")
         words = replace(words, separators=(found[1], found[2]))
@@ -116,13 +106,33 @@ def _plural_rule(header: str) -> Callable[[int], int]:
     raise PokerError(f'Plural-Forms should be like "nplurals=2; plural=(n != 1);", not {quote(header)}.')
 
 
-def _check(entry: "POEntry", written: list[str], plurals: int, first: tuple[str, ...]) -> None:
-    if tuple(written) != first:
-        raise PokerError("it is translated twice, and not alike.")
-    if entry.msgid_plural and len(written) < plurals:
-        raise PokerError(f"it should have {plurals} plural forms, as Plural-Forms says, not {len(written)}.")
-    allowed = dict.fromkeys(
-        placeholders(entry.msgid)
-    )  # a line is found by this alone, whatever its plural says
-    for text in written:
+def _usable_forms(entry: PoEntry, plurals: int) -> tuple[str, ...]:
+    """Its translations. A catalogue may also have lines for the rest of a game, which follow other rules."""
+    forms = entry.translations
+    if entry.plural and len(forms) < plurals:
+        raise PokerError(f"it should have {plurals} plural forms, as Plural-Forms says, not {len(forms)}.")
+    allowed = _plain_placeholders(entry.english)
+    if allowed is None:  # no line of ours or of a voice is like this, so nothing is ever put into it
+        return forms
+    in_the_plural = _plain_placeholders(entry.plural)
+    if (in_the_plural is None or {*in_the_plural} - {*allowed}) and (
+        (entry.context, entry.english) not in _shipped("es").forms
+    ):  # a line is given only the values that its `msgid` names, so a form that needs more is passed over
+        return tuple([text if _fits(text, allowed) else "" for text in forms])
+    for text in forms:
         check_line(text, allowed)
+    return forms
+
+
+def _plain_placeholders(text: str) -> list[str] | None:
+    """None if it has anything but plain names in its braces."""
+    try:
+        names = list(dict.fromkeys(placeholders(text)))
+    except PokerError:
+        return None
+    return names if all(name.isidentifier() for name in names) else None
+
+
+def _fits(text: str, allowed: list[str]) -> bool:
+    names = _plain_placeholders(text)
+    return names is not None and {*names} <= {*allowed}

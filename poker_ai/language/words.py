@@ -11,6 +11,10 @@ CONTEXT = "|"  # in "button|fold", what tells a translator which "fold" is meant
 Key = tuple[str, str]  # a context, and the English
 Plain = str | int | float
 
+# gettext has no plural rule for a number with decimals, so one takes the form of this. That is the plural in
+# English and Spanish, and the form that Russian wants. 2 would not do, being a dual in Arabic and Slovene.
+_FOR_DECIMALS = 22
+
 
 def line(message: str) -> str:
     """Mark English for the template, where it is not said on the spot."""
@@ -23,33 +27,40 @@ def _english_form(count: int) -> int:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Words:
-    """One language. Whatever its catalogue lacks is said in English."""
+    """One language. Whatever its catalogue lacks is said in its base language, or else in English."""
 
-    name: str = "en"  # as it was asked for: a code or a path
+    name: str = "en"  # what a save holds: a code, or a catalogue's path
     code: str = "en"
     forms: Mapping[Key, tuple[str, ...]] = field(default_factory=dict, repr=False)
     form_for: Callable[[int], int] = field(default=_english_form, repr=False)
     separators: tuple[str, str] = (",", ".")  # of thousands, and of decimals
+    base: "Words | None" = field(default=None, repr=False)
 
     def __call__(self, message: str, /, **values: Plain) -> str:
         """One of the product's lines, with its placeholders filled."""
         context, _, english = message.rpartition(CONTEXT)
-        if self.forms:
-            return (self._translated((context, english), values) or english).format_map(values)
+        if self.forms or self.base:
+            return (self._translated(_count_in(values), (context, english)) or english).format_map(values)
         return english.format_map(values) if values else english
 
-    def counting(self, one: str, many: str, /, count: int, **values: Plain) -> str:
-        """The same for a line whose English differs for one."""
-        text = self._translated(("", one), {"count": count}) or (one if count == 1 else many)
-        return text.format_map({**values, "count": self.number(count)})
+    def counting(self, one: str, many: str, /, count: float, **values: Plain) -> str:
+        """The same where a noun follows a number. `count` chooses the form, and fills any `{count}`."""
+        return self.counted(one, many, count).format_map({**values, "count": self.number(count)})
+
+    def counted(self, one: str, many: str, count: float) -> str:
+        """That line before it is filled. A catalogue with no plural forms for it may have either English."""
+        whole = _FOR_DECIMALS if count % 1 else abs(int(count))
+        return self._translated(whole, ("", one), ("", many)) or (one if whole == 1 else many)
 
     def voiced(self, text: str, values: Mapping[str, Plain]) -> str:
         """A line of a voice, which has no context."""
-        return ((self.forms and self._translated(("", text), values)) or text).format_map(values)
+        if self.forms or self.base:
+            text = self._translated(_count_in(values), ("", text)) or text
+        return text.format_map(values)
 
     def given(self, text: str, context: str = "") -> str:
         """Text that a game gave, such as a plug-in's reason. Nothing in it is a placeholder."""
-        return self._translated((context, text), {}) or text
+        return self._translated(1, (context, text)) or text
 
     def number(self, amount: float, form: str = "") -> str:
         """`1,250`, with decimals only where there are some, or else in that format."""
@@ -72,15 +83,25 @@ class Words:
     def __deepcopy__(self, _: object) -> Self:
         return self
 
-    def _translated(self, key: Key, values: Mapping[str, object]) -> str:
-        forms = self.forms.get(key, ("",))
-        if len(forms) == 1:
-            return forms[0]
-        count = next((value for name in COUNTS if isinstance(value := values.get(name), int)), 1)
+    def _translated(self, count: int, *keys: Key) -> str:
+        """The first of these lines that it has, or else its base. Each language has its own plural rule."""
+        for key in keys:
+            if key in self.forms and (text := self._form(self.forms[key], count)):
+                return text
+        return self.base._translated(count, *keys) if self.base else ""
+
+    def _form(self, forms: tuple[str, ...], count: int) -> str:
         try:
-            return forms[self.form_for(count)]
+            return forms[self.form_for(count) if len(forms) > 1 else 0]
         except (ArithmeticError, IndexError):  # a rule that holds for every number that loading tried
             return forms[-1]
+
+
+def _count_in(values: Mapping[str, object]) -> int:
+    for name in COUNTS:
+        if isinstance(value := values.get(name), int):
+            return value
+    return 1
 
 
 ENGLISH = Words()

@@ -1,17 +1,21 @@
 """What a bundle carries beside the package: a scene with its voices, plug-ins and languages."""
 
 import json
+import os
+import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from modulefinder import ModuleFinder
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from poker_ai.brains.plugins import load_plugin, read_plugin
 from poker_ai.ecs import component_name
-from poker_ai.errors import BundleError, quote
+from poker_ai.errors import BundleError, quote, suggest
 from poker_ai.game.scenes.loading import SHIPPED, Scene, read_scene
 from poker_ai.language import Words, find_language, shipped_languages
+from poker_ai.language.places import closest_code, code_parts
+from poker_ai.shipping.folders import is_a_bundle
 from poker_ai.shipping.hooks import PACKAGE
 from poker_ai.shipping.unloading import CONTENTS, SCENE
 
@@ -26,7 +30,7 @@ class Cargo(NamedTuple):
 
 def package_data() -> dict[Path, Path]:
     """The files other than code that a game reads, by their place in an installed package."""
-    own = [path for kind in ("json", "pyi", "po", "pot", "toml") for path in PACKAGE.rglob(f"*.{kind}")]
+    own = [path for kind in ("json", "pyi", "po", "toml") for path in PACKAGE.rglob(f"*.{kind}")]
     scenes = {Path("poker_ai/scenes", path.name): path for path in SHIPPED.glob("*.json")}
     return {
         path.relative_to(PACKAGE.parent): path
@@ -36,9 +40,14 @@ def package_data() -> dict[Path, Path]:
 
 
 def pack(
-    folder: Path, scene: str, plugins: Sequence[Path], extras: Sequence[Path], languages: Sequence[str]
+    folder: Path,
+    scene: str,
+    plugins: Sequence[Path],
+    extras: Sequence[Path],
+    languages: Sequence[str],
+    to: Path,
 ) -> Cargo:
-    """Check each part as a game would load it, and copy it into a new folder."""
+    """Check each part as a game would load it, and copy it into a new folder. The bundle will go `to`."""
     for plugin in plugins:
         load_plugin(plugin)
     checked = read_scene(scene)
@@ -48,15 +57,13 @@ def pack(
     beside = folder / "plugins"
     modules = [_copy(path, beside / place) for plugin in plugins for place, path in _files_of(plugin).items()]
     for extra in extras:
-        _copy(extra, beside / extra.resolve().name)
-    spoken = {_code(words): words for words in map(find_language, [*languages, *shipped_languages()][::-1])}
-    first = _code(find_language(languages[0])) if languages else "en"
-    spoken = {first: spoken[first], **dict(sorted(spoken.items()))}
+        _copy_data(extra, beside, {_real(to), _real(folder.parent)})
+    spoken = _languages(languages)
     for code, words in spoken.items():
         if words.name not in shipped_languages():
             _copy(Path(words.name), folder / f"{code}.po")
     (folder / CONTENTS).write_text(
-        json.dumps({"plugins": [each.name for each in plugins], "language": first})
+        json.dumps({"plugins": [each.name for each in plugins], "language": next(iter(spoken))})
     )
     return Cargo(folder, checked, spoken, bool(languages), modules)
 
@@ -84,21 +91,65 @@ def _files_of(plugin: Path) -> dict[Path, Path]:
     return {Path(plugin.name): plugin, **{path.relative_to(home): path for path in found}}
 
 
-def _copy(source: Path, place: Path) -> Path:
+def _copy_data(source: Path, beside: Path, outputs: set[Path]) -> None:
+    """A game's folder may hold this bundle, others and the one that we work in. None is its data."""
+    if _real(source) in outputs:
+        raise BundleError(f"{source}: is where the bundle goes, so it cannot also be its data.")
+
+    def left_out(folder: str, names: list[str]) -> list[str]:
+        return [name for name in names if (path := _real(Path(folder, name))) in outputs or is_a_bundle(path)]
+
+    _copy(source, beside / _real(source).name, left_out)
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # `Path.resolve` raises on a link that leads to itself
+
+
+def _copy(source: Path, place: Path, left_out: Callable[[str, list[str]], list[str]] | None = None) -> Path:
     try:
         if place.exists() and place.read_bytes() != source.read_bytes():
             raise BundleError(
                 f"{source}: another file named {quote(place.name)} is in the bundle. Rename one."
             )
         place.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copytree(source, place) if source.is_dir() else shutil.copyfile(source, place)
+        shutil.copytree(source, place, ignore=left_out) if source.is_dir() else shutil.copyfile(source, place)
     except OSError as failure:
         raise BundleError(f"{source}: cannot be copied: {failure.strerror or failure}.") from None
     return place
 
 
+def _languages(asked: Sequence[str]) -> dict[str, Words]:
+    """By code, with the usual one first. A game's own takes the place of a shipped one with the same code."""
+    files = {name: find_language(name) for name in asked if _is_a_file(name)}
+    spoken: dict[str, Words] = {}
+    for words in files.values():
+        code = _code(words)
+        other = next((spoken[each] for each in spoken if code_parts(each) == code_parts(code)), words)
+        if other.name != words.name:
+            raise BundleError(
+                f"{words.name}: has the same Language as {other.name}. Change one, or merge them."
+            )
+        spoken[code] = words
+    for code in shipped_languages():
+        if [code] not in map(code_parts, spoken):
+            spoken[code] = find_language(code)
+    codes = [_code(files[name]) if name in files else closest_code(name, spoken) for name in asked or ["en"]]
+    if None in codes:
+        raise BundleError(
+            f"There is no language {quote(asked[codes.index(None)])}. "
+            f"{suggest(None, spoken)} A game's own is a .po file."
+        )
+    return {code: spoken[code] for code in sorted(spoken, key=lambda code: (code != codes[0], code))}
+
+
+def _is_a_file(language: str) -> bool:
+    ships = closest_code(language, shipped_languages())
+    return not code_parts(language) or (os.path.isfile(language) and not ships)
+
+
 def _code(words: Words) -> str:
-    code = words.code.replace("_", "-")
-    if not (code.isascii() and code.replace("-", "").isalnum()):
+    """Its `Language` header as a file's name and a page's code: `pt_BR.UTF-8` is `pt-BR`."""
+    if not code_parts(words.code):
         raise BundleError(f'{words.name}: a bundle knows it by its header, as in "Language: fr". Add one.')
-    return code
+    return re.sub(r"\.[^@]*", "", words.code).replace("_", "-")

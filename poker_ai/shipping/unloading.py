@@ -6,6 +6,8 @@ from pathlib import Path
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.bridge import Bridge
 from poker_ai.game.scenes.loading import load_scene
+from poker_ai.language import shipped_languages
+from poker_ai.language.places import BundledLanguages
 
 CONTENTS, SCENE = "cargo.json", "scene.json"
 
@@ -17,6 +19,6 @@ def open_bridge(
     contents = json.loads((cargo / CONTENTS).read_bytes())
     for name in contents["plugins"]:
         load_plugin(cargo / "plugins" / name)
-    own = {path.stem: str(path) for path in cargo.glob("*.po")}
-    language = language or contents["language"]
-    return Bridge(load_scene(scene or cargo / SCENE, seed, language=own.get(language, language)), seat, own)
+    own = BundledLanguages(sorted(cargo.glob("*.po")), shipped_languages())
+    spoken = own.asked_for(language or contents["language"])
+    return Bridge(load_scene(scene or cargo / SCENE, seed, language=spoken), seat, own)

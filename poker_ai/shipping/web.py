@@ -21,7 +21,7 @@ from poker_ai.shipping.web_kernel import build_kernel
 PYODIDE = "314.0.8"
 # These go with that release of Pyodide. NumPy's first wheel for it is a pre-release.
 _PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"]
-_WHEELS = ["numpy>=2.6.0rc1,<2.7", "pydantic>=2.14,<2.15", "lazy-loader>=0.4", "polib>=1.2", "pyee>=13,<14"]
+_WHEELS = ["numpy>=2.6.0rc1,<2.7", "pydantic>=2.14,<2.15", "lazy-loader>=0.4", "pyee>=13,<14"]
 # Not every host knows that `.mjs` is JavaScript.
 _FROM_NPM = {
     "pyodide.mjs": "pyodide.js",
@@ -80,7 +80,7 @@ def _fetch_wheels(pip: list[str], work: Path, site: Path) -> None:
 
 
 def _copy_the_package(site: Path) -> None:
-    files = {place: path for place, path in package_data().items() if path.suffix != ".pot"}
+    files = package_data()
     for name in [*modules(command=False), "poker_ai.shipping", "poker_ai.shipping.unloading"]:
         place = Path(*name.split("."))
         place = place / "__init__.py" if (PACKAGE.parent / place).is_dir() else place.with_suffix(".py")

@@ -97,10 +97,7 @@ def about(say: Words, review: ChoiceReview, named: bool = False, who: str = "You
     better = say(_TO_DO[best], amount=say.number(review.best_raise_to or 0))
     often, why = (review.reasoning.probabilities or {}).get(review.action, 0), []
     if review.is_mistake and review.loss:
-        form = line("That cost {loss} big blinds: better to {move}.")
-        if review.reasoning.values_estimated:
-            form = line("That cost about {loss} big blinds: better to {move}.")
-        verdict, why = say(form, loss=say.number(review.loss, ",.1f"), move=better), [review.reasoning]
+        verdict, why = _cost(say, review.loss, review.reasoning.values_estimated, better), [review.reasoning]
     elif review.loss is not None and review.loss < 0.05:
         verdict = say("Nothing was better.")
     elif review.loss is not None:
@@ -141,3 +138,21 @@ _TO_DO = {
     "bet": line("advice|bet {amount}"),
     "raise": line("advice|raise to {amount}"),
 }
+
+
+def _cost(say: Words, loss: float, estimated: bool | None, better: str) -> str:
+    loss = round(loss, 1)
+    values = {"loss": say.number(loss, ",.1f" if loss % 1 else ""), "move": better}
+    if estimated:
+        return say.counting(
+            "That cost about {loss} big blind: better to {move}.",
+            "That cost about {loss} big blinds: better to {move}.",
+            loss,
+            **values,
+        )
+    return say.counting(
+        "That cost {loss} big blind: better to {move}.",
+        "That cost {loss} big blinds: better to {move}.",
+        loss,
+        **values,
+    )

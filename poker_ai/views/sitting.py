@@ -114,8 +114,10 @@ class Sitting:
         if self._left_with is not None:
             if self.tournament:
                 return say("You leave the tournament.")
-            return say(
+            return say.counting(
+                "You leave with {amount} chip ({net}).",
                 "You leave with {amount} chips ({net}).",
+                self._left_with,
                 amount=say.number(self._left_with),
                 net=signed(say, self._net),
             )

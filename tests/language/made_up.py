@@ -4,7 +4,7 @@ import re
 
 import polib
 
-from poker_ai.language import TEMPLATE
+from poker_ai.shipping.extraction import product_template
 
 
 def widened(text):
@@ -14,7 +14,7 @@ def widened(text):
 
 
 def made_up():
-    catalogue = polib.pofile(str(TEMPLATE))
+    catalogue = polib.pofile(str(product_template()))
     for entry in catalogue:
         if entry.msgid_plural:
             entry.msgstr_plural = {0: widened(entry.msgid), 1: widened(entry.msgid_plural)}

@@ -2,9 +2,9 @@ import polib
 import pytest
 
 from poker_ai import LanguageError, PokerHUD, load_game, save_game
-from poker_ai.language import TEMPLATE, find_language, shipped_languages
+from poker_ai.language import find_language, shipped_languages
 from poker_ai.language.placeholders import placeholders
-from tests.language.extraction import template
+from poker_ai.shipping.extraction import product_template
 from tests.tables import Table
 
 HEAD = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=UTF-8\\n"\n'
@@ -21,16 +21,15 @@ def language(tmp_path):
     return read
 
 
-def test_the_template_has_what_the_source_says():
-    assert TEMPLATE.read_text(encoding="utf-8") == template(), "run python -m tests.language.extraction"
-
-
 @pytest.mark.parametrize("code", shipped_languages()[1:])
-def test_a_shipped_language_has_every_line_with_every_placeholder(code):
-    forms = find_language(code).forms
-    for entry in polib.pofile(str(TEMPLATE)):
-        for text in forms[entry.msgctxt or "", entry.msgid]:
-            assert set(placeholders(text)) == set(placeholders(entry.msgid)), text
+def test_a_shipped_language_has_every_line_with_every_placeholder_and_no_other_line(code):
+    forms, template = find_language(code).forms, polib.pofile(str(product_template()))
+    lines = {(entry.msgctxt or "", entry.msgid): entry for entry in template}
+    assert {*forms} == {*lines}, "run python -m tests.language.merging, and translate the new lines"
+    for key, entry in lines.items():
+        assert (len(forms[key]) > 1) == bool(entry.msgid_plural), key
+        for text in forms[key]:
+            assert text and set(placeholders(text)) == set(placeholders(entry.msgid)), key
 
 
 def test_a_line_that_is_missing_empty_or_fuzzy_is_said_in_english(language):
@@ -75,7 +74,10 @@ def test_a_wrong_placeholder_is_refused_by_name(language, wrong):
         (POLISH + CHIPS + 'msgstr[0] "a"\nmsgstr[1] "b"\n', "3 plural forms"),
         ('"Plural-Forms: nplurals=2; plural=open(n);\\n"\n', "Plural-Forms"),
         ('"X-Base-Language: xx\\n"\n', "X-Base-Language"),
-        ('\nmsgid "Out."\nmsgid_plural "{count}"\nmsgstr[0] "{count}"\nmsgstr[1] "{count}"\n', "placeholder"),
+        (
+            '\nmsgid "I fold."\nmsgid_plural "{count}"\nmsgstr[0] "{count}"\nmsgstr[1] "{count}"\n',
+            "placeholder",
+        ),
         ("\nnonsense\n", "not a gettext catalogue"),
         ('\nmsgid "a"\nmsgstr "b"\n\nmsgid "a"\nmsgstr "c"\n', "twice"),
     ],
@@ -83,6 +85,26 @@ def test_a_wrong_placeholder_is_refused_by_name(language, wrong):
 def test_a_broken_catalogue_says_why(language, text, message):
     with pytest.raises(LanguageError, match=message):
         language(text)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        'msgid "An apple"\nmsgid_plural "{n} apples"\nmsgstr[0] "Une pomme"\nmsgstr[1] "{n} pommes"',
+        'msgid "An apple"\nmsgid_plural "{0} apples"\nmsgstr[0] "{0} pomme"\nmsgstr[1] "{0} pommes"',
+        'msgid "{player.name} has {score:.1f}"\nmsgstr "{player.name} a {score:.1f}"',
+        'msgid "Press {"\nmsgstr "Appuyez sur {"',
+    ],
+)
+def test_a_line_for_the_rest_of_a_game_does_not_stop_the_catalogue(language, entry):
+    assert language(f'\n{entry}\n\nmsgid "I fold."\nmsgstr "Je passe."\n')("I fold.") == "Je passe."
+
+
+def test_a_form_that_a_voices_line_cannot_fill_is_passed_over(language):
+    say = language(
+        '\nmsgid "Again!"\nmsgid_plural "{n} times!"\nmsgstr[0] "Encore !"\nmsgstr[1] "{n.real} fois"\n'
+    )
+    assert [say.voiced("Again!", {"count": count}) for count in (1, 3)] == ["Encore !", "Again!"]
 
 
 def test_a_value_with_braces_stays_text():

@@ -7,6 +7,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+PATIENCE = 120_000  # milliseconds
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 PHONE = {
     "viewport": {"width": 390, "height": 720},
@@ -46,3 +47,17 @@ def chromium():
             yield browser
         finally:
             browser.close()
+
+
+def on_show(page):
+    page.wait_for_selector("#turn:visible")
+    return page.inner_text("#stakes"), page.locator("#seats").text_content(), page.inner_text("#middle")
+
+
+def play_to(page, stop, press):
+    """Check or call until the selector shows."""
+    while page.wait_for_selector(f"#turn:visible, {stop}") and not page.locator(stop).count():
+        told = page.locator("#log li").count()
+        page.wait_for_timeout(350)  # or it is taken for a double click
+        press()
+        page.wait_for_function("told => document.querySelectorAll('#log li').length > told", arg=told)

@@ -1,7 +1,18 @@
 import json
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
 
 import pytest
 
+from tests.shipping.browser import CHROMIUM, DESKTOP, PATIENCE, chromium, hosted
+
+IN_A_BROWSER = [
+    pytest.mark.slow,
+    pytest.mark.xdist_group("web"),
+    pytest.mark.skipif(not (CHROMIUM and shutil.which("npm")), reason="it needs Chromium and npm"),
+]
 MARKUP = "<img src=x onerror=alert(1)>"
 
 PLUGIN = """
@@ -14,6 +25,19 @@ MOVE = (Path(__file__).parent / "lore" / "move.txt").read_text()
 poker_ai.register_strategy("stubborn", lambda available, context: helper.answer(MOVE))
 """
 CATALOGUE = 'msgid ""\nmsgstr ""\n"Language: fr\\n"\n\nmsgctxt "action"\nmsgid "fold"\nmsgstr "se coucher"\n'
+RUSSIAN = r"""
+msgid ""
+msgstr ""
+"Language: ru_RU\n"
+"Plural-Forms: nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && n%100/10!=1 ? 1 : 2);\n"
+"X-Base-Language: es\n"
+
+msgid "That cost {loss} big blind: better to {move}."
+msgid_plural "That cost {loss} big blinds: better to {move}."
+msgstr[0] "{loss} блайнд"
+msgstr[1] "{loss} блайнда"
+msgstr[2] "{loss} блайндов"
+"""
 
 
 @pytest.fixture(scope="session")
@@ -39,7 +63,44 @@ def game(tmp_path_factory):
         "secret.py": "",
         "lore/move.txt": "call",
         "fr.po": CATALOGUE,
+        "ru.po": RUSSIAN,
     }.items():
         (home / name).write_text(text, encoding="utf-8")
     words = [home / "scene.json", "--plugin", home / "my-plugin.py", "--data", home / "lore"]
-    return [*words, "--language", "en", "--language", home / "fr.po"]
+    return [*words, "--language", "en", "--language", home / "fr.po", "--language", home / "ru.po"]
+
+
+@pytest.fixture(scope="session")
+def folder(game, tmp_path_factory):
+    """That game, bundled for the web."""
+    made = tmp_path_factory.mktemp("host") / "my game"
+    subprocess.run([sys.executable, "-m", "poker_ai", "bundle", *game, "--web", "--to", made], check=True)
+    (made / "blank.html").write_text('<!doctype html><link rel="icon" href="data:,">')
+    return made
+
+
+@pytest.fixture(scope="module")
+def visit(folder):
+    """A page of the folder. Nothing may leave it, and nothing may be an error but into `errors`."""
+
+    @contextmanager
+    def page_at(path, device=DESKTOP, errors=None):
+        context, heard, asked = browser.new_context(**device), [] if errors is None else errors, []
+        context.set_default_timeout(PATIENCE)
+        context.on("request", lambda request: asked.append(request.url))
+        context.on(
+            "console", lambda message: message.type in ("error", "warning") and heard.append(message.text)
+        )
+        context.on("weberror", lambda failure: heard.append(str(failure.error)))
+        context.on("dialog", lambda dialog: [heard.append(dialog.message), dialog.dismiss()])
+        page = context.new_page()
+        page.goto(address + path)
+        yield page
+        context.close()
+        assert errors is not None or heard == []
+        started = errors is None and any("worker.js" in url for url in asked)
+        assert not started or any("game.zip" in url for url in asked)  # so the worker's requests are seen too
+        assert [url for url in asked if not url.startswith(address.replace(" ", "%20"))] == []
+
+    with hosted(folder) as address, chromium() as browser:
+        yield page_at

@@ -5,8 +5,6 @@ import json
 import re
 import shutil
 import subprocess
-import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,64 +12,11 @@ import pytest
 from poker_ai import load_scene
 from poker_ai.bridge import Bridge
 from tests.bridge.other_end import line
-from tests.shipping.browser import CHROMIUM, DESKTOP, PHONE, chromium, hosted
-from tests.shipping.conftest import MARKUP
+from tests.shipping.browser import PHONE, on_show, play_to
+from tests.shipping.conftest import IN_A_BROWSER, MARKUP
 
 pytest.importorskip("playwright")
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.xdist_group("web"),
-    pytest.mark.skipif(not (CHROMIUM and shutil.which("npm")), reason="it needs Chromium and npm"),
-]
-PATIENCE = 120_000  # milliseconds
-
-
-@pytest.fixture(scope="module")
-def folder(game, tmp_path_factory):
-    made = tmp_path_factory.mktemp("host") / "my game"
-    subprocess.run([sys.executable, "-m", "poker_ai", "bundle", *game, "--web", "--to", made], check=True)
-    (made / "blank.html").write_text('<!doctype html><link rel="icon" href="data:,">')
-    return made
-
-
-@pytest.fixture(scope="module")
-def visit(folder):
-    """A page of the folder. Nothing may leave its host, and nothing may be an error."""
-
-    @contextmanager
-    def page_at(path, device=DESKTOP, errors=None):
-        context, heard, asked = browser.new_context(**device), [] if errors is None else errors, []
-        context.set_default_timeout(PATIENCE)
-        context.on("request", lambda request: asked.append(request.url))
-        context.on(
-            "console", lambda message: message.type in ("error", "warning") and heard.append(message.text)
-        )
-        context.on("weberror", lambda failure: heard.append(str(failure.error)))
-        context.on("dialog", lambda dialog: [heard.append(dialog.message), dialog.dismiss()])
-        page = context.new_page()
-        page.goto(address + path)
-        yield page
-        context.close()
-        assert errors is not None or heard == []
-        assert any("game.zip" in url for url in asked)
-        assert [url for url in asked if not url.startswith(address.replace(" ", "%20"))] == []
-
-    with hosted(folder) as address, chromium() as browser:
-        yield page_at
-
-
-def on_show(page):
-    page.wait_for_selector("#turn:visible")
-    return page.inner_text("#stakes"), page.locator("#seats").text_content(), page.inner_text("#middle")
-
-
-def play_to(page, stop, press):
-    """Check or call until the selector shows."""
-    while page.wait_for_selector(f"#turn:visible, {stop}") and not page.locator(stop).count():
-        told = page.locator("#log li").count()
-        page.wait_for_timeout(350)  # or it is taken for a double click
-        press()
-        page.wait_for_function("told => document.querySelectorAll('#log li').length > told", arg=told)
+pytestmark = IN_A_BROWSER
 
 
 def test_a_game_is_played_by_clicks_reloaded_in_mid_hand_and_goes_on(visit):
@@ -122,16 +67,6 @@ def test_it_fits_a_phone_and_is_played_by_keys(visit):
         play_to(page, "#next:visible", lambda: page.keyboard.press("c"))
         page.keyboard.press("n")
         page.wait_for_selector("#stakes >> text=Hand 2")
-
-
-def test_a_download_that_fails_is_said_to_have(visit, folder):
-    errors, zipped = [], folder / "runtime" / "game.zip"
-    aside = zipped.rename(zipped.with_name("aside"))
-    try:
-        with visit("", errors=errors) as page:
-            page.wait_for_selector("#splash-words >> text=game.zip could not be fetched")
-    finally:
-        aside.rename(zipped)
 
 
 PLAY = """async ([scene, lines]) => {

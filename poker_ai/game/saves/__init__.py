@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from pydantic.alias_generators import to_camel
@@ -30,6 +31,7 @@ from poker_ai.game.saves.tracking import restore_tracking, retold, save_tracking
 from poker_ai.game.saves.values import pack, unpack
 from poker_ai.game.scenes.loading import read_entity
 from poker_ai.game.world import World
+from poker_ai.language.places import relocated
 
 __all__ = ["MAX_SAVE_BYTES", "Save", "load_game", "save_game"]
 
@@ -78,12 +80,13 @@ def load_game(save: FilePath | Mapping[str, Any], *, language: FilePath | None =
     saved = Save.read(data, where)
     world = _restore(saved, where)
     try:
-        world.language = language or saved.language
+        world.language = language or relocated(saved.language, save)
     except LanguageError as mistake:
         if language:
             raise
         log.warning("The game goes on in English: %s", mistake)
         world.language = "en"
+        world.words = replace(world.words, name=saved.language)  # so that the next save still asks for it
     return world
 
 

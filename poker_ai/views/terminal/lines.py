@@ -120,8 +120,10 @@ class LineGame:
                 cards = wording.spell(me.cards) + (f" ({me.holding})" if me.holding else "")
                 stack, pot = say.number(me.stack or 0), say.number(view.pot)
                 self._say(
-                    say(
+                    say.counting(
+                        "You have {cards} and {amount} chip. The pot is {pot}.",
                         "You have {cards} and {amount} chips. The pot is {pot}.",
+                        me.stack or 0,
                         cards=cards,
                         amount=stack,
                         pot=pot,
@@ -148,7 +150,12 @@ class LineGame:
         self._mistakes = self._mistakes + 1 if self._waits_for_him else 0
         if self._mistakes >= MAX_MISTAKES and not self._typed_by_hand:
             self._say(
-                say("{lines} lines in a row made no move, so the game stops here.", lines=MAX_MISTAKES),
+                say.counting(
+                    "{lines} line in a row made no move, so the game stops here.",
+                    "{lines} lines in a row made no move, so the game stops here.",
+                    MAX_MISTAKES,
+                    lines=MAX_MISTAKES,
+                ),
                 "yellow",
             )
             sitting.stopped = True

@@ -1,7 +1,7 @@
 // The hand so far, and the coach's review of it, in whole sentences.
 
 import { spell } from "./dom.js";
-import { called, capital, does, line, number, percent, say } from "./words.js";
+import { called, capital, counting, does, line, number, percent, say } from "./words.js";
 
 const DEALT = [
   ["preflop", 0],
@@ -17,6 +17,10 @@ const MOVES = {
   raise: [line("{name} raises to {amount}"), line("You raise to {amount}")],
   lastCall: [line("{name} calls all-in for {amount}"), line("You call all-in for {amount}")],
   allIn: [line("{name} goes all-in for {amount}"), line("You go all-in for {amount}")],
+};
+const WON = {
+  main: [line("{names} split {amount}"), line("{name} wins {amount}"), line("You win {amount}")],
+  side: [line("{names} split {amount} on the side"), line("{name} wins {amount} on the side"), line("You win {amount} on the side")],
 };
 const STREETS = {
   preflop: line("before the flop"),
@@ -58,19 +62,20 @@ export function story(view, myId) {
   return [...lines, ...view.talk.filter((said) => said.afterHand).map(spoken)];
 }
 
-/** Who won what, the largest share first. */
+/** Who won what, the main pot first. Pots that went the same way are told as one. */
 export function results(view, myId) {
-  const winners = view.seats.filter((seat) => seat.won).sort((a, b) => b.won - a.won);
-  const [main] = view.pots;
-  if (main?.winnerIds.length > 1 && winners.length === main.winnerIds.length) {
-    const names = winners.map((seat) => called(seat.name));
-    const amount = number(winners.reduce((sum, seat) => sum + seat.won, 0));
-    const listed = say("{others} and {last}", { others: names.slice(0, -1).join(", "), last: names.at(-1) });
-    return [say("{names} split {amount}", { names: listed, amount })];
+  const totals = new Map();
+  for (const { winnerIds, amount } of view.pots.filter((pot) => pot.winnerIds.length)) {
+    const key = JSON.stringify([...winnerIds].sort());
+    totals.set(key, (totals.get(key) ?? 0) + amount);
   }
-  return winners.map((seat) => {
-    const wins = does(seat, seat.id === myId, line("{name} wins {amount}"), line("You win {amount}"), { amount: number(seat.won) });
-    return seat.bestCards.length ? `${wins}: ${seat.holding}` : wins;
+  return [...totals].map(([key, chips], side) => {
+    const winners = JSON.parse(key).map((id) => view.seats.find((seat) => seat.id === id) ?? { id, name: id });
+    const [[first], names, amount] = [winners, winners.map((seat) => called(seat.name)), number(chips)];
+    const listed = say("{others} and {last}", { others: names.slice(0, -1).join(", "), last: names.at(-1) });
+    const [split, ...wins] = WON[side ? "side" : "main"];
+    const text = names.length > 1 ? say(split, { names: listed, amount }) : does(first, first.id === myId, ...wins, { amount });
+    return first.bestCards?.length ? `${text}: ${first.holding}` : text;
   });
 }
 
@@ -92,10 +97,12 @@ export function verdict(review) {
 function judge({ isMistake, loss, best, action, reasoning }, move) {
   const often = reasoning.probabilities?.[action] ?? 0;
   if (isMistake) {
-    const form = reasoning.valuesEstimated
-      ? line("That cost about {loss} big blinds: better to {move}.")
-      : line("That cost {loss} big blinds: better to {move}.");
-    return ["mistake", say(form, { loss: number(loss, 1), move })];
+    const blinds = Math.round(10 * loss) / 10;
+    const values = { loss: number(blinds), move };
+    const words = reasoning.valuesEstimated
+      ? counting("That cost about {loss} big blind: better to {move}.", "That cost about {loss} big blinds: better to {move}.", blinds, values)
+      : counting("That cost {loss} big blind: better to {move}.", "That cost {loss} big blinds: better to {move}.", blinds, values);
+    return ["mistake", words];
   }
   if (loss !== null) {
     return ["sound", loss < 0.05 ? say("Nothing was better.") : say("That is close to the best, which was to {move}.", { move })];

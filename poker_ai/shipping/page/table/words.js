@@ -1,23 +1,41 @@
-// The page's lines, from the game's own catalogues. `say` and `line` mark them for the template.
+// The page's lines, from the game's own catalogues. `say`, `line` and `counting` mark them for the template.
 
 const fetched = await fetch(new URL("words.json", import.meta.url), { cache: "no-cache" });
+if (!fetched.ok) throw new Error(`words.json could not be fetched (${fetched.status}).`);
 const all = await fetched.json();
 let current = Object.values(all)[0];
 
 export const languages = Object.keys(all);
 export const line = (message) => message;
 
+/** A browser's tag for a gettext code: `sr@latin` is `sr-Latn`. */
+export const tag = (code) => code.replace("@latin", "-Latn").replace("@cyrillic", "-Cyrl").replace("@", "-");
+
 export function speak(code) {
   current = all[code];
-  document.documentElement.lang = code;
+  document.documentElement.lang = tag(code);
   for (const each of document.querySelectorAll("[data-say]")) each.textContent = say(each.dataset.say);
   for (const each of document.querySelectorAll("[data-say-label]")) each.ariaLabel = say(each.dataset.sayLabel);
 }
 
-export function say(message, values = {}) {
-  const text = translated(message) ?? message.split("|").at(-1);
-  return text.replace(/\{\{|\}\}|\{(\w+)\}/g, (braces, name) => (name ? values[name] : braces[0]));
+/** The bundle's language for a code, however that is spelt. Failing that, a wider one or another region's. */
+export function closest(code = "") {
+  const parts = (each) => tag(each.replace(/\.[^@]*/, "")).toLowerCase().split(/[-_]/);
+  const wanted = parts(code);
+  const shared = (each) => parts(each).filter((part) => wanted.includes(part)).length;
+  const fit = (each) => shared(each) + 10 * (shared(each) === parts(each).length);
+  return languages.filter((each) => parts(each)[0] === wanted[0]).sort((a, b) => fit(b) - fit(a))[0];
 }
+
+export const say = (message, values = {}) => fill(translated(message) ?? message.split("|").at(-1), values);
+
+/** A line in which a noun follows a number. `page_words.py` has chosen its form for each count below 200. */
+export function counting(one, many, count, values) {
+  const like = count % 1 ? 22 : count < 200 ? count : 100 + (count % 100); // decimals as in `Words.counted`
+  return fill(current.counted[one][like], { ...values, count: number(count) });
+}
+
+const fill = (text, values) => text.replace(/\{\{|\}\}|\{(\w+)\}/g, (braces, name) => (name ? values[name] : braces[0]));
 
 /** Text that the game gave, such as a name. Nothing in it is a placeholder. */
 export const given = (text, context) => translated(context ? `${context}|${text}` : text) ?? text;
