@@ -16,6 +16,16 @@ export function styled(element, properties) {
   return element;
 }
 
+/** Stop the game to say something. It gives the index of the answer, and Escape gives the first. */
+export function notice(text, answers, detail) {
+  const dialog = byId("notice");
+  const buttons = answers.map((label, at) => Object.assign(make(at ? "button.quiet" : "button", label), { onclick: () => dialog.close(at) }));
+  dialog.replaceChildren(make("p", text, detail && make("small", detail)), make("p.row", buttons));
+  Object.assign(dialog, { returnValue: "", ariaLabel: text });
+  if (!dialog.open) dialog.showModal();
+  return new Promise((answered) => (dialog.onclose = () => answered(Number(dialog.returnValue))));
+}
+
 /** Changing only what differs keeps a screen reader from saying it again. */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;

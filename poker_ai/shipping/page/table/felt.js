@@ -57,7 +57,7 @@ export class Felt {
     const slots = [0, 1, 2, 3, 4].map((at) => view.board[at] ?? "");
     keep(byId("board"), slots, (id, at) => (id ? styled(card(id), { at: at < 3 ? at : 0 }) : make("span.card.slot")));
     dim(byId("board"), slots, best);
-    write(byId("result"), view.phase === "over" ? (results(view, this.#last[1])[0] ?? "") : "");
+    write(byId("result"), view.phase === "over" ? results(view, this.#last[1]).slice(0, 2).join("\n") : ""); // the log has any more
   }
 
   #drawSeat(view, seat, at, best, isMine, isPicked) {

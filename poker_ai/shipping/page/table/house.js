@@ -1,4 +1,4 @@
-// Making any scene's table fit for a person, and keeping the game between visits.
+// Making any scene's table fit for a person.
 
 export const MINE = "Web player";
 export const OPEN = "Web onlooker"; // a HUD with no seat, which sees all
@@ -35,28 +35,4 @@ export async function sitDown(poker) {
 
 export async function setLevel(poker, difficulty) {
   for (const [name] of await having(poker, "PokerAI")) await poker.set(name, "PokerAI", { difficulty, skill: null });
-}
-
-/** Storage may be full, or forbidden in a frame. The game then goes on, and is only not kept. */
-export class Locker {
-  constructor(name) {
-    this.key = `poker-ai ${location.pathname.replace(/index\.html$/, "")} ${name}`;
-  }
-
-  read() {
-    try {
-      return JSON.parse(localStorage.getItem(this.key)) ?? {};
-    } catch {
-      return {};
-    }
-  }
-
-  write(changes) {
-    try {
-      localStorage.setItem(this.key, JSON.stringify({ ...this.read(), ...changes }));
-      return true;
-    } catch {
-      return false;
-    }
-  }
 }

@@ -2,53 +2,67 @@
 // The address may have ?seed=, ?level=, ?language= and ?pace=.
 
 import { startPoker } from "../poker.js";
-import { byId, make, write } from "./dom.js";
+import { byId, make, notice, write } from "./dom.js";
 import { Game } from "./game.js";
-import { Locker, having, setLevel, sitDown } from "./house.js";
-import { given, languages, number, say, speak } from "./words.js";
+import { having, setLevel, sitDown } from "./house.js";
+import { Options, Slot } from "./storage.js";
+import { closest, given, languages, number, say, speak, tag } from "./words.js";
 
 const asked = Object.fromEntries(new URLSearchParams(location.search));
 
 async function main() {
-  const about = await (await fetch(new URL("../runtime/about.json", import.meta.url), { cache: "no-cache" })).json();
-  const options = new Locker("options");
-  const slot = new Locker(`game ${about.scene} ${asked.seed ?? ""}`);
+  const fetched = await fetch(new URL("../runtime/about.json", import.meta.url), { cache: "no-cache" });
+  if (!fetched.ok) throw new Error(`about.json could not be fetched (${fetched.status}).`);
+  const about = await fetched.json();
+  const slot = new Slot(about, asked.seed ?? "", stepAside);
+  const options = new Options(about.name, slot.elsewhere()?.path);
   const chosen = { ...asked, ...options.read() };
-  const liked = navigator.languages.flatMap((each) => [each, each.split("-")[0]]);
-  const language = [chosen.language, ...(about.chosenLanguage ? [] : liked), languages[0]].find((code) => languages.includes(code));
+  const language = [chosen.language, ...(about.chosenLanguage ? [] : navigator.languages)].map((code) => closest(code)).find(Boolean) ?? languages[0];
   speak(language);
   write(byId("splash-title"), given(about.name) || say("Poker"));
 
   const poker = await startPoker({ seed: asked.seed, language, onProgress: (share) => (byId("progress").value = share) });
   if (await resume(poker, slot)) await poker.setLanguage(language);
   else await sitDown(poker);
+  if (poker.kernel === "numpy") byId("level").querySelector("[value=expert]").remove(); // it would play as hard
   const levels = [...byId("level").options].map((option) => option.value);
   if (levels.includes(chosen.level)) await setLevel(poker, chosen.level);
 
   let leaving = false;
-  const game = new Game(poker, about.name, (save) => leaving || slot.write({ save }));
+  const game = new Game(poker, about.name, (save) => leaving || slot.keep(save));
   Object.assign(game, { pace: Number(chosen.pace) > 0 ? Number(chosen.pace) : 1, openCards: chosen.openCards === true });
   await offerOptions(poker, game, options, language);
   byId("again").onclick = byId("new-game").onclick = ({ currentTarget }) => {
     if (currentTarget.id === "new-game" && !confirm(say("Give up this game, and start a new one?"))) return;
     leaving = true;
-    slot.write({ save: null });
+    slot.keep(null);
     location.reload();
   };
   await game.run();
 }
 
-/** A save that will not load is set aside, and not written over. */
+/** Load the kept game, if there is one. Whatever the player answers, no kept game is lost. */
 async function resume(poker, slot) {
-  const { save } = slot.read();
+  const other = slot.elsewhere();
+  const question = say("This browser has a saved game from another version of this table.");
+  const goOn = [say("button|Go on with it"), say("button|New game")];
+  const wanted = other && (other.sameScene || (await notice(question, goOn)) === 0);
   try {
+    const save = slot.claim() ?? (wanted && other.save);
     if (save) await poker.load(save);
     return Boolean(save);
   } catch (failure) {
-    console.warn(`The kept game could not be loaded: ${failure.message}`);
-    slot.write({ unreadable: save });
+    const text = say("Your saved game could not be loaded. It stays in this browser, even if you start a new one.");
+    const answer = await notice(text, [say("button|Try again"), say("button|New game")], failure.message);
+    if (answer === 0) await new Promise(() => location.reload());
+    slot.setAside();
     return false;
   }
+}
+
+async function stepAside() {
+  await notice(say("This game is open in another tab, so it has stopped here."), [say("button|Play here")]);
+  location.reload();
 }
 
 async function offerOptions(poker, game, options, language) {
@@ -80,7 +94,7 @@ async function offerOptions(poker, game, options, language) {
 
 function nameOf(code) {
   try {
-    const name = new Intl.DisplayNames([code], { type: "language" }).of(code);
+    const name = new Intl.DisplayNames([tag(code)], { type: "language" }).of(tag(code));
     return name.charAt(0).toUpperCase() + name.slice(1);
   } catch {
     return code;
