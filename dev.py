@@ -91,7 +91,7 @@ def poker_ai(*words):
 
 def demo(*words):
     names_a_scene = words and not words[0].startswith("-")
-    return poker_ai("run", *([] if names_a_scene else ["tournament"]), "--stand-in", "pro", *words)
+    return poker_ai("run", *([] if names_a_scene else ["tournament"]), *words)
 
 
 class WebHandler(SimpleHTTPRequestHandler):

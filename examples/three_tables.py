@@ -53,7 +53,7 @@ class Table:
 
 class Tournament:
     def __init__(self):
-        self.places = {}
+        self.prizes = {}
         ids = [f"{CAST[number % len(CAST)]} {number + 1}" for number in range(PLAYERS)]
         self.tables = [
             Table(at // SEATS + 1, dict.fromkeys(ids[at : at + SEATS], STACK), self.on_busted)
@@ -65,7 +65,7 @@ class Tournament:
         return sum(map(len, self.tables))
 
     def on_busted(self, busted):
-        self.places[busted.player_id] = busted.place  # it counts the players in `otherStacks`
+        self.prizes[busted.player_id] = busted.prize  # his place counts the players in `otherStacks`
         print(f"{busted.place:2}. {busted.player_id}, knocked out by {' and '.join(busted.by_ids)}")
 
     def move_one(self, source):
@@ -90,13 +90,12 @@ class Tournament:
                 table.play_a_hand([stack for other in others for stack in other.stacks.values()])
             self.break_and_balance()
         ((winner, chips),) = self.tables[0].stacks.items()
-        self.places[winner] = 1
+        self.prizes[winner] = PAYOUTS[0]
         print(f" 1. {winner}, with all {chips:,} chips\n")
 
     def pay(self):
-        for id, place in sorted(self.places.items(), key=lambda finish: finish[1]):
-            tied = list(self.places.values()).count(place)
-            if prize := sum(PAYOUTS[place - 1 :][:tied]) / tied:
+        for id, prize in reversed(self.prizes.items()):
+            if prize:
                 print(f"{id} wins {prize:g}")
 
 

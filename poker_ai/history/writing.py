@@ -17,7 +17,7 @@ from poker_ai.files.kinds import HISTORY
 from poker_ai.files.locks import sole_writer
 from poker_ai.files.writing import write_whole
 from poker_ai.history.earlier import check_none_dropped, play_of, text_to_add_to
-from poker_ai.history.formatting import NO_POT_LIMIT as NO_POT_LIMIT, format_history
+from poker_ai.history.formatting import format_history
 from poker_ai.history.reading import MAX_FILE_BYTES
 from poker_ai.history.record import HandHistory
 

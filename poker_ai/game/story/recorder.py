@@ -10,7 +10,7 @@ from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.following import tracker_of
 from poker_ai.game.story.transcript import can_be_written, history_of
 from poker_ai.history import HandHistory, HistoryWriter, open_histories
-from poker_ai.history.writing import NO_POT_LIMIT
+from poker_ai.history.formatting import NO_POT_LIMIT
 from poker_ai.protocol import events as ev
 from poker_ai.table import Structure
 

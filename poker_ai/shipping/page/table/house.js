@@ -30,7 +30,7 @@ export async function sitDown(poker) {
   const rebuy = props.rebuy ?? (isCash ? { stack: props.seats.find((seat) => seat.id === seatId).stack } : null);
   await poker.set(table, "PokerBetting", { pacing: "manual", autoDeal: false, rebuy });
   await poker.set(MINE, "PokerHUD", { seatId });
-  await poker.set(OPEN, "PokerHUD");
+  await poker.set(OPEN, "PokerHUD", { revealAll: true });
 }
 
 export async function setLevel(poker, difficulty) {
