@@ -5,6 +5,7 @@ from bisect import bisect_right
 from enum import IntEnum
 from functools import lru_cache, total_ordering
 from itertools import combinations
+from operator import indexOf
 
 from poker_ai.cards import HIGH_VALUES, Card, Cards, parse_cards
 from poker_ai.errors import CardError
@@ -74,12 +75,11 @@ class HandValue:
     def cards(self) -> tuple[Card, ...]:
         """The best five, in the order that they count: sets before kickers, and an ace played low last."""
         if not self._best:
-            five = next(
-                five for five in combinations(self._given, 5) if hand_strength(five) == self._strength
-            )
+            fives = [*combinations(self._given, 5)]
+            five = fives[indexOf(map(hand_strength, fives), self._strength)]
             values = [HIGH_VALUES[card] for card in five]
             best = sorted(five, key=lambda card: (-values.count(HIGH_VALUES[card]), -HIGH_VALUES[card], card))
-            if self.rank in (HandRank.STRAIGHT, HandRank.STRAIGHT_FLUSH) and {14, 2} <= set(values):
+            if 14 in values and 2 in values and self.rank in (HandRank.STRAIGHT, HandRank.STRAIGHT_FLUSH):
                 best.append(best.pop(0))
             self._best = tuple(best)
         return self._best
@@ -105,7 +105,7 @@ class HandValue:
         return f"<HandValue {self.description}: {' '.join(card.code for card in self.cards)}>"
 
 
-@lru_cache(maxsize=1024)  # hands of one strength are equal, and have one name
+@lru_cache(maxsize=8192)  # hands of one strength are equal and have one name, and there are 7,462 strengths
 def describe(hand: HandValue, say: Words) -> str:
     first, second, *_ = dict.fromkeys([HIGH_VALUES[card] for card in hand.cards])
     names = {"high": RANK_NAMES[first], "first": RANK_PLURALS[first], "second": RANK_PLURALS[second]}

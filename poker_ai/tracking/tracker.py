@@ -172,10 +172,11 @@ class HandTracker:
 
     def _on_action_taken(self, event: ev.ActionTaken) -> None:
         hand, id, action, paid = self._in_play(), event.player_id, event.action, event.paid
-        self._deal_in(id)
+        if id not in hand.players:
+            self._deal_in(id)
         moves, pot, stack = hand.moves, hand.pot, hand.stacks.get(id)
         if moves and moves[-1].street == hand.street:  # `poker.chips` may come only once a street
-            pot = max(pot, _total(moves[-1].pot, moves[-1].paid))
+            pot = max(pot, min(moves[-1].pot + moves[-1].paid, MAX_CHIPS))
         total = hand.bets.get(id, 0)
         if paid:
             total = event.raise_to or _total(total, paid)

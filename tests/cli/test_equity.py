@@ -27,7 +27,7 @@ def test_a_question_with_no_answer_exits_2(poker_ai_command, words, cause):
     assert cause in done.stderr
 
 
-def test_a_weight_above_1_is_warned_of_once_beside_the_result(poker_ai_command):
+def test_a_weight_that_could_be_a_percentage_is_refused(poker_ai_command):
     done = poker_ai_command("equity", "AA,KK,AKs:50", "QQ", "--json")
-    assert (done.returncode, json.loads(done.stdout)["exact"], done.stderr.count("\n")) == (0, True, 1)
-    assert ":0.5 or :50%" in done.stderr
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "50%" in done.stderr

@@ -21,7 +21,7 @@ def test_each_move_has_its_reasoning_beside_it(command):
     assert (code, out.count("─── Hand"), len(moves) > 14) == (0, 3, True)
     for move in moves:
         assert re.search(r"\w+[♠♥♣♦]\w+[♠♥♣♦] +\w+ +equity +(\d+%|-) +pot odds +\d+%\n +\S.*[.!?]$", move)
-    assert re.search(r"You +200 +baseline", out)
+    assert re.search(r"You +200 +pro", out)
 
 
 def test_seed_gives_the_same_bytes_in_any_process(poker_ai_command):

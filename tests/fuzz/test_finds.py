@@ -109,7 +109,7 @@ def test_a_saved_habit_with_a_count_that_play_cannot_reach_is_refused(counts, na
         world.bus.emit("poker.handOver")
     save = save_game(world) | {"checksum": None}
     load_game(save)
-    save["entities"][0]["minds"]["memory"]["players"][0][counts][name][0] = 1e18
+    save["entities"][0]["minds"]["memory"][0][counts][name][0] = 1e18
     with pytest.raises(SaveError, match=name):
         load_game(save)
 

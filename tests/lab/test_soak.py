@@ -7,10 +7,10 @@ import pytest
 from poker_ai import PokerError, Rebuy
 from poker_ai.brains import answers
 from poker_ai.game import saves
-from poker_ai.game.director import announcer, system as director
+from poker_ai.game.director import system as director
 from poker_ai.lab.soak import run as soak, table as soak_table
 from poker_ai.lab.soak.run import run_soak
-from poker_ai.table import ActionType, hand
+from poker_ai.table import ActionType, finishes, hand
 
 COUNTS = {"hands", "personality_hands", "decisions", "showdowns", "side_pots", "short_stacks", "faults"}
 
@@ -47,7 +47,8 @@ def test_a_lost_chip_is_a_fault(monkeypatch):
 
 
 def test_a_prize_that_is_not_paid_is_a_fault(monkeypatch):
-    monkeypatch.setattr(announcer, "prizes_by_place", lambda places, payouts: {next(iter(places)): 1})
+    due = finishes.prizes_by_place
+    monkeypatch.setattr(finishes, "prizes_by_place", lambda *given: dict.fromkeys(due(*given), 1))
     assert "were paid" in only_fault(hands=1080)
 
 

@@ -97,7 +97,8 @@ def test_a_cluster_that_restarts_gives_one_line_and_the_hands_so_far(tmp_path):
         words += ["--block", "20", "--json", "--save", "a.phhs", "--scheduler", cluster.scheduler_address]
         arena = subprocess.Popen(words, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         try:
-            while arena.poll() is None and not any(draft.stat().st_size for draft in tmp_path.iterdir()):
+            # More blocks than the arena keeps under way, so it has collected some.
+            while arena.poll() is None and cluster.scheduler.n_tasks < 100:
                 time.sleep(0.05)
             client.restart()
             out, err = arena.communicate(timeout=60)

@@ -2,7 +2,7 @@ from functools import cache
 
 from poker_ai import load_scene
 from poker_ai.brains.pro.ranges.following import forget_everything
-from poker_ai.game.npcs import brain
+from poker_ai.game.npcs import thinking
 from poker_ai.solver import preflop
 from poker_ai.solver.pausing import a_step, work_on
 from tests.tables import Log, scene_of
@@ -30,7 +30,7 @@ def short_game(frame, hands=6):
 
 
 def test_the_frame_of_an_answer_has_nothing_left_to_solve(monkeypatch):
-    monkeypatch.setattr(brain, "THOUGHT_IN_A_FRAME", 0)
+    monkeypatch.setattr(thinking, "THOUGHT_IN_A_FRAME", 0)
     solved = moves = 0
     for log in short_game(1 / 100):
         now = preflop._solved.cache_info().misses, len(log.all("turnAction"))

@@ -3,11 +3,13 @@
 from poker_ai.cards import DECK_IDS
 from poker_ai.ecs import Component, System, register_component, register_system
 from poker_ai.game.world import World
-from poker_ai.hands import evaluate_hand
+from poker_ai.hands import HandRank, evaluate_hand
 from poker_ai.hands.evaluation import describe
 from poker_ai.language import ENGLISH, Words
 from poker_ai.models import trusted
 from poker_ai.protocol.events import ShowdownRequest, ShowdownResolved, ShownHand
+
+_RANK_WORDS = [rank.name.lower() for rank in HandRank]
 
 
 @register_component
@@ -22,7 +24,7 @@ def resolve(request: ShowdownRequest, say: Words = ENGLISH) -> ShowdownResolved:
         value = evaluate_hand(cards + request.board)
         hands[id] = trusted(
             ShownHand,
-            rank=value.rank.name.lower(),
+            rank=_RANK_WORDS[value.rank],
             description=describe(value, say),
             cards=[DECK_IDS[card] for card in value.cards],
             strength=value.strength,

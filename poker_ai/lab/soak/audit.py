@@ -116,7 +116,7 @@ class Audit:
         if busted.player_id not in self._going_out or not busted.by_ids:
             raise Fault(f"{busted.player_id} has not busted, or nobody won his chips")
         self._going_out.remove(busted.player_id)
-        self._places[busted.player_id] = busted.place - len(self._props.other_stacks or ())
+        self._places[busted.player_id] = busted.place
 
     def _on_seats(self, change: ev.Seats) -> None:
         self.chips -= int(sum(change.left.values()))
@@ -128,10 +128,13 @@ class Audit:
     def _on_match_over(self, result: ev.MatchOver) -> None:
         if not self._props.payouts:
             return
+        # While other tables play, the best places are still open, and this table's survivor has none.
+        open_places = len(self._props.other_stacks) + 1 if self._props.other_stacks else 0
         paid = [(result.prizes or {}).get(id, 0) for id in result.standings]
-        if not isclose(sum(paid), sum(self._props.payouts[: len(paid)]), rel_tol=1e-12):
-            raise Fault(f"the prizes are {self._props.payouts}, but {result.prizes} were paid")
-        if paid[0] != self._props.payouts[0] or any(first < next for first, next in pairwise(paid)):
+        due = self._props.payouts[open_places:][: len(paid)]
+        if not isclose(sum(paid), sum(due), rel_tol=1e-12):
+            raise Fault(f"the prizes are {due}, but {result.prizes} were paid")
+        if (not open_places and paid[0] != due[0]) or any(first < next for first, next in pairwise(paid)):
             raise Fault(f"the prizes {result.prizes} do not follow the places {result.places}")
         if not self._places.items() <= result.places.items():
             raise Fault(f"players busted in the places {self._places}, but finished in {result.places}")

@@ -224,7 +224,8 @@ def test_bounds_of_zero_are_no_bounds():
 
 def test_other_engines_names_for_the_board_and_the_cost_are_read():
     log = brain_alone()
-    ask(log, FACING, board="2c7d9h", toCall=4)
+    theirs = {"holeCards": "As Kh", "pot": 30, "board": "2c7d9h", "toCall": 4}
+    log.emit("actionRequired", playerId="npc", actions=FACING, context=theirs)
     context = log.last("actionRequired").context
     assert (context.street, context.cost_to_call, context.board) == ("flop", 4, "2c7d9h")
     ask(log, FACING, board="2c7d9h", communityCards="2c7d9hJs")
