@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from poker_ai.ecs import System, register_system
+from poker_ai.ecs import Entity, System, register_system
 from poker_ai.errors import quote, suggest
 from poker_ai.game.following import tracker_of
 from poker_ai.game.hud.props import PokerHUD
@@ -20,6 +20,13 @@ class SeatIdCheck(System):
     def start(self) -> None:
         self.bus.once("poker.handStarted", self._check)
 
+    def component_added(self, entity: Entity, component: object) -> None:
+        """A HUD may come after the first deal, and the turn that it misses would hold up the next."""
+        if isinstance(component, PokerHUD) and (id := component.seat_id) is not None:
+            hand = tracker_of(self.world).hand
+            if hand.whole and id not in hand.seats and (meant := _likeliest(id, hand.seats)):
+                self._warn(_place_of_hud(entity), id, meant)
+
     def _check(self, _: object) -> None:
         seats, world = tracker_of(self.world).hand.seats, self.world
         watched = [hud.seat_id for _, hud in world.query(PokerHUD)]
@@ -27,8 +34,11 @@ class SeatIdCheck(System):
         free = [id for id in unheld if id not in watched]
         for where, id, candidates in self._named(unheld, seats):
             if id not in seats and (meant := _likeliest(id, candidates) or free):
-                hint = f"Did you mean {quote(meant[0])}?" if len(meant) == 1 else suggest(None, meant)
-                world.bus.warn_once(f"{where} names {quote(id)}, who has no seat. {hint}")
+                self._warn(where, id, meant)
+
+    def _warn(self, where: str, id: str, meant: list[str]) -> None:
+        hint = f"Did you mean {quote(meant[0])}?" if len(meant) == 1 else suggest(None, meant)
+        self.world.bus.warn_once(f"{where} names {quote(id)}, who has no seat. {hint}")
 
     def _named(
         self, unheld: Mapping[str, str | None], seats: Mapping[str, str | None]
@@ -38,7 +48,11 @@ class SeatIdCheck(System):
                 yield f"{quote(entity.name)[1:-1]} > PokerAI: seatIds", id, unheld
         for entity, hud in self.world.query(PokerHUD):
             if hud.seat_id is not None:
-                yield f"{quote(entity.name)[1:-1]} > PokerHUD: seatId", hud.seat_id, seats
+                yield _place_of_hud(entity), hud.seat_id, seats
+
+
+def _place_of_hud(entity: Entity) -> str:
+    return f"{quote(entity.name)[1:-1]} > PokerHUD: seatId"
 
 
 def _likeliest(written: str, seats: Mapping[str, str | None]) -> list[str]:

@@ -97,6 +97,16 @@ def test_a_slip_in_a_seats_id_is_warned_of_at_the_first_deal(component, warning,
     assert caplog.messages == [warning]
 
 
+def test_a_hud_that_comes_after_the_deal_is_warned_of_at_once(caplog):
+    table = Table([99, 99], brain={"seatIds": ["p1"]}).deal()
+    table.world.spawn("Right", PokerHUD(seat_id="p2"))
+    table.world.spawn("Later", PokerHUD(seat_id="you"))
+    load_game(save_game(table.world))
+    assert not caplog.messages
+    table.world.spawn("X", PokerHUD(seat_id="P2"))
+    assert caplog.messages == ['X > PokerHUD: seatId names "P2", who has no seat. Did you mean "p2"?']
+
+
 def test_the_id_of_a_player_who_may_join_later_is_no_slip(caplog):
     table = Table([99, 99], brain={"seatIds": ["p1", "p2", "p3"]})
     table.world.spawn("X", PokerHUD(seat_id="you"))
