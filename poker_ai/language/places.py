@@ -62,7 +62,7 @@ def closest_code(asked: str, codes: Collection[str]) -> str | None:
 
 def code_parts(code: str) -> list[str]:
     """`sr`, `rs` and `latin` for `sr_RS.UTF-8@latin`. There are none if it is not a code."""
-    found = _CODE.fullmatch(code.lower())
+    found = _CODE.fullmatch(code.lower().replace("-latn", "-latin").replace("-cyrl", "-cyrillic"))
     return re.split("[-_@]", found[1] + (found[2] or "")) if found else []
 
 
