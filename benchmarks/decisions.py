@@ -2,7 +2,7 @@
 
 Our rate is one over the 99th percentile, so a ratio of 0.5 is twice OMPEval's exact AsAh against KsKh.
 Under a game's own director the brain holds one seat of six, is sent dicts, and has to read the other five
-from the history alone. Every round starts with empty caches.
+from the history alone.
 """
 
 import statistics
@@ -13,7 +13,6 @@ from frames import aces_against_kings
 from rounds import Timed, compare, report
 
 from poker_ai import find_strategy, load_scene, register_strategy
-from poker_ai.brains.pro.ranges.following import forget_everything
 
 HANDS = 150
 PRO = {"personality": "pro", "difficulty": "hard"}
@@ -44,7 +43,6 @@ def at_our_table(number):
     world = table([{**PRO, "personality": "timed"}], number)
 
     def work():
-        forget_everything()
         for _ in range(HANDS):
             world.bus.emit("poker.dealRequest")
         return slowest(seconds)
@@ -63,7 +61,6 @@ def under_own_director(others, hands):
         world = load_scene({"Brain": {"components": {"PokerAI": PRO}}}, seed=number)
 
         def work():
-            forget_everything()
             seconds = []
             for menu in menus:
                 start = time.perf_counter()

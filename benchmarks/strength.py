@@ -2,7 +2,7 @@
 
 These are win rates, not timings. The seeds here are used nowhere in `tuning/`. The probes and the agreement
 with the professionals have commands of their own, which docs/strength.md gives. JOBS in the environment
-limits the worker processes, and changes no figure.
+limits the worker processes, and changes no figure. SHARE, such as 0.25, plays only that share of the hands.
 """
 
 import math
@@ -32,6 +32,7 @@ PARTNERS = {
 SOBER = ["pro", "pro", "tight_aggressive", "loose_aggressive", "rock", "trapper"]
 SALOON = ["trapper", "loose_aggressive", "rock", "calling_station", "maniac"]
 JOBS = int(os.environ.get("JOBS", 0)) or None
+SHARE = float(os.environ.get("SHARE", 1))
 BLOCKS = int(os.environ.get("HANDS", 960)) // 120  # for `expert` against each opponent
 
 
@@ -62,7 +63,7 @@ register_strategy("for_chips", BlindToPrizes(find_strategy("pro").traits))
 
 def play(players, hands, difficulty="hard", **more):
     seed = f"strength {[each if isinstance(each, str) else 'pro' for each in players]}"
-    result = run_arena(players, hands, seed=seed, difficulty=difficulty, jobs=JOBS, **more)
+    result = run_arena(players, round(SHARE * hands), seed=seed, difficulty=difficulty, jobs=JOBS, **more)
     assert not any(player.errors for player in result.players), result.players
     return result
 
@@ -184,27 +185,23 @@ def grudge():
         row(f"`{level}`", rate(play(sides, 12_000).players[1]))
 
 
-def levels():
+def novice():
     table("Heads-up", "bb/100")
-    for better, worse, hands in (
-        ("hard", "normal", 32_000),
-        ("normal", "easy", 10_000),
-        ("hard", "easy", 10_000),
-    ):
-        players = [{"personality": "pro", "difficulty": level} for level in (better, worse)]
-        row(f"`{better}` against `{worse}`", rate(play(players, hands).players[0]))
-    row(
-        "`careful_novice` against `easy`",
-        rate(play(["careful_novice", "pro"], 6000, "easy", block=250).players[0]),
-    )
+    result = play(["careful_novice", "pro"], 6000, "easy", block=250)
+    row("`careful_novice` against `easy`", rate(result.players[0]))
 
 
 def recipes():
+    table("Recipe", "It wins from `normal`")
+    for name in RECIPES:
+        row(f"`{name}`", rate(play([name, "pro"], 1600, "normal", block=160).players[0]))
+
+
+def recipes_elsewhere():
     """What each wins. The games with and without memory are dealt alike."""
-    table("Recipe", "`normal`", "The saloon", "`hard` at 30", "At 100", "At 300", "At 100, with no memory")
+    table("Recipe", "The saloon", "`hard` at 30", "At 100", "At 300", "At 100, with no memory")
     for name in RECIPES:
         games = [
-            play([name, "pro"], 1600, "normal", block=160),
             play([name, *SALOON], 1800, "normal", block=60),
             *(play([name, "pro"], 1600, stack=stack, block=160) for stack in (30, 100, 300)),
             play([name, {"personality": "pro", "memory": False}], 1600, block=160),
@@ -258,8 +255,9 @@ PARTS = (
     survival,
     talk,
     grudge,
-    levels,
+    novice,
     recipes,
+    recipes_elsewhere,
     cast,
     six_pros,
     partners,

@@ -37,7 +37,6 @@ def calls_to_play(in_turn):
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="the tables evict each other's cached work")
 def test_tables_that_are_updated_in_turn_take_no_more_work_than_one_after_another():
     """Each way has a new process, so that neither finds the other's work cached."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as process:

@@ -1,57 +1,70 @@
-"""Count what `pro` does at each size of table, for reads: `python -m tuning.habits --to FOLDER`."""
+"""Count what the policy does at each size of table, to measure reads against.
 
+`python -m tuning.habits FOLDER` plays by the weights in that folder, and writes the counts beside them.
+"""
+
+import json
+import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from poker_ai import PokerAI, PokerBetting, Traits, World, register_strategy
-from poker_ai.brains.character import memory
+from poker_ai.brains.character.counter import HandCounts, count_choices
 from poker_ai.brains.personality import Personality
-from poker_ai.brains.pro.ranges.reads import KINDS_OF_SPOT
-from poker_ai.brains.pro.weights import Weights
-from poker_ai.game.npcs.minds import Minds
-from poker_ai.protocol.habits import OPENINGS, SIZE_CLASSES
-from tuning.fits import fit_parser, with_part, write_weights
+from poker_ai.brains.pro.reads import KINDS_OF_SPOT
+from poker_ai.brains.pro.weights import HABITS, read_weights
+from poker_ai.files.writing import write_whole
+from poker_ai.game.following import tracker_of
+from poker_ai.lab.workers import run_on_workers, usable_cores
+from poker_ai.protocol.habits import OPENINGS, PRIORS, SIZE_CLASSES
 
-HANDS = {2: 4000, 3: 2500, 6: 2500, 9: 1200}
+HANDS = {2: 1500, 3: 800, 6: 800, 9: 400}
 UNSEEN = np.array([3, 0.1, 1, 0.1, 0.02, 0.01, 0.01])  # added to the counts of wagers, some of which are few
+PRIOR_WEIGHT = 20  # choices of an ordinary player, added for the same reason
 
 
-def count(seats: int) -> dict[str, list[float]]:
-    world = World(seed=f"habits {seats}")
+def count(folder: Path, table: tuple[int, int]) -> dict[str, np.ndarray]:
+    seats, hands = table
+    register_strategy("counted", Personality(Traits(), read_weights(folder)))
+    world, counts = World(seed=f"habits {seats}"), list[HandCounts]()
     players = [{"id": f"p{seat}", "stack": 10_000} for seat in range(seats)]
     world.spawn("Table", PokerBetting(seats=players, small_blind=50, big_blind=100, reset_stacks=True))
-    brain = world.spawn("Brain", PokerAI(personality="forgetful_pro", difficulty="hard"))
-    for _ in range(HANDS[seats]):
+    world.spawn("Brain", PokerAI(personality="counted", difficulty="hard", memory=False))
+    tracker_of(world).on_end.append(lambda hand: counts.extend(count_choices(hand).values()))
+    for _ in range(hands):
         world.bus.emit("poker.dealRequest")
-    seen = brain[Minds].memory.values()
-    totals = {name: np.sum([h.spots.get(name, [0, 0, 0]) for h in seen], axis=0) for name in KINDS_OF_SPOT}
-    rates = {name: counts / counts.sum() for name, counts in totals.items()}
-    for opening in OPENINGS:
-        counts = np.sum([h.wagers.get(opening, np.zeros(1 + SIZE_CLASSES)) for h in seen], axis=0) + UNSEEN
-        rates[opening] = counts[::-1].cumsum()[-2::-1] / counts.sum()  # of a wager of each size or more
-    shown = np.sum(
-        [
-            counts
-            for h in seen
-            for name, counts in h.tallies.items()
-            if name.startswith(("light postflop", "light large"))
-        ],
-        axis=0,
-    )
-    return rates | {"light": shown[1:] / shown.sum()}
+    rates = {"seats": np.array(seats)}
+    for name in KINDS_OF_SPOT:
+        made = [choice for each in counts for spot, choice in each.choices if spot == name]
+        rates[name] = (np.bincount(made, minlength=3) + PRIOR_WEIGHT * np.array(PRIORS[name])) / (
+            len(made) + PRIOR_WEIGHT
+        )
+    for name in OPENINGS:
+        made = [size for each in counts for opening, size in each.wagers if opening == name]
+        sizes = np.bincount(made, minlength=1 + SIZE_CLASSES) + UNSEEN
+        rates[name] = sizes[::-1].cumsum()[-2::-1] / sizes.sum()  # of a wager of each size or more
+    shown = [
+        did
+        for each in counts
+        for name, did in each.tallies.items()
+        if name.startswith(("light post", "light large"))
+    ]
+    return rates | {"light": np.array([(sum(shown) + 1) / (len(shown) + 2)])}
 
 
-def main(fitted: Weights, to: Path) -> None:
-    pro = Personality(Traits(), fitted)
-    register_strategy(
-        "forgetful_pro", lambda menu, context: pro(menu, context.model_copy(update={"memory": None}))
-    )
-    memory.HALVE_AT = memory.HALVE_WAGERS_AT = float("inf")  # every hand is to count alike
-    tables = [count(seats) for seats in HANDS]
-    habits = {name: np.round([table[name] for table in tables], 3) for name in tables[0]}
-    write_weights(with_part(fitted, "habits", {"seats": list(HANDS), **habits}), to)
+def main(folder: Path, hands: dict[int, int] = HANDS) -> None:
+    tables: list[dict[str, np.ndarray]] = []
+    run_on_workers(partial(count, folder), list(hands.items()), tables.append, usable_cores())
+    tables.sort(key=lambda table: table["seats"])
+    lines = [
+        f'"{name}": {json.dumps(np.round([table[name] for table in tables], 3).tolist())}'
+        for name in tables[0]
+    ]
+    with write_whole(folder / HABITS) as file:
+        file.write(("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
 
 if __name__ == "__main__":
-    main(**vars(fit_parser(__doc__).parse_args()))
+    main(Path(sys.argv[1]))

@@ -28,6 +28,9 @@ _high, _low = _places.min(axis=1), _places.max(axis=1)
 SUITED = CARDS_HELD[:, 0] // 13 == CARDS_HELD[:, 1] // 13
 STARTING_HAND_OF = np.where(SUITED, 13 * _high + _low, 13 * _low + _high)
 COMBOS: Floats = np.bincount(STARTING_HAND_OF).astype(np.float32)
+_row, _column = np.divmod(np.arange(169), 13)
+HIGH, LOW = 14 - np.minimum(_row, _column), 14 - np.maximum(_row, _column)  # each starting hand's ranks
+IS_PAIR, IS_SUITED = _row == _column, _row < _column
 HAS_CARD = (np.arange(52)[:, None, None] == CARDS_HELD).any(axis=2)
 NOT_HELD: Floats = (~HAS_CARD).astype(np.float32)
 

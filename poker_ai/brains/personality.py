@@ -27,7 +27,7 @@ class Personality:
         return self.policy(available, context).decide()
 
     def policy(self, available: Sequence[str], context: NpcContext) -> "Policy":
-        return at_once(self.thinking(available, context))
+        return at_once(self.preparing(available, context))
 
     def may_solve(self, context: NpcContext) -> bool:
         from poker_ai.brains.pro import may_solve
@@ -37,7 +37,20 @@ class Personality:
     def thinking(
         self, available: Sequence[str], context: NpcContext, tried: float | None = None
     ) -> "Steps[Policy]":
-        """The policy, yielding after each frame's work. `tried` is one more size for `expert` to solve."""
+        """The policy. Only a solve yields, after each frame's work. `tried` is one more size to weigh."""
+        steps = self.preparing(available, context, tried)
+        try:
+            while True:
+                if next(steps) is None:
+                    yield None
+        except StopIteration as finished:
+            policy: Policy = finished.value
+            return policy
+
+    def preparing(
+        self, available: Sequence[str], context: NpcContext, tried: float | None = None
+    ) -> "Steps[Policy]":
+        """The same in smaller steps, whose number depends on what the context's notes hold already."""
         from poker_ai.brains.pro import thinking_of  # a game with no personality never loads the tables
 
         return thinking_of(self.traits, self.weights, available, context, tried)

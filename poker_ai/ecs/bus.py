@@ -57,6 +57,7 @@ class Bus:
         self._queue: deque[tuple[str, Any]] = deque()  # a nameless entry holds a deferred call
         self._in_order: dict[str, tuple[_Subscription, ...]] = {}
         self._delivering = False
+        self.flushes = 0  # how many times it has begun to deliver
         self._unfinished: UnfinishedEvent | None = None  # from a save, until the next `flush`
         # The event under way, its listeners, those of them that heard it before a save, and the one reached.
         self._round: tuple[str, Any, tuple[_Subscription, ...], Container[_Subscription]] = ("", None, (), ())
@@ -183,7 +184,7 @@ class Bus:
         if self._delivering:
             return
         queue, in_order = self._queue, self._in_order
-        self._delivering = True
+        self._delivering, self.flushes = True, self.flushes + 1
         try:
             if self._unfinished:
                 self._finish(self._unfinished)

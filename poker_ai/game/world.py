@@ -3,6 +3,7 @@
 from typing import ClassVar, TypeVar
 
 from poker_ai import ecs
+from poker_ai.brains.notes import Notes
 from poker_ai.files import FilePath
 from poker_ai.game.bus import PokerBus
 from poker_ai.game.clock import GameClock
@@ -24,6 +25,8 @@ class Worded(ecs.System):
 class NpcSeats:
     """What a director needs to know of the NPCs. This one stands for a world that has none."""
 
+    flush, work_done = 0, 0.0  # the bus's latest flush in which they answered, and how much they did in it
+
     def holds(self, seat_id: str) -> bool:
         return False
 
@@ -43,6 +46,7 @@ class World(ecs.BaseWorld):
         self.words = ENGLISH
         self.clock = GameClock()
         self.npcs = NpcSeats()
+        self.notes = Notes()
         for system in self._in_every_world:
             self.add_system(system())
 

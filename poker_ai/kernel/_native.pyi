@@ -39,6 +39,33 @@ def sample(
     out: NDArray[Any],
     /,
 ) -> int: ...
+def street_features(
+    board: bytes, cards: NDArray[Any], strengths: NDArray[Any], rows: NDArray[Any], /
+) -> int: ...
+def turn_features(
+    spot: NDArray[Any],
+    board: bytes,
+    cards: NDArray[Any],
+    strengths: NDArray[Any],
+    combos: NDArray[Any],
+    ranges: NDArray[Any],
+    equities: NDArray[Any],
+    showdowns: NDArray[Any],
+    out: NDArray[Any],
+    rows: NDArray[Any],
+    /,
+) -> int: ...
+def run_network(
+    path: str,
+    weights: NDArray[Any],
+    width: int,
+    head_width: int,
+    spot: NDArray[Any],
+    street_rows: NDArray[Any],
+    turn_rows: NDArray[Any],
+    out: NDArray[Any],
+    /,
+) -> int: ...
 def solve(
     path: str,
     sizes: NDArray[Any],

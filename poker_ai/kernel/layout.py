@@ -1,6 +1,7 @@
-"""The arrays and numbers that every path agrees on. `c/kernel.h` and `c/solver.h` have the same numbers."""
+"""The arrays and numbers that every path agrees on. The headers in `c/` have the same numbers."""
 
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -19,6 +20,7 @@ MAX_WEIGHT = 1 << 20
 WHOLE_POT = 2520  # which any number of winners up to ten divides
 BLOCK_TRIALS = 4096
 ROW, RIVERS, LEVELS = 16, 48, 256  # the solver's: floats in a row, cards after a turn, and strengths
+SPOT_FEATURES, STREET_FEATURES, TURN_FEATURES, RAISE_SLOTS = 224, 22, 18, 5  # the brain's
 
 # The 1,326 holdings, in the order of itertools.combinations(range(52), 2).
 HOLDINGS: Bytes = np.ascontiguousarray(np.argwhere(np.arange(52)[:, None] < np.arange(52)), dtype=np.uint8)
@@ -37,6 +39,14 @@ def card_masks(cards: Bytes) -> Integers:
     for column in range(cards.shape[-1]):
         masks |= np.int64(1) << cards[..., column].astype(np.int64)
     return masks
+
+
+def aligned(values: "NDArray[Any]") -> Singles:
+    """A copy that starts on a cache line, where the widest vectors load twice as fast."""
+    memory = np.empty(values.size + ROW, np.float32)
+    copy = memory[-memory.ctypes.data // 4 % ROW :][: values.size].reshape(values.shape)
+    copy[...] = values
+    return copy
 
 
 class Sampling(NamedTuple):
@@ -62,6 +72,59 @@ class Sweep(NamedTuple):
     share: Integers  # twice the weight that it beats, plus the weight that it ties
     total: Integers  # twice the weight of the opposing holdings that share no card with it
     square: Doubles  # each runout's share squared, over its total
+
+
+SPOT = np.dtype(
+    [
+        *((name, float) for name in ("seats", "actor", "street", "structure", "raises", "aggressor")),
+        *((name, float) for name in ("dead", "price", "least_raise")),
+        ("raise_to", float, RAISE_SLOTS),
+        *((name, float, MAX_PLAYERS) for name in ("stack", "bet", "paid", "live", "acted", "to_act")),
+        *((name, float, (MAX_PLAYERS, MAX_PLAYERS)) for name in ("gain", "loss")),
+    ]
+)
+"""The public state of a hand. `Spot` in `c/brain.h` says what each field is."""
+
+
+class Holdings(NamedTuple):
+    """What is known of each holding in play, as in `c/brain.h`."""
+
+    board: bytes
+    cards: Bytes  # [holding, 2]
+    strengths: Singles  # [3, holding]
+    combos: Singles
+    ranges: Singles  # [seat, holding], as are the next two
+    equities: Singles
+    showdowns: Singles
+
+
+class Network(NamedTuple):
+    """One of the brain's networks, as in `c/brain.h`."""
+
+    weights: Singles
+    width: int
+    head_width: int
+    outputs: int
+
+    def trunk_shapes(self) -> list[tuple[int, int]]:
+        """The inputs and outputs of each layer. Its matrix is followed by its bias."""
+        conditions = 6 * self.head_width + 2 * self.outputs
+        return [(SPOT_FEATURES, self.width), *[(self.width, self.width)] * 2, (self.width, conditions)]
+
+    def head_shapes(self) -> list[tuple[int, int]]:
+        """The same for the head, whose matrices follow the trunk and have no bias."""
+        return list(pairwise([STREET_FEATURES + TURN_FEATURES, *[self.head_width] * 3, self.outputs]))
+
+    def is_whole(self) -> bool:
+        """Whether the kernel can run it, and all its weights are numbers."""
+        count = sum([(inputs + 1) * outputs for inputs, outputs in self.trunk_shapes()])
+        count += sum([inputs * outputs for inputs, outputs in self.head_shapes()])
+        fits = (
+            self.width in range(ROW, 1025, ROW)
+            and self.head_width in range(8, 129, 8)
+            and self.outputs == ROW
+        )
+        return fits and self.weights.shape == (count,) and bool(np.isfinite(self.weights).all())
 
 
 class SolverTables(NamedTuple):

@@ -11,8 +11,14 @@ import numpy as np
 from poker_ai.errors import PokerError, quote, suggest
 from poker_ai.kernel.layout import (
     MAX_PLAYERS,
+    SPOT_FEATURES,
+    STREET_FEATURES,
+    TURN_FEATURES,
     Bytes,
+    Doubles,
+    Holdings,
     Integers,
+    Network,
     Sampling,
     Singles,
     SolverTables,
@@ -55,6 +61,19 @@ class Path(Protocol):
     def sample(self, sampling: Sampling, first_block: int, trials: int) -> "Integers | None":
         """[player, n - 1] counts his wins among n winners. None if the ranges hardly fit together."""
 
+    def street_features(self, board: bytes, cards: Bytes, strengths: Singles) -> Singles:
+        """[feature, holding]: what the brain is shown of each holding for a whole street."""
+
+    def turn_features(self, spot: Doubles, holdings: Holdings) -> tuple[Singles, Singles]:
+        """What the brain is shown of a `SPOT`, and [feature, holding] of each holding in it.
+
+        Two more rows follow those features: what a call is worth in pots if nobody bets again, and the
+        holding's percentile in the actor's range.
+        """
+
+    def run_network(self, network: Network, spot: Singles, street: Singles, turn: Singles) -> Singles:
+        """[output, holding], from the three kinds of feature."""
+
 
 class _Compiled:
     def __init__(self, name: str) -> None:
@@ -85,6 +104,22 @@ class _Compiled:
         if not _native.sample(self.name, *sampling, first_block, trials, finishes):
             return None
         return finishes[: sampling.players, : sampling.players]
+
+    def street_features(self, board: bytes, cards: Bytes, strengths: Singles) -> Singles:
+        rows = np.empty((STREET_FEATURES, len(cards)), np.float32)
+        _native.street_features(board, cards, strengths, rows)
+        return rows
+
+    def turn_features(self, spot: Doubles, holdings: Holdings) -> tuple[Singles, Singles]:
+        features = np.empty(SPOT_FEATURES, np.float32)
+        rows = np.empty((TURN_FEATURES + 2, len(holdings.cards)), np.float32)
+        _native.turn_features(spot, *holdings, features, rows)
+        return features, rows
+
+    def run_network(self, network: Network, spot: Singles, street: Singles, turn: Singles) -> Singles:
+        outputs = np.empty((network.outputs, street.shape[1]), np.float32)
+        _native.run_network(self.name, *network[:3], spot, street, turn, outputs)
+        return outputs
 
 
 def _open(name: str) -> Path:

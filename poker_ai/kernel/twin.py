@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from poker_ai.kernel import twin_enumerate
+from poker_ai.kernel import twin_enumerate, twin_features, twin_network
 from poker_ai.kernel.layout import BLOCK_TRIALS, Bytes, Integers, Sampling, Strengths, Sweep, card_masks
 from poker_ai.kernel.twin_strength import CARD_BITS, RANK_COUNT, strengths_of_bits, suit_ranks
 
@@ -17,6 +17,9 @@ class Twin:
     """`paths.Path` says what each method does."""
 
     name = "numpy"
+    street_features = staticmethod(twin_features.street_features)
+    turn_features = staticmethod(twin_features.turn_features)
+    run_network = staticmethod(twin_network.run_network)
 
     def strengths(self, cards: "Bytes | Integers", out: Strengths) -> int:
         for start in range(0, len(cards), _HANDS_AT_ONCE):

@@ -114,6 +114,7 @@ class NpcContext(OpenModel):
     grudges: Annotated[SkipJsonSchema[SkipValidation[Mapping[str, float] | None]], _FOR_THE_STRATEGY] = None
     state: Annotated[SkipJsonSchema[SkipValidation[dict[str, Any]]], _FOR_THE_STRATEGY] = {}
     memory: Annotated[SkipJsonSchema[SkipValidation[Mapping[str, Habits] | None]], _FOR_THE_STRATEGY] = None
+    notes: Annotated[SkipJsonSchema[SkipValidation[Any]], _FOR_THE_STRATEGY] = None  # the brain's own
 
     @model_validator(mode="wrap")
     @classmethod

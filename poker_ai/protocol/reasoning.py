@@ -38,11 +38,13 @@ class StrategyReasoning(OpenModel):
     equity: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
     pot_odds: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
     needed: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
-    """The equity that it asked of its hand, where that and not `pot_odds` decided."""
+    """The equity at which a call breaks even in prize money, where that and not `pot_odds` decided."""
     probabilities: Annotated[dict[str, FiniteFloat] | None, OMITTED_IF_NONE] = None
     values: Annotated[dict[str, FiniteFloat] | None, OMITTED_IF_NONE] = None
-    """The chips that this hand expects from here on, for each action whose worth is known. A fold's is 0."""
+    """The chips that this hand expects from here on, for each action. A fold's is 0."""
     values_estimated: Annotated[bool | None, OMITTED_IF_NONE] = None
+    cost: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
+    """The big blinds by which the move that it made falls short of its best."""
     holding: Annotated[str | None, OMITTED_IF_NONE] = None
     purpose: Annotated[Purpose | None, OMITTED_IF_NONE] = None
     ranges: Annotated[dict[str, RangeReading] | None, OMITTED_IF_NONE] = None
@@ -74,6 +76,7 @@ def reason(
     probabilities: dict[str, float] | None = None,
     values: dict[str, float] | None = None,
     values_estimated: bool | None = None,
+    cost: float | None = None,
     holding: str | None = None,
     purpose: Purpose | None = None,
     ranges: dict[str, RangeReading] | None = None,
@@ -92,6 +95,7 @@ def reason(
         "probabilities": probabilities,
         "values": values,
         "values_estimated": values_estimated,
+        "cost": cost,
         "holding": holding,
         "purpose": purpose,
         "ranges": ranges,

@@ -30,7 +30,7 @@ class Cargo(NamedTuple):
 
 def package_data() -> dict[Path, Path]:
     """The files other than code that a game reads, by their place in an installed package."""
-    own = [path for kind in ("json", "pyi", "po", "toml") for path in PACKAGE.rglob(f"*.{kind}")]
+    own = [path for kind in ("json", "npz", "pyi", "po", "toml") for path in PACKAGE.rglob(f"*.{kind}")]
     scenes = {Path("poker_ai/scenes", path.name): path for path in SHIPPED.glob("*.json")}
     return {
         path.relative_to(PACKAGE.parent): path

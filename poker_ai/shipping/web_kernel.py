@@ -9,7 +9,8 @@ SOURCES = PACKAGE / "kernel" / "c"
 _FLAGS = [
     *("-target", "wasm32-wasi"),  # only for its headers: Pyodide lends the C library
     "-mcpu=mvp+simd128+bulk_memory+sign_ext+nontrapping_fptoint+mutable_globals",  # as in Safari 16.4
-    *("-O3", "-ffp-contract=off", "-fPIC", "-fvisibility=hidden", "-g0", f"-I{SOURCES / 'wasm'}"),
+    *("-O3", "-ffp-contract=off", "-fno-math-errno"),
+    *("-fPIC", "-fvisibility=hidden", "-g0", f"-I{SOURCES / 'wasm'}"),
 ]
 
 

@@ -27,14 +27,14 @@ CALLS_WITH_NOTHING = {"end": ("p1 cc", "p2 cbr 120", "p1 cc")}
 FOLDS_THE_NUTS = {"hers": "Ts9s", "end": ("p1 cc", "p2 cbr 40", "p1 f")}
 
 
-def test_there_is_a_review_for_each_choice_and_a_loss_only_where_it_is_known():
+def test_there_is_a_review_for_each_choice_with_its_loss():
     reviews = review_hand(hand(**CALLS_WITH_NOTHING), "ann")
-    assert [(each.street, each.action, each.loss is None) for each in reviews] == [
+    assert [(each.street, each.action, each.loss >= 0) for each in reviews] == [
         ("preflop", "call", True),
         ("flop", "check", True),
-        ("turn", "check", False),
-        ("river", "check", False),
-        ("river", "call", False),
+        ("turn", "check", True),
+        ("river", "check", True),
+        ("river", "call", True),
     ]
     last = reviews[-1]
     assert (last.best, last.is_mistake) == ("fold", True) and last.reasoning.summary.endswith(". I fold.")
@@ -66,7 +66,7 @@ def test_amounts_are_in_the_historys_own_money_and_the_loss_in_big_blinds():
     assert dollars.reasoning.values["call"] == pytest.approx(chips.reasoning.values["call"] / 100)
 
 
-def test_a_fold_for_the_prizes_is_not_priced_in_chips():
+def test_a_fold_for_the_prizes_loses_nothing():
     text = """
 variant = "NT"
 antes = [0, 0, 0, 0]
@@ -78,7 +78,7 @@ actions = ["d dh p1 ????", "d dh p2 AsKd", "d dh p3 ????", "d dh p4 ????",
 """
     [chips], [prizes] = review_hand(text, "p2"), review_hand(text, "p2", payouts=[50, 30, 20])
     assert (chips.best, chips.is_mistake) == ("call", True)
-    assert (prizes.best, prizes.loss, prizes.is_mistake) == ("fold", None, False)
+    assert (prizes.best, prizes.loss, prizes.is_mistake) == ("fold", 0, False)
 
 
 def test_bad_input_is_named():

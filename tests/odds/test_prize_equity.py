@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from poker_ai import PokerError, icm
-from poker_ai.odds import large_field, prize_equity
-from poker_ai.solver import prizes
+from poker_ai.odds import bubble_factors as prizes, large_field, prize_equity
 from tests.solver.plain_push_or_fold import by_enumeration
 
 
@@ -81,8 +80,7 @@ def test_the_largest_field_is_paid_its_pool_with_work_in_proportion_to_its_playe
 
 def test_a_brain_values_a_large_field_as_the_plain_sum_does(monkeypatch):
     def gains():
-        field = prizes.Prizes(1000 / np.arange(1, 251), [900, 400, 50], range(100, 400), chip=20, heed=1)
-        return field.gains(np.array([[1300.0, 0, 50], [500, 800, 50], [900, 350, 100]]))
+        return prizes.bubble_factors(1000 / np.arange(1, 251), [900, 400, 50], range(100, 400), 20)
 
     monkeypatch.setattr(prizes, "one_more_clock", None)  # which costs players times prizes
     quick = gains()

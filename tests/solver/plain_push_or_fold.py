@@ -4,14 +4,13 @@ Players are listed in the order that they act, so the blinds are last. The first
 only one who does.
 """
 
-import json
 from functools import cache
 from itertools import combinations, permutations
 from pathlib import Path
 
 import numpy as np
 
-MATCHUPS = Path(__file__).parents[2] / "poker_ai/brains/pro/equity/matchups.json"
+MATCHUPS = Path(__file__).parents[2] / "poker_ai/brains/pro/tables.npz"
 NAMES = "AKQJT98765432"
 
 
@@ -24,7 +23,7 @@ def tables():
     of_kind = (kinds[:, None] == np.arange(169)).astype(float)
     pairs = of_kind.T @ ((masks[:, None] & masks) == 0) @ of_kind
     above = np.zeros((169, 169))
-    above[np.triu_indices(169, 1)] = np.array(json.loads(MATCHUPS.read_text())["above_diagonal"]) / 1000 - 0.5
+    above[np.triu_indices(169, 1)] = np.load(MATCHUPS)["matchups"] / 1000 - 0.5
     return of_kind.sum(axis=0) / 1326, pairs / pairs.sum(axis=1, keepdims=True), 0.5 + above - above.T
 
 

@@ -13,29 +13,44 @@ CAST = {
     "pro": CastMember("The unbiased policy", {}),
     "tight_aggressive": CastMember(
         "Few hands, played hard",
-        dict(looseness=0.375, aggression=0.68, trapping=0.4, sizing=0.55, tilt=0.1, honesty=0.65),
+        dict(looseness=0.28, aggression=0.62, trapping=0.4, sizing=0.55, tilt=0.1, honesty=0.65),
     ),
     "loose_aggressive": CastMember(
         "Pressure in position",
         dict(
-            looseness=0.56, aggression=0.6, bluffing=0.62, position=0.75, tilt=0.3, honesty=0.25, showing=0.25
+            looseness=0.6,
+            aggression=0.66,
+            bluffing=0.62,
+            sizing=0.32,
+            position=0.75,
+            tilt=0.3,
+            honesty=0.25,
+            showing=0.25,
         ),
     ),
     "rock": CastMember(
         "A raise means it",
-        dict(looseness=0.2, aggression=0.41, bluffing=0.05, stickiness=0.42, tilt=0.1, honesty=0.9),
+        dict(
+            looseness=0.08,
+            aggression=0.32,
+            bluffing=0.05,
+            stickiness=0.42,
+            sizing=0.68,
+            tilt=0.1,
+            honesty=0.9,
+        ),
     ),
     "calling_station": CastMember(
         "Cannot be bluffed",
         dict(
-            looseness=0.85, aggression=0.0, bluffing=0.15, stickiness=1.0, sizing=0.2, tilt=0.1, honesty=1.0
+            looseness=0.78, aggression=0.05, bluffing=0.15, stickiness=1.0, sizing=0.05, tilt=0.1, honesty=1.0
         ),
     ),
     "maniac": CastMember(
         "Overbets; tilts",
         dict(
-            looseness=0.96,
-            aggression=0.8,
+            looseness=0.81,
+            aggression=0.64,
             bluffing=0.8,
             stickiness=0.55,
             trapping=0.3,
@@ -47,6 +62,6 @@ CAST = {
     ),
     "trapper": CastMember(
         "Slow-plays and check-raises",
-        dict(looseness=0.46, aggression=0.45, bluffing=0.45, trapping=0.9, tilt=0.1, honesty=0.1),
+        dict(looseness=0.44, aggression=0.39, bluffing=0.45, trapping=0.9, tilt=0.1, honesty=0.1),
     ),
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from poker_ai.cards import parse_cards
 from poker_ai.hands import classify_starting_hand
-from poker_ai.kernel import holding_index
+from poker_ai.kernel import holding_index, rank_runouts
 
 # What each gesture says when it is honest.
 STRONG_TELLS = ("glances_at_chips", "leans_forward", "hands_tremble")
@@ -31,7 +31,7 @@ def give_tell(
 def is_strong(hole_cards: Sequence[str], board: Sequence[str]) -> bool:
     if not board:
         return classify_starting_hand(hole_cards) in STRONG_TIERS
-    from poker_ai.brains.pro.equity.boards import board_of  # a game with no tells never needs it
-
-    strength = board_of(tuple(map(int, parse_cards(board)))).strength
-    return bool(strength[holding_index(*parse_cards(hole_cards))] >= STRONG_SHARE)
+    cards = tuple(map(int, parse_cards(board)))
+    levels = rank_runouts(cards, [[]]).levels[0]
+    mine, others = levels[holding_index(*parse_cards(hole_cards))], levels[levels > 0]
+    return bool((others < mine).mean() + (others == mine).mean() / 2 >= STRONG_SHARE)

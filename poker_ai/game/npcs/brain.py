@@ -80,7 +80,7 @@ class Brain:
             action = first_offered(menu.actions, *wanted, CHECK, CALL, FOLD)
             raise_to = script.raise_to if script and action is script.action else None
         else:
-            # A personality's steps only fill its caches. A plug-in's have its answer.
+            # A personality's steps only fill the notes. A plug-in's have its answer.
             stepped = work if work and work.state_before is not None else None
             if stepped:
                 briefed = stepped.context
@@ -136,8 +136,8 @@ class Brain:
         self._manner = self._strategy.manner if isinstance(self._strategy, Personality) else None
         if self._manner:
             shipped_voice(self._manner)  # read now, rather than in the frame of its first answer
-        if isinstance(self._strategy, Personality) or self.props.tells:
-            from poker_ai.brains.pro import load_tables  # a game with neither never pays for them
+        if isinstance(self._strategy, Personality):
+            from poker_ai.brains.pro import load_tables  # a game with no personality never pays for them
 
             load_tables()
 

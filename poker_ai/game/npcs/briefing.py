@@ -41,6 +41,7 @@ class Briefer:
     def _brief(self, menu: ActionRequired, context: NpcContext, props: PokerAI, mind: SeatMind) -> NpcContext:
         fields, mood = context.__dict__, mind.mood
         fields["player_id"] = fields["player_id"] or menu.player_id
+        fields["notes"] = self._world.notes
         fields["aggression"] = mood.aggression(props.aggression)
         fields["difficulty"], fields["exact_skill"] = props.level, props.skill
         if props.memory:

@@ -71,6 +71,7 @@ class Thought:
     steps: int = 0  # taken so far, by a strategy that thinks in steps
     props: PokerAI | None = None  # as they were at its first step. A later change must not alter those steps
     ready: bool = False  # all that can be worked out ahead has been
+    ahead: Work | None = None  # a personality's work while its time runs, which only fills the world's notes
     work: Work | None = None  # those steps. No save holds it: they are taken again
 
 
@@ -104,7 +105,8 @@ class Minds:
         for thought in self.thoughts:
             if thought.menu.player_id == seat_id:
                 self.seat(seat_id).state = self.state_to_save(seat_id)
-                thought.work, thought.props, thought.steps, thought.ready = None, None, 0, False
+                thought.work = thought.ahead = thought.props = None
+                thought.steps, thought.ready = 0, False
 
     def abandon_hand(self) -> None:
         self.thoughts = []

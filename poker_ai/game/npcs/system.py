@@ -173,6 +173,7 @@ class PokerAISystem(System, NpcSeats):
             self._observe(event)
 
     def _remember(self, hand: TrackedHand) -> None:
+        self.world.notes.clear()
         if memories := self._memories():
             counts = count_choices(hand)
             for memory in memories:

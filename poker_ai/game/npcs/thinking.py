@@ -10,9 +10,10 @@ from poker_ai.game.npcs.brain import Brain
 from poker_ai.game.npcs.minds import Thought, Work
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.fields import Difficulty
-from poker_ai.solver import pausing
 
-THOUGHT_IN_A_FRAME = 0.001  # seconds of real time, after which no new step is begun
+# What the personalities may do in one call to `update` or `emit`, counted in decisions after the flop. One
+# before the flop is less work. This is counted and not timed, so that every machine takes the same frames.
+WORK_IN_A_CALL, WORK_BEFORE_THE_FLOP = 4, 0.4
 
 
 def takes_turn(event: object, menu: ev.ActionRequired) -> bool:
@@ -23,14 +24,14 @@ def takes_turn(event: object, menu: ev.ActionRequired) -> bool:
 
 
 def ask(brain: Brain, menu: ev.ActionRequired) -> None:
-    """Answer now, or start to think."""
+    """Answer now, or start to think. A world that has had no frame has none to drop, and so never waits."""
     minds, id = brain.minds, menu.player_id
     if minds.thoughts:
         minds.stop_thinking(id)
     if brain.props.think_time:
         pace = brain.world.stream("think time", id, minds.seat(id).turns)
         minds.thoughts.append(Thought(menu, round(brain.props.think_time * (0.5 + pace()), DECIMALS)))
-    elif brain.world.frames and _takes_steps(brain, menu):  # a world with no frames has none to drop
+    elif brain.world.frames and (_takes_steps(brain, menu) or _must_wait(brain, menu)):
         minds.thoughts.append(Thought(menu, 0.0))
     elif _is_overtaken(brain, menu):
         minds.thoughts.append(thought := Thought(menu, 0.0))
@@ -53,13 +54,13 @@ def work_on(brain: Brain, thought: Thought) -> bool:
         thought.steps += 1
         return thought.ready
     if thought.seconds_left > 0 and not thought.ready:  # or else the answer does what is left
-        thought.ready = True
-        if menu.context is not None and isinstance(strategy, Personality):
+        if menu.context is None or not isinstance(strategy, Personality):
+            thought.ready = True
+            return True
+        if thought.ahead is None:
             context = brain.briefer.for_a_policy(menu, menu.context, brain.props)
-            with suppress(Exception):  # the answer will meet the same failure, and report it
-                thought.ready = pausing.work_on(
-                    lambda: strategy.policy(menu.actions, context).values, THOUGHT_IN_A_FRAME
-                )
+            thought.ahead = Work(strategy.preparing(menu.actions, context), context, None)
+        thought.ready = thought.ahead.take(1)  # the answer will meet any failure again, and report it
     return True
 
 
@@ -72,6 +73,17 @@ def conclude(brain: Brain, thought: Thought) -> None:
     else:
         brain.minds.stop_thinking(thought.menu.player_id)
         brain.answer(thought.menu, thought.work, thought.props)
+
+
+def _must_wait(brain: Brain, menu: ev.ActionRequired) -> bool:
+    """Count a personality's answer toward this call's work. Is there no room for it until the next frame?"""
+    if menu.context is None or not isinstance(brain.strategy, Personality):
+        return False
+    npcs = brain.world.npcs
+    if npcs.flush != brain.bus.flushes:
+        npcs.flush, npcs.work_done = brain.bus.flushes, 0
+    npcs.work_done += 1 if menu.context.community_cards else WORK_BEFORE_THE_FLOP
+    return npcs.work_done > WORK_IN_A_CALL
 
 
 def _is_overtaken(brain: Brain, menu: ev.ActionRequired) -> bool:

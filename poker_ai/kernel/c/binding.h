@@ -20,6 +20,11 @@ typedef struct {
 PyObject *hand_strength(PyObject *module, PyObject *const *arguments, Py_ssize_t count, PyObject *keywords);
 PyObject *teach_cards(PyObject *module, PyObject *arguments);
 
+/* brain.c */
+PyObject *find_street_features(PyObject *module, PyObject *arguments);
+PyObject *find_turn_features(PyObject *module, PyObject *arguments);
+PyObject *find_outputs(PyObject *module, PyObject *arguments);
+
 /* solve.c */
 PyObject *solve(PyObject *module, PyObject *arguments);
 

@@ -7,6 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "brain.h"
 #include "solver.h"
 
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
@@ -90,6 +91,8 @@ typedef struct {
     void (*rank)(const uint8_t *board, int board_size, const uint8_t *runouts, int runout_size, Ranking *ranking);
     void (*sweep)(const Ranking *ranking, const uint32_t *weights, SweepScratch *scratch, Sums sums);
     void (*solver_pass)(const Game *game, const Pass *pass);
+    void (*run_network)(const Network *network, const float *spot, const float *street_rows, const float *turn_rows,
+                        size_t count, float *out);
 } Path;
 
 extern const Path portable_path;

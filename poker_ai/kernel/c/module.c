@@ -214,6 +214,9 @@ static PyMethodDef functions[] = {
     {"showdowns", showdowns, METH_VARARGS, NULL},
     {"sample", sample, METH_VARARGS, NULL},
     {"solve", solve, METH_VARARGS, NULL},
+    {"street_features", find_street_features, METH_VARARGS, NULL},
+    {"turn_features", find_turn_features, METH_VARARGS, NULL},
+    {"run_network", find_outputs, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL}};
 
 static int visit_state(PyObject *module, visitproc visit, void *arg)

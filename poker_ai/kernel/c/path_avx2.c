@@ -55,6 +55,7 @@ static ALWAYS_INLINE TARGET Lanes v_count(Lanes a)
 typedef struct {
     __m256 low, high;
 } Row;
+enum { HEAD_ROWS = 1, HEAD_OUTPUTS = 4 };
 
 #define EACH_HALF(name, parameters, low, high)       \
     static ALWAYS_INLINE TARGET Row name parameters  \

@@ -51,6 +51,7 @@ static ALWAYS_INLINE TARGET Lanes v_count(Lanes a)
 }
 
 typedef __m512 Row;
+enum { HEAD_ROWS = 2, HEAD_OUTPUTS = 8 };
 
 #define r_load _mm512_loadu_ps
 #define r_store _mm512_storeu_ps

@@ -86,6 +86,7 @@ enum { PARTS = ROW * sizeof(float) / sizeof(Floats) };
 typedef struct {
     Floats part[PARTS];
 } Row;
+enum { HEAD_ROWS = 1, HEAD_OUTPUTS = 2 };
 
 #define EACH_PART(name, parameters, value)        \
     static ALWAYS_INLINE Row name parameters      \

@@ -13,7 +13,7 @@ import numpy as np
 
 from poker_ai.brains.answers import CALL, CHECK, FOLD, RAISE
 from poker_ai.brains.holdings import CARDS_HELD, STARTING_HAND_OF, Floats, possible
-from poker_ai.brains.pro.equity.starting_hands import starting_hands
+from poker_ai.brains.pro.starting_hands import WHOLE, starting_hands
 from poker_ai.cards import draw_cards
 from poker_ai.kernel import holding_index
 from poker_ai.lab.probe.subject import Subject
@@ -141,7 +141,7 @@ class ProbedHand:
         if self.board:
             return np.nan_to_num(1 - holding_equities(self.cards, self.board)).astype(np.float32)
         hands, mine = starting_hands(), STARTING_HAND_OF[holding_index(*self.cards)]
-        equities: Floats = (hands.wins[mine] / hands.meetings[mine])[STARTING_HAND_OF]
+        equities: Floats = (hands.wins[mine] / (WHOLE * hands.meets[mine]))[STARTING_HAND_OF]
         return equities
 
     def _replayed(self, *more: Option) -> Hand:

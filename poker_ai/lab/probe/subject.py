@@ -7,6 +7,7 @@ import numpy as np
 
 from poker_ai.brains.answers import ask, legal_chances
 from poker_ai.brains.holdings import CARDS_HELD, STARTING_HAND_OF, Floats, possible
+from poker_ai.brains.notes import Notes
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.registry import find_strategy
 from poker_ai.brains.sparring import always_call, always_raise
@@ -26,15 +27,14 @@ class Subject:
 
     def __init__(self, props: PokerAI, small_blind: int, big_blind: int, stream: Stream) -> None:
         self._props, self._strategy = props, find_strategy(props.personality)
-        self._blinds, self._stream = (small_blind, big_blind), stream
+        self._blinds, self._stream, self._notes = (small_blind, big_blind), stream, Notes()
 
     def table(self, hand: Hand, board: tuple[int, ...]) -> Mapping[Option, Floats]:
         """For each thing that it might do as the hand's actor, the chance of it with each holding."""
-        menu, holdings = hand.options.actions, np.flatnonzero(possible(board))
-        context = Contexts(hand, *self._blinds).for_actor(_ids(CARDS_HELD[holdings[0]]), _ids(board))
-        props = self._props
-        vars(context).update(
-            aggression=props.aggression, difficulty=props.level, exact_skill=props.skill, rng=self._stream
+        menu, holdings, context = (
+            hand.options.actions,
+            np.flatnonzero(possible(board)),
+            self.context(hand, board),
         )
         if isinstance(self._strategy, Personality):
             policy = self._strategy.policy(menu, context)
@@ -49,6 +49,19 @@ class Subject:
             for option, chance in self._row(menu, asked).items():
                 answers[option][alike[holding]] = chance
         return {option: chances[alike] for option, chances in answers.items()}
+
+    def context(self, hand: Hand, board: tuple[int, ...]) -> NpcContext:
+        """What the actor knows, with any two cards."""
+        held = [card for card in range(7) if card not in board][:2]
+        context, props = Contexts(hand, *self._blinds).for_actor(_ids(held), _ids(board)), self._props
+        vars(context).update(
+            aggression=props.aggression,
+            difficulty=props.level,
+            exact_skill=props.skill,
+            rng=self._stream,
+            notes=self._notes,
+        )
+        return context
 
     def _row(self, menu: Sequence[ActionType], context: NpcContext) -> dict[Option, float]:
         """The chances that the strategy reports, or else the one move that it makes."""

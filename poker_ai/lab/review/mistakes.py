@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from poker_ai.brains.answers import CALL, CHECK, FOLD, RAISE
 from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.notes import Notes
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.pro import Policy
 from poker_ai.brains.sentences import retold
@@ -17,7 +18,7 @@ from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import World
 from poker_ai.history import HandHistory, parse_histories, replay_history
 from poker_ai.lab.review.spectator import retell
-from poker_ai.lab.review.turns import Turn
+from poker_ai.lab.review.turns import RecordedTurn
 from poker_ai.language import Words, find_language
 from poker_ai.models import Model
 from poker_ai.protocol import events as ev
@@ -51,7 +52,7 @@ class ChoiceReview(Model):
     best: Action
     best_raise_to: Amount | None
     loss: float | None
-    """None where it is not known. `reasoning.values_estimated` says whether it is an estimate."""
+    """None in a game with no big blind. `reasoning.values_estimated` says whether it is an estimate."""
     is_mistake: bool
     reasoning: StrategyReasoning
     """For the best move."""
@@ -112,11 +113,11 @@ class Tutor:
     ) -> Steps[list[ChoiceReview]]:
         """One more hand, with a yield after each frame's work."""
         given = {"difficulty": self._difficulty, "payouts": payouts, "other_stacks": other_stacks}
-        settings = dict(_Settings.read(given, "review"))
+        settings = dict(_Settings.read(given, "review"), notes=Notes())
         choices = sum([taken.player_id == player for taken in replay_history(history).hand.history])
         reviews = []
         for moment in retell(history):
-            if not isinstance(moment, Turn):
+            if not isinstance(moment, RecordedTurn):
                 if ev.may_hear(player, moment):
                     self._bus.post(moment.event_name, moment)
             elif moment.taken.player_id == player:
@@ -133,16 +134,11 @@ class Tutor:
 
 
 def _judged(hand: str, player: str, context: NpcContext, policy: Policy, made: Option) -> ChoiceReview:
-    values, row, his = policy.values or {}, policy.row, _as_an_option(made, policy, context)
-    action = max(policy.probabilities, key=policy.probabilities.__getitem__)
-    likeliest = max((option for option in row if option.action == action), key=row.__getitem__)
-    dearest = max(values, key=values.__getitem__, default=likeliest)
-    # The figures are in chips, so with prizes at stake they count only if they point the same way.
-    trusted = dearest.action is likeliest.action or not context.payouts
-    best = dearest if trusted and likeliest in values else likeliest
-    loss = None
-    if his in values and context.big_blind and trusted and (best in values or his != dearest):
-        loss = (values[dearest] - values[his]) / context.big_blind
+    values, row, his = policy.values, policy.row, _as_an_option(made, policy, context)
+    best, loss = max(values, key=lambda option: (values[option], row[option])), None
+    if context.big_blind:
+        worth = values[his] if his in values else policy.value_of(*his)
+        loss = max(values[best] - worth, 0) / context.big_blind
     least = max(LEAST_MISTAKE, LEAST_OF_THE_POT * context.pot / (context.big_blind or 1))
     return ChoiceReview(
         hand=hand,

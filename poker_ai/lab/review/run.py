@@ -12,7 +12,7 @@ from poker_ai.lab.entrants import Entrant, read_entrant
 from poker_ai.lab.faults import Faults
 from poker_ai.lab.intervals import Batches
 from poker_ai.lab.review.spectator import retell
-from poker_ai.lab.review.turns import Turn
+from poker_ai.lab.review.turns import RecordedTurn
 from poker_ai.models import Model, trusted
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
@@ -106,7 +106,7 @@ class Review:
         choices = []
         try:
             for moment in retell(history):
-                if not isinstance(moment, Turn):
+                if not isinstance(moment, RecordedTurn):
                     for seat in seats.values():
                         seat.hear(moment)
                 elif moment.taken.player_id in seats:
@@ -155,7 +155,7 @@ class _Seat:
         if ev.may_hear(self._id, event):
             self._bus.post(event.event_name, event)
 
-    def choose(self, turn: Turn) -> ReviewedChoice:
+    def choose(self, turn: RecordedTurn) -> ReviewedChoice:
         menu, context, real = turn
         self.hear(
             trusted(ev.ActionRequired, player_id=self._id, actions=list(menu), turn_id=None, context=context)
@@ -168,7 +168,7 @@ class _Seat:
         )
 
 
-def _likeliest(turn: Turn, drawn: ActionType) -> ActionType:
+def _likeliest(turn: RecordedTurn, drawn: ActionType) -> ActionType:
     """The likeliest of fold, check or call, and raise. With no chances given, or a tie, the draw decides."""
     menu, context, _ = turn
     chances = {drawn: 0.0}

@@ -4,13 +4,13 @@ from poker_ai.cards import DECK_IDS
 from poker_ai.ecs import Bus
 from poker_ai.game.director.announcer import Announcer
 from poker_ai.history import HandHistory, Replay
-from poker_ai.lab.review.turns import Turn, play_through
+from poker_ai.lab.review.turns import RecordedTurn, play_through
 from poker_ai.protocol.events import Event
 from poker_ai.table import BOARD_SIZES, Match, Positions, Seat, Stakes
 
 
-def retell(history: HandHistory) -> list[Event | Turn]:
-    """The hand's events in order. Just before a choice whose player's cards are known comes its `Turn`."""
+def retell(history: HandHistory) -> list[Event | RecordedTurn]:
+    """The hand's events in order. Just before a choice whose player's cards are known comes its turn."""
     replay, ids, number = Replay(history), history.ids, history.details.get("hand")
     hand, chairs = replay.hand, list(map(Seat, ids, history.starting_stacks))
     unshown = {
@@ -18,7 +18,7 @@ def retell(history: HandHistory) -> list[Event | Turn]:
         for id, cards in zip(ids, history.hole_cards, strict=True)
         if len(cards) == 2
     }
-    told: list[Event | Turn] = []
+    told: list[Event | RecordedTurn] = []
     bus = Bus()
     bus.on("*", lambda _, event: told.append(event))
     announce = Announcer(bus, Match(chairs, chairs[-1], hands=number if type(number) is int else 0))

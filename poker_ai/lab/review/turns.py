@@ -11,7 +11,7 @@ from poker_ai.protocol.seat_view import Contexts
 from poker_ai.table import ActionType, Taken
 
 
-class Turn(NamedTuple):
+class RecordedTurn(NamedTuple):
     """A player's menu and context, and what he really did."""
 
     menu: tuple[ActionType, ...]
@@ -19,12 +19,12 @@ class Turn(NamedTuple):
     taken: Taken
 
 
-def recorded_turns(history: HandHistory) -> Iterator[Turn]:
+def recorded_turns(history: HandHistory) -> Iterator[RecordedTurn]:
     """Each choice in order, leaving out those of players whose cards the record never tells."""
     return (turn for _, _, turn in play_through(Replay(history)) if turn)
 
 
-def play_through(replay: Replay) -> Iterator[tuple[HistoryAction, Taken | None, Turn | None]]:
+def play_through(replay: Replay) -> Iterator[tuple[HistoryAction, Taken | None, RecordedTurn | None]]:
     """Each action, just after it is made; the table's record, if it was a choice; and its turn, if known."""
     history, hand = replay.history, replay.hand
     holes = history.hole_cards  # cards that are first written at the showdown were known to their owner
@@ -41,5 +41,5 @@ def play_through(replay: Replay) -> Iterator[tuple[HistoryAction, Taken | None, 
             context = contexts.for_actor(hole, board)
         replay.play(action)
         taken = hand.history[-1]
-        yield action, taken, None if context is None else Turn(menu, context, taken)
+        yield action, taken, None if context is None else RecordedTurn(menu, context, taken)
     replay.finish()

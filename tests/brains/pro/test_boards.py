@@ -5,8 +5,8 @@ import pytest
 
 from poker_ai import HOLDINGS, NpcContext, hand_strengths, holding_equities, parse_cards, policy, read_hand
 from poker_ai.brains.holdings import CARDS_HELD, possible
-from poker_ai.brains.pro.equity.boards import RankedBoard
-from poker_ai.brains.pro.equity.kinds import AFTER_FLOP, kinds_on
+from poker_ai.brains.pro.reasons.kinds import AFTER_FLOP, kinds_on
+from poker_ai.brains.pro.streets import Street
 
 AWKWARD = [
     "AsKsQsJsTs",
@@ -57,7 +57,7 @@ def test_no_level_folds_the_nuts_or_calls_the_river_with_a_hand_that_cannot_win(
 @pytest.mark.parametrize("board", [board for board in BOARDS if len(board) < 5][:8])
 def test_equity_is_exact_on_the_turn_and_near_it_on_the_flop(board):
     live = possible(board)
-    errors = (RankedBoard(board).equity(live) - holding_equities("random", board))[live > 0]
+    errors = (Street(board).equities(live) - holding_equities("random", board))[live > 0]
     assert np.abs(errors).mean() < (0.02 if len(board) == 3 else 1e-6)
 
 

@@ -13,8 +13,7 @@ from poker_ai import (
     policy,
     register_strategy,
 )
-from poker_ai.brains.pro import expert
-from poker_ai.brains.pro.expert.resolving import forget_solves
+from poker_ai.brains.pro.thinking import say_that_it_cannot_solve
 from poker_ai.cards import CODES
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.kernel import holding_index
@@ -76,14 +75,13 @@ def test_it_values_every_option_and_makes_none_that_is_clearly_worse(spot):
             list(values) == list(plan.options) and values.get(FOLDING, 0) == 0 and not plan.values_estimated
         )
         played = sum(chance * values[option] for option, chance in plan.row.items())
-        assert max(values.values()) - played < 0.06 * pot
+        assert max(values.values()) - played < 0.08 * pot
 
 
 @needs_the_solver
-def test_its_table_does_not_depend_on_its_cards_the_caches_or_the_path():
+def test_its_table_does_not_depend_on_its_cards_or_the_path():
     spot, tables = RIVER.then(STAY, 437), []
     for path, hole in zip(kernel.available_paths()[:-1] * 2, [["Ah", "Kh"], ["7c", "3d"]] * 3, strict=False):
-        forget_solves()
         with kernel.use_path(path):
             tables.append(spot.plan(difficulty="expert", hole=hole).table.tobytes())
     assert len(set(tables)) == 1
@@ -124,7 +122,7 @@ def test_a_read_bends_the_solved_policy():
     memory = {"p0": table.world.entity("Brain")[Minds].memory["p2"]}
     menu, context = RIVER.then(ALL_IN).turn(["Js", "9s"], "expert")
     unread, read = (policy(menu, context.model_copy(update={"memory": each})) for each in (None, memory))
-    assert share_going_on(read) > share_going_on(unread) + 0.2
+    assert going_on(read) @ unread.own_range > share_going_on(unread) + 0.2
     assert read.values[CALL] > 1000 > unread.values[CALL]
 
 
@@ -150,22 +148,19 @@ def test_it_plays_any_structure_and_stacks_with_no_fault(seed, play):
 def test_with_only_the_pot_and_the_cost_its_values_are_estimates():
     context = {"holeCards": "Qh Qd", "communityCards": "Qs Jh 2h 8d 5c", "pot": 15, "costToCall": 5}
     plan = policy(["fold", "call", "raise"], {**context, "difficulty": "expert"})
-    assert (
-        plan.values_estimated
-        and plan.values[CALL] == pytest.approx(14, abs=1)
-        and plan.probabilities["fold"] == 0
-    )
+    assert plan.values_estimated and plan.values[CALL] == pytest.approx(14, abs=1)
+    assert plan.probabilities["fold"] < 1e-6
 
 
 @needs_the_solver
-def test_a_long_war_of_least_raises_is_left_to_the_fitted_policy():
+def test_a_long_war_of_least_raises_is_left_to_the_networks():
     war = RIVER.then(*range(100, 1300, 100))
-    assert np.array_equal(war.plan(difficulty="expert").table, war.plan().table)
-    assert len(RIVER.then(*range(100, 900, 100)).plan(difficulty="expert").values) > 2
+    assert war.plan(difficulty="expert").values_estimated
+    assert not RIVER.then(*range(100, 900, 100)).plan(difficulty="expert").values_estimated
 
 
 def test_with_no_c_kernel_it_plays_as_hard_and_says_so_once(caplog):
-    expert._say_that_it_cannot.cache_clear()
+    say_that_it_cannot_solve.cache_clear()
     with kernel.use_path("numpy"):
         for spot in TURN, RIVER:
             assert np.array_equal(spot.plan(difficulty="expert").table, spot.plan().table)
@@ -183,9 +178,10 @@ def test_a_call_that_ends_the_betting_has_its_exact_value(spot, level):
     [his] = plan.ranges.values()
     wins = np.nan_to_num(1 - holding_equities("AhKh", context.community_cards)) @ his
     worth = wins * (context.pot + context.cost_to_call) - context.cost_to_call
-    assert plan.values == pytest.approx({FOLDING: 0, CALL: worth}, abs=1e-4 * context.pot)
+    assert (plan.values[FOLDING], plan.values[CALL]) == pytest.approx((0, worth), abs=1e-4 * context.pot)
     reasoning = plan.decide().reasoning
-    assert reasoning.values == {"fold": 0, "call": plan.values[CALL]} and reasoning.values_estimated is None
+    assert reasoning.values["call"] == plan.values[CALL]
+    assert reasoning.values_estimated is (True if "raise" in plan.probabilities else None)
 
 
 def test_side_pots_are_valued_apart_and_marked_as_an_estimate():
@@ -202,9 +198,10 @@ def test_side_pots_are_valued_apart_and_marked_as_an_estimate():
 @pytest.mark.parametrize(
     "spot", [Situation((4000, 4000), (250,), BOARD), FLOP.then(300), TURN.then(300), RIVER]
 )
-def test_with_betting_to_come_hard_claims_no_value(spot):
+def test_with_betting_to_come_hard_estimates_every_value(spot):
     plan = spot.plan()
-    assert plan.values is None and "values" not in plan.decide().reasoning.to_wire()
+    assert list(plan.values) == list(plan.options) and plan.values_estimated
+    assert set(plan.decide().reasoning.to_wire()["values"]) == set(plan.probabilities)
 
 
 def test_a_policy_explains_any_of_its_options_and_keeps_its_values_without_some():

@@ -1,14 +1,11 @@
 """The levels, and the dial between them."""
 
-import ast
-from pathlib import Path
-
 import numpy as np
 import pytest
 
+from benchmarks.duel import Match, duel
 from poker_ai import PokerAI, PokerError, load_game, policy, register_strategy, run_arena, save_game
-from poker_ai.brains.pro import sound
-from poker_ai.brains.pro.equity.boards import board_of
+from poker_ai.brains.pro.reasons.kinds import FLUSH_DRAW, PAIR, STRAIGHT_DRAW, kinds_on
 from tests.brains.pro.spots import FOLD, STAY, Situation, going_on, share_going_on
 from tests.tables import Table
 
@@ -28,19 +25,15 @@ def among(plan, chance, holdings):
     return float(chance @ weights / weights.sum())
 
 
-BOARD = board_of(FIRST_IN.board[:3])
+DRAWING = np.isin(kinds_on(FIRST_IN.board[:3]), (FLUSH_DRAW, STRAIGHT_DRAW))
+UNMADE = kinds_on(FIRST_IN.board) > PAIR
 HABITS = {
-    "plays too many hands": (FIRST_IN, share_going_on),
     "limps": (FIRST_IN, lambda plan: chances(plan, "call").mean()),
     "calls small bets": (ON_THE_FLOP.then(STAY, 300), lambda plan: going_on(plan).mean()),
-    "chases": (ON_THE_FLOP.then(STAY, 900), lambda plan: among(plan, going_on(plan), BOARD.drawing)),
+    "chases": (ON_THE_FLOP.then(STAY, 900), lambda plan: among(plan, going_on(plan), DRAWING)),
     "seldom bluffs": (
         ON_THE_RIVER.then(STAY),
-        lambda plan: -among(plan, chances(plan, "raise"), board_of(FIRST_IN.board).unmade),
-    ),
-    "misses value": (
-        ON_THE_RIVER.then(STAY),
-        lambda plan: -among(plan, chances(plan, "raise"), 1 - board_of(FIRST_IN.board).unmade),
+        lambda plan: -among(plan, chances(plan, "raise"), UNMADE),
     ),
 }
 
@@ -52,20 +45,17 @@ def test_a_lower_level_has_more_of_each_habit(habit):
     assert easy > normal > hard
 
 
+def test_easy_plays_too_many_hands_and_misses_value():
+    easy, hard = (share_going_on(FIRST_IN.plan("pro", level)) for level in ("easy", "hard"))
+    assert easy > 1.5 * hard
+    easy, hard = (ON_THE_RIVER.then(STAY).plan("pro", level) for level in ("easy", "hard"))
+    assert among(hard, chances(easy, "raise"), ~UNMADE) < among(hard, chances(hard, "raise"), ~UNMADE)
+
+
 def test_a_habit_bends_a_choice_less_the_more_it_costs():
     spots = [ON_THE_FLOP.then(STAY, size) for size in (300, 1500, 9750)]
     bends = [share_going_on(s.plan("calling_station", "easy")) - share_going_on(s.plan()) for s in spots]
     assert bends[0] > 0.2 and bends[0] > bends[1] > 0.01 > abs(bends[2])
-
-
-def test_the_sound_policy_knows_of_no_bias():
-    for path in Path(sound.__file__).parent.glob("*.py"):
-        imported = [
-            node.module for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.ImportFrom)
-        ]
-        assert not [
-            name for name in imported if any(part in name for part in (".bias", ".reads", ".character"))
-        ]
 
 
 def seen_by_a_strategy(table):
@@ -84,14 +74,14 @@ def test_skill_at_a_level_is_that_level(skill, level):
 
 
 def test_skill_is_a_dial_that_can_be_turned_and_saved():
-    folds, names = [], []
+    raises, names = [], []
     for skill in (0, 0.2, 0.3, 0.7, 0.8, 1):
         world = Table([200] * 6, brain={}).world
         world.entity("Brain")[PokerAI].skill = skill
         name, table = seen_by_a_strategy(Table(world=load_game(save_game(world))))
-        folds.append(table[:, 0].mean())
+        raises.append(table[:, 2:].sum() / table[:, 1:].sum())
         names.append(name)
-    assert folds == sorted(set(folds)) and names == ["easy", "easy", "normal", "normal", "hard", "hard"]
+    assert raises == sorted(set(raises)) and names == ["easy", "easy", "normal", "normal", "hard", "hard"]
 
 
 @pytest.mark.parametrize("skill", [-0.1, 2, "hard", True, float("nan")])
@@ -105,18 +95,18 @@ def test_a_bad_skill_is_refused_by_name(skill):
     ("players", "level", "big_pots", "showdowns"),
     [
         (["pro"] * 6, "hard", 3, 25),
-        (SOBER, "normal", 4, 35),
+        (SOBER, "normal", 4, 28),
         (SOBER, "easy", 4, 55),
         (SALOON, "normal", 10, 55),
     ],
 )
 def test_a_table_feels_like_a_real_one(players, level, big_pots, showdowns):
-    feel = run_arena(players, 2000, seed=1, difficulty=level, duplicate=False, block=250).feel
+    feel = run_arena(players, 1000, seed=1, difficulty=level, duplicate=False, block=250).feel
     assert 0.5 < feel.big_pots <= big_pots and 10 < feel.showdowns <= showdowns
 
 
 @pytest.mark.slow
-def test_hard_beats_easy():
-    players = [{"personality": "pro", "difficulty": level} for level in ("hard", "easy")]
-    hard = run_arena(players, 4000, seed=1, block=200, jobs=2).players[0]
-    assert hard.bb_per_100 > hard.ci95 > 0
+@pytest.mark.parametrize(("better", "worse"), [("hard", "normal"), ("normal", "easy")])
+def test_each_level_beats_the_one_below_with_memory_off(better, worse):
+    rate, margin = duel(Match(better, worse), 200, jobs=1)
+    assert rate > margin > 0

@@ -20,9 +20,8 @@ from poker_ai import (
     parse_cards,
     policy,
 )
+from poker_ai.brains.notes import Notes
 from poker_ai.brains.pro.line import line_of
-from poker_ai.brains.pro.ranges import following as reading
-from poker_ai.brains.pro.weights import shipped_weights
 
 FACING, FREE = ["fold", "call", "raise"], ["check", "raise"]
 
@@ -52,8 +51,7 @@ def test_it_follows_the_real_line_at_any_table(turns, seed):
         context = menu.context
         line = line_of(menu.actions, context)
         assert not line.guessed
-        board = tuple(parse_cards(context.community_cards))
-        spot = reading.follow(shipped_weights(), line, board)[-1].spot
+        spot = policy(menu.actions, context)._choice.turn.spot
         assert spot.cost == context.cost_to_call
         assert list(spot.stacks) == [seat.stack for seat in context.seats]
         chances = policy(menu.actions, context).table
@@ -81,7 +79,7 @@ def test_its_probabilities_are_what_it_then_does(turns):
         assert abs(taken.sum() - chances.sum()) < 3.5 * np.sqrt((chances * (1 - chances)).sum())
 
 
-def test_every_kernel_path_gives_the_same_decisions_with_caches_warm_or_cold(play):
+def test_every_kernel_path_gives_the_same_decisions(play):
     def game():
         return [(name, event.to_wire()) for name, event in play(["pro", "maniac", "calling_station"], 6)]
 
@@ -92,17 +90,18 @@ def test_every_kernel_path_gives_the_same_decisions_with_caches_warm_or_cold(pla
             kernel.use_path(path),
             patch.object(kernel.active(), "sweep", wraps=kernel.active().sweep) as sweep,
         ):
-            reading.forget_everything()
             assert game() == first, path
             assert sweep.called
 
 
-def test_a_cold_cache_at_every_turn_changes_nothing(turns):
-    for menu, _ in turns(["pro", "loose_aggressive", "random"], 12):
-        context = menu.context.model_copy(update={"memory": None})
-        warm = policy(menu.actions, context).table
-        reading.forget_everything()
-        assert np.array_equal(policy(menu.actions, context).table, warm)
+def test_the_notes_change_nothing(turns):
+    notes = Notes()
+    for menu, _ in turns(["pro", "loose_aggressive", "random"], 12, seat=None):
+        noted, afresh = (
+            policy(menu.actions, menu.context.model_copy(update={"notes": each})) for each in (notes, None)
+        )
+        assert np.array_equal(noted.table, afresh.table) and noted.values == afresh.values
+    assert notes.kept
 
 
 @pytest.mark.parametrize(

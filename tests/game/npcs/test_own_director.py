@@ -88,7 +88,7 @@ def test_a_raise_in_fractions_is_the_raise_in_chips(scale):
         context = money(CENTS | {"stack": 49.51}) | {"seats": [*map(money, SEATS)], "history": []}
         return answers("pro", ["fold", "call", "raise"], context, 1)[0].raise_to
 
-    assert size(100 * scale) == pytest.approx(size(100) * scale) and size(100) == 113
+    assert size(100 * scale) == pytest.approx(size(100) * scale) and size(100) == 150
 
 
 def test_a_plug_ins_size_is_kept_in_the_games_money():

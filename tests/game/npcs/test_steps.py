@@ -6,7 +6,6 @@ from itertools import pairwise
 import pytest
 
 from poker_ai import PokerAI, kernel, load_game, load_scene, register_strategy, save_game, think
-from poker_ai.brains.pro.expert.resolving import forget_solves
 from poker_ai.game.director.state import TableState
 from tests.tables import Log, Table, scene_of
 
@@ -104,13 +103,10 @@ def test_an_expert_makes_the_same_moves_at_any_frame_rate_and_after_any_save():
     def bare(moves):
         return [move[1:] for move in moves]
 
-    forget_solves()
     first = moves_of(game(EXPERTS), 1 / 60, hands=2)
     assert max(later[0] - sooner[0] for sooner, later in pairwise(first)) > 25
-    assert moves_of(game(EXPERTS), 1 / 60, hands=2) == first  # though its solves are now at hand
-    assert moves_of(game(EXPERTS), 1 / 60, hands=2, reloads=7) == first
-    for dt, reloads in (1 / 144, 0), (5, 0), (0.1, 31):
-        forget_solves()
+    assert moves_of(game(EXPERTS), 1 / 60, hands=2) == first
+    for dt, reloads in (1 / 144, 0), (5, 0), (0.1, 31):  # after a load it solves the hand's turn again
         assert bare(moves_of(game(EXPERTS), dt, hands=2, reloads=reloads)) == bare(first)
 
 
@@ -134,3 +130,18 @@ def test_the_blinds_clock_waits_for_a_thought_that_outlasts_its_time():
     ).deal()
     frames = sum(frames_until_a_move(table, 1) for _ in range(2))
     assert frames == 12 and table.world.entity("Table")[TableState].levels.seconds <= 2
+
+
+def test_with_no_think_time_a_hand_is_spread_over_frames_and_is_the_same_hand():
+    def table():
+        return Table([200] * 6, brain={"personality": "calling_station"}, resetStacks=True)
+
+    at_once, spread, most = table().deal(), table(), 0
+    spread.world.update(0)
+    spread.deal()
+    while not spread.all("handOver"):
+        before = len(spread.all("actionTaken"))
+        spread.world.update(1 / 60)
+        most = max(most, len(spread.all("actionTaken")) - before)
+    assert spread.all("actionTaken") == at_once.all("actionTaken")
+    assert 1 < most <= 11 < len(spread.all("actionTaken"))

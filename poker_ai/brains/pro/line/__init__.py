@@ -7,10 +7,9 @@ from collections.abc import Sequence
 
 from poker_ai.brains.pro.line.guessed import guessed_line
 from poker_ai.brains.pro.line.sketched import sketched_line
-from poker_ai.brains.pro.line.spot import Line, played_for
+from poker_ai.brains.pro.line.spot import Line, Prizes
 from poker_ai.brains.pro.line.told import seating_of, told_line
 from poker_ai.protocol.context import NpcContext
-from poker_ai.solver.prizes import prizes_for
 
 
 def line_of(available: Sequence[str], context: NpcContext, heed: float = 1.0) -> Line:
@@ -21,9 +20,6 @@ def line_of(available: Sequence[str], context: NpcContext, heed: float = 1.0) ->
     seating = seating_of(context)
     line = seating and (told_line(seating, context) or sketched_line(seating, context))
     if line and context.payouts:
-        start = line.start
-        stacks = tuple([stack + paid for stack, paid in zip(start.stacks, start.paid, strict=True)])
         others = tuple([stack * line.unit for stack in context.other_stacks or ()])
-        prizes = prizes_for(tuple(context.payouts), stacks, others, start.big_blind, heed)
-        return line._replace(start=played_for(start, prizes)) if prizes else line
+        return line._replace(prizes=Prizes(tuple(context.payouts), others, heed))
     return line or guessed_line(available, context)

@@ -1,12 +1,14 @@
-"""The public state of a hand: the table's own betting, and what a player remembers of how it came about."""
+"""The public state of a hand: the table's own betting, and the prizes that it is played for."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
+from poker_ai.kernel.layout import Doubles
 from poker_ai.odds import pot_odds
+from poker_ai.odds.bubble_factors import NO_PRIZES, bubble_factors
 from poker_ai.protocol.habits import FOLDS
-from poker_ai.solver.prizes import Prizes
 from poker_ai.table import Betting, Forced, Limits
 
 PREFLOP, FLOP, TURN, RIVER = range(4)
@@ -20,22 +22,23 @@ class Move(NamedTuple):
     paid: int
 
 
+class Prizes(NamedTuple):
+    payouts: tuple[float, ...]
+    other_stacks: tuple[float, ...]
+    heed: float  # 0 to 1: how far they count
+
+
 @dataclass(eq=False)
 class Spot:
     """Seats run from the button's left round to the button. A spot is never changed, so lines can branch."""
 
     betting: Betting
+    origin: Hashable  # what the hand's first spot was made from. Equal origins are the same start
     raises: int = 0  # on this street, a first bet included
     callers: int = 0  # since the last raise; before any, the limpers
     aggressor: int = NOBODY  # who raised last, on any street
-    earlier_aggressor: int = NOBODY  # the same, as this street began
-    risked: int = 0  # what the last raise put in,
-    to_win: int = 0  # and the pot before it
-    crowded: bool = False  # whether it was made against more than one player
-    preflop_raises: int = 0
-    checked_through: bool = False  # whether the street before was
     offered: tuple[int, int] | None = None  # the bounds of a raise, where a game's own rules differ from ours
-    prizes: Prizes | None = None
+    bubble_factors: Doubles = field(default_factory=lambda: NO_PRIZES)
 
     def __post_init__(self) -> None:
         betting = self.betting
@@ -50,6 +53,10 @@ class Spot:
         self.acted = [player.acted_at is not None for player in players]
         self.opponents = [seat for seat, live in enumerate(self.live) if live and seat != self.actor]
 
+    @property
+    def has_prizes(self) -> bool:
+        return self.bubble_factors is not NO_PRIZES
+
     @cached_property
     def pot(self) -> int:
         """What the actor can win."""
@@ -61,15 +68,10 @@ class Spot:
         return pot_odds(self.pot, self.cost)
 
     @cached_property
-    def reach(self) -> int:
+    def effective_stack(self) -> int:
         """The most that the actor can bet on this street and have matched."""
         totals = [stack + bet for stack, bet in zip(self.stacks, self.bets, strict=True)]
         return min(totals[self.actor], max([totals[seat] for seat in self.opponents]))
-
-    @property
-    def room(self) -> float:
-        """What is left to bet after a call, in pots."""
-        return (self.reach - self.price) / (self.pot + self.cost)
 
     @cached_property
     def faces_an_all_in(self) -> bool:
@@ -77,21 +79,35 @@ class Spot:
         return 0 in [self.stacks[seat] for seat in self.opponents]
 
     @cached_property
-    def behind(self) -> int:
-        """How many would still have to act if the actor only checked or called."""
-        return sum([self.betting.has_a_choice(self.betting.players[seat]) for seat in self.opponents])
+    def to_act(self) -> list[bool]:
+        """For each seat, whether its turn would come if nobody raised."""
+        return [self.betting.has_a_choice(player) for player in self.betting.players]
 
     @cached_property
-    def defence(self) -> float:
-        """The share of hands that must go on against the last raise, if a bluff is not to profit."""
-        beyond_my_stack = self.price - self.bets[self.actor] - self.cost
-        to_win = min(self.to_win, self.pot)
-        return to_win / (to_win + max(self.risked - beyond_my_stack, 1)) if self.raises else 1.0
+    def behind(self) -> int:
+        """How many would still have to act if the actor only checked or called."""
+        return sum([self.to_act[seat] for seat in self.opponents])
+
+    @property
+    def has_more_betting(self) -> bool:
+        """Whether the actor could have another choice on a later street, after a check or a call."""
+        return self.street < RIVER and self.effective_stack > self.price
+
+    @property
+    def acts_last(self) -> bool:
+        """Whether the actor has position after the flop."""
+        return not any(seat > self.actor and self.stacks[seat] for seat in self.opponents)
 
     def bounds(self) -> tuple[int, int] | None:
         """The least raise, and the most that is worth making. None if the actor cannot raise."""
         least, most = self.offered or self.betting.options[2:]
-        return None if least is None or most is None else (least, max(least, min(most, self.reach)))
+        if least is None or most is None or self.effective_stack <= self.price:
+            return None
+        return min(least, self.effective_stack), min(most, self.effective_stack)
+
+    def offering(self, bounds: tuple[int, int] | None = None) -> "Spot":
+        """The spot with a raise on offer, as a game's own rules may have it where ours have none."""
+        return replace(self, offered=bounds or self.betting.raise_bounds(self.betting.players[self.actor]))
 
     def after(self, kind: int, paid: int = 0) -> "Spot":
         """The spot once the actor has moved. Its `actor` is NOBODY if that ends the street."""
@@ -101,32 +117,21 @@ class Spot:
         else:
             betting.put_in(paid)
         if betting.price == self.price:
-            return replace(
-                self, betting=betting, offered=None, callers=self.callers + (kind != FOLDS and paid > 0)
-            )
-        return replace(
-            self,
-            betting=betting,
-            offered=None,
-            raises=self.raises + 1,
-            callers=0,
-            aggressor=self.actor,
-            risked=paid,
-            crowded=len(self.opponents) > 1,
-            to_win=max(self.betting.pot, 1),
-        )
+            raises, callers, aggressor = self.raises, self.callers + (paid > 0), self.aggressor
+        else:
+            raises, callers, aggressor = self.raises + 1, 0, self.actor
+        return Spot(betting, self.origin, raises, callers, aggressor, None, self.bubble_factors)
 
     def next_street(self) -> "Spot":
         betting = self.betting.branch()
         betting.next_street()
-        return Spot(
-            betting,
-            aggressor=self.aggressor,
-            earlier_aggressor=self.aggressor,
-            preflop_raises=self.raises if self.street == PREFLOP else self.preflop_raises,
-            checked_through=self.street > PREFLOP and not self.raises,
-            prizes=self.prizes,
-        )
+        return replace(self, betting=betting, raises=0, callers=0, offered=None)
+
+    def played_for(self, prizes: Prizes) -> "Spot":
+        """A hand's first spot, in a tournament."""
+        stacks = [stack + paid for stack, paid in zip(self.stacks, self.paid, strict=True)]
+        factors = bubble_factors(prizes.payouts, stacks, prizes.other_stacks, self.big_blind, prizes.heed)
+        return replace(self, bubble_factors=factors)
 
 
 class Line(NamedTuple):
@@ -139,6 +144,7 @@ class Line(NamedTuple):
     street: int
     unit: int = 1  # of this line's amounts in one of the context's
     guessed: bool = False  # the bets are made up to fit the pot and the cost
+    prizes: Prizes | None = None
 
 
 def step_to(spot: Spot, seat: int, street: int) -> Spot:
@@ -152,20 +158,14 @@ def step_to(spot: Spot, seat: int, street: int) -> Spot:
     return replace(spot, betting=betting)
 
 
-@lru_cache(maxsize=128)  # spots are known to the later caches by their identity
 def first_spot(limits: Limits, stacks: tuple[int, ...], forced: tuple[Forced, ...], opener: int) -> Spot:
     """The start of a hand, from the stacks before the forced bets."""
-    return Spot(Betting(limits, {str(seat): stack for seat, stack in enumerate(stacks)}, forced, opener))
+    betting = Betting(limits, {str(seat): stack for seat, stack in enumerate(stacks)}, forced, opener)
+    return Spot(betting, (limits, stacks, forced, opener))
 
 
-@lru_cache(maxsize=32)
 def later_spot(limits: Limits, stacks: tuple[int, ...], paid: tuple[int, ...], street: int) -> Spot:
-    """The start of a later street in a raised pot, from the stacks then and what each has paid."""
+    """The start of a later street, from the stacks then and what each has paid."""
     before = tuple([stack + chips for stack, chips in zip(stacks, paid, strict=True)])
     start = first_spot(limits, before, tuple(map(Forced, paid)), 0)
-    return replace(step_to(start, 0, street), preflop_raises=1, checked_through=False)
-
-
-@lru_cache(maxsize=128)
-def played_for(start: Spot, prizes: Prizes | None) -> Spot:
-    return replace(start, prizes=prizes)
+    return replace(step_to(start, 0, street), origin=(start.origin, street))

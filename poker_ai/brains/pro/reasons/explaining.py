@@ -1,17 +1,18 @@
-"""Which sentence explains a decision. Each is chosen by the figure that decided, and claims no more."""
+"""Which sentence explains a decision.
+
+The cause comes from the choice itself. A grudge, a read or a habit is named only if the move owes most of
+its chance to that, and otherwise the move was made for its value.
+A sentence then claims only what the figures show.
+"""
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from poker_ai.brains.character.mood import TILTED
-from poker_ai.brains.pro.bias.edge import Edge
-from poker_ai.brains.pro.line.spot import PREFLOP, RIVER, Spot
-from poker_ai.brains.pro.ranges.reads import Read
-from poker_ai.brains.pro.sound.certainties import ANY_HAND_PAYS, is_committed
-from poker_ai.brains.pro.sound.choices import Choices, Odds
-from poker_ai.brains.pro.sound.preflop import is_a_matter_of_price
-from poker_ai.brains.pro.sound.prize_risk import needed, pressures
+from poker_ai.brains.pro.choosing import Choices, chance_of
+from poker_ai.brains.pro.equity import rivals_of
+from poker_ai.brains.pro.line.spot import PREFLOP, RIVER
+from poker_ai.brains.pro.prices import Prices
+from poker_ai.brains.pro.reads import Read
 from poker_ai.brains.sentences import REASONS, about_cards, percent
 from poker_ai.hands import read_hand
 from poker_ai.odds import pot_odds
@@ -20,17 +21,18 @@ from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.protocol.reasoning import Purpose
 from poker_ai.table import ActionType, Structure
 
-# Equities against one opponent.
+# These choose words, and never a move. First, equities.
 NOTHING, HALF, AHEAD, WELL_AHEAD, TRAP_BEFORE_FLOP, FAR_AHEAD = 0.25, 0.5, 0.52, 0.66, 0.7, 0.86
+PLAYABLE = 0.58  # against any hand: about the best fifth
+FELT = 0.03  # what the prizes must add to a price to be worth naming
 REAL_DRAW = 4  # outs
 FIRM = 0.5  # a read that is worth saying aloud
 OFTEN = 0.3  # of a player's chances to raise
 CLOSE = 0.25  # the chance of the other choice
-FOLDED_TO = 0.25  # pots
-NEAR = 0.08  # of equity
+FOLDED_TO, POT_COMMITTED = 0.25, 0.3  # pots
 SHORT = 25  # big blinds
-FELT, HEAVY = 0.03, 0.08  # of equity: what the prizes add to a price
-PLAYABLE = 0.58  # of equity against any hand: about the best fifth
+LONG_ODDS = 1 / 8
+FEARS = 1.4  # a bubble factor at which a player has much to lose
 
 _POT_SHARES = {
     0.15: "bet_little",
@@ -50,46 +52,40 @@ _POT_SHARES = {
 class Figures(NamedTuple):
     """What went into a decision."""
 
-    odds: Odds
-    sound: Choices
-    final: Choices
-    edge: Edge
-    raiser: Read
+    choice: Choices
+    ungrudging: Prices
+    read: Read | None  # on the wager that it faces
     held: int
-    for_a_grudge: bool  # most of this move's chance comes of one
+    equity: float
 
 
 class Explanation:
     def __init__(
-        self,
-        spot: Spot,
-        figures: Figures,
-        context: NpcContext,
-        action: ActionType,
-        raise_to: float | None,
-        raises: bool,
+        self, figures: Figures, context: NpcContext, action: ActionType, raise_to: float | None, raises: bool
     ) -> None:
-        self._spot, self._figures, self._context, self._edge = spot, figures, context, figures.edge
-        self._action, self._raise_to = action, raise_to
-        self._kind = RAISES if raises else FOLDS if action is ActionType.FOLD else STAYS
-        hand, held = read_hand(context.hole_cards, context.community_cards), figures.held
+        choice, turn, held = figures.choice, figures.choice.turn, figures.held
+        self._spot = spot = turn.spot
+        self._figures, self._context, self._action, self._raise_to = figures, context, action, raise_to
+        self._kind = kind = RAISES if raises else FOLDS if action is ActionType.FOLD else STAYS
+        hand = read_hand(context.hole_cards, context.community_cards)
         self.holding, self._outs = hand.phrase, hand.outs
         self._made = hand.made not in ("high_card", "playing_the_board")
-        self._equity, self._strength = float(figures.odds.equity[held]), float(figures.odds.strength[held])
+        self._rivals = rivals_of(spot)
+        self._equity = figures.equity
+        self._strength = sum([float(turn.ranges[seat].equities[held]) for seat in self._rivals]) / len(
+            self._rivals
+        )
         self._price = pot_odds(context.pot, context.cost_to_call) if context.pot else spot.pot_odds
-        self._unraised = spot.street == PREFLOP and not is_a_matter_of_price(spot)
-        self._more_to_come = spot.street < RIVER and spot.reach > spot.price
-        sound, final = (choices.chances[:RAISES, held].tolist() for choices in (figures.sound, figures.final))
-        self._chances = [*final, 1 - sum(final)]
-        self._sound = [*sound, 1 - sum(sound)]
-        self._bent = self._sound[self._kind] < self._chances[self._kind] / 2  # the bias is most of the cause
+        self._unraised = spot.street == PREFLOP and not spot.raises and not turn.call_is_exact
+        self._chances = [choice.chance_of(each, held) for each in (FOLDS, STAYS, RAISES)]
+        self._is_bent = chance_of(turn.policy, kind, held) < self._chances[kind] / 2
+        self._replies = sum(choice.replies.to_a_raise) if choice.replies else 0.0
         self.purpose = self._purpose()
-        self._premium = needed(spot) - spot.pot_odds
-        self.needed = self._needed_to_go_on() if self._kind == FOLDS else self._needed_for_the_prizes()
+        self.needed = self._price_with_prizes()
 
     def why(self) -> tuple[str, dict[str, Any]]:
         """A sentence's code, and its arguments."""
-        if self._figures.for_a_grudge and self._kind != FOLDS and (self._kind == RAISES or self._spot.cost):
+        if (self._kind == RAISES or (self._kind == STAYS and self._spot.cost)) and self._is_for_a_grudge():
             code = "raise.grudge" if self._kind == RAISES else "call.grudge"
         elif self._kind == RAISES:
             code = self._why_open() if self._unraised else self._why_raise()
@@ -101,7 +97,7 @@ class Explanation:
             "equity": percent(self._equity),
             "needed": percent(self.needed or self._price),
             "outs": self._outs,
-            "rivals": self._rivals(),
+            "rivals": len(self._rivals),
             "to_one": int(1 / self._price - 1 + 1e-9) if self._price else 0,
         }
         args = {name: value for name, value in known.items() if f"{{{name}}}" in REASONS[code]}
@@ -112,8 +108,8 @@ class Explanation:
         if self._kind != RAISES:
             if self._kind == FOLDS or self._equity < (FAR_AHEAD if spot.street else TRAP_BEFORE_FLOP):
                 return "price"
-            may_bet = self._more_to_come or (spot.behind and not spot.cost)
-            return "trap" if may_bet and self._figures.odds.sizes else "value"
+            may_bet = spot.has_more_betting or (spot.behind and not spot.cost)
+            return "trap" if may_bet and spot.bounds() else "value"
         if spot.street == PREFLOP:
             return "value" if strength >= AHEAD else "semi-bluff"
         if strength >= (AHEAD if self._made and not spot.cost else WELL_AHEAD):
@@ -122,131 +118,127 @@ class Explanation:
             "semi-bluff" if self._outs >= REAL_DRAW or (spot.street < RIVER and strength >= HALF) else "bluff"
         )
 
-    def _needed_for_the_prizes(self) -> float | None:
-        """For a call that clears a price which the prizes have raised: that price."""
-        price = self._price + self._premium
-        clears = self._kind == STAYS and not self._unraised and percent(self._equity) >= percent(price)
-        return price if clears and self._premium >= FELT else None
+    def _is_for_a_grudge(self) -> bool:
+        choice, ungrudging, _, held, _ = self._figures
+        if ungrudging == choice.prices:
+            return False
+        without = Choices(choice.turn, ungrudging, choice.replies, choice.allowed)
+        return without.chance_of(self._kind, held) < self._chances[self._kind] / 2
 
-    def _needed_to_go_on(self) -> float | None:
-        """For a fold with more equity than the price: the equity at which its range begins to go on."""
-        if percent(self._equity) < percent(self._price):
+    def _price_with_prizes(self) -> float | None:
+        """The equity at which a call breaks even in prize money, if that is clearly higher and decides."""
+        turn, held = self._figures.choice.turn, self._figures.held
+        if not self._spot.has_prizes or self._unraised or self._kind == RAISES or len(self._rivals) > 1:
             return None
-        felt = self._premium >= FELT or not self._more_to_come
-        if felt and percent(self._equity) < percent(self._price + self._premium):
-            return self._price + self._premium
-        final = self._figures.final
-        order = np.argsort(final.equity, kind="stable")
-        folding = float(final.chances[FOLDS] @ final.share)
-        at = int(final.share[order].cumsum().searchsorted(folding))
-        edge = float(final.equity[order[min(at, len(order) - 1)]])
-        return edge if percent(edge) > percent(self._equity) else None
+        equities, values = turn.ranges[self._rivals[0]].equities, turn.checked_down
+        best = int(equities.argmax())
+        other = held if equities[held] < equities[best] - 0.05 else int(equities.argmin())
+        slope = float(values[best] - values[other]) / max(float(equities[best] - equities[other]), 1e-6)
+        needed = min(float(equities[best]) - float(values[best]) / max(slope, 1e-6), 0.99)
+        decides = (percent(self._equity) < percent(needed)) == (self._kind == FOLDS)
+        return needed if needed - self._price >= FELT and decides and self._clears_the_price() else None
 
-    def _rivals(self) -> int:
+    def _clears_the_price(self) -> bool:
+        return percent(self._equity) >= percent(self._price)
+
+    def _fear(self, seat: int, of: int) -> float:
+        gain, loss = self._spot.bubble_factors[:, seat, of].tolist()
+        return float(loss / gain)
+
+    def _leans(self) -> bool:
+        """Whether it raises a modest hand at players who all have much more to lose than it has."""
         spot = self._spot
-        return len(spot.opponents) if spot.street else spot.callers + 1
+        if not spot.has_prizes or self._strength >= AHEAD or not self._could_win_now():
+            return False
+        return all(
+            self._fear(seat, spot.actor) >= FEARS * self._fear(spot.actor, seat) for seat in spot.opponents
+        )
 
     def _why_open(self) -> str:
         spot = self._spot
-        if self._bent:
-            return "open.read" if self._edge.folds > FIRM / 2 else "open.habit"
+        if self._is_bent:
+            return "open.read" if self._replies > FIRM / 2 else "open.habit"
         if self._leans():
             return "raise.prizes"
-        if spot.reach <= SHORT * spot.big_blind and self._is_for_stacks():
+        if spot.effective_stack <= SHORT * spot.big_blind and self._is_for_stacks():
             return "open.short"
         return "open.limper" if spot.callers else "open.worth_it"
 
     def _is_for_stacks(self) -> bool:
         spot, big_blind = self._spot, self._context.big_blind
         if self._raise_to and big_blind:
-            return self._raise_to / big_blind >= spot.reach / spot.big_blind - 1e-6
-        return self._figures.final.sizes[0] >= spot.reach
-
-    def _leans(self) -> bool:
-        """Whether it raises a modest hand at a player who has much more to lose than it has."""
-        if self._strength >= AHEAD or not self._could_win_now():
-            return False
-        mine, his = pressures(self._spot)
-        return his - mine >= HEAVY
+            return self._raise_to / big_blind >= spot.effective_stack / spot.big_blind - 1e-6
+        return not any(self._figures.choice.turn.sizes[:-1])
 
     def _why_raise(self) -> str:
-        street = self._spot.street
+        spot = self._spot
         if self.purpose == "value":
-            if self._equity >= FAR_AHEAD and self._made and street:
+            if self._equity >= FAR_AHEAD and self._made and spot.street:
                 return "raise.far_ahead"
             if self._equity >= HALF:
-                return "raise.pays_off" if self._edge.folds < -FIRM else "raise.ahead"
-            if self._equity > 1 / (self._rivals() + 1):
+                return "raise.pays_off" if self._replies < -FIRM else "raise.ahead"
+            if self._equity > 1 / (len(self._rivals) + 1):
                 return "raise.share"
-        if is_committed(self._spot):
+        left = spot.effective_stack - spot.price
+        if spot.cost and spot.street < RIVER and left < POT_COMMITTED * (spot.pot + spot.cost):
             return "raise.committed"
         if self._leans():
             return "raise.prizes"
         if self._outs >= REAL_DRAW:
             return "raise.draw" if self._could_win_now() else "raise.small_draw"
-        if (self._strength >= HALF and street) or self._spot.faces_an_all_in:
+        if (self._strength >= HALF and spot.street) or spot.faces_an_all_in:
             return "raise.thin"
-        if self._bent:
-            return "bluff.read" if self._edge.folds > FIRM / 2 and self._equity < HALF else "bluff.habit"
-        if street == PREFLOP:
-            return "raise.pressure" if self._could_win_now() else "bluff.habit"
+        if self._is_bent:
+            return "bluff.read" if self._replies > FIRM / 2 and self._equity < HALF else "bluff.habit"
+        if spot.street == PREFLOP:
+            return "raise.pressure" if self._could_win_now() else "raise.thin"
         return "bluff.nothing" if self._equity < NOTHING else "bluff.better"
 
     def _could_win_now(self) -> bool:
         """Whether the raise is large enough for anybody to fold to."""
         spot, context = self._spot, self._context
-        added = spot.reach - spot.price
+        added = spot.effective_stack - spot.price
         if self._raise_to and context.pot and not spot.price:
             added = min(added, round(self._raise_to / context.pot * spot.pot))
         return not spot.faces_an_all_in and added >= FOLDED_TO * (spot.pot + spot.cost)
 
     def _why_fold(self) -> str:
-        if not self._unraised and percent(self._equity) < percent(self._price):
-            return "fold.price"
-        if self._folds_for_the_prizes():
+        spot, read = self._spot, self._figures.read
+        if not self._unraised and not self._clears_the_price():
+            is_honest = read and not read.at_least and min(read.leanings[RAISES], read.light) < -FIRM
+            return "fold.read" if is_honest and self._made else "fold.price"
+        if self.needed:
             return "fold.prizes"
-        if self._bent:
-            return "fold.read" if self._edge.honest > FIRM else "fold.habit"
-        if self.needed and not self._unraised:
-            return "fold.more_to_come" if self._more_to_come else "fold.margin"
-        if self._chances[FOLDS] < 1 - CLOSE and (self._unraised or self._equity < self._price + NEAR):
+        if self._is_bent:
+            return "fold.habit"
+        if self._chances[FOLDS] < 1 - CLOSE:
             return "fold.close"
         if self._unraised:
-            return (
-                "fold.protect"
-                if self._strength >= PLAYABLE and pressures(self._spot)[0] >= HEAVY
-                else "fold.seat"
-            )
-        return "fold.awkward" if self._more_to_come else "fold.better_hands"
-
-    def _folds_for_the_prizes(self) -> bool:
-        """Whether it would go on for chips, and the prizes are much of what it needs above the price."""
-        if not self.needed or self._unraised or self._premium < (self.needed - self._price) / 2:
-            return False
-        return self._equity >= self.needed - self._premium - 1e-9
+            has_much_to_lose = max([self._fear(spot.actor, seat) for seat in spot.opponents]) >= FEARS
+            return "fold.protect" if has_much_to_lose and self._strength >= PLAYABLE else "fold.seat"
+        return "fold.awkward" if spot.has_more_betting else "fold.better_hands"
 
     def _why_call(self) -> str:
-        spot = self._spot
+        spot, read = self._spot, self._figures.read
         if self.purpose == "trap":
             return "limp.trap" if self._unraised else "call.trap"
         if self._unraised:
-            return "limp.habit" if self._bent else "limp.cheap"
+            return "limp.habit" if self._is_bent else "limp.cheap"
         if self.needed:
             return "call.prizes"
-        stubborn = self._sound[FOLDS] > 1 - self._chances[STAYS] / 2
-        if percent(self._equity) >= percent(self._price):
-            if self._edge.wild > FIRM and self._figures.raiser.at_least >= OFTEN:
-                return "call.read"
-            return "call.price"
-        if 0 < self._price <= 2 * ANY_HAND_PAYS:
-            return "call.any_hand"
-        if stubborn:
+        choice, held = self._figures.choice, self._figures.held
+        is_stubborn = choice.turn.policy[FOLDS, held] > 1 - self._chances[STAYS] / 2
+        if self._clears_the_price() and not (is_stubborn and choice.values[STAYS, held] < 0):
+            return "call.read" if read and read.excess > FIRM and read.at_least >= OFTEN else "call.price"
+        if is_stubborn:
             if self._context.tilt >= TILTED:
                 return "call.tilt"
             if self._outs >= REAL_DRAW:
                 return "call.chase"
-            return "limp.habit" if self._more_to_come and not spot.street else "call.habit"
-        return "call.improve" if self._more_to_come and (self._outs or not spot.street) else "call.defend"
+            return "limp.habit" if spot.has_more_betting and not spot.street else "call.habit"
+        if 0 < self._price <= LONG_ODDS:
+            return "call.any_hand"
+        return "call.improve" if spot.has_more_betting and (self._outs or not spot.street) else "call.defend"
 
     def _why_check(self) -> str:
         spot = self._spot
@@ -256,19 +248,18 @@ class Explanation:
             return "limp.free"
         if self._chances[RAISES] > HALF:
             return "check.mixed"
-        if self._bent and self._equity >= HALF:
+        if self._is_bent and self._equity >= HALF:
             return "check.passive" if self._equity >= WELL_AHEAD else "check.habit"
-        if self._bent and not self._made:
-            return "check.read" if self._edge.folds < -FIRM else "check.no_bluff"
+        if self._is_bent and not self._made:
+            return "check.read" if self._replies < -FIRM else "check.no_bluff"
         if self._outs >= REAL_DRAW and (not self._made or self._equity < HALF):
             return "check.free_card"
-        raiser = spot.earlier_aggressor
+        raiser = spot.aggressor
         if (
             self._strength >= HALF
             and raiser in spot.opponents
             and raiser > spot.actor
             and spot.stacks[raiser]
-            and not spot.checked_through
         ):
             return "check.to_raiser"
         if self._equity >= HALF:

@@ -1,14 +1,12 @@
 """An opponent's range as a HUD shows it: the 13 by 13 grid, and his likeliest kinds of hand."""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_ai.brains.holdings import COMBOS, NOT_HELD, STARTING_HAND_OF
-from poker_ai.brains.pro.equity.kinds import AFTER_FLOP, kinds_on
-from poker_ai.brains.pro.equity.starting_hands import HIGH, IS_PAIR, IS_SUITED, LOW
-from poker_ai.brains.pro.ranges.following import Node
+from poker_ai.brains.holdings import COMBOS, HIGH, IS_PAIR, IS_SUITED, LOW, STARTING_HAND_OF, possible
+from poker_ai.brains.pro.reasons.kinds import AFTER_FLOP, kinds_on
+from poker_ai.brains.pro.streets import SeatRange
+from poker_ai.brains.pro.turns import Turn
 from poker_ai.models import trusted
 from poker_ai.protocol.reasoning import RangeReading
 
@@ -26,31 +24,26 @@ BEFORE_FLOP = {
 _KIND_BEFORE_FLOP = np.array(list(BEFORE_FLOP.values())).argmax(axis=0)
 
 
-def range_readings(node: Node, ids: tuple[str, ...], hole_cards: tuple[int, ...]) -> dict[str, RangeReading]:
+def range_readings(turn: Turn, ids: tuple[str, ...], hole_cards: tuple[int, ...]) -> dict[str, RangeReading]:
     """What the actor puts each opponent on."""
-    opponents = node.spot.opponents
-    if node.board is None:
-        read = [_before_the_flop(np.asarray(node.read[seat], float).tobytes()) for seat in opponents]
-    else:
-        unseen = node.board.possible * NOT_HELD[hole_cards[0]] * NOT_HELD[hole_cards[1]]
-        kind_of, combos = kinds_on(node.board.cards), np.bincount(STARTING_HAND_OF, unseen) + 1e-9
-        read = [
-            (
-                _grid(np.bincount(STARTING_HAND_OF, each) / combos),
-                _likeliest(AFTER_FLOP, np.bincount(kind_of, each)),
-            )
-            for each in [np.asarray(node.read[seat], float) * unseen for seat in opponents]
-        ]
+    ranges = {ids[seat]: turn.ranges[seat] for seat in turn.spot.opponents}
+    read = {each: _reading(each, hole_cards) for each in {*ranges.values()}}  # those yet to act share one
     return {
-        ids[seat]: trusted(RangeReading, weights=[*grid], likely={**likely})
-        for seat, (grid, likely) in zip(opponents, read, strict=True)
+        id: trusted(RangeReading, weights=[*read[each][0]], likely={**read[each][1]})
+        for id, each in ranges.items()
     }
 
 
-@lru_cache(maxsize=64)  # all who have yet to act have the same range
-def _before_the_flop(chances: bytes) -> tuple[list[float], dict[str, float]]:
-    weights = np.frombuffer(chances)
-    return _grid(weights), _likeliest(tuple(BEFORE_FLOP), np.bincount(_KIND_BEFORE_FLOP, weights * COMBOS))
+def _reading(his: SeatRange, hole_cards: tuple[int, ...]) -> tuple[list[float], dict[str, float]]:
+    board, weights = his.street.board, his.weights.astype(float)
+    if not board:
+        return _grid(weights / COMBOS), _likeliest(
+            tuple(BEFORE_FLOP), np.bincount(_KIND_BEFORE_FLOP, weights)
+        )
+    unseen = his.street.combos * possible(hole_cards)
+    weights *= unseen
+    fits = np.bincount(STARTING_HAND_OF, weights) / (np.bincount(STARTING_HAND_OF, unseen) + 1e-9)
+    return _grid(fits), _likeliest(AFTER_FLOP, np.bincount(kinds_on(board), weights))
 
 
 def _grid(weights: NDArray[np.floating]) -> list[float]:

@@ -1,76 +1,81 @@
 """The fitted numbers that a brain plays by. The scripts in `tuning/` make them, and those here ship."""
 
+import io
 import os
-from dataclasses import dataclass, fields
-from functools import cache, cached_property
+import zipfile
+import zlib
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from poker_ai.brains.holdings import COMBOS, Floats
-from poker_ai.brains.pro.curves import percentiles
-from poker_ai.brains.pro.weights.numbers import Numbers
 from poker_ai.errors import PokerError, StrategyError, quote
 from poker_ai.files import MEGABYTE, FilePath
-from poker_ai.files.reading import read_text
+from poker_ai.files.reading import read_bytes, read_text
 from poker_ai.files.strict_json import parse_json
+from poker_ai.kernel.layout import Doubles, Network, aligned
 
 SHIPPED = Path(__file__).parent
-MAX_FILE_BYTES = 10 * MEGABYTE
-
-Arrays = dict[str, Floats]
+NETWORKS, HABITS = "networks.npz", "habits.json"
+OLD_FILES = ("network.json", "preflop.json", "numbers.json", "flops.json")
+MAX_FILE_BYTES = 50 * MEGABYTE
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Weights:
-    """Each part is a file of named arrays. Caches know a set by its identity, so never change one."""
-
-    preflop: Arrays
-    network: Arrays
-    habits: Arrays  # what `pro` does at each size of table, to measure a read against
-    numbers: Arrays
-    flops: Arrays  # what a flop is worth to each hand with short stacks, for the solver
-
-    @cached_property
-    def named(self) -> Numbers:
-        return Numbers(*(round(float(self.numbers[field.name]), 6) for field in fields(Numbers)))
-
-    @cached_property
-    def opening_order(self) -> Floats:
-        """Each hand's percentile, in the order that the professionals add hands to a range."""
-        score = self.preflop["opening"]
-        return percentiles((score - score.min()) / max(float(np.ptp(score)), 1e-9), COMBOS)
-
-
-PARTS = tuple(field.name for field in fields(Weights))
+    policy: Network
+    value: Network
+    habits: dict[str, Doubles]  # what the policy does at each size of table, to measure a read against
 
 
 @cache
 def shipped_weights() -> Weights:
-    return Weights(*(read_arrays(SHIPPED / f"{part}.json") for part in PARTS))
+    return Weights(*read_networks(SHIPPED / NETWORKS), _read_habits(SHIPPED / HABITS))
 
 
 def read_weights(folder: FilePath) -> Weights:
-    """The weights in a folder. A part that has no file there is the one that ships."""
+    """The weights in a folder. With no habits there, those that ship are used."""
     if not isinstance(folder, (str, os.PathLike)):
         raise StrategyError(f"weights is the folder that a fit wrote, not {quote(folder)}.")
-    found = {part: path for part in PARTS if os.path.exists(path := Path(folder, f"{part}.json"))}
-    if not found:
-        raise StrategyError(f"{folder}: is no folder of weights: it has no {'.json, '.join(PARTS)}.json.")
-    parts = {part: getattr(shipped_weights(), part) for part in PARTS}
-    for part, path in found.items():
-        arrays = read_arrays(path)
-        for name, usual in parts[part].items():
-            if name not in arrays or arrays[name].shape != usual.shape:
-                raise StrategyError(f"{path}: {quote(name)} should be an array of shape {usual.shape}.")
-        parts[part] = arrays
-    return Weights(**parts)
+    if not os.path.exists(Path(folder, NETWORKS)):
+        if any(os.path.exists(Path(folder, name)) for name in OLD_FILES):
+            raise StrategyError(
+                f"{folder}: holds weights for the brain of an earlier release, which had other parts. "
+                "Leave weights out, or fit new ones with `python -m tuning.train`. The changelog says how."
+            )
+        raise StrategyError(f"{folder}: is no folder of weights: it has no {NETWORKS}.")
+    weights = Weights(*read_networks(Path(folder, NETWORKS)), shipped_weights().habits)
+    if not os.path.exists(path := Path(folder, HABITS)):
+        return weights
+    habits = _read_habits(path)
+    for name, usual in weights.habits.items():
+        if name not in habits or habits[name].shape != usual.shape:
+            raise StrategyError(f"{path}: {quote(name)} should be an array of shape {usual.shape}.")
+    return replace(weights, habits=habits)
 
 
-def read_arrays(path: Path) -> Arrays:
+def read_networks(path: Path) -> tuple[Network, Network]:
+    data = io.BytesIO(read_bytes(path, MAX_FILE_BYTES, StrategyError))
+    try:
+        unpacked: int = sum([member.file_size for member in zipfile.ZipFile(data).infolist()])
+        with np.lib.npyio.NpzFile(data) as arrays:
+            if unpacked <= MAX_FILE_BYTES:
+                policy, value = (
+                    Network(aligned(arrays[name]), *map(int, arrays[f"{name}_shape"]))
+                    for name in ("policy", "value")
+                )
+                if policy.is_whole() and value.is_whole():
+                    return policy, value
+    except (EOFError, KeyError, OSError, TypeError, ValueError, zipfile.BadZipFile, zlib.error):
+        pass
+    raise StrategyError(f"{path}: is damaged, or is not a file that `python -m tuning.train` wrote.")
+
+
+def _read_habits(path: Path) -> dict[str, Doubles]:
     text = read_text(path, MAX_FILE_BYTES, StrategyError)
     try:
-        arrays = {name: np.array(values, np.float32) for name, values in parse_json(text).items()}
+        arrays = {name: np.array(values, float) for name, values in parse_json(text).items()}
     except PokerError as mistake:
         raise StrategyError(f"{path}: {mistake}") from None
     except (AttributeError, OverflowError, TypeError, ValueError):

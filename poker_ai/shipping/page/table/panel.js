@@ -95,9 +95,16 @@ function bar(share, kind, mark) {
   return element;
 }
 
-function equity({ equity: wins, needed, potOdds }) {
-  const price = needed || potOdds;
-  const needs = price ? say("Needs {needed} to call", { needed: percent(price) }) : say("Nothing to call");
+// The equity that a choice turned on, if it did. This is `bar_to_clear` in views/wording.py.
+function barToClear({ equity: wins, needed, potOdds, args }) {
+  if (needed || !potOdds || !args) return needed || potOdds;
+  return Math.round(100 * wins) < Math.round(100 * potOdds) === (args.move === "fold") ? potOdds : null;
+}
+
+function equity(reasoning) {
+  const { equity: wins, potOdds } = reasoning;
+  const price = barToClear(reasoning);
+  const needs = price ? say("Needs {needed} to call", { needed: percent(price) }) : potOdds ? "" : say("Nothing to call");
   return make(
     ".figures",
     make("h2", say("Equity against price")),

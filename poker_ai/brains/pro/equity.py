@@ -1,0 +1,36 @@
+"""One hand's chance of winning against the ranges that a seat has read, as it reports it."""
+
+import numpy as np
+
+from poker_ai.brains.holdings import possible
+from poker_ai.brains.pro.line.spot import FLOP, PREFLOP, Spot
+from poker_ai.brains.pro.turns import Turn
+from poker_ai.odds.holdings import equity_of_a_hand
+
+
+def rivals_of(spot: Spot) -> list[int]:
+    """Whom the equity is against. Before the flop that leaves out those who have yet to come in."""
+    if spot.street != PREFLOP:
+        return spot.opponents
+    entered = [seat for seat in spot.opponents if spot.acted[seat] or not spot.stacks[seat]]
+    return entered or [max(spot.opponents, key=spot.bets.__getitem__)]
+
+
+def equity_of(turn: Turn, hole_cards: tuple[int, ...]) -> float:
+    street, held = turn.street, turn.street.place_of(hole_cards)
+    ranges = [turn.ranges[seat] for seat in rivals_of(turn.spot)]
+    if len(ranges) == 1:
+        if turn.spot.street == FLOP and turn.call_is_exact:  # worth counting every runout for
+            against = (ranges[0].weights * possible(hole_cards)).astype(float)
+            return equity_of_a_hand(hole_cards, street.board, against)
+        return float(ranges[0].equities[held])
+    if not street.board:  # by Luce's choice rule, which is within about three points
+        return 1 / (1 + sum([1 / max(float(each.equities[held]), 1e-6) - 1 for each in ranges]))
+    levels = street.runouts.levels[street.runouts.levels[:, held] > 0]
+    mine, weights = levels[:, held, None], np.array([each.weights for each in ranges]) * possible(hole_cards)
+    kinds = np.array([levels == 0, levels < mine, levels == mine], np.float32)
+    gone, beaten, tied = (kinds @ weights.T).astype(float)  # [runout, opponent]
+    left = weights.sum(axis=1) - gone
+    # Ties are broken at random. Simpson's rule gives the mean over his own draw.
+    wins = [(beaten - gone + draw * tied).prod(axis=1).sum() for draw in (0, 0.5, 1)]
+    return min(max(float((wins[0] + 4 * wins[1] + wins[2]) / 6 / left.prod(axis=1).sum()), 0.0), 1.0)

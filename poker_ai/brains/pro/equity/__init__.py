@@ -1,1 +1,0 @@
-"""How often each holding wins, before the flop and on a board."""

@@ -1,0 +1,150 @@
+"""Following a hand from its first move, and keeping each seat's range on the way.
+
+Each move is read by the policy at the public turn, which has no reads or habits in it. So all the seats of a
+world share that work through its notes. A seat's own view differs only in the ranges that it has a read on,
+and in its own, which follows what it really does.
+"""
+
+from collections.abc import Generator
+from math import exp
+from typing import NamedTuple
+
+from poker_ai.brains.notes import Notes
+from poker_ai.brains.pro.choosing import Choices, ramp
+from poker_ai.brains.pro.line.spot import Line, Move, Spot, step_to
+from poker_ai.brains.pro.prices import Prices
+from poker_ai.brains.pro.reading import as_read
+from poker_ai.brains.pro.reads import Read, Reads
+from poker_ai.brains.pro.sizes import Sizes, sizes_read_among, usual_sizes, with_size
+from poker_ai.brains.pro.solving import Step, can_solve, solving
+from poker_ai.brains.pro.streets import SeatRange, Street, any_hand
+from poker_ai.brains.pro.turns import Turn
+from poker_ai.brains.pro.weights import Weights
+from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
+from poker_ai.table import BOARD_SIZES
+
+# Where the context does not say who did what: the percentiles over which hands come to see a flop, and the
+# weight of those below.
+ORDINARY_HANDS, ODD_HANDS = (0.45, 0.65), 0.15
+STRAYING = 0.05  # the share of its own range that makes its moves as any player would, for a scripted move
+
+READING = "reading"  # what a step of thought yields if it only read a move. A solve's steps yield None
+Thinking = Generator[str | None, None, Choices]
+
+
+class Thinker(NamedTuple):
+    """One seat at one turn."""
+
+    notes: Notes
+    weights: Weights
+    line: Line
+    board: tuple[int, ...]
+    prices: Prices
+    reads: Reads
+    solves: bool
+
+
+class Following:
+    """A walk down the line. `spot`, `public` and `seen` are where it has got to."""
+
+    def __init__(self, thinker: Thinker) -> None:
+        self._thinker, self._once, line = thinker, thinker.notes.once, thinker.line
+        self.spot = thinker.notes.keep(line.start.origin, line.start)
+        if line.prizes:
+            self.spot = self._once(Spot.played_for, self.spot, line.prizes)
+        first = self._once(_ordinary_range) if self.spot.street else any_hand()
+        self.public = self.seen = (first,) * len(line.ids)
+        self.last_read: Read | None = None  # on whoever raised last on this street
+        self._steps: list[Step] = []  # since the last fold, for a solve
+
+    def to_the_turn(self) -> Generator[str | None, None, None]:
+        """Follow every move, and yield after each that took work."""
+        line, kept = self._thinker.line, self._thinker.notes.kept
+        for move in line.moves:
+            before = len(kept)
+            self._give_turn(move.seat, move.street)
+            if move.kind != FOLDS:
+                yield from self._follow(move)
+            else:
+                self._steps = []
+            self.spot = self._once(Spot.after, self.spot, move.kind, move.paid)
+            if len(kept) > before + 1:
+                yield READING
+        self._give_turn(line.seat, line.street)
+
+    def choosing(self, prices: Prices, raise_to: int = 0) -> Thinking:
+        """What it does at this turn. `raise_to` is a size that must be among its own."""
+        thinker, spot = self._thinker, self.spot
+        sizes = self._once(
+            usual_sizes, spot, exp(prices.bet_size if spot.street or spot.raises else prices.open_size)
+        )
+        if raise_to > spot.price:
+            sizes = with_size(spot, sizes, raise_to)[0]
+        turn = self._once(Turn, thinker.weights, spot, self.seen, sizes)
+        if thinker.solves and can_solve(spot):
+            key = solving, turn, *self._steps
+            solved = thinker.notes.kept.get(key)
+            turn = solved or thinker.notes.keep(key, (yield from solving(turn, self._steps)))
+        return self._once(Choices, turn, prices, thinker.reads.replies(spot))
+
+    def _give_turn(self, seat: int, street: int) -> None:
+        spot, board = self.spot, self._thinker.board[: BOARD_SIZES[street]]
+        if spot.actor != seat or spot.street != street:
+            self.spot = self._once(step_to, spot, seat, street)
+        if self.public[seat].street.board != board:
+            live = tuple([each for each, is_in in zip(self.public, spot.live, strict=True) if is_in])
+            dealt = self._once(Street, board, live)
+            self.public, self.seen = (
+                tuple(
+                    [
+                        self._once(SeatRange.on, each, dealt) if is_in else each
+                        for each, is_in in zip(ranges, spot.live, strict=True)
+                    ]
+                )
+                for ranges in (self.public, self.seen)
+            )
+            self.last_read = None
+
+    def _follow(self, move: Move) -> Generator[str | None, None, None]:
+        thinker, once, spot, seat = self._thinker, self._once, self.spot, move.seat
+        raise_to = min(spot.bets[seat] + move.paid, spot.effective_stack)
+        raises = raise_to > spot.price
+        if raises and not spot.bounds():
+            spot = self.spot = once(Spot.offering, spot)
+        sizes, row = _sizes_and_row(spot, once(sizes_read_among, spot, raise_to), raise_to)
+        turn, seen = once(Turn, thinker.weights, spot, self.public, sizes), self.seen
+        self.public = _with(self.public, seat, once(as_read, self.public[seat], turn, row, None))
+        choice = read = None
+        if seat == thinker.line.seat:
+            choice = yield from self.choosing(thinker.prices, raise_to)
+            turn, row = choice.turn, _sizes_and_row(spot, choice.turn.sizes, raise_to)[1]
+            is_usual = choice.is_plain and not turn.is_solved
+            after = once(as_read, seen[seat], turn, row, None) if is_usual else once(_as_chosen, choice, row)
+        else:
+            read = thinker.reads.of(move._replace(kind=RAISES if raises else STAYS), spot)
+            after = once(as_read, seen[seat], turn, row, read)
+            self.last_read = read if raises else self.last_read
+        self.seen = _with(seen, seat, after)
+        if thinker.solves:
+            self._steps.append(Step(turn, row, raise_to, seen, after, read, choice))
+
+
+def _ordinary_range() -> SeatRange:
+    street = any_hand().street
+    return any_hand().narrowed(ODD_HANDS + (1 - ODD_HANDS) * ramp(street.strengths[0], *ORDINARY_HANDS))
+
+
+def _sizes_and_row(spot: Spot, sizes: Sizes, raise_to: int) -> tuple[Sizes, int]:
+    if raise_to <= spot.price:
+        return sizes, STAYS
+    sizes, slot = with_size(spot, sizes, raise_to)
+    return sizes, RAISES + slot
+
+
+def _as_chosen(choice: Choices, row: int) -> SeatRange:
+    turn = choice.turn
+    return turn.own.narrowed((1 - STRAYING) * choice.chances[row] + STRAYING * turn.likelihoods[row])
+
+
+def _with(ranges: tuple[SeatRange, ...], seat: int, changed: SeatRange) -> tuple[SeatRange, ...]:
+    return *ranges[:seat], changed, *ranges[seat + 1 :]

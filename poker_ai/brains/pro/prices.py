@@ -1,0 +1,71 @@
+"""A habit is a price that a player will pay for a kind of move. Traits, level, mood and grudges add up."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from poker_ai.brains.character.traits import Traits
+
+
+class Prices(NamedTuple):
+    """Prices are in pots, and one below zero is what he will pay to avoid the move. All zeros is `hard`."""
+
+    # Before the flop
+    enters: float = 0.0  # calls or raises in an unraised pot
+    opens: float = 0.0  # raises there
+    defends: float = 0.0  # calls or raises against a raise
+    reraises: float = 0.0
+    # After it
+    continues: float = 0.0  # calls or raises against a bet
+    chases: float = 0.0  # the same with a draw
+    bets: float = 0.0
+    raises: float = 0.0
+    bluffs: float = 0.0  # bets or raises with a weak hand
+    # At any time
+    traps: float = 0.0  # checks or calls with a strong hand, while there is betting to come
+    presses: float = 0.0  # raises in position, and does not out of it
+    overbets: float = 0.0  # for a larger size, by its unit
+    # These are no prices
+    carelessness: float = 0.0  # in pots: added to the temperature of his choice
+    recklessness: float = 0.0  # big blinds, added to the most that any habit may cost
+    open_size: float = 0.0  # the log of a factor on the size of his opens,
+    bet_size: float = 0.0  # and of his other bets and raises
+    forgets: float = 0.0  # 0 to 1: how far he ignores what he has seen of the others
+    ignores_prizes: float = 0.0  # 0 to 1
+
+
+NO_PRICES = Prices()
+
+# What a trait adds over the whole of its scale, counted from its middle.
+TRAITS = {
+    "looseness": Prices(enters=0.325, defends=0.21, continues=0.08, chases=0.12),
+    "aggression": Prices(enters=-0.015, opens=0.18, defends=-0.02, reraises=0.12, bets=0.2, raises=0.14),
+    "bluffing": Prices(bluffs=0.25),
+    "stickiness": Prices(defends=0.04, continues=0.24),
+    "trapping": Prices(traps=0.32),
+    "sizing": Prices(overbets=0.25, open_size=1.3, bet_size=0.5),
+    "position": Prices(presses=0.1),
+}
+AGGRESSION_PROP = 0.6  # of the trait of that name
+FULL_TILT = Prices(0.08, 0.02, 0.06, 0.03, 0.05, bets=0.03, bluffs=0.03, carelessness=0.01, recklessness=1)
+FULL_GRUDGE = Prices(0.04, 0.01, 0.05, 0.05, 0.05, bets=0.03, raises=0.03, bluffs=0.03)
+SPENT_ON_A_GRUDGE = 1.0, 0.4  # of that, at the least skill and at the most
+
+# The levels. `tuning.amateurs` fits NORMAL to real amateurs, and EASY is a looser and more passive one.
+_AMATEURS = dict(enters=-0.021, opens=-0.003, defends=0.007, reraises=-0.024, continues=0.006, chases=0.012)
+_AMATEURS |= dict(bets=0.005, raises=-0.023, bluffs=-0.024, traps=-0.022)
+NORMAL = Prices(**_AMATEURS, carelessness=0.032, open_size=0.35, forgets=0.15)
+_BEGINNERS = dict(enters=0.08, opens=-0.08, defends=0.07, reraises=-0.08, continues=0.06, chases=0.1)
+_BEGINNERS |= dict(bets=-0.04, raises=-0.06, bluffs=-0.06)
+EASY = Prices(**_BEGINNERS, carelessness=0.035, open_size=0.35, forgets=1.0, ignores_prizes=1.0)
+LEVELS = (EASY, NORMAL, NO_PRICES)
+
+
+@lru_cache(maxsize=256)
+def prices_of(traits: Traits, aggression: float, tilt: float, skill: float, grudge: float = 0.0) -> Prices:
+    """A `skill` between two levels is a blend of them."""
+    steps, (most, least) = len(LEVELS) - 1, SPENT_ON_A_GRUDGE
+    parts = [(level, max(1 - abs(skill * steps - step), 0)) for step, level in enumerate(LEVELS)]
+    parts += [(prices, getattr(traits, trait) - 0.5) for trait, prices in TRAITS.items()]
+    parts += [(TRAITS["aggression"], AGGRESSION_PROP * (aggression - 0.5)), (FULL_TILT, tilt)]
+    parts += [(FULL_GRUDGE, grudge * (most + (least - most) * skill))]
+    return Prices(*[sum([prices[at] * weight for prices, weight in parts]) for at in range(len(NO_PRICES))])

@@ -1,0 +1,132 @@
+"""Ranges, and each holding's equity against them. Before the flop a holding is a whole starting hand."""
+
+from functools import cache, cached_property
+
+import numpy as np
+
+from poker_ai import kernel
+from poker_ai.brains.holdings import COMBOS, STARTING_HAND_OF, Floats, possible
+from poker_ai.brains.pro.starting_hands import TABLES, WHOLE, starting_hands
+from poker_ai.kernel.layout import Bytes, Singles
+
+AS_IT_STANDS = np.zeros((1, 0), np.uint8)
+# The networks see equity against two parts of the live ranges, weighted by these powers of their percentile.
+STRONG, BEST = 4, 24  # about the top fifth, and the top twenty-fifth
+LEAST_WEIGHT = 1e-10  # of a range, for each holding: a range with zeros in it could never be corrected
+
+
+class Street:
+    """A board, with its holdings ranked. `live` are the ranges that came to it."""
+
+    def __init__(self, board: tuple[int, ...], live: tuple["SeatRange", ...] = ()) -> None:
+        self.board = board
+        if board:
+            self.cards, self.combos = kernel.HOLDINGS, possible(board).astype(np.float32)
+            self.now = kernel.rank_runouts(board, AS_IT_STANDS)
+            self.runouts = self.now if len(board) == 5 else kernel.rank_runouts(board, _runouts(board))
+            self.levels = self.now.levels[0]
+        else:
+            self.cards, self.combos = starting_hands().cards, COMBOS.astype(np.float32)
+            self.levels = starting_hands().levels
+        self.dealt = {each: SeatRange(self, each.weights_on(self)) for each in live}
+
+    @cached_property
+    def strengths(self) -> Singles:
+        """[3, holding]: the share of all holdings that it beats now, and equity against STRONG and BEST."""
+        field = sum([each.weights for each in self.dealt.values()]) if self.dealt else self.combos
+        place = percentiles(self.levels, np.asarray(field))
+        against = [self.equities(field * place**power) for power in (STRONG, BEST)]
+        return np.array([percentiles(self.levels, self.combos), *against], np.float32)
+
+    @cached_property
+    def features(self) -> Singles:
+        return kernel.active().street_features(bytes(self.board), self.cards, self.strengths)
+
+    def equities(self, weights: Floats, *, now: bool = False) -> Singles:
+        """Each holding against a range, over the cards to come or as the hands stand `now`."""
+        # Whole numbers sum exactly, so every kernel path gives the same figures.
+        whole = (weights * ((kernel.MAX_WEIGHT - 2) / float(weights.max())) + (self.combos > 0)).astype(
+            np.uint32
+        )
+        if not self.board:
+            hands = starting_hands()
+            return ((hands.wins @ whole) / (WHOLE * (hands.meets @ whole))).astype(np.float32)
+        share, total, _ = kernel.active().sweep(*(self.now if now else self.runouts), whole)
+        return (share / np.maximum(total, 1)).astype(np.float32)
+
+    def for_all_holdings(self, values: Floats) -> Floats:
+        """The last axis has this street's holdings, and the result has all 1,326."""
+        return values if self.board else values[..., STARTING_HAND_OF]
+
+    def place_of(self, hole_cards: tuple[int, ...]) -> int:
+        holding = kernel.holding_index(*hole_cards)
+        return holding if self.board else int(STARTING_HAND_OF[holding])
+
+
+class SeatRange:
+    """What one seat may hold. `weights` sum to 1."""
+
+    def __init__(self, street: Street, weights: Floats) -> None:
+        self.street = street
+        shares = weights / max(float(weights.sum()), 1e-30) + LEAST_WEIGHT * street.combos
+        self.weights: Singles = shares.astype(np.float32, copy=False)
+
+    @cached_property
+    def equities(self) -> Singles:
+        """Of each holding against it."""
+        return self.street.equities(self.weights)
+
+    @cached_property
+    def showdowns(self) -> Singles:
+        """The same if no more cards came."""
+        return (
+            self.street.equities(self.weights, now=True) if 0 < len(self.street.board) < 5 else self.equities
+        )
+
+    @property
+    def by_holding(self) -> Floats:
+        """The chance of each of the 1,326."""
+        return self.weights if self.street.board else (self.weights / COMBOS)[STARTING_HAND_OF]
+
+    def weights_on(self, street: Street) -> Floats:
+        return self.by_holding * street.combos
+
+    def on(self, street: Street) -> "SeatRange":
+        """The range once more cards are on the board."""
+        return street.dealt.get(self) or SeatRange(street, self.weights_on(street))
+
+    def narrowed(self, likelihood: Floats) -> "SeatRange":
+        """The range after a move that each holding makes with this chance."""
+        return SeatRange(self.street, self.weights * likelihood)
+
+
+@cache
+def any_hand() -> SeatRange:
+    """Every range before anybody has acted."""
+    return SeatRange(Street(()), COMBOS)
+
+
+def percentiles(levels: Bytes, weights: Floats) -> Floats:
+    """For each holding, the share of the weight that is on a lower level, and half of that on its own."""
+    totals = np.bincount(levels, weights)
+    below = totals.cumsum()
+    shares: Floats = ((below - totals / 2) / max(below[-1], 1e-30))[levels]
+    return shares
+
+
+def neighbours(ring: list[int], flop: tuple[int, ...]) -> Bytes:
+    """Each unseen card with the next one round a ring of the deck, as a turn and a river."""
+    unseen = [card for card in ring if card not in flop]
+    return np.array([unseen, unseen[1:] + unseen[:1]], np.uint8).T
+
+
+def _runouts(board: tuple[int, ...]) -> Bytes:
+    """Every river on the turn. On the flop, a fixed 49 that have each card twice, so a replay is exact."""
+    return neighbours(ring(), board)[:, : 5 - len(board)]
+
+
+@cache
+def ring() -> list[int]:
+    with np.load(TABLES) as tables:
+        cards: list[int] = tables["ring"].tolist()
+    return cards

@@ -1,0 +1,89 @@
+"""How the prizes weigh an all-in between each pair of seats, by the independent chip model."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from poker_ai.kernel.layout import MAX_PLAYERS
+from poker_ai.odds.large_field import RungBy
+from poker_ai.odds.prize_equity import (
+    LARGE_FIELD,
+    Doubles,
+    instants,
+    last_prize_by,
+    one_more_clock,
+    prize_shares,
+)
+
+NO_PRIZES = np.ones((2, MAX_PLAYERS, MAX_PLAYERS))
+NO_PRIZES.flags.writeable = False
+GAINS, LOSSES = (0.2, 4.0), (0.5, 12.0)  # the spans that the brain was trained on
+TAIL = 12  # the integral is good to about one part in 100,000
+CHIPS_COUNT = 0.002  # of their share of the prizes: a player whose prize is safe still prefers more chips
+
+
+def bubble_factors(
+    payouts: Sequence[float], stacks: Sequence[int], others: Sequence[float], big_blind: int, heed: float = 1
+) -> Doubles:
+    """[0, i, j] is what seat i gains by winning an all-in against seat j, and [1, i, j] what he loses.
+
+    Each is a multiple of the chips at stake, where one more big blind counts as its chips. `others` are the
+    stacks at other tables, and `heed`, from 0 to 1, is how far the prizes count.
+    """
+    others = [stack for stack in others if stack]
+    prizes = _prizes_at_stake(payouts, len(stacks) + len(others))
+    if len(prizes) < 2 or not heed or not min(stacks):  # prize money is then in proportion to chips
+        return NO_PRIZES
+    before, seats = np.array(stacks, float), np.eye(len(stacks))
+    winner, loser = np.nonzero(1 - seats)
+    stakes = np.minimum(before[winner], before[loser])
+    won = stakes[:, None] * (seats[winner] - seats[loser])
+    changes = np.vstack([np.zeros(len(stacks)), big_blind * seats, won])
+    worth = _prize_equities(before + changes, prizes, others)
+    gains = worth[1:] - worth[0] + changes[1:] * (CHIPS_COUNT * sum(prizes) / (sum(stacks) + sum(others)))
+    next_chip = np.maximum(gains.diagonal(), 1e-300) / big_blind
+    in_chips = (heed * gains[len(stacks) :] / next_chip + (1 - heed) * won) / stakes[:, None]
+    factors, cases = NO_PRIZES.copy(), np.arange(len(stakes))
+    factors[0, winner, loser] = in_chips[cases, winner].clip(*GAINS)
+    factors[1, loser, winner] = (-in_chips[cases, loser]).clip(*LOSSES)
+    return factors
+
+
+def _prizes_at_stake(payouts: Sequence[float], players: int) -> list[float]:
+    """The prizes, less what every player has won already."""
+    last = min(payouts[:players]) if len(payouts) >= players else 0
+    return [prize - last for prize in payouts[:players] if prize > last]
+
+
+def _prize_equities(stacks: Doubles, prizes: list[float], others: Sequence[float]) -> Doubles:
+    """[case, seat]. The first case has all the chips. A seat with none finishes last, and so wins nothing."""
+    total, places = stacks[0].sum() + sum(others), len(prizes)
+    outside, rates = np.sort(np.array(others, float)) / total, stacks / total
+    slowest = max(outside[: max(len(others) - places + 1, 0)].sum(), rates.min(where=rates > 0, initial=1))
+    times, weights = instants(last_prize_by(slowest, places, TAIL), min(0.6, 1 / math.sqrt(places)), TAIL)
+    return prize_shares(
+        rates, _prize_after(np.array(prizes), stacks.shape[1], outside, times), times, weights
+    )
+
+
+def _prize_after(payouts: Doubles, seats: int, outside: Doubles, times: Doubles) -> Doubles:
+    """[k, time]: the prize for finishing then, behind k of this table. `outside` has the others' rates."""
+    places = len(payouts)
+    padded, ahead = np.pad(payouts, (0, seats + len(outside) + 2)), np.arange(min(places, seats))
+    prize_after: Doubles
+    if len(outside) * places * len(times) > LARGE_FIELD:
+        prize_after = np.zeros((len(ahead), len(times)))
+        for instant, time in enumerate(times):
+            field = RungBy(outside, time)
+            if field.counts[0] >= places:  # every prize has gone
+                break
+            prize_after[:, instant] = (padded[np.add.outer(ahead, field.counts)] * field.chances()).sum(
+                axis=1
+            )
+    else:
+        rung = np.ones((1, len(times)))
+        for clock in -np.expm1(outside[:, None] * -times):
+            rung = one_more_clock(rung, clock, places)
+        prize_after = np.einsum("ko,ot->kt", padded[np.add.outer(ahead, range(len(rung)))], rung)
+    return prize_after

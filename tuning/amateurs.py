@@ -1,0 +1,89 @@
+"""Fit the prices of `normal` to real amateurs: `python -m tuning.amateurs amateurs.phhs`.
+
+It prints the prices at which the brain makes each kind of move, with each kind of hand, as often as they did.
+They go in `poker_ai/brains/pro/prices.py`.
+"""
+
+import sys
+from collections.abc import Sequence
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from poker_ai.brains.pro.choosing import TEMPERATURE, Choices
+from poker_ai.brains.pro.prices import NORMAL, Prices
+from poker_ai.brains.pro.weights import shipped_weights
+from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
+from tuning.real_hands import RealChoice, choices
+
+FITTED = (
+    "enters",
+    "opens",
+    "defends",
+    "reraises",
+    "continues",
+    "chases",
+    "bets",
+    "raises",
+    "bluffs",
+    "traps",
+)
+NUDGE, ROUNDS, HANDS = 1e-3, 4, 2000
+
+
+class Seen(NamedTuple):
+    turn: Any  # a turn with only the holding that he had
+    slopes: np.ndarray  # [price, kind of move]: how each price counts toward each
+    kind: int
+
+
+def seen_of(choice: RealChoice) -> Seen:
+    turn, held = choice.turn, [choice.held]
+    his = turn.ranges[turn.spot.opponents[0]]
+    one = SimpleNamespace(
+        **{name: getattr(turn, name) for name in ("spot", "pot", "units", "is_solved", "call_is_exact")},
+        **{name: getattr(turn, name)[..., held] for name in ("policy", "values", "equities")},
+        own=SimpleNamespace(weights=np.ones(1, np.float32)),
+        street=SimpleNamespace(strengths=turn.street.strengths[:, held]),
+        ranges=[SimpleNamespace(equities=his.equities[held], showdowns=his.showdowns[held])]
+        * len(turn.ranges),
+    )
+    slopes = [Choices(one, Prices(**{name: NUDGE})).habits()[:, 0] / NUDGE for name in FITTED]
+    return Seen(one, np.array(slopes), min(choice.row, RAISES))
+
+
+def chances_of(seen: Sequence[Seen], prices: Prices) -> np.ndarray:
+    """[choice, kind of move]."""
+    made = (Choices(each.turn, prices) for each in seen)
+    return np.array([[choice.chance_of(kind, 0) for kind in (FOLDS, STAYS, RAISES)] for choice in made])
+
+
+def fit(seen: Sequence[Seen], prices: Prices) -> Prices:
+    """By Newton's method. His carelessness is not fitted: that of a crowd is far more than one player's."""
+    slopes, made = np.array([each.slopes for each in seen]), np.eye(3)[[each.kind for each in seen]]
+    for _ in range(ROUNDS):
+        chances = chances_of(seen, prices)
+        centred = slopes - slopes @ chances[:, :, None]
+        curvature = np.einsum("nik,njk,nk->ij", centred, centred, chances) + np.eye(len(FITTED))
+        steps = np.linalg.solve(curvature, np.einsum("nik,nk->i", slopes, made - chances))
+        steps = steps.clip(-1, 1) * (TEMPERATURE + prices.carelessness)
+        moved = zip(FITTED, steps.tolist(), strict=True)
+        prices = prices._replace(**{name: round(getattr(prices, name) + step, 3) for name, step in moved})
+    return prices
+
+
+def main(path: str) -> None:
+    parts: dict[str, list[Seen]] = {"fit": [], "check": []}
+    for choice in choices(path, shipped_weights(), HANDS):
+        parts[choice.part].append(seen_of(choice))
+    fitted, check = fit(parts["fit"], NORMAL), parts["check"]
+    print({name: getattr(fitted, name) for name in FITTED})
+    made = np.eye(3)[[each.kind for each in check]]
+    for name, prices in ("with no prices", Prices()), ("as fitted", fitted):
+        score = np.square(chances_of(check, prices) - made).sum(axis=1).mean()
+        print(f"Brier score on {len(check):,} other choices, {name}: {score:.4f}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,339 @@
+/* Playing hands, and working out what each move was worth to each holding.
+ *
+ * A hand follows one line of play, drawn with some exploration and corrected by importance weights. Three things
+ * keep the noise low: every holding is played at once; a heads-up fold is paid by its chance and never drawn; and
+ * the luck of each card and each opponent's move, whose mean is zero, is taken out as a control variate. */
+#include <stdlib.h>
+
+#include "self_play.h"
+
+enum { MOST_TURNS = 96, NO_TURN = -1 };
+static const float HEAVIEST = 4; /* importance weight of one step */
+
+typedef struct { /* as `Settings` in tuning/simulator.py */
+    Network policy;
+    StartingHands starting;
+    const Spot *tables;
+    int64_t table_count;
+    Strays strays;
+    float exploration, biased_hands;
+} Settings;
+
+typedef struct {
+    const Settings *settings;
+    uint64_t random;
+    Spot spot;
+    Ranges ranges;
+    RiverBet bet;
+    Turn turns[MOST_TURNS];
+    int turn_count, saw_flop[SEATS];
+    /* Since each seat's last turn: that turn, and for each holding the importance weight and the luck. */
+    int last_turn[SEATS];
+    float weight[SEATS][MOST_HOLDINGS], luck[SEATS][MOST_HOLDINGS];
+} Hand;
+
+/* With this chance for each holding, the seat's last move has led to these payoffs. */
+static void credit(Hand *hand, int seat, const float *chances, const float *payoffs)
+{
+    Turn *turn = &hand->turns[hand->last_turn[seat]];
+    for (size_t h = 0; h < hand->ranges.view.count; h++) {
+        float weight = hand->weight[seat][h] * (chances ? chances[h] : 1);
+        turn->reward[h] += weight * (payoffs[h] - hand->luck[seat][h]), turn->mass[h] += weight;
+    }
+}
+
+/* What a seat's holdings are roughly worth: the better of folding, and calling with no more betting. */
+static void rough_values(const Spot *spot, int seat, const Ranges *ranges, float *values)
+{
+    const float folding = cost_to_call(spot, seat) > 0 ? (float)fold_payoff(spot, seat) : -1e9f;
+    showdown_payoffs(spot, seat, ranges->equities, ranges->view.count, values);
+    for (size_t h = 0; h < ranges->view.count; h++)
+        values[h] = fmaxf(values[h], folding);
+}
+
+/* Tells the other seats of the actor's move, which was drawn with this chance. */
+static void watch_move(Hand *hand, const float *units, Chances likelihoods, int made, float drawn)
+{
+    Ranges *ranges = &hand->ranges;
+    const size_t count = ranges->view.count;
+    const int actor = (int)hand->spot.actor, heads_up = count_live(&hand->spot) == 2;
+    const float *range = ranges->ranges + actor * count, *unblocked = ranges->unblocked + actor * count;
+    float weights[MOST_HOLDINGS], values[MOST_HOLDINGS], outcomes[SEATS][MOST_HOLDINGS];
+    int watchers[SEATS], watching = 0;
+    Chances chances;
+    for (int seat = 0; seat < hand->spot.seats; seat++)
+        if (seat != actor && hand->last_turn[seat] != NO_TURN)
+            watchers[watching++] = seat;
+    for (int move = 0; move < MOVES && watching; move++) {
+        if (!units[move])
+            continue;
+        Spot after = hand->spot;
+        make_move(&after, move);
+        for (size_t h = 0; h < count; h++)
+            weights[h] = range[h] * likelihoods[move][h];
+        meet(ranges, weights, ranges->equities + actor * count, chances[move]);
+        for (size_t h = 0; h < count; h++)
+            chances[move][h] /= unblocked[h] + 1e-20f;
+        for (int k = 0; k < watching; k++) {
+            rough_values(&after, watchers[k], ranges, values);
+            for (size_t h = 0; h < count; h++) /* counting the mean as luck now, and the move's own value below */
+                hand->luck[watchers[k]][h] -= chances[move][h] * values[h];
+            if (move == made)
+                memcpy(outcomes[k], values, count * sizeof *values);
+        }
+    }
+    for (int k = 0; k < watching; k++) {
+        if (heads_up && units[FOLD]) { /* its rough value is exact, so its payoff and its luck cancel */
+            memset(values, 0, sizeof values);
+            credit(hand, watchers[k], chances[FOLD], values);
+        }
+        for (size_t h = 0; h < count; h++) {
+            hand->luck[watchers[k]][h] += outcomes[k][h];
+            hand->weight[watchers[k]][h] *= fminf(chances[made][h] / drawn, HEAVIEST);
+        }
+    }
+}
+
+/* Fills `odds` with the chance of drawing each move. */
+static int draw_move(Hand *hand, const float *units, const float *shares, float exploration, float *odds)
+{
+    const int live = count_live(&hand->spot), first = live == 2 ? CALL : FOLD;
+    float total = 0, offered = 0, draw = uniform(&hand->random);
+    int made = CALL;
+    exploration *= 2.0f / (float)live;
+    for (int move = first; move < MOVES; move++)
+        total += shares[move], offered += units[move] > 0;
+    for (int move = 0; move < MOVES; move++) {
+        odds[move] = move >= first && units[move] ? (1 - exploration) * shares[move] / total + exploration / offered : 0;
+        if (draw >= 0 && (draw -= odds[move]) < 0)
+            made = move;
+    }
+    return made;
+}
+
+/* A holding matters as far as it is in the range, or in the range of some move. All matter a little. */
+static void weigh_holdings(const Hand *hand, Turn *turn, Chances likelihoods, const float *shares)
+{
+    const size_t count = hand->ranges.view.count;
+    const float *range = hand->ranges.ranges + turn->seat * count, *combos = hand->ranges.combos;
+    float roots = 0, possible = 0;
+    for (int move = CALL; move < MOVES; move++)
+        roots += sqrtf(shares[move]);
+    for (size_t h = 0; h < count; h++)
+        possible += turn->street ? combos[h] > 0 : combos[h];
+    for (size_t h = 0; h < count; h++)
+        turn->importance[h] = 0.45f * range[h] + 0.2f * (turn->street ? combos[h] > 0 : combos[h]) / possible;
+    for (int move = CALL; move < MOVES; move++)
+        if (turn->units[move])
+            for (size_t h = 0; h < count; h++)
+                turn->importance[h] += 0.35f * range[h] * likelihoods[move][h] / (sqrtf(shares[move]) * roots);
+}
+
+static void record_turn(Hand *hand, Turn *turn)
+{
+    const size_t count = hand->ranges.view.count;
+    const int seat = turn->seat, earlier = hand->last_turn[seat];
+    if (earlier != NO_TURN) {
+        float folding[MOST_HOLDINGS];
+        for (size_t h = 0; h < count; h++)
+            folding[h] = turn->folding;
+        credit(hand, seat, NULL, folding);
+        memcpy(hand->turns[earlier].carry, hand->weight[seat], count * sizeof(float));
+        hand->turns[earlier].next = hand->turn_count;
+    }
+    for (size_t h = 0; h < count; h++) {
+        turn->reward[h] = turn->carry[h] = turn->mass[h] = hand->luck[seat][h] = 0;
+        hand->weight[seat][h] = hand->ranges.combos[h] > 0;
+    }
+    turn->next = NO_TURN;
+    hand->last_turn[seat] = turn->move == FOLD ? NO_TURN : hand->turn_count;
+    hand->turn_count++;
+}
+
+/* A turn with no `bias` is the policy's own. It is kept if `teaches`. */
+static void play_turn(Hand *hand, const Bias *bias, int teaches)
+{
+    const Settings *settings = hand->settings;
+    Spot *spot = &hand->spot;
+    Ranges *ranges = &hand->ranges;
+    Turn *turn = &hand->turns[hand->turn_count];
+    const size_t count = ranges->view.count;
+    const int seat = turn->seat = (int)spot->actor;
+    const float *range = ranges->ranges + seat * count, *percentiles = turn->rows + (TURN_FEATURES + 1) * count;
+    float outputs[POLICY_OUTPUTS * MOST_HOLDINGS], shares[MOVES], odds[MOVES], weights[MOST_HOLDINGS];
+    Chances likelihoods;
+
+    offer_sizes(spot, &hand->random);
+    find_units(spot, turn->units);
+    turn->street = (int)spot->street, turn->pot = (float)pot_after_call(spot, seat);
+    turn->folding = (float)fold_payoff(spot, seat);
+    turn_features(spot, &ranges->view, turn->spot, turn->rows);
+    fastest_path->run_network(&settings->policy, turn->spot, ranges->street_rows[turn->street], turn->rows, count, outputs);
+    find_likelihoods(outputs, turn->units, percentiles, range, count, &settings->strays, likelihoods);
+    if (bias)
+        add_bias(bias, turn->units, percentiles, count, likelihoods);
+    for (int move = 0; move < MOVES; move++)
+        shares[move] = dot(likelihoods[move], range, count);
+
+    memset(turn->defence, 0, sizeof turn->defence);
+    if (hand->bet.defender == seat)
+        face_bluffer(&hand->bet, spot, ranges, likelihoods[FOLD], turn->defence);
+
+    const int made = turn->move = draw_move(hand, turn->units, shares, teaches ? settings->exploration : 0, odds);
+    const int is_first = hand->last_turn[seat] == NO_TURN;
+    hand->bet.defender = -1;
+    if (!bias && made >= FIRST_RAISE && spot->street == 3 && count_live(spot) == 2) {
+        for (int other = 0; other < spot->seats; other++)
+            hand->bet.defender = other != seat && spot->live[other] ? other : hand->bet.defender;
+        note_bet(&hand->bet, spot, ranges, turn, likelihoods[made]);
+    }
+    watch_move(hand, turn->units, likelihoods, made, odds[made]);
+    if (teaches && !(is_first && made == FOLD)) {
+        turn->chance = odds[made] / (is_first ? 1 - odds[FOLD] : 1);
+        turn->familiar = find_prior(spot, turn->units, turn->log_prior);
+        weigh_holdings(hand, turn, likelihoods, shares);
+        record_turn(hand, turn);
+    }
+    for (size_t h = 0; h < count; h++)
+        weights[h] = range[h] * likelihoods[made][h];
+    if (made != FOLD)
+        set_range(ranges, seat, weights);
+    make_move(spot, made);
+}
+
+/* Turns an array over the starting hands into one over the sample. */
+static void spread_over_sample(const Ranges *ranges, float *values)
+{
+    float by_hand[STARTING_HANDS];
+    memcpy(by_hand, values, sizeof by_hand);
+    for (int h = 0; h < SAMPLE; h++)
+        values[h] = by_hand[ranges->starting_hand[h]];
+}
+
+static void follow_sample(Hand *hand, int seat)
+{
+    const Ranges *ranges = &hand->ranges;
+    hand->saw_flop[seat] = 1;
+    spread_over_sample(ranges, hand->weight[seat]), spread_over_sample(ranges, hand->luck[seat]);
+    for (Turn *turn = hand->turns; turn < hand->turns + hand->turn_count; turn++) {
+        if (turn->seat != seat)
+            continue;
+        spread_over_sample(ranges, turn->importance), spread_over_sample(ranges, turn->reward);
+        spread_over_sample(ranges, turn->carry), spread_over_sample(ranges, turn->mass);
+        for (int h = 0; h < SAMPLE; h++) /* of all holdings, 1,176 can be dealt beside a flop */
+            turn->importance[h] *= ranges->combos[h] / ranges->starting->combos[ranges->starting_hand[h]] * HOLDINGS / 1176;
+    }
+}
+
+/* The chance that some cards all miss two given ones. */
+static float chance_of_missing(int unseen, int cards)
+{
+    return (float)((unseen - cards) * (unseen - cards - 1)) / (float)(unseen * (unseen - 1));
+}
+
+static void next_street(Hand *hand)
+{
+    Spot *spot = &hand->spot;
+    Ranges *ranges = &hand->ranges;
+    const size_t count = ranges->view.count;
+    const int seats = (int)spot->seats, is_flop = !spot->street, cards = is_flop ? 3 : 1, unseen = DECK - ranges->view.board_size;
+    float equities[SEATS][MOST_HOLDINGS], unblocked[SEATS][MOST_HOLDINGS], kept[SEATS];
+    for (int seat = 0; seat < seats; seat++) {
+        memcpy(equities[seat], ranges->equities + seat * count, count * sizeof(float));
+        memcpy(unblocked[seat], ranges->unblocked + seat * count, count * sizeof(float));
+    }
+    open_street(spot);
+    deal_street(ranges, spot, &hand->random, kept);
+    for (int seat = 0; seat < seats && is_flop; seat++)
+        if (spot->live[seat])
+            follow_sample(hand, seat), spread_over_sample(ranges, equities[seat]), spread_over_sample(ranges, unblocked[seat]);
+
+    for (int seat = 0; seat < seats; seat++) {
+        if (hand->last_turn[seat] == NO_TURN)
+            continue;
+        float *weight = hand->weight[seat], all[SAMPLE], change[SAMPLE] = {0}, room = 0;
+        for (int h = 0; h < SAMPLE; h++)
+            all[h] = 1, weight[h] *= (ranges->combos[h] > 0) / (is_flop ? 1 : chance_of_missing(unseen, cards));
+        for (int other = 0; other < seats; other++) {
+            if (other == seat || !spot->live[other])
+                continue;
+            /* The cards were drawn with no regard to the ranges, so they are weighted by how well they fit. */
+            const float fit = kept[other] / chance_of_missing(unseen - 2, cards);
+            room = fmaxf(room, (float)fmin(spot->stack[seat], spot->stack[other]));
+            for (int h = 0; h < SAMPLE; h++) {
+                weight[h] *= fminf(fit * ranges->unblocked[other * SAMPLE + h] / (unblocked[other][h] + 1e-9f), HEAVIEST);
+                change[h] = change[h] * equities[other][h] + all[h] * (ranges->equities[other * SAMPLE + h] - equities[other][h]);
+                all[h] *= equities[other][h];
+            }
+        }
+        const float pot = (float)pot_after_call(spot, seat), swing = pot * (1 + 0.6f * room / (room + pot));
+        for (int h = 0; h < SAMPLE; h++)
+            hand->luck[seat][h] += swing * change[h];
+    }
+}
+
+/* Two who are all-in are paid by their equities. Those of three are only right on the river, so it is dealt. */
+static int is_over(const Spot *spot)
+{
+    return spot->actor < 0 && (spot->street == 3 || (count_live(spot) == 2 && count_with_chips(spot) < 2));
+}
+
+/* Returns whether it ended within MOST_TURNS. */
+static int play_hand(Hand *hand)
+{
+    const Settings *settings = hand->settings;
+    Spot *spot = &hand->spot;
+    uint64_t *random = &hand->random;
+    Bias biases[SEATS];
+    int is_biased[SEATS];
+    *spot = settings->tables[(size_t)(uniform(random) * (float)settings->table_count)];
+    for (size_t dealt = 0; dealt < BOARD;) {
+        hand->ranges.board[dealt] = (uint8_t)(uniform(random) * DECK);
+        dealt += !memchr(hand->ranges.board, hand->ranges.board[dealt], dealt);
+    }
+    int biased_moves = uniform(random) < settings->biased_hands ? 1 + (int)(uniform(random) * (float)(spot->seats + 7)) : 0;
+    for (int seat = 0; seat < SEATS; seat++) {
+        hand->last_turn[seat] = NO_TURN, hand->saw_flop[seat] = 0;
+        biases[seat] = draw_bias(random), is_biased[seat] = uniform(random) < 0.65f;
+    }
+    hand->turn_count = 0, hand->bet.defender = -1;
+    deal_hands(&hand->ranges, (int)spot->seats);
+    if (spot->price) /* with no blinds it is a bomb pot */
+        pass_turn(spot, (int)spot->actor);
+    else
+        next_street(hand);
+    while (!is_over(spot)) {
+        if (hand->turn_count == MOST_TURNS)
+            return 0;
+        if (spot->actor < 0)
+            next_street(hand);
+        else if (biased_moves-- > 0)
+            play_turn(hand, is_biased[(int)spot->actor] ? &biases[(int)spot->actor] : NULL, 0);
+        else
+            play_turn(hand, NULL, 1);
+    }
+    for (int seat = 0; seat < spot->seats; seat++)
+        if (hand->last_turn[seat] != NO_TURN) {
+            float payoffs[MOST_HOLDINGS];
+            showdown_payoffs(spot, seat, hand->ranges.equities, hand->ranges.view.count, payoffs);
+            credit(hand, seat, NULL, payoffs);
+        }
+    return 1;
+}
+
+/* Returns how many hands it played, or 0 if there was no memory. */
+int fill_batch(const Settings *settings, uint64_t seed, Batch *batch)
+{
+    Hand *hand = aligned_alloc(_Alignof(Hand), sizeof *hand);
+    int hands = 0, has_room = 1;
+    if (!hand)
+        return 0;
+    hand->settings = settings, hand->random = seed, hand->ranges.starting = &settings->starting;
+    for (batch->filled = 0; has_room; hands++) {
+        const int ended = play_hand(hand);
+        for (int seat = 0; ended && has_room && seat < hand->spot.seats; seat++)
+            has_room = write_lessons(hand->turns, hand->turn_count, seat, &hand->ranges, hand->saw_flop[seat], &hand->random, batch);
+    }
+    free(hand);
+    return hands;
+}

@@ -1,0 +1,121 @@
+/* How the players of a self-play hand choose. */
+#include "self_play.h"
+
+/* e to a power of at most 0, in a form that a compiler can vectorise. */
+static inline float falling_exp(float x)
+{
+    float y = fmaxf(x, -40) / 64;
+    y = 1 + y * (1 + y * (0.5f + y * (1.0f / 6 + y / 24)));
+    y *= y, y *= y, y *= y, y *= y, y *= y;
+    return y * y;
+}
+
+static inline float sigmoid(float x)
+{
+    float small = falling_exp(-fabsf(x));
+    return (x > 0 ? 1 : small) / (1 + small);
+}
+
+static void normalise(Chances chances, size_t count)
+{
+    for (size_t h = 0; h < count; h++) {
+        float total = 0;
+        for (int move = 0; move < MOVES; move++)
+            total += chances[move][h];
+        for (int move = 0; move < MOVES; move++)
+            chances[move][h] /= total;
+    }
+}
+
+static void find_policy(const float *outputs, const float *units, size_t count, Chances policy)
+{
+    float top[MOST_HOLDINGS];
+    memcpy(top, outputs + CALL * count, count * sizeof *top);
+    for (size_t move = 0; move < MOVES; move++)
+        if (units[move])
+            for (size_t h = 0; h < count; h++)
+                top[h] = fmaxf(top[h], outputs[move * count + h]);
+    for (size_t move = 0; move < MOVES; move++) {
+        memset(policy[move], 0, count * sizeof(float));
+        if (units[move])
+            for (size_t h = 0; h < count; h++)
+                policy[move][h] = falling_exp(outputs[move * count + h] - top[h]) / (units[move] * units[move]);
+    }
+    normalise(policy, count);
+}
+
+/* The same as `likelihoods` in poker_ai/brains/pro/likelihoods.py, which explains it. */
+void find_likelihoods(const float *outputs, const float *units, const float *percentiles, const float *range,
+                      size_t count, const Strays *strays, Chances likelihoods)
+{
+    Chances policy;
+    find_policy(outputs, units, count, policy);
+    memcpy(likelihoods, policy, sizeof policy);
+    for (size_t move = CALL; move < MOVES; move++) {
+        if (!units[move])
+            continue;
+        float *likely = likelihoods[move];
+        const float *exploits = outputs + (EXPLOITER_OUTPUTS + move) * count, top = move == CALL ? 0.6f : 0.4f / units[move];
+        for (size_t h = 0; h < count; h++) {
+            float depth = (1 - percentiles[h]) / top, strong = 1 / (1 + depth * depth);
+            likely[h] += strays->exploiter * sigmoid(exploits[h]) + strays->tremble * strong * strong;
+        }
+        for (size_t meant = FIRST_RAISE; move >= FIRST_RAISE && meant < MOVES; meant++) {
+            float alike = fminf(units[move], units[meant]) / fmaxf(units[move], units[meant]);
+            if (meant != move && units[meant])
+                for (size_t h = 0; h < count; h++)
+                    likely[h] += strays->slip * alike * alike * alike * alike * policy[meant][h];
+        }
+    }
+    normalise(likelihoods, count);
+    for (int move = 0; move < MOVES; move++) {
+        const float anyway = strays->doubt * dot(likelihoods[move], range, count);
+        for (size_t h = 0; h < count; h++)
+            likelihoods[move][h] = (1 - strays->doubt) * likelihoods[move][h] + anyway;
+    }
+}
+
+/* Returns how like the professionals' game this is: six seats, no limit, 100 big blinds and no prizes. Where it is
+ * not, the prior is only that people seldom limp, and raise in some size about as often as they call. At any table
+ * they seldom make a huge bet, or call off most of a stack with cards to come. */
+float find_prior(const Spot *spot, const float *units, float log_prior[MOVES])
+{
+    const int me = (int)spot->actor;
+    const double left = effective_stack(spot) - spot->price, depth = left + spot->price + spot->paid[me] - spot->bet[me];
+    const int is_alike = spot->structure != FIXED_LIMIT && (spot->street || (spot->seats > 3 && spot->loss[me][!me] == 1));
+    const float familiar = is_alike * fminf(fmaxf((float)(depth - 20) / 40, 0), 1);
+    const int limps = !spot->street && !spot->raises && units[FOLD] && left > 0;
+    const int commits = units[FOLD] && units[MOST] && spot->street < 3 && left < 0.35 * pot_after_call(spot, me);
+    float sizes = 0;
+    for (int move = FIRST_RAISE; move < MOVES; move++)
+        sizes += units[move] > 0;
+    log_prior[FOLD] = 0;
+    log_prior[CALL] = -(1 - familiar) * (float)limps * (spot->bet[me] > 0 ? 1 : 3.5f) - 4.0f * (float)commits;
+    for (int move = FIRST_RAISE; move < MOVES; move++)
+        log_prior[move] = -(1 - familiar) * logf(fmaxf(sizes, 1)) - 0.7f * fminf(fmaxf(units[move] - 2.2f, 0), 6);
+    return familiar;
+}
+
+/* A player who is too loose, tight, passive or wild. Some hands begin with such players, whose habits are known,
+ * so that the networks meet ranges unlike their own. */
+Bias draw_bias(uint64_t *random)
+{
+    Bias bias;
+    bias.carelessness = uniform(random), bias.calling = 4 * uniform(random) - 1;
+    bias.raising = 5.5f * uniform(random) - 2.8f, bias.by_strength = 6 * uniform(random);
+    return bias;
+}
+
+void add_bias(const Bias *bias, const float *units, const float *percentiles, size_t count, Chances likelihoods)
+{
+    for (int move = 0; move < MOVES; move++) {
+        const float liking = expf(move == FOLD ? 0 : move == CALL ? bias->calling : bias->raising);
+        const float slope = move == FOLD ? 0 : move == CALL ? bias->by_strength / 2 : bias->by_strength;
+        for (size_t h = 0; h < count; h++) {
+            float chance = likelihoods[move][h], careless = sqrtf(chance) / fmaxf(units[move], 1);
+            chance += bias->carelessness * (careless - chance);
+            likelihoods[move][h] = chance * liking * expf(slope / 2) * falling_exp(slope * (percentiles[h] - 1));
+        }
+    }
+    normalise(likelihoods, count);
+}

@@ -1,0 +1,114 @@
+/* Self-play over ranges: one public line of play, with every holding played at once.
+ * Money is in big blinds. tuning/simulator.py compiles these files with the kernel's own features and network. */
+#ifndef SELF_PLAY_H
+#define SELF_PLAY_H
+
+#include <math.h>
+
+#include "strength.h"
+
+#ifndef SAMPLE
+#define SAMPLE 128 /* holdings in play after the flop, drawn from the ranges. Before it all 169 hands are played */
+#endif
+enum { STARTING_HANDS = 169, HANDS_PADDED = 176, MOST_HOLDINGS = SAMPLE > HANDS_PADDED ? SAMPLE : HANDS_PADDED };
+enum { FOLD, CALL, FIRST_RAISE, MOVES = FIRST_RAISE + RAISE_SLOTS, MOST = MOVES - 1 };
+enum { MOST_FOLLOWED = 64 }; /* holdings of a turn that the networks learn from */
+enum { POLICY_OUTPUTS = 16, EXPLOITER_OUTPUTS = 8 }; /* the exploiter's outputs start at the second */
+
+extern const Path *const fastest_path;
+
+static inline float uniform(uint64_t *state) /* SplitMix64 */
+{
+    uint64_t z = *state += 0x9E3779B97F4A7C15u;
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u, z = (z ^ z >> 27) * 0x94D049BB133111EBu;
+    return (float)((z ^ z >> 31) >> 40) / (1 << 24);
+}
+
+static inline float log_uniform(uint64_t *state, float low, float high) { return low * powf(high / low, uniform(state)); }
+
+static inline float dot(const float *a, const float *b, size_t count)
+{
+    float sum = 0;
+    for (size_t h = 0; h < count; h++)
+        sum += a[h] * b[h];
+    return sum;
+}
+
+/* betting.c. `actor` is -1 once a street's betting is over. */
+int count_live(const Spot *spot);
+int count_with_chips(const Spot *spot);
+void pass_turn(Spot *spot, int first);
+void open_street(Spot *spot);
+void offer_sizes(Spot *spot, uint64_t *random);
+double effective_stack(const Spot *spot);
+void find_units(const Spot *spot, float units[MOVES]);
+void make_move(Spot *spot, int move);
+
+/* ranges.c */
+typedef struct {
+    const float *wins, *meets; /* [his][mine], padded: the share of his combos that can be dealt, and times my equity */
+    const uint8_t *cards, *levels; /* one holding of each starting hand, and its place from the worst */
+    const float *combos;
+} StartingHands;
+
+typedef struct {
+    Holdings view;
+    const StartingHands *starting;
+    uint8_t board[BOARD], cards[2 * MOST_HOLDINGS], starting_hand[MOST_HOLDINGS];
+    float combos[MOST_HOLDINGS], strengths[3 * MOST_HOLDINGS], street_rows[4][STREET_FEATURES * MOST_HOLDINGS];
+    float ranges[SEATS * MOST_HOLDINGS], equities[SEATS * MOST_HOLDINGS], showdowns[SEATS * MOST_HOLDINGS];
+    float unblocked[SEATS * MOST_HOLDINGS]; /* the share of each seat's range that a holding leaves possible */
+    _Alignas(64) float wins[SAMPLE * SAMPLE], wins_now[SAMPLE * SAMPLE], meets[SAMPLE * SAMPLE]; /* [his][mine] */
+} Ranges;
+
+void meet(const Ranges *ranges, const float *weights, float *equities, float *unblocked);
+void set_range(Ranges *ranges, int seat, const float *weights);
+void deal_hands(Ranges *ranges, int seats);
+void deal_street(Ranges *ranges, const Spot *spot, uint64_t *random, float kept[SEATS]);
+
+/* players.c: the chance of each move with each holding. */
+typedef struct {
+    float slip, exploiter, tremble, doubt; /* see `Strays` in poker_ai/brains/pro/likelihoods.py */
+} Strays;
+
+typedef struct {
+    float carelessness, calling, raising, by_strength;
+} Bias;
+
+typedef float Chances[MOVES][MOST_HOLDINGS];
+void find_likelihoods(const float *outputs, const float *units, const float *percentiles, const float *range,
+                      size_t count, const Strays *strays, Chances likelihoods);
+float find_prior(const Spot *spot, const float *units, float log_prior[MOVES]);
+Bias draw_bias(uint64_t *random);
+void add_bias(const Bias *bias, const float *units, const float *percentiles, size_t count, Chances likelihoods);
+
+/* lessons.c: the turns of a hand, and what each turned out to be worth. */
+typedef struct {
+    int seat, street, move, next;
+    float chance; /* that this move was the one drawn */
+    float familiar, log_prior[MOVES]; /* as `Batch` in tuning/simulator.py has them */
+    float pot, folding, units[MOVES], spot[SPOT_FEATURES], rows[(TURN_FEATURES + 2) * MOST_HOLDINGS];
+    float importance[MOST_HOLDINGS], defence[MOST_HOLDINGS];
+    /* The move's value for a holding is estimated from `reward`, which has the endings and the luck, and `carry`
+     * times the value of the seat's next turn. `mass` is the sum of their importance weights, whose mean is 1. */
+    float reward[MOST_HOLDINGS], carry[MOST_HOLDINGS], mass[MOST_HOLDINGS];
+} Turn;
+
+typedef struct { /* as `Batch` in tuning/simulator.py */
+    int64_t size, holdings, filled;
+    float *spot, *features, *units, *log_prior, *familiar, *chance, *pot_ratio, *weight, *call, *defence, *reward, *carry, *mass;
+    int64_t *move, *next, *street;
+} Batch;
+
+int write_lessons(const Turn *turns, int count, int seat, const Ranges *ranges, int saw_flop, uint64_t *random, Batch *batch);
+
+/* defence.c */
+typedef struct {
+    int bettor, defender; /* the defender is -1 unless the last move was a heads-up river bet by the policy */
+    float pot, range[SAMPLE], likelihoods[SAMPLE], otherwise[SAMPLE]; /* before it; and the payoff of not betting */
+} RiverBet;
+
+void note_bet(RiverBet *bet, const Spot *spot, const Ranges *ranges, const Turn *turn, const float *likelihoods);
+void face_bluffer(const RiverBet *bet, const Spot *spot, const Ranges *ranges, const float *folds, float *gains);
+
+#endif

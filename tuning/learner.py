@@ -1,0 +1,79 @@
+"""The networks in training, with all that a run must keep to go on after it is stopped."""
+
+import copy
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from poker_ai.files.writing import write_whole
+from tuning.losses import Pulls, losses
+from tuning.muon import Muon
+from tuning.networks import Network, write_networks
+from tuning.prior import log_prior, read_prior
+from tuning.simulator import Batch
+
+PAST_RATE = 0.003  # how fast the policy's magnet follows it, in each step
+AVERAGE_RATE = 0.004  # and how fast the weights that are saved for play do
+
+
+class Rates(NamedTuple):
+    policy: float
+    value: float
+
+
+class Learner(nn.Module):
+    def __init__(self, policy: Network, value: Network, device: str, compiled: bool) -> None:
+        super().__init__()
+        self.policy, self.value, self.prior = policy, value, read_prior()
+        self.past, self.average_policy, self.average_value = (
+            copy.deepcopy(network).requires_grad_(False) for network in (policy, policy, value)
+        )
+        self.to(device)
+        self.steps, self.seconds, self._device = 0, 0.0, device
+        self._optimiser = Muon([dict(params=policy.parameters()), dict(params=value.parameters())])
+        self._losses = torch.compile(losses, dynamic=False) if compiled else losses
+        self._log_prior = torch.compile(log_prior, dynamic=False) if compiled else log_prior
+
+    def learn(self, parts: list[Batch], rates: Rates, pulls: tuple[float, ...]) -> Tensor:
+        """Take one step. Returns the sums of the figures that `losses` reports, as [figure, street]."""
+        totals, strengths = (
+            torch.zeros(4, 4, device=self._device),
+            Pulls(*torch.tensor(pulls, device=self._device)),
+        )
+        self._optimiser.zero_grad()
+        for part in parts:
+            batch = Batch(*(torch.from_numpy(array).to(self._device) for array in part))
+            prior, *outputs = (
+                network(batch.spot, batch.features)
+                for network in (self.prior, self.policy, self.past, self.value)
+            )
+            loss, figures = self._losses(batch, *outputs, self._log_prior(prior, batch), strengths)
+            loss.backward()
+            totals.index_add_(1, batch.street, figures)
+        for group, rate in zip(self._optimiser.param_groups, rates, strict=True):
+            group["lr"] = rate
+        self._optimiser.step()
+        self.steps += 1
+        average = max(AVERAGE_RATE, 3 / (self.steps + 2))
+        _follow(self.past, self.policy, PAST_RATE)
+        _follow(self.average_policy, self.policy, average)
+        _follow(self.average_value, self.value, average)
+        return totals
+
+    def save(self, weights: Path, checkpoint: Path) -> None:
+        write_networks(weights, policy=self.average_policy, value=self.average_value)
+        with write_whole(checkpoint) as file:
+            torch.save([self.state_dict(), self._optimiser.state_dict(), self.steps, self.seconds], file)
+
+    def resume(self, checkpoint: Path) -> None:
+        networks, optimiser, self.steps, self.seconds = torch.load(checkpoint, self._device)
+        self.load_state_dict(networks)
+        self._optimiser.load_state_dict(optimiser)
+
+
+@torch.no_grad()
+def _follow(slow: Network, fast: Network, rate: float) -> None:
+    for behind, ahead in zip(slow.parameters(), fast.parameters(), strict=True):
+        behind.lerp_(ahead, rate)
