@@ -119,6 +119,7 @@ def compiled(sample: int = SAMPLE) -> ctypes.CDLL:
     flags = [
         "-O3",
         "-march=native",
+        "-mtune=generic",  # some tunings keep loops to half a register
         "-ffast-math",
         "-fopenmp-simd",
         "-fPIC",

@@ -2,11 +2,19 @@
  * On a CPU that is several times as fast as the same steps in PyTorch. `Head` in tuning/networks.py calls these. */
 #include "self_play.h"
 
-enum { VECTOR = 16, BLOCK = 4, LAYERS = 4, OUTPUTS = 16, TILE_SIZE = MOST_FOLLOWED * MAX_HEAD_WIDTH };
+/* A vector must be one register, and a block must fit in the registers, or the compiler's code is ten times slower. */
+#if defined(__AVX512F__)
+enum { VECTOR = 16, MOST_VECTORS = 4 };
+#elif defined(__AVX__)
+enum { VECTOR = 8, MOST_VECTORS = 3 };
+#else
+enum { VECTOR = 4, MOST_VECTORS = 3 };
+#endif
+enum { BLOCK = 4, LAYERS = 4, OUTPUTS = 16, TILE_SIZE = MOST_FOLLOWED * MAX_HEAD_WIDTH };
 typedef float Vector __attribute__((vector_size(4 * VECTOR), aligned(4), may_alias));
 
 typedef struct {
-    int64_t turns, holdings, width; /* multiples of 1, BLOCK and VECTOR */
+    int64_t turns, holdings, width; /* multiples of 1, BLOCK and 16 */
     const float *features, *conditions, *weights[LAYERS];
 } Head;
 
@@ -36,7 +44,7 @@ static void multiply(const float *a, size_t row_step, size_t k_step, size_t rows
 {
     for (size_t first = 0, vectors; first < columns; first += vectors * VECTOR) {
         const size_t left = (columns - first) / VECTOR;
-        vectors = left % 4 == 0 ? 4 : left >= 3 ? 3 : 1;
+        vectors = left % MOST_VECTORS == 0 ? MOST_VECTORS : left == 4 || left == 2 ? 2 : left >= 3 ? 3 : 1;
         for (size_t row = 0; row < rows; row += BLOCK) {
             const float *some = a + row * row_step;
             float *out = c + row * columns + first;
@@ -44,6 +52,8 @@ static void multiply(const float *a, size_t row_step, size_t k_step, size_t rows
                 block(some, row_step, k_step, depth, b + first, out, columns, 4, adding);
             else if (vectors == 3)
                 block(some, row_step, k_step, depth, b + first, out, columns, 3, adding);
+            else if (vectors == 2)
+                block(some, row_step, k_step, depth, b + first, out, columns, 2, adding);
             else
                 block(some, row_step, k_step, depth, b + first, out, columns, 1, adding);
         }
