@@ -21,12 +21,13 @@ TEMPERATURE = 0.018  # pots, as at the end of training
 UNSEEN_LOSS = TEMPERATURE * log(1 / SELDOM)  # the most that a log chance can tell of
 VALUE_ERROR = 0.15  # of a move's unit: a larger loss counts against it even if the policy makes it
 SUREST = 100  # how many times a loss counts, where a value has next to no error
-CARELESS_BEFORE_THE_FLOP = 0.4  # of his carelessness: people know their starting hands
+BEFORE_THE_FLOP = 0.4  # of his carelessness, and of those limits: people know their starting hands
 RARE = 0.02  # a chance that is left over below this is more likely a flaw in the fit than a part of the plan
-MOST_PRICE = 3.0  # big blinds, for any habit
+MOST_PRICE, MOST_CARELESS = 3.0, 0.6  # big blinds: for any habit, and for his carelessness
 WEAK, STRONG = (0.5, 0.3), (0.7, 0.85)  # equities, from where each kind of hand begins to where it is whole
 STRONG_BEFORE_THE_FLOP = 0.62, 0.7
 PREMIUM = 0.945, 0.89  # percentiles among starting hands, from where it is whole to where it ends
+NUTS = 0.5, 0.35  # the same after the flop, in equity against the best hands
 REAL_BET = 0.2  # of the pot after a call: a bet of a third
 DRAWING = 0.03, 0.15  # equity that is still to come
 
@@ -44,6 +45,7 @@ class Choices:
         allowed: tuple[bool, ...] = EVERY_MOVE,
     ) -> None:
         self.turn, self.prices, self.replies, self.allowed = turn, prices, replies, allowed
+        self._licence = 1 if turn.spot.street else BEFORE_THE_FLOP
         self.is_plain = prices == NO_PRICES and not replies and allowed == EVERY_MOVE
 
     @cached_property
@@ -85,8 +87,10 @@ class Choices:
         prices -= np.maximum(beyond_the_policy, losses - VALUE_ERROR * units)
         if turn.spot.cost and turn.call_is_exact and offered[:RAISES].all():
             prices[:RAISES] -= self._sure_losses()
-        carelessness = self.prices.carelessness * (1 if turn.spot.street else CARELESS_BEFORE_THE_FLOP)
-        temperature = TEMPERATURE + self._limited(carelessness) * self._stake
+        care = self._stake * self._doubt  # where the choice needs none, all that a fold gives up counts
+        prices[FOLDS] -= (1 - care) * np.maximum(values[STAYS:].max(axis=0), 0)
+        carelessness = self.prices.carelessness * self._licence
+        temperature = TEMPERATURE + self._limited(carelessness, MOST_CARELESS) * care
         kinds = _softmax((TEMPERATURE * np.log(policy + SELDOM) + prices) / temperature, SELDOM + self._rare)
         chances[:RAISES] = kinds[:RAISES]
         if len(rows):
@@ -107,6 +111,12 @@ class Choices:
         cost = self.turn.spot.cost
         return min(cost / (REAL_BET * self.turn.pot), 1) ** 2 if cost else 1
 
+    @cached_property
+    def _doubt(self) -> Floats:
+        """1 for most holdings, and 0 for the very best: nobody is shy of those, or careless with them."""
+        against_any, _, against_the_best = self.turn.street.strengths
+        return ramp(against_the_best, *NUTS) if self.turn.spot.street else ramp(against_any, *PREMIUM)
+
     def _sure_losses(self) -> Floats:
         """[fold or call, holding]: what each surely loses to the other, when a call ends the betting.
 
@@ -125,7 +135,7 @@ class Choices:
         turn = self.turn
         policy, values, units = turn.policy[rows], turn.values[rows], turn.units[rows, None]
         if len(rows) == 1:
-            return np.ones_like(policy)
+            return np.ones(policy.shape, np.float32)
         usual = (policy @ turn.own.weights)[:, None] + 1e-3 / units**4
         prices = gains + self._limited(self.prices.overbets) * np.minimum(units, 2.5)
         prices = prices - np.maximum(values.max(axis=0) - values - VALUE_ERROR * units, 0)
@@ -150,16 +160,18 @@ class Choices:
                 turn.equities, *(STRONG if spot.street else STRONG_BEFORE_THE_FLOP)
             )
         raising += p.presses if spot.acts_last else -p.presses
-        # Caution is for doubtful hands: nobody is shy of a premium.
-        doubt = 1 if spot.street else ramp(turn.street.strengths[0], *PREMIUM)
-        prices[FOLDS] -= self._limited(going_on) * self._stake * (doubt if going_on < 0 else 1)
-        prices[RAISES] += self._limited(raising) * (doubt if raising < 0 and not spot.raises else 1)
+        going_on, raising = self._limited(going_on) * self._stake, self._limited(raising)
+        prices[FOLDS] -= going_on * (self._doubt if going_on < 0 else 1)
+        prices[RAISES] += raising
+        if raising < 0:  # with the very best hands, passivity may turn a three-bet into a call, and no more
+            prices[FOLDS] += raising * (1 - self._doubt)
+            prices[STAYS] += raising * (1 - self._doubt) * (spot.street > PREFLOP or not spot.raises)
         return prices
 
-    def _limited(self, pots: float) -> float:
+    def _limited(self, pots: float, big_blinds: float = MOST_PRICE) -> float:
         """A price is a share of the pot, and never more than a few big blinds."""
-        most = (MOST_PRICE + self.prices.recklessness) * self.turn.spot.big_blind / self.turn.pot
-        return pots / hypot(1, pots / most)
+        most = big_blinds * self._licence * (1 + self.prices.recklessness / MOST_PRICE)
+        return pots / hypot(1, pots * self.turn.pot / (most * self.turn.spot.big_blind))
 
 
 def chance_of(chances: Floats, kind: int, holding: int) -> float:

@@ -51,7 +51,7 @@ def test_no_level_folds_the_nuts_or_calls_the_river_with_a_hand_that_cannot_win(
         )
         fold, call = policy(["fold", "call"], context, who).table.T
         assert not fold[live[better == 0]].any()
-        assert len(board) < 5 or not call[hopeless].any()
+        assert len(board) < 5 or cost == 1 or not call[hopeless].any()  # at 100 to 1, a rare chop pays
 
 
 @pytest.mark.parametrize("board", [board for board in BOARDS if len(board) < 5][:8])

@@ -3,6 +3,7 @@
 import random
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from poker_ai import parse_cards, policy
@@ -73,7 +74,8 @@ def test_fifteen_to_one_that_closes_the_betting_is_paid_by_any_hand_that_profits
         for spot in (short, deep) if streets else (short,):
             hand, plan = spot.hand(), spot.plan(*who)
             assert hand.pot >= 15 * hand.options.cost_to_call > 0
-            pays = plan._choice.turn.street.for_all_holdings(plan._choice.values[1]) > 0.05
+            turn = plan._choice.turn
+            pays = turn.street.for_all_holdings(np.minimum(turn.values[1], turn.checked_down)) > 0.05
             assert going_on(plan)[pays & (plan.own_range > 0)].min() > 0.95
 
 
