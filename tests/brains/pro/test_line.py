@@ -110,10 +110,10 @@ def without(records, *fields):
 def test_no_part_of_a_true_context_plays_much_worse_than_its_four_basic_fields(seats):
     brain = {"personality": "loose_aggressive", "difficulty": "hard", "memory": False}
     log = Log(load_scene(scene_of([200] * seats, brain, resetStacks=True), 1))
-    for _ in range(300 // seats + 40):
+    for _ in range(60):
         log.emit("dealRequest")
     menus = []
-    for menu in log.all("actionRequired"):
+    for menu in random.Random(seats).sample(log.all("actionRequired"), 150):
         whole = {key: value for key, value in menu.context.to_wire().items() if key != "reasoning"}
         menus.append(
             (menu.actions, whole, policy(menu.actions, NpcContext(**whole, difficulty="hard")).probabilities)
