@@ -29,7 +29,7 @@ FITTED = (
     "bluffs",
     "traps",
 )
-NUDGE, ROUNDS, HANDS = 1e-3, 4, 2000
+NUDGE, ROUNDS, HANDS = 1e-3, 10, 2000
 
 
 class Seen(NamedTuple):
@@ -67,7 +67,7 @@ def fit(seen: Sequence[Seen], prices: Prices) -> Prices:
         centred = slopes - slopes @ chances[:, :, None]
         curvature = np.einsum("nik,njk,nk->ij", centred, centred, chances) + np.eye(len(FITTED))
         steps = np.linalg.solve(curvature, np.einsum("nik,nk->i", slopes, made - chances))
-        steps = steps.clip(-1, 1) * (TEMPERATURE + prices.carelessness)
+        steps = steps.clip(-1, 1) * TEMPERATURE  # no choice is colder, so a step cannot overshoot
         moved = zip(FITTED, steps.tolist(), strict=True)
         prices = prices._replace(**{name: round(getattr(prices, name) + step, 3) for name, step in moved})
     return prices

@@ -82,9 +82,7 @@ class Choices:
             units[RAISES] = turn.units[rows] @ sizes
         barred = ~np.append(offered[:RAISES], len(rows) > 0)
         values[barred], prices[barred] = NEVER, NEVER
-        losses = values.max(axis=0) - values
-        beyond_the_policy = SELDOM / (policy + SELDOM) * np.maximum(losses - UNSEEN_LOSS, 0)
-        prices -= np.maximum(beyond_the_policy, losses - VALUE_ERROR * units)
+        prices -= _further_losses(policy, values, units)
         if turn.spot.cost and turn.call_is_exact and offered[:RAISES].all():
             prices[:RAISES] -= self._sure_losses()
         care = self._stake * self._doubt  # where the choice needs none, all that a fold gives up counts
@@ -137,9 +135,11 @@ class Choices:
         if len(rows) == 1:
             return np.ones(policy.shape, np.float32)
         usual = (policy @ turn.own.weights)[:, None] + 1e-3 / units**4
-        prices = gains + self._limited(self.prices.overbets) * np.minimum(units, 2.5)
-        prices = prices - np.maximum(values.max(axis=0) - values - VALUE_ERROR * units, 0)
-        return _softmax(np.log(policy + usual * (SELDOM / usual.sum())) + prices / TEMPERATURE, self._rare)
+        policy = policy + usual * (SELDOM / usual.sum())
+        # A taste for large bets is no reason to go all-in rather than make the largest of them.
+        prices = gains + self._limited(self.prices.overbets) * np.minimum(units, units[-2])
+        prices = prices - _further_losses(policy / policy.sum(axis=0), values, units)
+        return _softmax(np.log(policy) + prices / TEMPERATURE, self._rare)
 
     def habits(self) -> Floats:
         """[kind of move, holding]: what his prices add to each, in pots."""
@@ -182,6 +182,14 @@ def chance_of(chances: Floats, kind: int, holding: int) -> float:
 def ramp(values: Floats, zero_at: float, one_at: float) -> Floats:
     """A straight line from 0 to 1, flat beyond its ends."""
     return np.minimum(np.maximum((values - zero_at) * (1 / (one_at - zero_at)), 0), 1)
+
+
+def _further_losses(policy: Floats, values: Floats, units: Floats) -> Floats:
+    """What each move loses by the values, beyond what its log chance has told of."""
+    losses = values.max(axis=0) - values
+    left_out = SELDOM / (policy + SELDOM)
+    further: Floats = np.maximum(left_out * np.maximum(losses - UNSEEN_LOSS, 0), losses - VALUE_ERROR * units)
+    return further
 
 
 def _softmax(log_odds: Floats, rare: float) -> Floats:

@@ -75,9 +75,8 @@ class Following:
     def choosing(self, prices: Prices, raise_to: int = 0) -> Thinking:
         """What it does at this turn. `raise_to` is a size that must be among its own."""
         thinker, spot = self._thinker, self.spot
-        sizes = self._once(
-            usual_sizes, spot, exp(prices.bet_size if spot.street or spot.raises else prices.open_size)
-        )
+        opens = not (spot.street or spot.raises or spot.callers)
+        sizes = self._once(usual_sizes, spot, exp(prices.open_size if opens else prices.bet_size))
         if raise_to > spot.price:
             sizes = with_size(spot, sizes, raise_to)[0]
         turn = self._once(Turn, thinker.weights, spot, self.seen, sizes)

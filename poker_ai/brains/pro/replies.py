@@ -11,6 +11,7 @@ from poker_ai.brains.pro.line.spot import RIVER
 from poker_ai.brains.pro.turns import Turn
 
 MOST_STAKED = 12  # big blinds: the most that such a read may add to a move's value, or take from it
+LARGEST_READ = 2  # pots. How he meets the usual bets says nothing more of a larger one
 # A hand's equity against the best part of a range falls more slowly while there are cards to come.
 FALL_OF_EQUITY, ON_THE_RIVER = 0.6, 1.0
 
@@ -25,8 +26,8 @@ class Replies(NamedTuple):
 def gains_from_replies(turn: Turn, leanings: Replies) -> Floats:
     """[size, holding], in pots: a raise's rough value with their chance of folding, less with the usual."""
     spot, gains = turn.spot, np.zeros((len(turn.sizes), len(turn.equities)), np.float32)
-    for slot, raise_to in enumerate(turn.sizes):
-        if raise_to:
+    for slot, size in enumerate(turn.sizes):
+        if raise_to := min(size, spot.price + LARGEST_READ * turn.pot):
             risk = raise_to - spot.bets[spot.actor]
             is_big = risk > (BIG_BET if spot.street else BIG_RAISE) * spot.pot
             each = leanings.to_a_big_one if is_big else leanings.to_a_raise
