@@ -38,8 +38,8 @@ def test_there_is_a_review_for_each_choice_with_its_loss():
     ]
     last = reviews[-1]
     assert (last.best, last.is_mistake) == ("fold", True) and last.reasoning.summary.endswith(". I fold.")
-    assert last.loss == pytest.approx(12, abs=1.5)  # the call, of which it wins back next to nothing
-    assert not any(each.is_mistake for each in reviews[:3])
+    assert 10 < last.loss <= 12  # the call, of which it wins back little
+    assert [each.is_mistake for each in reviews[:4]] == [True, False, False, False]  # seven-three is a fold
 
 
 def test_folding_the_nuts_costs_at_least_the_pot():

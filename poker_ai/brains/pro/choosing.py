@@ -21,9 +21,9 @@ TEMPERATURE = 0.018  # pots, as at the end of training
 UNSEEN_LOSS = TEMPERATURE * log(1 / SELDOM)  # the most that a log chance can tell of
 VALUE_ERROR = 0.15  # of a move's unit: a larger loss counts against it even if the policy makes it
 SUREST = 100  # how many times a loss counts, where a value has next to no error
-BEFORE_THE_FLOP = 0.4  # of his carelessness, and of those limits: people know their starting hands
 RARE = 0.02  # a chance that is left over below this is more likely a flaw in the fit than a part of the plan
-MOST_PRICE, MOST_CARELESS = 3.0, 0.6  # big blinds: for any habit, and for his carelessness
+MOST_PRICE = 3.0  # big blinds, for any habit
+BEFORE_THE_FLOP = 0.4  # of that: people know their starting hands
 WEAK, STRONG = (0.5, 0.3), (0.7, 0.85)  # equities, from where each kind of hand begins to where it is whole
 STRONG_BEFORE_THE_FLOP = 0.62, 0.7
 PREMIUM = 0.945, 0.89  # percentiles among starting hands, from where it is whole to where it ends
@@ -45,7 +45,6 @@ class Choices:
         allowed: tuple[bool, ...] = EVERY_MOVE,
     ) -> None:
         self.turn, self.prices, self.replies, self.allowed = turn, prices, replies, allowed
-        self._licence = 1 if turn.spot.street else BEFORE_THE_FLOP
         self.is_plain = prices == NO_PRICES and not replies and allowed == EVERY_MOVE
 
     @cached_property
@@ -87,9 +86,12 @@ class Choices:
             prices[:RAISES] -= self._sure_losses()
         care = self._stake * self._doubt  # where the choice needs none, all that a fold gives up counts
         prices[FOLDS] -= (1 - care) * np.maximum(values[STAYS:].max(axis=0), 0)
-        carelessness = self.prices.carelessness * self._licence
-        temperature = TEMPERATURE + self._limited(carelessness, MOST_CARELESS) * care
-        kinds = _softmax((TEMPERATURE * np.log(policy + SELDOM) + prices) / temperature, SELDOM + self._rare)
+        carelessness = self.prices.carelessness
+        rare = RARE if carelessness else self._rare
+        kinds = _softmax(np.log(policy + SELDOM) + prices / TEMPERATURE, SELDOM + rare)
+        if carelessness:  # It evens out the moves that he has in mind, and puts no other there.
+            kinds **= TEMPERATURE / (TEMPERATURE + carelessness * care)
+            kinds /= kinds.sum(axis=0)
         chances[:RAISES] = kinds[:RAISES]
         if len(rows):
             chances[rows] = sizes * kinds[RAISES]
@@ -163,14 +165,13 @@ class Choices:
         going_on, raising = self._limited(going_on) * self._stake, self._limited(raising)
         prices[FOLDS] -= going_on * (self._doubt if going_on < 0 else 1)
         prices[RAISES] += raising
-        if raising < 0:  # with the very best hands, passivity may turn a three-bet into a call, and no more
-            prices[FOLDS] += raising * (1 - self._doubt)
-            prices[STAYS] += raising * (1 - self._doubt) * (spot.street > PREFLOP or not spot.raises)
+        if raising < 0:  # It never folds the very best hands, nor holds them back after the flop.
+            prices[: RAISES if spot.street else STAYS] += raising * (1 - self._doubt)
         return prices
 
-    def _limited(self, pots: float, big_blinds: float = MOST_PRICE) -> float:
+    def _limited(self, pots: float) -> float:
         """A price is a share of the pot, and never more than a few big blinds."""
-        most = big_blinds * self._licence * (1 + self.prices.recklessness / MOST_PRICE)
+        most = (MOST_PRICE + self.prices.recklessness) * (1 if self.turn.spot.street else BEFORE_THE_FLOP)
         return pots / hypot(1, pots * self.turn.pot / (most * self.turn.spot.big_blind))
 
 

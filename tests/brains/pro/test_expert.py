@@ -115,7 +115,7 @@ def test_a_personality_bends_the_solved_policy():
 @needs_the_solver
 def test_a_read_bends_the_solved_policy():
     register_strategy("shoves_rivers", lambda _, context: "all_in" if context.street == "river" else "call")
-    table = Table([4000, 4000], (50, 100), {"personality": "pro", "seatIds": ["p1"]}, resetStacks=True)
+    table = Table([20_000] * 2, (50, 100), {"personality": "pro", "seatIds": ["p1"]}, resetStacks=True)
     table.world.spawn("Shover", PokerAI(personality="shoves_rivers"))
     for _ in range(100):
         table.emit("dealRequest")

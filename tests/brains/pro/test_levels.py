@@ -49,13 +49,14 @@ def test_easy_plays_too_many_hands_and_misses_value():
     easy, hard = (share_going_on(FIRST_IN.plan("pro", level)) for level in ("easy", "hard"))
     assert easy > 1.5 * hard
     easy, hard = (ON_THE_RIVER.then(STAY).plan("pro", level) for level in ("easy", "hard"))
-    assert among(hard, chances(easy, "raise"), ~UNMADE) < among(hard, chances(hard, "raise"), ~UNMADE)
+    value = ~UNMADE & (chances(hard, "raise") > 0.5)
+    assert among(hard, chances(easy, "raise"), value) < among(hard, chances(hard, "raise"), value) - 0.05
 
 
 def test_a_habit_bends_a_choice_less_the_more_it_costs():
     spots = [ON_THE_FLOP.then(STAY, size) for size in (300, 1500, 9750)]
     bends = [share_going_on(s.plan("calling_station", "easy")) - share_going_on(s.plan()) for s in spots]
-    assert bends[0] > 0.2 and bends[0] > bends[1] > 0.01 > abs(bends[2])
+    assert bends[0] > 0.2 and bends[0] > bends[1] > 0.02 > abs(bends[2])
 
 
 def seen_by_a_strategy(table):

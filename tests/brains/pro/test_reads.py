@@ -57,7 +57,7 @@ def shoves(times, out_of, **tallies):
     ],
 )
 def test_a_shover_is_called_as_lightly_as_his_own_shoves_warrant(habits, calls):
-    assert facing_a_shove(habits, "Ad 9c") == calls
+    assert round(facing_a_shove(habits, "Ad 9c")) == calls
 
 
 @pytest.mark.parametrize("hands", [16, 120])

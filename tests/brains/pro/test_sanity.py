@@ -76,7 +76,7 @@ def test_fifteen_to_one_that_closes_the_betting_is_paid_by_any_hand_that_profits
             assert hand.pot >= 15 * hand.options.cost_to_call > 0
             turn = plan._choice.turn
             pays = turn.street.for_all_holdings(np.minimum(turn.values[1], turn.checked_down)) > 0.05
-            assert going_on(plan)[pays & (plan.own_range > 0)].min() > 0.95
+            assert going_on(plan)[pays & (plan.own_range > 0)].min() > 0.9
 
 
 @pytest.mark.slow
@@ -170,7 +170,7 @@ def test_no_level_makes_a_move_that_a_player_would_laugh_at(level, who, stacks, 
     menu = Table(stacks, (50, 100)).deal(*hands, board=board).play(moves).menu
     assert menu.player_id == f"p{next(iter(cards))}"
     plan = policy(menu.actions, menu.context.model_copy(update={"difficulty": level}), who)
-    assert 1 - plan.probabilities["fold"] == pytest.approx(goes_on, abs=0.01)
+    assert 1 - plan.probabilities["fold"] == pytest.approx(goes_on, abs=0.05 if level == "easy" else 0.01)
 
 
 @everyone

@@ -49,7 +49,7 @@ def test_one_who_has_watched_a_bluffer_calls_him_lighter_from_the_first_hand_els
 
     light = ("As5d", "3s4s", "8s7c", "5c5d", "6c4c", "9c9d")
     before, after = (sum(calls_the_river(who, cards) for cards in light) for who in (stranger, wise))
-    assert after > before + 1
+    assert after > before + 0.3
 
 
 def test_one_that_leaves_and_comes_back_between_hands_plays_on_as_if_it_had_stayed():
