@@ -105,7 +105,7 @@ class Deal:
             )
             table = {move: column.clip(0) for move, column in who.table(hand, self.board).items()}
             shares = self._shares(actor)
-            chances = {move: float(shares @ column) for move, column in table.items()}
+            chances = {move: max(float(shares @ column), 0) for move, column in table.items()}
             values = self._values(table, shares, expected)
             total += weight * (sum([chances[move] * values[move] for move in table]) - expected)
             ends = actor == self.seat or hand.live == 2

@@ -23,7 +23,7 @@ VALUE_ERROR = 0.15  # of a move's unit: a larger loss counts against it even if 
 SUREST = 100  # how many times a loss counts, where a value has next to no error
 RARE = 0.02  # a chance that is left over below this is more likely a flaw in the fit than a part of the plan
 MOST_PRICE = 3.0  # big blinds, for any habit
-BEFORE_THE_FLOP = 0.4  # of that: people know their starting hands
+BEFORE_THE_FLOP = 0.4  # of that, and of his carelessness: people know their starting hands
 WEAK, STRONG = (0.5, 0.3), (0.7, 0.85)  # equities, from where each kind of hand begins to where it is whole
 STRONG_BEFORE_THE_FLOP = 0.62, 0.7
 PREMIUM = 0.945, 0.89  # percentiles among starting hands, from where it is whole to where it ends
@@ -86,7 +86,7 @@ class Choices:
             prices[:RAISES] -= self._sure_losses()
         care = self._stake * self._doubt  # where the choice needs none, all that a fold gives up counts
         prices[FOLDS] -= (1 - care) * np.maximum(values[STAYS:].max(axis=0), 0)
-        carelessness = self.prices.carelessness
+        carelessness = self.prices.carelessness * (1 if turn.spot.street else BEFORE_THE_FLOP)
         rare = RARE if carelessness else self._rare
         kinds = _softmax(np.log(policy + SELDOM) + prices / TEMPERATURE, SELDOM + rare)
         if carelessness:  # It evens out the moves that he has in mind, and puts no other there.

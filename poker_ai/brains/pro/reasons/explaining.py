@@ -28,7 +28,7 @@ FELT = 0.03  # what the prizes must add to a price to be worth naming
 REAL_DRAW = 4  # outs
 FIRM = 0.5  # a read that is worth saying aloud
 OFTEN = 0.3  # of a player's chances to raise
-CLOSE = 0.25  # the chance of the other choice
+CLOSE, NEARLY_LEVEL = 0.25, 0.04  # the chance of the other choice, and its value in pots
 FOLDED_TO, POT_COMMITTED = 0.25, 0.3  # pots
 SHORT = 25  # big blinds
 LONG_ODDS = 1 / 8
@@ -211,7 +211,8 @@ class Explanation:
             return "fold.prizes"
         if self._is_bent:
             return "fold.habit"
-        if self._chances[FOLDS] < 1 - CLOSE:
+        playing = self._figures.choice.values[STAYS:, self._figures.held].max()
+        if self._chances[FOLDS] < 1 - CLOSE and abs(playing) < NEARLY_LEVEL:
             return "fold.close"
         if self._unraised:
             has_much_to_lose = max([self._fear(spot.actor, seat) for seat in spot.opponents]) >= FEARS
