@@ -144,9 +144,9 @@ def survival(games=60):
     print(f"\nThree of the saloon's five are left after 30 hands in {lasted} games of {games}.")
 
 
-def talk(hands=1500):
+def talk():
     """In 100 hands, with the stacks put back for each."""
-    counts = {}
+    counts, hands = {}, round(SHARE * 1500)
     for name, players in ("The sober cast", SOBER), ("The saloon's cast", [*SALOON, "pro"]):
         seats = [{"id": f"p{place}", "stack": 200} for place in range(len(players))]
         scene = {"Table": {"components": {"PokerBetting": {"seats": seats, "resetStacks": True}}}}

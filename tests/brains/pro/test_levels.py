@@ -97,7 +97,7 @@ def test_a_bad_skill_is_refused_by_name(skill):
     [
         (["pro"] * 6, "hard", 3, 25),
         (SOBER, "normal", 4, 28),
-        (SOBER, "easy", 4, 65),
+        (SOBER, "easy", 4, 70),
         (SALOON, "normal", 10, 55),
     ],
 )
