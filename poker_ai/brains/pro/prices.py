@@ -54,7 +54,7 @@ SPENT_ON_A_GRUDGE = 1.0, 0.4  # of that, at the least skill and at the most
 _AMATEURS = dict(enters=-0.005, opens=-0.013, defends=0.021, reraises=-0.023, continues=0.007)
 _AMATEURS |= dict(chases=0.013, bets=0.011, raises=-0.01, bluffs=-0.019, traps=-0.004)
 NORMAL = Prices(**_AMATEURS, carelessness=0.045, open_size=0.35, forgets=0.15)
-_BEGINNERS = dict(enters=0.08, opens=-0.08, defends=0.07, reraises=-0.08, continues=0.07, chases=0.1)
+_BEGINNERS = dict(enters=0.08, opens=-0.08, defends=0.07, reraises=-0.08, continues=0.06, chases=0.1)
 _BEGINNERS |= dict(bets=-0.04, raises=-0.06, bluffs=-0.02)
 EASY = Prices(**_BEGINNERS, carelessness=0.08, open_size=0.35, forgets=1.0, ignores_prizes=1.0)
 LEVELS = (EASY, NORMAL, NO_PRICES)

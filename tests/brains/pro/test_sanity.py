@@ -100,7 +100,7 @@ def test_a_tenth_more_of_stack_or_bet_seldom_moves_ten_points():
         ((ALL_IN,), None, 0.015, 0.04),
         ((ALL_IN, STAY, STAY), None, 0.004, 0.015),
         ((250, 800, 2000), None, 0.01, 0.05),
-        ((ALL_IN,), 2, 0.08, 0.13),
+        ((ALL_IN,), 2, 0.08, 0.14),
         ((FOLD, FOLD, FOLD, ALL_IN), 5, 0.22, 0.30),
     ],
 )
