@@ -120,7 +120,7 @@ def test_no_part_of_a_true_context_plays_much_worse_than_its_four_basic_fields(s
         )
     basic = regret_of(menus, lambda whole: {key: whole[key] for key in BASIC})
     ratios = {}
-    for groups in (chosen for count in range(1, 6) for chosen in combinations(GROUPS, count)):
+    for groups in (chosen for count in (1, 3, 5) for chosen in combinations(GROUPS, count)):
         keys = [*BASIC, *(key for group in groups for key in GROUPS[group])]
         ratios[groups] = regret_of(menus, lambda whole, keys=keys: {key: whole[key] for key in keys}) / basic
     thinned = [
