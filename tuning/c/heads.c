@@ -2,7 +2,7 @@
  * On a CPU that is several times as fast as the same steps in PyTorch. `Head` in tuning/networks.py calls these. */
 #include "self_play.h"
 
-/* A vector must be one register, and a block must fit in the registers, or the compiler's code is ten times slower. */
+/* A vector must be one register, and a block must fit in the registers, or the compiler's code is several times slower. */
 #if defined(__AVX512F__)
 enum { VECTOR = 16, MOST_VECTORS = 4 };
 #elif defined(__AVX__)
