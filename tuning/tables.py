@@ -11,7 +11,7 @@ SEATS_WITH_PRIZES = {2: 0.02, 3: 0.2, 4: 0.25, 5: 0.16, 6: 0.16, 7: 0.07, 8: 0.0
 STRUCTURES = {0: 0.88, 1: 0.05, 2: 0.07}  # no-limit, pot-limit and fixed limit
 SMALL_BLINDS = {0.5: 0.9, 0.4: 0.04, 1 / 3: 0.02, 0.0: 0.02, 1.0: 0.02}
 PAYOUTS = [[50, 30, 20]] * 3 + [[65, 35]] * 2 + [[40, 30, 20, 10], [1, 1], [1, 1, 1], [30, 22, 16, 12, 9]]
-WITH_PRIZES, SCALINGS = 0.24, 4  # the share of tables; and how many depths each set of factors serves
+WITH_PRIZES, SCALINGS = 0.27, 4  # the share of tables; and how many depths each set of factors serves
 
 
 def draw_tables(count: int, random: Generator) -> np.ndarray:

@@ -9,6 +9,8 @@
 
 enum { MOST_TURNS = 96, NO_TURN = -1 };
 static const float HEAVIEST = 4; /* importance weight of one step */
+/* Rare moves are tried this much more often on the river and after a three-bet, where they are for whole stacks. */
+static const float DEEP_EXPLORATION = 2.5f;
 
 typedef struct { /* as `Settings` in tuning/simulator.py */
     Network policy;
@@ -101,6 +103,8 @@ static int draw_move(Hand *hand, const float *units, const float *shares, float 
     float total = 0, offered = 0, draw = uniform(&hand->random);
     int made = CALL;
     exploration *= 2.0f / (float)live;
+    if (hand->spot.street == 3 || (!hand->spot.street && hand->spot.raises > 1))
+        exploration *= DEEP_EXPLORATION;
     for (int move = first; move < MOVES; move++)
         total += shares[move], offered += units[move] > 0;
     for (int move = 0; move < MOVES; move++) {
