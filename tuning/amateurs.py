@@ -13,6 +13,7 @@ import numpy as np
 
 from poker_ai.brains.pro.choosing import TEMPERATURE, Choices
 from poker_ai.brains.pro.prices import NORMAL, Prices
+from poker_ai.brains.pro.pricing import prices_at
 from poker_ai.brains.pro.weights import shipped_weights
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from tuning.real_hands import RealChoice, choices
@@ -24,6 +25,7 @@ FITTED = (
     "reraises",
     "continues",
     "chases",
+    "pays_off",
     "bets",
     "raises",
     "bluffs",
@@ -49,7 +51,7 @@ def seen_of(choice: RealChoice) -> Seen:
         ranges=[SimpleNamespace(equities=his.equities[held], showdowns=his.showdowns[held])]
         * len(turn.ranges),
     )
-    slopes = [Choices(one, Prices(**{name: NUDGE})).habits()[:, 0] / NUDGE for name in FITTED]
+    slopes = [prices_at(one, Prices(**{name: NUDGE}))[:, 0] / NUDGE for name in FITTED]
     return Seen(one, np.array(slopes), min(choice.row, RAISES))
 
 

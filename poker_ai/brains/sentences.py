@@ -24,6 +24,7 @@ MOVES = {
     "raise": line("I raise."),
     "all_in": line("I go all-in."),
     "raise_to": line("I raise to {amount}."),
+    "bet_amount": line("I bet {amount}."),
     "bet_little": line("I bet a little."),
     "bet_quarter": line("I bet a quarter of the pot."),
     "bet_third": line("I bet a third of the pot."),

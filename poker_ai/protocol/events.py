@@ -399,6 +399,7 @@ class MoodChanged(Event, name="poker.mood"):
 
     player_id: PlayerId
     mood: Name
+    was: Annotated[Name | None, OMITTED_IF_NONE] = None
 
 
 class Tell(Event, name="poker.tell"):

@@ -6,13 +6,14 @@ values say how much more that loses. He picks a kind of move by those losses and
 """
 
 from functools import cached_property
-from math import hypot, log
+from math import log
 
 import numpy as np
 
 from poker_ai.brains.holdings import Floats
-from poker_ai.brains.pro.line.spot import PREFLOP, RIVER
+from poker_ai.brains.pro.line.spot import RIVER
 from poker_ai.brains.pro.prices import NO_PRICES, Prices
+from poker_ai.brains.pro.pricing import doubt, limited, prices_at, stake
 from poker_ai.brains.pro.replies import Replies, gains_from_replies
 from poker_ai.brains.pro.turns import MOVES, NEVER, SELDOM, Turn
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
@@ -22,14 +23,9 @@ UNSEEN_LOSS = TEMPERATURE * log(1 / SELDOM)  # the most that a log chance can te
 VALUE_ERROR = 0.15  # of a move's unit: a larger loss counts against it even if the policy makes it
 SUREST = 100  # how many times a loss counts, where a value has next to no error
 RARE = 0.02  # a chance that is left over below this is more likely a flaw in the fit than a part of the plan
-MOST_PRICE = 3.0  # big blinds, for any habit
-BEFORE_THE_FLOP = 0.4  # of that, and of his carelessness: people know their starting hands
-WEAK, STRONG = (0.5, 0.3), (0.7, 0.85)  # equities, from where each kind of hand begins to where it is whole
-STRONG_BEFORE_THE_FLOP = 0.62, 0.7
-PREMIUM = 0.945, 0.89  # percentiles among starting hands, from where it is whole to where it ends
-NUTS = 0.5, 0.35  # the same after the flop, in equity against the best hands
-REAL_BET = 0.2  # of the pot after a call: a bet of a third
-DRAWING = 0.03, 0.15  # equity that is still to come
+IN_MIND = 0.03  # the chance from which a careless player has a move well in mind
+# Shares of his carelessness. People know their starting hands, and a bet makes them stop and think.
+CARELESS_BEFORE_THE_FLOP, CARELESS_AGAINST_A_BET = 0.1, 0.25
 
 EVERY_MOVE = (True,) * MOVES
 
@@ -48,9 +44,10 @@ class Choices:
         self.is_plain = prices == NO_PRICES and not replies and allowed == EVERY_MOVE
 
     @cached_property
-    def gains(self) -> Floats | float:
+    def gains(self) -> Floats:
         """[size, holding]: what each raise gains because the opponents fold more or less than usual."""
-        return gains_from_replies(self.turn, self.replies) if self.replies else 0.0
+        assert self.replies
+        return gains_from_replies(self.turn, self.replies)
 
     @cached_property
     def values(self) -> Floats:
@@ -68,54 +65,54 @@ class Choices:
         offered = (turn.units > 0) & self.allowed
         offered = offered if offered.any() else turn.units > 0
         rows = np.flatnonzero(offered[RAISES:]) + RAISES
-        policy, values = turn.policy[: RAISES + 1].copy(), turn.values[: RAISES + 1].copy()
-        prices, units, chances = self.habits(), np.ones_like(values), np.zeros_like(turn.policy)
-        if len(rows):
-            gains = self.gains if isinstance(self.gains, float) else self.gains[rows - RAISES]
-            sizes = self._sizes(rows, gains)
-            policy[RAISES], values[RAISES] = (
-                turn.policy[rows].sum(axis=0),
-                (sizes * turn.values[rows]).sum(axis=0),
-            )
-            prices[RAISES] += (sizes * gains).sum(axis=0)
-            units[RAISES] = turn.units[rows] @ sizes
-        barred = ~np.append(offered[:RAISES], len(rows) > 0)
-        values[barred], prices[barred] = NEVER, NEVER
-        prices -= _further_losses(policy, values, units)
-        if turn.spot.cost and turn.call_is_exact and offered[:RAISES].all():
-            prices[:RAISES] -= self._sure_losses()
-        care = self._stake * self._doubt  # where the choice needs none, all that a fold gives up counts
-        prices[FOLDS] -= (1 - care) * np.maximum(values[STAYS:].max(axis=0), 0)
-        carelessness = self.prices.carelessness * (1 if turn.spot.street else BEFORE_THE_FLOP)
-        rare = RARE if carelessness else self._rare
-        kinds = _softmax(np.log(policy + SELDOM) + prices / TEMPERATURE, SELDOM + rare)
-        if carelessness:  # It evens out the moves that he has in mind, and puts no other there.
-            kinds **= TEMPERATURE / (TEMPERATURE + carelessness * care)
-            kinds /= kinds.sum(axis=0)
-        chances[:RAISES] = kinds[:RAISES]
-        if len(rows):
-            chances[rows] = sizes * kinds[RAISES]
+        sizes = self._sizes(rows)
+        kinds = self._kinds(np.append(offered[:RAISES], len(rows) > 0), rows, sizes)
+        chances = np.zeros_like(turn.policy)
+        chances[:RAISES], chances[rows] = kinds[:RAISES], sizes * kinds[RAISES]
         return chances
 
     def chance_of(self, kind: int, holding: int) -> float:
         return chance_of(self.chances, kind, holding)
 
+    def _kinds(self, offered: np.ndarray, rows: np.ndarray, sizes: Floats) -> Floats:
+        """[kind of move, holding]: the chances. A raise counts as the mix of its sizes."""
+        turn = self.turn
+        policy = np.vstack([turn.policy[:RAISES], turn.policy[rows].sum(axis=0)])
+        values = np.vstack([turn.values[:RAISES], (sizes * turn.values[rows]).sum(axis=0)])
+        prices, units = prices_at(turn, self.prices), np.ones_like(values)
+        units[RAISES] = turn.units[rows] @ sizes
+        if self.replies:
+            prices[RAISES] += (sizes * self.gains[rows - RAISES]).sum(axis=0)
+        values[~offered] = prices[~offered] = NEVER
+        prices -= _further_losses(policy, values, units)
+        if turn.spot.cost and turn.call_is_exact and offered[:RAISES].all():
+            prices[:RAISES] -= self._sure_losses()
+        care = stake(turn) * doubt(turn)  # where the choice needs none, all that a fold gives up counts
+        prices[FOLDS] -= (1 - care) * np.maximum(values[STAYS:].max(axis=0), 0)
+        log_odds = np.log(policy + SELDOM) + prices / TEMPERATURE
+        return (
+            self._carelessly(log_odds, care)
+            if self.prices.carelessness
+            else _softmax(log_odds, SELDOM + self._rare)
+        )
+
+    def _carelessly(self, log_odds: Floats, care: Floats) -> Floats:
+        """The chances at a higher temperature. A rare move's chance grows only in proportion to it.
+
+        Between a check and a bet he may pick a move that the policy leaves out, if it loses little.
+        """
+        spot = self.turn.spot
+        share = CARELESS_BEFORE_THE_FLOP if not spot.street else CARELESS_AGAINST_A_BET if spot.cost else 1
+        heat = limited(share * self.prices.carelessness, self.turn, self.prices) * care
+        chances = _softmax(log_odds, (SELDOM + RARE) * (1 - 0.95 * care if share == 1 else 1))
+        chances *= (chances + IN_MIND) ** (-heat / (TEMPERATURE + heat))
+        chances /= chances.sum(axis=0)
+        return chances
+
     @property
     def _rare(self) -> float:
         """A river's rare bluffs are a part of its balance, and a solver's rare moves are its plan."""
         return 0.0 if self.turn.is_solved or self.turn.spot.street == RIVER else RARE
-
-    @property
-    def _stake(self) -> float:
-        """1, or less if it faces a bet that is so small that the call needs no thought."""
-        cost = self.turn.spot.cost
-        return min(cost / (REAL_BET * self.turn.pot), 1) ** 2 if cost else 1
-
-    @cached_property
-    def _doubt(self) -> Floats:
-        """1 for most holdings, and 0 for the very best: nobody is shy of those, or careless with them."""
-        against_any, _, against_the_best = self.turn.street.strengths
-        return ramp(against_the_best, *NUTS) if self.turn.spot.street else ramp(against_any, *PREMIUM)
 
     def _sure_losses(self) -> Floats:
         """[fold or call, holding]: what each surely loses to the other, when a call ends the betting.
@@ -130,59 +127,24 @@ class Choices:
         losses *= 1 - doubt
         return losses
 
-    def _sizes(self, rows: np.ndarray, gains: Floats | float) -> Floats:
+    def _sizes(self, rows: np.ndarray) -> Floats:
         """[size, holding]: the chances if he raises. A hand that seldom does uses his range's sizes."""
         turn = self.turn
         policy, values, units = turn.policy[rows], turn.values[rows], turn.units[rows, None]
-        if len(rows) == 1:
+        if len(rows) < 2:
             return np.ones(policy.shape, np.float32)
         usual = (policy @ turn.own.weights)[:, None] + 1e-3 / units**4
         policy = policy + usual * (SELDOM / usual.sum())
         # A taste for large bets is no reason to go all-in rather than make the largest of them.
-        prices = gains + self._limited(self.prices.overbets) * np.minimum(units, units[-2])
+        prices = limited(self.prices.overbets, turn, self.prices) * np.minimum(units, units[-2])
+        prices = prices + self.gains[rows - RAISES] if self.replies else prices
         prices = prices - _further_losses(policy / policy.sum(axis=0), values, units)
         return _softmax(np.log(policy) + prices / TEMPERATURE, self._rare)
-
-    def habits(self) -> Floats:
-        """[kind of move, holding]: what his prices add to each, in pots."""
-        turn, spot, p = self.turn, self.turn.spot, self.prices
-        prices = np.zeros((3, len(turn.own.weights)), np.float32)
-        if p == NO_PRICES:
-            return prices
-        if spot.street == PREFLOP:
-            going_on, raising = (p.defends, p.reraises) if spot.raises else (p.enters, p.opens)
-        else:
-            going_on, raising = p.continues, p.raises if spot.cost else p.bets
-            prices[RAISES] += self._limited(p.bluffs) * ramp(turn.equities, *WEAK)
-            if spot.cost and spot.street < RIVER:
-                his = turn.ranges[spot.opponents[0]]
-                prices[FOLDS] -= self._limited(p.chases) * ramp(his.equities - his.showdowns, *DRAWING)
-        if p.traps and (spot.has_more_betting or (spot.behind and not spot.cost)):
-            prices[STAYS] += self._limited(p.traps) * ramp(
-                turn.equities, *(STRONG if spot.street else STRONG_BEFORE_THE_FLOP)
-            )
-        raising += p.presses if spot.acts_last else -p.presses
-        going_on, raising = self._limited(going_on) * self._stake, self._limited(raising)
-        prices[FOLDS] -= going_on * (self._doubt if going_on < 0 else 1)
-        prices[RAISES] += raising
-        if raising < 0:  # It never folds the very best hands, nor holds them back after the flop.
-            prices[: RAISES if spot.street else STAYS] += raising * (1 - self._doubt)
-        return prices
-
-    def _limited(self, pots: float) -> float:
-        """A price is a share of the pot, and never more than a few big blinds."""
-        most = (MOST_PRICE + self.prices.recklessness) * (1 if self.turn.spot.street else BEFORE_THE_FLOP)
-        return pots / hypot(1, pots * self.turn.pot / (most * self.turn.spot.big_blind))
 
 
 def chance_of(chances: Floats, kind: int, holding: int) -> float:
     """The chance of a kind of move, whatever its size."""
     return float(chances[RAISES:, holding].sum() if kind == RAISES else chances[kind, holding])
-
-
-def ramp(values: Floats, zero_at: float, one_at: float) -> Floats:
-    """A straight line from 0 to 1, flat beyond its ends."""
-    return np.minimum(np.maximum((values - zero_at) * (1 / (one_at - zero_at)), 0), 1)
 
 
 def _further_losses(policy: Floats, values: Floats, units: Floats) -> Floats:
@@ -193,7 +155,7 @@ def _further_losses(policy: Floats, values: Floats, units: Floats) -> Floats:
     return further
 
 
-def _softmax(log_odds: Floats, rare: float) -> Floats:
+def _softmax(log_odds: Floats, rare: Floats | float) -> Floats:
     """Down each column, with `rare` taken from each chance."""
     odds = np.exp(np.maximum(log_odds - log_odds.max(axis=0), -30))
     chances: Floats = np.maximum(odds - odds.sum(axis=0) * (rare + 1e-9), 0)

@@ -10,9 +10,10 @@ from math import exp
 from typing import NamedTuple
 
 from poker_ai.brains.notes import Notes
-from poker_ai.brains.pro.choosing import Choices, ramp
+from poker_ai.brains.pro.choosing import Choices
 from poker_ai.brains.pro.line.spot import Line, Move, Spot, step_to
 from poker_ai.brains.pro.prices import Prices
+from poker_ai.brains.pro.pricing import ramp
 from poker_ai.brains.pro.reading import as_read
 from poker_ai.brains.pro.reads import Read, Reads
 from poker_ai.brains.pro.sizes import Sizes, sizes_read_among, usual_sizes, with_size

@@ -17,6 +17,7 @@ class Prices(NamedTuple):
     # After it
     continues: float = 0.0  # calls or raises against a bet
     chases: float = 0.0  # the same with a draw
+    pays_off: float = 0.0  # the same with a hand that looks good, whatever the betting says
     bets: float = 0.0
     raises: float = 0.0
     bluffs: float = 0.0  # bets or raises with a weak hand
@@ -40,23 +41,25 @@ TRAITS = {
     "looseness": Prices(enters=0.325, defends=0.21, continues=0.08, chases=0.12),
     "aggression": Prices(enters=-0.06, opens=0.215, defends=-0.04, reraises=0.12, bets=0.2, raises=0.14),
     "bluffing": Prices(bluffs=0.25),
-    "stickiness": Prices(defends=0.04, continues=0.24),
+    "stickiness": Prices(defends=0.04, continues=0.18, pays_off=0.14),
     "trapping": Prices(traps=0.32),
     "sizing": Prices(overbets=0.25, open_size=1.3, bet_size=0.5),
     "position": Prices(presses=0.1),
 }
 AGGRESSION_PROP = 0.6  # of the trait of that name
-FULL_TILT = Prices(0.08, 0.02, 0.06, 0.03, 0.05, bets=0.03, bluffs=0.03, carelessness=0.01, recklessness=1)
+FULL_TILT = Prices(0.08, 0.02, 0.06, 0.03, 0.05, bets=0.03, bluffs=0.03, carelessness=0.04, recklessness=1)
 FULL_GRUDGE = Prices(0.04, 0.01, 0.05, 0.05, 0.05, bets=0.03, raises=0.03, bluffs=0.03)
 SPENT_ON_A_GRUDGE = 1.0, 0.4  # of that, at the least skill and at the most
 
 # The levels. `tuning.amateurs` fits NORMAL to real amateurs, and EASY is a looser and more passive one.
-_AMATEURS = dict(enters=-0.005, opens=-0.013, defends=0.021, reraises=-0.023, continues=0.007)
-_AMATEURS |= dict(chases=0.013, bets=0.011, raises=-0.01, bluffs=-0.019, traps=-0.004)
-NORMAL = Prices(**_AMATEURS, carelessness=0.045, open_size=0.35, forgets=0.15)
-_BEGINNERS = dict(enters=0.08, opens=-0.08, defends=0.07, reraises=-0.08, continues=0.06, chases=0.1)
+_AMATEURS = dict(enters=-0.004, opens=-0.014, defends=0.023, reraises=-0.022, continues=0.009)
+_AMATEURS |= dict(chases=0.017, pays_off=0.002, bets=0.014, raises=-0.005, bluffs=-0.018, traps=-0.001)
+NORMAL = Prices(**_AMATEURS, carelessness=0.18, open_size=0.35, forgets=0.15)
+_BEGINNERS = dict(
+    enters=0.08, opens=-0.08, defends=0.07, reraises=-0.08, continues=0.03, chases=0.1, pays_off=0.08
+)
 _BEGINNERS |= dict(bets=-0.04, raises=-0.06, bluffs=-0.02)
-EASY = Prices(**_BEGINNERS, carelessness=0.08, open_size=0.35, forgets=1.0, ignores_prizes=1.0)
+EASY = Prices(**_BEGINNERS, carelessness=0.3, open_size=0.35, forgets=1.0, ignores_prizes=1.0)
 LEVELS = (EASY, NORMAL, NO_PRICES)
 
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from poker_ai.brains.holdings import Floats
-from poker_ai.brains.pro.choosing import WEAK, ramp
 from poker_ai.brains.pro.line.spot import PREFLOP
+from poker_ai.brains.pro.pricing import WEAK, ramp
 from poker_ai.brains.pro.reads import Read
 from poker_ai.brains.pro.streets import SeatRange, percentiles
 from poker_ai.brains.pro.turns import Turn

@@ -59,7 +59,7 @@ def show_off(brain: Brain, result: ev.HandOver) -> None:
 
 def _announce(brain: Brain, id: str, mind: SeatMind, before: str) -> None:
     if mind.mood.name != before:
-        brain.bus.post("poker.mood", trusted(ev.MoodChanged, player_id=id, mood=mind.mood.name))
+        brain.bus.post("poker.mood", trusted(ev.MoodChanged, player_id=id, mood=mind.mood.name, was=before))
 
 
 def _rival(hand: TrackedHand, id: str, result: ev.HandOver, won: float) -> str | None:

@@ -77,7 +77,9 @@ def import_character(world: World, character: FilePath | Mapping[str, Any], seat
     minds, before = _brain_for(world, seat_id, props)
     minds.seats, minds.memory.players = {seat_id: mind}, restore_habits(saved.players)
     if mind.mood.name != before:
-        world.bus.post("poker.mood", trusted(ev.MoodChanged, player_id=seat_id, mood=mind.mood.name))
+        world.bus.post(
+            "poker.mood", trusted(ev.MoodChanged, player_id=seat_id, mood=mind.mood.name, was=before)
+        )
 
 
 def habits(world: World, seat_id: str) -> dict[str, Habits]:

@@ -16,6 +16,7 @@ ENOUGH_CHANCES = 8  # to judge a habit after the flop by
 # Rates that are well clear of an ordinary player's, after `Habits` has shrunk them toward his.
 FOLDS_MOSTLY, CALLS_MOSTLY, BETS_MOSTLY, LOOSE, TIGHT = 0.62, 0.55, 0.52, 0.6, 0.15
 LOOSE_HEADS_UP = 0.9
+ABOUT_DOUBLE = 2.4  # times his chips. The lines for a double-up are not true of a larger gain
 WORTH_A_WORD = 4  # big blinds in the pot
 
 Speakers = Mapping[str, Brain]  # the seats that have a voice
@@ -33,6 +34,8 @@ def of_a_moment(moment: ev.Moment, hand: TrackedHand, speakers: Speakers) -> lis
     kind, id, rival = moment.kind, moment.player_id, moment.against_id
     if kind == "bubble":
         return [Cue(each, "bubble.onlooker") for each in speakers if hand.stacks.get(each)]
+    if kind == "double_up" and hand.stacks.get(id, 0) > ABOUT_DOUBLE * hand.began_with.get(id, 0):
+        return []
     cues = [Cue(id, f"{kind}.self", None if kind == "all_in" else rival)]
     if rival is not None:
         cues.append(Cue(rival, f"{kind}.self" if kind in ("chop", "heads_up") else f"{kind}.rival", id))

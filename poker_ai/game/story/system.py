@@ -120,8 +120,9 @@ class StorySystem(System):
                 return [] if had_a_moment else [*slip, *noticed]
             case ev.HandOver() if not had_a_moment:
                 return cues.of_a_result(hand, speakers)
-            case ev.MoodChanged() if hand.phase == "over":
-                return [Cue(event.player_id, f"mood.{event.mood}")]
+            case ev.MoodChanged() if hand.phase == "over" and hand.stacks.get(event.player_id) != 0:
+                has_only_faded = (event.was, event.mood) in (("confident", "calm"), ("tilted", "annoyed"))
+                return [] if has_only_faded else [Cue(event.player_id, f"mood.{event.mood}")]
         return []
 
     def _speakers(self) -> Speakers:

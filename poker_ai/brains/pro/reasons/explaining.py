@@ -19,7 +19,7 @@ from poker_ai.odds import pot_odds
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.protocol.reasoning import Purpose
-from poker_ai.table import ActionType, Structure
+from poker_ai.table import STREETS, ActionType, Structure
 
 # These choose words, and never a move. First, equities.
 NOTHING, HALF, AHEAD, WELL_AHEAD, TRAP_BEFORE_FLOP, FAR_AHEAD = 0.25, 0.5, 0.52, 0.66, 0.7, 0.86
@@ -34,19 +34,18 @@ SHORT = 25  # big blinds
 LONG_ODDS = 1 / 8
 FEARS = 1.4  # a bubble factor at which a player has much to lose
 
+# A bet is named by its share of the pot only if it is this near to it, and otherwise by its amount.
+NEAR_A_SHARE = 0.06
 _POT_SHARES = {
-    0.15: "bet_little",
     0.25: "bet_quarter",
     1 / 3: "bet_third",
     0.5: "bet_half",
     2 / 3: "bet_two_thirds",
     0.75: "bet_three_quarters",
     1.0: "bet_pot",
-    1.25: "bet_over_pot",
-    1.6: "bet_over_pot",
     2.0: "bet_twice",
-    2.5: "bet_over_twice",
 }
+A_LITTLE, OVER_TWICE = 0.2, 2.4  # pots
 
 
 class Figures(NamedTuple):
@@ -223,7 +222,7 @@ class Explanation:
         spot, read = self._spot, self._figures.read
         if self.purpose == "trap":
             return "limp.trap" if self._unraised else "call.trap"
-        if self._unraised:
+        if self._unraised and spot.has_more_betting:
             return "limp.habit" if self._is_bent else "limp.cheap"
         if self.needed:
             return "call.prizes"
@@ -236,7 +235,8 @@ class Explanation:
                 return "call.tilt"
             if self._outs >= REAL_DRAW:
                 return "call.chase"
-            return "limp.habit" if spot.has_more_betting and not spot.street else "call.habit"
+            wants_a_flop = spot.has_more_betting and not (spot.street or spot.faces_an_all_in)
+            return "limp.habit" if wants_a_flop else "call.habit"
         if 0 < self._price <= LONG_ODDS:
             return "call.any_hand"
         return "call.improve" if spot.has_more_betting and (self._outs or not spot.street) else "call.defend"
@@ -255,17 +255,18 @@ class Explanation:
             return "check.read" if self._replies < -FIRM else "check.no_bluff"
         if self._outs >= REAL_DRAW and (not self._made or self._equity < HALF):
             return "check.free_card"
-        raiser = spot.aggressor
-        if (
-            self._strength >= HALF
-            and raiser in spot.opponents
-            and raiser > spot.actor
-            and spot.stacks[raiser]
-        ):
+        if self._strength >= HALF and self._last_bettor_is_to_come():
             return "check.to_raiser"
         if self._equity >= HALF:
             return "check.pot_control"
         return "check.showdown" if self._made and self._equity >= NOTHING else "check.behind"
+
+    def _last_bettor_is_to_come(self) -> bool:
+        """Whether a player who bet or raised last on the street before has yet to act."""
+        spot, raiser = self._spot, self._spot.aggressor
+        before = STREETS[spot.street - 1]
+        had_a_wager = any(past.street == before and past.raise_to for past in self._context.history)
+        return had_a_wager and raiser in spot.opponents and raiser > spot.actor and spot.stacks[raiser] > 0
 
     def _move(self) -> dict[str, Any]:
         context, raise_to = self._context, self._raise_to
@@ -280,4 +281,12 @@ class Explanation:
             return {"move": "raise"} if raise_to is None else {"move": "raise_to", "amount": raise_to}
         if raise_to is None or not context.pot or context.structure is Structure.FIXED_LIMIT:
             return {"move": "bet"}
-        return {"move": _POT_SHARES[min(_POT_SHARES, key=lambda share: abs(share - raise_to / context.pot))]}
+        pots = raise_to / context.pot
+        for share, move in _POT_SHARES.items():
+            if abs(pots / share - 1) <= NEAR_A_SHARE:
+                return {"move": move}
+        if A_LITTLE < pots < 1:
+            return {"move": "bet_amount", "amount": raise_to}
+        return {
+            "move": "bet_little" if pots < 1 else "bet_over_pot" if pots < OVER_TWICE else "bet_over_twice"
+        }
