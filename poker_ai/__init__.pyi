@@ -60,6 +60,7 @@ from .game.hud.props import PokerHUD as PokerHUD
 from .game.hud.system import PokerHUDSystem as PokerHUDSystem
 from .game.hud.view import (
     HudAction as HudAction,
+    HudAside as HudAside,
     HudButton as HudButton,
     HudLine as HudLine,
     HudPot as HudPot,
@@ -112,6 +113,7 @@ from .lab.arena.run import (
 )
 from .lab.arena.sit_and_go import PrizeResult as PrizeResult, SitAndGoResult as SitAndGoResult
 from .lab.feel import Feel as Feel
+from .lab.ghosts.learning import learn_personality as learn_personality
 from .lab.probe.run import ProbeResult as ProbeResult, run_probe as run_probe
 from .lab.review.mistakes import ChoiceReview as ChoiceReview, review_hand as review_hand
 from .lab.review.run import ReviewSummary as ReviewSummary, review_histories as review_histories
@@ -133,6 +135,7 @@ from .protocol.context import NpcContext as NpcContext, PastAction as PastAction
 from .protocol.events import (
     ActionRequired as ActionRequired,
     ActionTaken as ActionTaken,
+    AdjustChips as AdjustChips,
     Board as Board,
     Busted as Busted,
     CardsRevealed as CardsRevealed,
@@ -153,8 +156,12 @@ from .protocol.events import (
     Moment as Moment,
     MoodChanged as MoodChanged,
     Mucked as Mucked,
+    Peek as Peek,
+    Peeked as Peeked,
+    PhaseBegan as PhaseBegan,
     Reasoning as Reasoning,
     Rejected as Rejected,
+    ReplaceCard as ReplaceCard,
     Say as Say,
     Script as Script,
     ScriptedMove as ScriptedMove,

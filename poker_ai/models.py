@@ -154,7 +154,7 @@ def explain(model: type[BaseModel], failure: ValidationError, where: str) -> lis
 
 def _explain_one(model: type[BaseModel], error: ErrorDetails, where: str) -> str:
     kind, place, given = error["type"], error["loc"], error["input"]
-    noun = getattr(model, "_noun", "field")
+    noun = getattr(_model_at(model, place[:-1]), "_noun", "field")
     if kind == "extra_forbidden":
         *parents, key = place
         names = [field.alias or name for name, field in _model_at(model, parents).model_fields.items()]

@@ -6,17 +6,17 @@ They go in `poker_ai/brains/pro/prices.py`.
 
 import sys
 from collections.abc import Sequence
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from poker_ai.brains.pro.choosing import TEMPERATURE, Choices
+from poker_ai.brains.pro.choosing import TEMPERATURE
 from poker_ai.brains.pro.prices import NORMAL, Prices
 from poker_ai.brains.pro.pricing import prices_at
 from poker_ai.brains.pro.weights import shipped_weights
-from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
-from tuning.real_hands import RealChoice, choices
+from poker_ai.lab.ghosts.evidence import RealChoice, chances_of, with_one_holding
+from poker_ai.protocol.habits import RAISES
+from tuning.real_hands import choices
 
 FITTED = (
     "enters",
@@ -41,31 +41,16 @@ class Seen(NamedTuple):
 
 
 def seen_of(choice: RealChoice) -> Seen:
-    turn, held = choice.turn, [choice.held]
-    his = turn.ranges[turn.spot.opponents[0]]
-    one = SimpleNamespace(
-        **{name: getattr(turn, name) for name in ("spot", "pot", "units", "is_solved", "call_is_exact")},
-        **{name: getattr(turn, name)[..., held] for name in ("policy", "values", "equities")},
-        own=SimpleNamespace(weights=np.ones(1, np.float32)),
-        street=SimpleNamespace(strengths=turn.street.strengths[:, held]),
-        ranges=[SimpleNamespace(equities=his.equities[held], showdowns=his.showdowns[held])]
-        * len(turn.ranges),
-    )
+    one = with_one_holding(choice.turn, choice.held)
     slopes = [prices_at(one, Prices(**{name: NUDGE}))[:, 0] / NUDGE for name in FITTED]
     return Seen(one, np.array(slopes), min(choice.row, RAISES))
-
-
-def chances_of(seen: Sequence[Seen], prices: Prices) -> np.ndarray:
-    """[choice, kind of move]."""
-    made = (Choices(each.turn, prices) for each in seen)
-    return np.array([[choice.chance_of(kind, 0) for kind in (FOLDS, STAYS, RAISES)] for choice in made])
 
 
 def fit(seen: Sequence[Seen], prices: Prices) -> Prices:
     """By Newton's method. His carelessness is not fitted: that of a crowd is far more than one player's."""
     slopes, made = np.array([each.slopes for each in seen]), np.eye(3)[[each.kind for each in seen]]
     for _ in range(ROUNDS):
-        chances = chances_of(seen, prices)
+        chances = chances_of([each.turn for each in seen], prices)
         centred = slopes - slopes @ chances[:, :, None]
         curvature = np.einsum("nik,njk,nk->ij", centred, centred, chances) + np.eye(len(FITTED))
         steps = np.linalg.solve(curvature, np.einsum("nik,nk->i", slopes, made - chances))
@@ -77,13 +62,13 @@ def fit(seen: Sequence[Seen], prices: Prices) -> Prices:
 
 def main(path: str) -> None:
     parts: dict[str, list[Seen]] = {"fit": [], "check": []}
-    for choice in choices(path, shipped_weights(), HANDS):
-        parts[choice.part].append(seen_of(choice))
+    for part, choice in choices(path, shipped_weights(), HANDS):
+        parts[part].append(seen_of(choice))
     fitted, check = fit(parts["fit"], NORMAL), parts["check"]
     print({name: getattr(fitted, name) for name in FITTED})
     made = np.eye(3)[[each.kind for each in check]]
     for name, prices in ("with no prices", Prices()), ("as fitted", fitted):
-        score = np.square(chances_of(check, prices) - made).sum(axis=1).mean()
+        score = np.square(chances_of([each.turn for each in check], prices) - made).sum(axis=1).mean()
         print(f"Brier score on {len(check):,} other choices, {name}: {score:.4f}")
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from types import GeneratorType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from poker_ai.brains.sentences import sentence
 from poker_ai.brains.stepping import at_once
@@ -33,6 +33,7 @@ class Answer(NamedTuple):
     word: object
     size: object
     why: object
+    tell: Any = None
 
 
 def ask(strategy: Callable[..., object], menu: Sequence[ActionType], context: NpcContext) -> Answer:
@@ -40,13 +41,15 @@ def ask(strategy: Callable[..., object], menu: Sequence[ActionType], context: Np
     said = strategy([*menu], context)
     if isinstance(said, GeneratorType):
         said = at_once(said)
-    word, size, why = (
-        (said.action, said.raise_to, said.reasoning) if isinstance(said, Decision) else (said, None, None)
+    word, size, why, tell = (
+        (said.action, said.raise_to, said.reasoning, said.tell)
+        if isinstance(said, Decision)
+        else (said, None, None, None)
     )
     if (intent := read_action(word)) is None:
         refuse_async(word)
     action, raise_to = make_legal(intent, size, menu, context)
-    return Answer(action, raise_to, word, size, context.reasoning if why is None else why)
+    return Answer(action, raise_to, word, size, context.reasoning if why is None else why, tell)
 
 
 def reasoning_of(answer: Answer, hole_cards: Sequence[str]) -> StrategyReasoning:

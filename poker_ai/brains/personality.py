@@ -1,10 +1,10 @@
 """The strategy that plays any set of traits."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.character.traits import TRAIT_MEANINGS, Phase, Traits, ahead_of
 from poker_ai.brains.stepping import Steps, at_once
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import Decision
@@ -22,6 +22,15 @@ class Personality:
     traits: Traits
     weights: "Weights | None" = None  # None for those that ship
     manner: str = "pro"  # the shipped voice in whose manner it gives its reasons
+    phase_bases: "Mapping[str, Personality]" = field(default_factory=dict, compare=False)  # by the phase's id
+
+    def in_phase(self, phase: Phase) -> "Personality":
+        """The character once that phase has begun."""
+        base = self.phase_bases.get(phase.id, self)
+        changes = {name: getattr(base.traits, name) for name in TRAIT_MEANINGS} | phase.written_traits()
+        quirks = ahead_of(phase.quirks, ahead_of(base.traits.quirks, self.traits.quirks))
+        traits = self.traits.model_copy(update={**changes, "quirks": quirks})
+        return replace(self, traits=traits, weights=base.weights, manner=base.manner)
 
     def __call__(self, available: Sequence[ActionType], context: NpcContext, /) -> Decision:
         return self.policy(available, context).decide()

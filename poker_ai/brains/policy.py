@@ -9,7 +9,7 @@ from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.picks import read_menu
 from poker_ai.brains.pro import Policy, load_tables
-from poker_ai.brains.registry import find_strategy, log
+from poker_ai.brains.registry import PersonalitySource, find_strategy, log
 from poker_ai.brains.stepping import Steps
 from poker_ai.errors import StrategyError, quote
 from poker_ai.protocol.context import NpcContext
@@ -22,23 +22,28 @@ load_tables()  # as the plug-in loads, rather than in the frame of its first dec
 def policy(
     available: Sequence[str],
     context: NpcContext | Mapping[str, Any],
-    personality: str | Traits | Mapping[str, Any] | None = None,
+    personality: PersonalitySource | None = None,
 ) -> Policy:
-    """What `pro`, or another personality, would do on this turn with every holding, and what it has read."""
-    return _personality(personality).policy(*_turn(available, context))
+    """What a personality would do on this turn with every holding, and what it has read.
+
+    By default that is the `base` of the strategy that is asking, or else `pro`.
+    """
+    menu, told = _turn(available, context)
+    return _personality(personality, told).policy(menu, told)
 
 
 def think(
     available: Sequence[str],
     context: NpcContext | Mapping[str, Any],
-    personality: str | Traits | Mapping[str, Any] | None = None,
+    personality: PersonalitySource | None = None,
 ) -> Steps[Policy]:
     """`policy`, for a strategy that thinks in steps: `chosen = yield from think(available, context)`."""
-    return _personality(personality).thinking(*_turn(available, context))
+    menu, told = _turn(available, context)
+    return _personality(personality, told).thinking(menu, told)
 
 
-def _personality(personality: str | Traits | Mapping[str, Any] | None) -> Personality:
-    strategy = _PRO if personality is None else find_strategy(personality)
+def _personality(personality: PersonalitySource | None, context: NpcContext) -> Personality:
+    strategy = (context.plays_as or _PRO) if personality is None else find_strategy(personality)
     if not isinstance(strategy, Personality):
         raise StrategyError(f"{quote(personality)} is a strategy with no traits, and so has no policy.")
     return strategy

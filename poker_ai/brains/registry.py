@@ -1,6 +1,7 @@
 """Finding a strategy by name: a game's own, one that ships, or an installed package's."""
 
 import logging
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
@@ -8,7 +9,8 @@ from typing import Any, Protocol, TypeVar, overload
 
 from poker_ai.brains.baseline import baseline
 from poker_ai.brains.character.cast import CAST
-from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.character.files import names_a_file, read_data
+from poker_ai.brains.character.traits import Phase, Traits, ahead_of
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.stepping import Steps
 from poker_ai.errors import StrategyError, quote, suggest
@@ -38,44 +40,59 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _registered: dict[str, NpcStrategy] = {}
 _tilts: dict[str, float | None] = {}
+_bases: dict[str, Personality | None] = {}
+
+PersonalitySource = FilePath | Traits | Mapping[str, Any]  # a name, a file, or what a file holds
 
 
 @overload
-def register_strategy(name: str, *, tilt: float | None = None) -> Callable[[F], F]: ...
-@overload
-def register_strategy(name: str, strategy: F, *, tilt: float | None = None) -> F: ...
 def register_strategy(
-    name: str, strategy: Callable[..., Any] | None = None, *, tilt: float | None = None
+    name: str, *, tilt: float | None = None, base: PersonalitySource | None = None
+) -> Callable[[F], F]: ...
+@overload
+def register_strategy(
+    name: str, strategy: F, *, tilt: float | None = None, base: PersonalitySource | None = None
+) -> F: ...
+def register_strategy(
+    name: str,
+    strategy: Callable[..., Any] | None = None,
+    *,
+    tilt: float | None = None,
+    base: PersonalitySource | None = None,
 ) -> Callable[..., Any]:
     """Let scenes name a strategy: a function, a callable object, or a class of them. Also a decorator.
 
     A game's name wins over one that ships, so a later release can add names without changing a game.
+    With a `base` it has that personality's traits, tells, moods, phases and manner, and `policy` plays as it.
     With a `tilt` from 0 to 1 it has moods and grudges, as a personality with that trait has.
     """
     if not isinstance(name, str) or not name.strip():
         raise StrategyError(f'A strategy needs a name, as in @register_strategy("bully"), not {quote(name)}.')
     tilt = None if tilt is None else Traits.read({"tilt": tilt}, f"strategy {name}").tilt
+    character = None if base is None else _as_a_base(base)
     if strategy is None:
-        return lambda decorated: register_strategy(name, decorated, tilt=tilt)
+        return lambda decorated: register_strategy(name, decorated, tilt=tilt, base=base)
     ready = _ready(name, strategy)
     known = _registered.get(_key(name), ready)
     if _origin(known) != _origin(ready):
         log.warning("The strategy %s from %s replaces the one from %s.", name, _origin(ready), _origin(known))
-    _registered[_key(name)], _tilts[_key(name)] = ready, tilt
+    _registered[_key(name)], _tilts[_key(name)], _bases[_key(name)] = ready, tilt, character
     return strategy
 
 
 def register_personality(
     name: str,
-    traits: Traits | Mapping[str, Any] | None = None,
+    traits: PersonalitySource | None = None,
     *,
     weights: FilePath | None = None,
     **more: Any,
 ) -> None:
     """Let scenes name a set of traits: `register_personality("sheriff", base="rock", stickiness=0.9)`.
 
+    `traits` may be a personality's file.
     `weights` is a folder that a fit wrote, to play by in place of the base's.
     """
+    traits = read_personality(traits) if names_a_file(traits) else traits
     given = traits.given() if isinstance(traits, Traits) else {} if traits is None else traits
     written = Traits.read({**given, **more} if isinstance(given, Mapping) else given, f"personality {name}")
     personality = _personality(written)
@@ -86,10 +103,25 @@ def register_personality(
     register_strategy(name, personality)
 
 
-def find_strategy(personality: str | Traits | Mapping[str, Any]) -> NpcStrategy:
-    """The strategy that a name, or a set of traits, stands for."""
+def read_personality(source: object) -> str | Traits:
+    """A name as it is, or else the traits in a file or a mapping."""
+    if isinstance(source, str) and (_key(source) in _registered or not names_a_file(source)):
+        return source
+    if isinstance(source, (str, os.PathLike)):
+        traits = Traits.read(read_data(source), os.fspath(source))
+        try:
+            _personality(traits)
+        except StrategyError as mistake:
+            raise StrategyError(f"{source}: {mistake}") from None
+        return traits
+    return Traits.read(source, "personality")
+
+
+def find_strategy(personality: PersonalitySource) -> NpcStrategy:
+    """The strategy that a name, a personality's file or a set of traits stands for."""
+    personality = read_personality(personality)
     if not isinstance(personality, str):
-        return _personality(Traits.read(personality, "personality"))
+        return _personality(personality)
     key = _key(personality)
     if key in _registered:
         return _registered[key]
@@ -122,10 +154,15 @@ def restore_shipped_names() -> None:
     for key in ("baseline", *CAST, *SPARRING_PARTNERS):
         _registered.pop(key, None)
         _tilts.pop(key, None)
+        _bases.pop(key, None)
 
 
 def tilt_asked_for(personality: str | Traits) -> float | None:
     return _tilts.get(_key(personality)) if isinstance(personality, str) else None
+
+
+def base_asked_for(personality: str | Traits) -> Personality | None:
+    return _bases.get(_key(personality)) if isinstance(personality, str) else None
 
 
 def strategy_names() -> list[str]:
@@ -140,13 +177,38 @@ def personalities() -> dict[str, Traits]:
 
 
 def _personality(traits: Traits) -> Personality:
-    base = find_strategy(traits.base)
+    base = _base_of(traits)
+    changes = {
+        **traits.written_traits(),
+        **({"base": traits.base} if "base" in traits.model_fields_set else {}),
+        "quirks": ahead_of(traits.quirks, base.traits.quirks),
+        "phases": ahead_of(traits.phases, base.traits.phases),
+        "learnt": traits.learnt,
+    }
+    bases = {phase.id: _base_of(phase) for phase in traits.phases if "base" in phase.model_fields_set}
+    kept = {id: each for id, each in base.phase_bases.items() if all(id != own.id for own in traits.phases)}
+    changed = base.traits.model_copy(
+        update={name: value for name, value in changes.items() if value not in ((), None)}
+    )
+    return replace(base, traits=changed, phase_bases=kept | bases)
+
+
+def _base_of(part: Traits | Phase) -> Personality:
+    if names_a_file(part.base) and _key(part.base) not in _registered:
+        raise StrategyError(
+            f"base is the name of a personality, and cannot be a file like {quote(part.base)}."
+        )
+    return _as_a_base(part.base)
+
+
+def _as_a_base(source: PersonalitySource) -> Personality:
+    base = find_strategy(source)
     if not isinstance(base, Personality):
         raise StrategyError(
-            f"{quote(traits.base)} has no traits, so it cannot be a base. "
+            f"{quote(source)} has no traits, so it cannot be a base. "
             f"Choose from: {', '.join(personalities())}."
         )
-    return replace(base, traits=base.traits.model_copy(update=traits.given()))
+    return base
 
 
 def _key(name: str) -> str:

@@ -1,6 +1,6 @@
 """Every sentence that a shipped brain gives as its reason. A summary is made from a code and plain arguments.
 
-It has up to three whole sentences: the hand, if the arguments have `cards` and a `board`; the code's reason;
+It has whole sentences: the hand, if the arguments have `cards` and a `board`; any peeks; the code's reason;
 and the move. `move` is a key of MOVES, percentages are whole numbers, and `amount` is money.
 """
 
@@ -8,13 +8,18 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from poker_ai.cards import CODES, parse_cards
+from poker_ai.cards import CODES, parse_cards, short_card
 from poker_ai.hands.reading import holding_phrase
 from poker_ai.language import ENGLISH, Words, line
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import StrategyReasoning, reason
 
 HOLDING = line("I have {holding}.")
+PEEKS = {
+    "seen": line("I have peeked at another hand, and seen {seen}."),
+    "coming": line("I have peeked at the deck, and seen {coming}."),
+}
+QUIRK = "quirk"  # a quirk's code is this, a full stop and its id
 
 MOVES = {
     "fold": line("I fold."),
@@ -40,6 +45,9 @@ MOVES = {
 REASONS = {
     "failed": line("My strategy failed."),
     "scripted": line("This move was decided in advance, and not by the odds."),
+    "quirk": line("This is a habit of mine, whatever the odds say."),
+    "not_its_choice": line("This move is not my own choice. Its cost in big blinds is about {cost}."),
+    "not_its_choice_but_close": line("This move is not my own choice, but it costs next to nothing."),
     # The personalities, before anybody has raised
     "open.worth_it": line("I have enough to raise from this seat."),
     "open.short": line("I have enough to play for stacks this short."),
@@ -157,10 +165,14 @@ def _parts(code: str, say: Words, /, **values: Any) -> tuple[list[tuple[str, str
     if "cards" in values:
         parts.append(("hand.have", HOLDING))
         values["holding"] = holding_phrase(values["cards"], values["board"], say)
+    for name in [name for name in PEEKS if name in values]:
+        parts.append((name, PEEKS[name]))
+        values[name] = say.listing([short_card(card) for card in parse_cards(values[name])])
+    code = QUIRK if code.startswith(f"{QUIRK}.") else code
     if why := TIERS[values["tier"]] if code == "baseline.tier" else REASONS.get(code):
         parts.append((code, why))
-    if "amount" in values:
-        values["amount"] = say.number(values["amount"], ",")
+    for name in values.keys() & {"amount", "cost"}:
+        values[name] = say.number(values[name], ",")
     return [*parts, (f"move.{values['move']}", MOVES[values["move"]])], values
 
 
@@ -168,12 +180,13 @@ def retold(reasoning: StrategyReasoning, say: Words, manner: Manner | None = Non
     """Reasoning in a language and a manner. A plug-in's own summary is only looked up in the catalogue."""
     code, args = reasoning.code or "", reasoning.args or {}
     try:
-        ours = code in _OUR_CODES and reasoning.summary == sentence(code, args)
+        is_known = code in _OUR_CODES or code.startswith(f"{QUIRK}.")
+        ours = is_known and reasoning.summary == sentence(code, args)
     except (LookupError, TypeError, ValueError):  # a plug-in may use our code with arguments of its own
         ours = False
     summary = sentence(code, args, say, manner) if ours else say.given(reasoning.summary)
     holding = reasoning.holding and say.given(reasoning.holding)
-    if ours and holding and "cards" in args:
+    if (ours or code.startswith(f"{QUIRK}.")) and holding and args.keys() >= {"cards", "board"}:
         holding = holding_phrase(str(args["cards"]), str(args["board"]), say)
     return reasoning.model_copy(update={"summary": summary, "holding": holding})
 
@@ -182,6 +195,17 @@ def about_cards(context: NpcContext) -> dict[str, str]:
     """The arguments from which a holding is named, in any language."""
     seen = {"cards": context.hole_cards, "board": context.community_cards}
     return {name: " ".join([CODES[card] for card in parse_cards(cards)]) for name, cards in seen.items()}
+
+
+def about_peeks(context: NpcContext) -> dict[str, str]:
+    """The same for what it has peeked at."""
+    known = context.known
+    if known is None:
+        return {}
+    peeks = {"seen": [card for cards in known.hands.values() for card in cards], "coming": known.board}
+    return {
+        name: " ".join([CODES[card] for card in parse_cards(cards)]) for name, cards in peeks.items() if cards
+    }
 
 
 def percent(share: float) -> int:

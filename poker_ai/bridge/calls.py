@@ -1,12 +1,14 @@
 """The functions that `world.call` reaches. None takes a path, and no other can be named."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, cast
 
 from pydantic import Field, StrictStr
 
+from poker_ai.brains.character.files import names_a_file
+from poker_ai.brains.sentences import retold
 from poker_ai.bridge.components import find_component
 from poker_ai.bridge.last_hand import LastHand
-from poker_ai.bridge.seat_limits import check_equity, check_review
+from poker_ai.bridge.seat_limits import check_equity, check_policy, check_review
 from poker_ai.errors import EventError, IllegalAction, PokerError
 from poker_ai.game.hud.coach import Advice, coach
 from poker_ai.game.hud.props import PokerHUD
@@ -14,10 +16,25 @@ from poker_ai.game.saves.characters import export_character, habits, import_char
 from poker_ai.game.world import World
 from poker_ai.hands import read_hand
 from poker_ai.hands.reading import holding_phrase
+from poker_ai.history import format_history
 from poker_ai.lab.review.mistakes import ChoiceReview, review_in
 from poker_ai.models import Count, Model
 from poker_ai.odds import calculate_equity, icm
-from poker_ai.protocol.fields import Amounts, AnyDifficulty, DeckIds, Difficulty, PlayerId, PrizeList
+from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.fields import (
+    Action,
+    Amount,
+    Amounts,
+    AnyDifficulty,
+    DeckIds,
+    Difficulty,
+    PlayerId,
+    PrizeList,
+)
+from poker_ai.protocol.reasoning import StrategyReasoning
+
+MOST_ACTIONS = 20
+_NOT_FROM_OUTSIDE = dict.fromkeys(("rng", "memory", "grudges", "notes", "npc_standing", "plays_as"))
 
 
 class Caller(NamedTuple):
@@ -125,6 +142,82 @@ class ReviewHandArgs(Call):
         return review_in(say, played.history, player, self.difficulty, *prizes)
 
 
+class PolicyOption(Model):
+    action: Action
+    raise_to: Amount | None
+    chance: float
+    value: float
+
+
+class PolicyAnswer(Model):
+    """`probabilities` and `values` are by action. `reasoning` is for the likeliest of the `options`."""
+
+    options: list[PolicyOption]
+    probabilities: dict[str, float]
+    values: dict[str, float]
+    reasoning: StrategyReasoning
+
+
+class PolicyArgs(Call):
+    """`actions` and `context` are a menu's. `personality` is a name, or what a personality's file holds."""
+
+    actions: Annotated[list[Action], Field(min_length=1, max_length=MOST_ACTIONS)]
+    context: NpcContext
+    personality: StrictStr | dict[str, Any] | None = None
+    difficulty: AnyDifficulty = Difficulty.NORMAL
+
+    def answer(self, caller: Caller) -> PolicyAnswer:
+        from poker_ai.brains.policy import policy  # which loads the brain
+
+        if names_a_file(self.personality):
+            raise PokerError(
+                "policy: a call takes no file. Give the personality's name, or what its file holds."
+            )
+        if caller.seat_id:
+            check_policy(self.personality, self.context)
+        context = self.context.model_copy(update={**_NOT_FROM_OUTSIDE, "difficulty": self.difficulty})
+        plan = policy(self.actions, context, self.personality)
+        row, values = plan.row, plan.values
+        by_value = sorted(values, key=values.__getitem__)
+        return PolicyAnswer(
+            options=[
+                PolicyOption(**each._asdict(), chance=row[each], value=values[each]) for each in plan.options
+            ],
+            probabilities=plan.probabilities,
+            values={each.action.value: values[each] for each in by_value},
+            reasoning=retold(
+                cast(StrategyReasoning, plan.explain(max(row, key=row.__getitem__)).reasoning),
+                caller.world.words,
+            ),
+        )
+
+
+class HandHistoriesArgs(Call):
+    """The PHH text of the table's latest hands, with everybody's cards. It calls each player by his id."""
+
+    def answer(self, caller: Caller) -> str:
+        if caller.seat_id:
+            raise IllegalAction("A player may not read the other players' cards.")
+        hands = enumerate(caller.last_hand.histories, 1)
+        return "\n".join([f"[{number}]\n{format_history(history)}" for number, history in hands])
+
+
+class LearnPersonalityArgs(Call):
+    """`histories` is PHH text. Left out, it is the table's latest hands, and `player` is a seat's id."""
+
+    histories: StrictStr | None = None
+    player: PlayerId
+    difficulty: AnyDifficulty = Difficulty.NORMAL
+
+    def answer(self, caller: Caller) -> dict[str, Any]:
+        from poker_ai.lab.ghosts.learning import learn_personality
+
+        if caller.seat_id:
+            raise IllegalAction("Learning a ghost would hold the table up, so only the game may ask for it.")
+        histories = caller.last_hand.histories if self.histories is None else self.histories
+        return learn_personality(histories, self.player, difficulty=self.difficulty)
+
+
 class IcmArgs(Call):
     stacks: Amounts
     payouts: Amounts
@@ -169,6 +262,9 @@ CALLS: dict[str, type[Call]] = {
     "calculate_equity": CalculateEquityArgs,
     "read_hand": ReadHandArgs,
     "review_hand": ReviewHandArgs,
+    "policy": PolicyArgs,
+    "hand_histories": HandHistoriesArgs,
+    "learn_personality": LearnPersonalityArgs,
     "icm": IcmArgs,
     "habits": HabitsArgs,
     "export_character": ExportCharacterArgs,

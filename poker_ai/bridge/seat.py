@@ -52,6 +52,8 @@ class RemoteSeat:
             deal = ev.DealRequest.read(data, name)
             if deal.hole_cards or deal.board:
                 raise IllegalAction("A player cannot fix the cards.")
+            if deal.straddle or deal.bomb_pot:
+                raise IllegalAction("A player cannot ask for a straddle or a bomb pot.")
             return ev.DealRequest()
         if name == "poker.continue":
             ev.Continue.read(data, name)

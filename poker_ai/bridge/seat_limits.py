@@ -10,11 +10,13 @@ from poker_ai.history.actions import CHOICES
 from poker_ai.odds.exact import exact_seconds
 from poker_ai.odds.question import HandOrRange, read_question
 from poker_ai.odds.sampled import sampled_seconds
+from poker_ai.protocol.context import NpcContext
 
 MOST_TRIALS = 10**6
 MOST_RANGE_TEXT = 50_000  # characters: enough for three ranges that give each combo a weight
 MOST_SECONDS = 2  # as estimated from a job's size, so that every machine gives the same answer
 MOST_HISTORY_TEXT = 10_000  # characters
+MOST_MOVES = 100
 MOST_CHOICES = 10  # by one player in a hand. A review may solve a turn or a river for each
 
 
@@ -31,6 +33,13 @@ def check_equity(
     if trials and (seconds := sampled_seconds(question, trials)) > MOST_SECONDS:
         most = int(trials * MOST_SECONDS / seconds) // 1000 * 1000
         raise IllegalAction(f"With these ranges, a player may ask for at most {most:,} trials.")
+
+
+def check_policy(personality: object, context: NpcContext) -> None:
+    if personality is not None:
+        raise IllegalAction("A player may not reach into an NPC. Leave personality out.")
+    if len(context.history) > MOST_MOVES:
+        raise IllegalAction(f"A player may ask about a hand of at most {MOST_MOVES} moves.")
 
 
 def check_review(text: str) -> None:

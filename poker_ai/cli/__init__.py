@@ -19,6 +19,7 @@ COMMANDS = [
     "check",
     "equity",
     "hand",
+    "learn",
     "personalities",
     "play",
     "preflop-table",

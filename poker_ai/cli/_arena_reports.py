@@ -25,10 +25,19 @@ def print_winnings(result: ArenaResult, labels: list[str]) -> None:
         (d.ahead, d.behind): (f"{d.bb_per_100:,.1f} {_margin(d.ci95)} bb/100", d.clear)
         for d in result.differences
     }
+    if len(labels) == 2:  # what one wins the other loses, so their difference would count it twice
+        gaps = {
+            pair: (
+                f"{result.players[pair[0]].bb_per_100:,.1f} {_margin(result.players[0].ci95)} bb/100",
+                clear,
+            )
+            for pair, (_, clear) in gaps.items()
+        }
     _print_gaps(out, labels, ranking, gaps)
     if result.interval_over == "sets" and result.block > 1:
         out.print("With so few blocks, the intervals are too narrow for a player who remembers.")
     _print_errors(out, labels, result.players)
+    _print_quirks(out, labels, result.players)
     print_feel(out, result.feel)
     print_styles(out, [(labels[place], result.players[place].style) for place in ranking])
 
@@ -56,20 +65,21 @@ def print_prizes(result: SitAndGoResult, labels: list[str]) -> None:
     }
     _print_gaps(out, labels, ranking, gaps)
     _print_errors(out, labels, result.players)
+    _print_quirks(out, labels, result.players)
     print_styles(out, [(labels[place], result.players[place].style) for place in ranking])
 
 
 def _heading(result: ArenaResult | SitAndGoResult, played: str) -> str:
-    dealing = "on duplicate deals, all-ins paid by equity" if result.duplicate else "dealt plainly"
+    dealing = "on duplicate deals, with luck taken out" if result.duplicate else "dealt plainly"
     return (
         f"{'Stopped after ' if result.interrupted else ''}{played} {dealing}.\n"
         f"{result.structure.capitalize()}, {result.stack:g} big blinds deep, seed {plain(str(result.seed))}."
     )
 
 
-def _print_ranking(out: Console, headings: list[str], rows: list[list[str]]) -> None:
+def _print_ranking(out: Console, headings: list[str], rows: list[list[str]], first: str = "Player") -> None:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    table.add_column("Player", overflow="fold")
+    table.add_column(first, overflow="fold")
     for heading in headings:
         table.add_column(heading, justify="right", no_wrap=True)
     for row in rows:
@@ -87,6 +97,24 @@ def _print_gaps(
             out.print(f"{labels[ahead]} is ahead of {labels[behind]} by {gap}.", soft_wrap=True)
         else:
             out.print(f"{labels[ahead]} and {labels[behind]}: too close to call ({gap}).", soft_wrap=True)
+
+
+def _print_quirks(out: Console, labels: list[str], players: Sequence[PlayerResult | PrizeResult]) -> None:
+    for label, player in zip(labels, players, strict=True):
+        if rows := [
+            [
+                plain(each.id),
+                f"{each.fired:,}",
+                f"{each.seen:,}",
+                f"{each.cost / each.fired:,.1f}" if each.fired else "-",
+                f"{each.cost_per_100:,.1f}",
+            ]
+            for each in player.quirks
+        ]:
+            out.print()
+            _print_ranking(
+                out, ["Fired", "Could be seen", "Cost each, bb", "Cost, bb/100"], rows, f"Quirks of {label}"
+            )
 
 
 def _print_errors(out: Console, labels: list[str], players: Sequence[PlayerResult | PrizeResult]) -> None:

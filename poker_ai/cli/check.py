@@ -1,5 +1,6 @@
-"""`poker-ai check`: every mistake in a scene, at once."""
+"""`poker-ai check`: every mistake in a scene or a personality, at once."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,24 +10,55 @@ from poker_ai.text import plain
 
 
 def command(
-    scene: Annotated[str, typer.Argument(help="The name of a scene that ships, or a scene file.")],
+    scene: Annotated[str, typer.Argument(help="A scene's name or its file, or a personality's file.")],
     plugin: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="A Python file to load first. May be repeated.")
     ] = None,
 ) -> None:
-    """Report all of a scene's mistakes, and warn of likely slips. Exits 2 if there is a mistake."""
+    """Report the mistakes in a scene or a personality, and warn of likely slips. Exits 2 for a mistake."""
     from poker_ai.brains.plugins import load_plugin
-    from poker_ai.game.scenes.checks import find_slips
-    from poker_ai.game.scenes.loading import survey_scene
 
     for path in plugin or ():
         load_plugin(path)
+    slips = _of_a_personality(scene) if _is_a_personality(scene) else _of_a_scene(scene)
+    for slip in slips:
+        print(plain(slip))
+    warnings = f", and {len(slips)} warning{'s' * (len(slips) > 1)}" if slips else ""
+    print(plain(f"{scene}: no mistakes{warnings}."))
+
+
+def _is_a_personality(path: str) -> bool:
+    """A scene's entities may have the names of traits, but each of them is an object."""
+    from poker_ai.brains.character.files import read_data
+    from poker_ai.lab.entrants import is_a_personality
+
+    if not path.lower().endswith(".json"):
+        return path.lower().endswith(".toml")
+    data = read_data(path, SceneError)
+    plain_values = (
+        {key: value for key, value in data.items() if not isinstance(value, dict)}
+        if isinstance(data, dict)
+        else {}
+    )
+    return is_a_personality(plain_values, path) or "aggression" in plain_values
+
+
+def _of_a_personality(path: str) -> list[str]:
+    from poker_ai.brains.character.slips import personality_slips
+    from poker_ai.brains.registry import read_personality
+
+    traits = read_personality(Path(path))
+    assert not isinstance(traits, str)
+    return [f"{path}: warning: {slip}" for slip in personality_slips(traits)]
+
+
+def _of_a_scene(scene: str) -> list[str]:
+    from poker_ai.game.scenes.checks import find_slips
+    from poker_ai.game.scenes.loading import survey_scene
+
     checked, mistakes = survey_scene(scene)
     slips = [f"{scene}: warning: {slip}" for slip in find_slips(checked)]
     if mistakes:
         raise SceneError("\n".join(mistakes if checked.empty else mistakes + slips))
     checked.build(seed=0)  # a game's own systems may refuse a component
-    for slip in slips:
-        print(plain(slip))
-    warnings = f", and {len(slips)} warning{'s' * (len(slips) > 1)}" if slips else ""
-    print(plain(f"{scene}: no mistakes{warnings}."))
+    return slips

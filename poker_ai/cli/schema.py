@@ -12,14 +12,15 @@ from poker_ai.errors import PokerError, quote, suggest
 
 def command(
     kind: Annotated[
-        str | None, typer.Argument(help="scene, event or save. Left out, the schema takes any of the three.")
+        str | None,
+        typer.Argument(help="scene, event, save or personality. Left out, it takes any of the first three."),
     ] = None,
     plugin: Annotated[
         list[str] | None,
         typer.Option(metavar="FILE", help="Include this Python file's components and personalities."),
     ] = None,
 ) -> None:
-    """Print JSON Schema for scenes, events and saves."""
+    """Print JSON Schema for scenes, events, saves and personalities."""
     from poker_ai.brains.plugins import load_plugin
     from poker_ai.bridge import WORLD_EVENTS
     from poker_ai.game.schema import KINDS, json_schema

@@ -52,6 +52,8 @@ def _describe(report: "SoakReport") -> list[str]:
         f"{report.short_stacks:,} stacks shorter than the big blind, {report.saves:,} saves loaded again.",
         f"{report.tournaments:,} tournaments paid out, {report.rebuys:,} rebuys, {report.mucks:,} mucks, "
         f"{report.timeouts:,} turns timed out, {report.sat_out:,} hands sat out.",
+        f"{report.peeks:,} peeks, {report.swaps:,} cards swapped, {report.adjustments:,} gifts or fines, "
+        f"{report.straddles:,} straddles, {report.bomb_pots:,} bomb pots.",
     ]
     for job, (halfway, end) in enumerate(zip(report.memory_halfway, report.memory_at_end, strict=True), 1):
         peak = "" if end.peak_mb is None else f"; peak {halfway.peak_mb} to {end.peak_mb} MB"
@@ -59,4 +61,6 @@ def _describe(report: "SoakReport") -> list[str]:
             f"Memory of job {job}, halfway to end: {halfway.blocks:,} to {end.blocks:,} blocks{peak}."
         )
     verdict = [f"FAULT: {fault}" for fault in report.faults]
-    return lines + (verdict or ["No chip made or lost, no stall, no error, and flat memory."])
+    return lines + (
+        verdict or ["No chip made or lost, no card dealt twice, no stall, no error, and flat memory."]
+    )

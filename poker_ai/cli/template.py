@@ -1,6 +1,7 @@
 """`poker-ai template`: the gettext template that a translator starts from."""
 
 import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
@@ -12,18 +13,29 @@ from poker_ai.language.template import Template
 def command(
     voices: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[VOICE]...", help="A game's own voices, to add their lines."),
+        typer.Argument(
+            metavar="[FILE]...", help="A game's own voices and personalities, to add their lines."
+        ),
     ] = None,
     alone: Annotated[bool, typer.Option("--alone", help="Leave the product's own lines out.")] = False,
 ) -> None:
     """Print every line that a player reads, as a gettext template."""
-    from poker_ai.brains.character.voice import read_voice, voice_of
-
     template = Template() if alone else _the_products()
     for name in voices or ():
-        for text, note in voice_of(read_voice(name)).to_translate():
+        for text, note in _lines_of(name):
             template.add(text, note=f"{name}: {note}")
     sys.stdout.buffer.write(str(template).encode())  # in the encoding that its header names
+
+
+def _lines_of(name: str) -> Iterable[tuple[str, str]]:
+    from poker_ai.brains.character.files import names_a_file, read_data
+    from poker_ai.brains.character.traits import Traits
+    from poker_ai.brains.character.voice import Voice, read_voice, voice_of
+
+    data = read_data(name) if names_a_file(name) else {}
+    if isinstance(data, dict) and data.keys() & (Traits.model_fields.keys() - Voice.model_fields.keys()):
+        return Traits.read(data, name).lines()
+    return voice_of(read_voice(name)).to_translate()
 
 
 def _the_products() -> Template:

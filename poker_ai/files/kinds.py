@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
+from zlib import crc32
 
 _PHH_VARIANT = re.compile(r"""^[ \t]*variant[ \t]*=[ \t]*(['"])[FNP][A-Z0-9/]{1,4}\1""", re.MULTILINE)
 # Matplotlib's signature on a PNG, an SVG and a PDF. It tells a plot from a photograph or a document.
@@ -41,8 +42,14 @@ def _opens_as(format: str, start: str) -> bool:
     return isinstance(data, dict) and data.get("format") == format
 
 
+def as_a_ghost(text: str) -> str:
+    """With the first line of a ghost's file. Its checksum tells whether a designer has worked on the rest."""
+    return f"# A ghost from `poker-ai learn` ({crc32(text.encode(errors='replace')):08x}).\n{text}"
+
+
 HISTORY = FileKind("a hand history", _opens_a_history)
 SAVED_GAME = FileKind("a saved game", partial(_opens_as, "poker-ai-save"))
 CHARACTER = FileKind("a character", partial(_opens_as, "poker-ai-character"))
 PLOT = FileKind("a plot", _PLOT.match)
+GHOST = FileKind("a ghost that nobody has edited", lambda text: text == as_a_ghost(text.partition("\n")[2]))
 PREFLOP_TABLE = FileKind("a preflop table", re.compile("EQPH").match)

@@ -1,4 +1,4 @@
-"""JSON Schema for scenes, events and saves, from the models that read them.
+"""JSON Schema for scenes, events, saves and personalities, from the models that read them.
 
 It describes the form that is written: camelCase keys and lower-case words. The readers take more.
 """
@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from pydantic.alias_generators import to_camel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 
+from poker_ai.brains.character.traits import TRAIT_MEANINGS
 from poker_ai.brains.registry import personalities, strategy_names
 from poker_ai.cards.card import DECK_IDS, DECK_SIZE
 from poker_ai.cards.spelling import USUAL_SPELLINGS
@@ -21,8 +22,8 @@ from poker_ai.protocol.events import EVENTS
 from poker_ai.protocol.fields import Amount, BoardWithGaps, DeckIds
 from poker_ai.table import MAX_CHIPS
 
-Document = Literal["scene", "event", "save"]
-KINDS: tuple[Document, ...] = ("scene", "event", "save")
+Document = Literal["scene", "event", "save", "personality"]
+KINDS: tuple[Document, ...] = get_args(Document)
 Schema = dict[str, Any]
 
 _TEXT = {"type": "string"}
@@ -76,7 +77,7 @@ class Generator(GenerateJsonSchema):
 def json_schema(
     kind: Document | None = None, more_events: Mapping[str, type[BaseModel]] | None = None
 ) -> Schema:
-    """The schema of one kind of document, or of any of the three, with whatever is registered now."""
+    """The schema of one kind of document, or of any but a personality, with whatever is registered now."""
     components, events = component_types(), {**EVENTS, **(more_events or {})}
     models: list[type[BaseModel]] = [*components.values(), *events.values(), Save]
     found, document = models_json_schema([(m, "validation") for m in models], schema_generator=Generator)
@@ -101,6 +102,8 @@ def json_schema(
     for model_schema in definitions.values():
         _describe_in_camel_case(model_schema)
     roots = {"scene": _scene(), "event": _event(list(events)), "save": definition(refs[Save])}
+    traits = definitions["Traits"]
+    roots["personality"] = {**traits, "properties": {"$schema": _TEXT, **traits["properties"]}}
     definitions |= _scene_parts(props) | {
         "Card": _CARD,
         "poker-ai-line": {
@@ -174,14 +177,14 @@ def _describe_in_camel_case(model: Schema) -> None:
 
 
 def _name_personalities(prop: Schema, definitions: dict[str, Schema]) -> None:
-    for form in prop["anyOf"]:
-        if "$ref" in form:
-            traits = definitions[form["$ref"].rpartition("/")[2]]
-            traits["properties"]["base"]["enum"] = list(personalities())
-            for trait in traits["properties"].keys() - {"base"}:
-                del traits["properties"][trait]["default"]  # filling it in would override the base
-        else:
-            form["enum"] = strategy_names()
+    for model in "Traits", "Phase":
+        properties = definitions[model]["properties"]
+        properties["base"]["enum"] = list(personalities())
+        for trait in (*TRAIT_MEANINGS, *["base"] * (model == "Phase")):
+            del properties[trait]["default"]  # filling it in would override the base
+    [name] = [form for form in prop["anyOf"] if "$ref" not in form]
+    name["enum"] = strategy_names()
+    prop["anyOf"].append({**_TEXT, "pattern": r"\.([tT][oO][mM][lL]|[jJ][sS][oO][nN])$"})
 
 
 def _cards(checks: list[Callable[[list[str]], object]]) -> Schema:

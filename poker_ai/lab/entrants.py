@@ -1,21 +1,22 @@
-"""Reading a player for the arena, a review or a probe: a strategy's name, or PokerAI props."""
+"""Reading a player for the arena, a review or a probe: a name, a personality's file, or PokerAI props."""
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
-from poker_ai.brains.registry import find_strategy
-from poker_ai.errors import PokerError, SceneError, StrategyError, quote
-from poker_ai.files import MEGABYTE, FilePath
-from poker_ai.files.reading import read_text
-from poker_ai.files.strict_json import parse_json
+from poker_ai.brains.character.files import names_a_file, read_data
+from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.registry import find_strategy, read_personality
+from poker_ai.errors import SceneError, StrategyError, quote
+from poker_ai.files import FilePath
 from poker_ai.game.npcs.props import PokerAI
 
 Entrant = FilePath | Mapping[str, Any] | PokerAI
 
 
 def read_entrant(entrant: Entrant, difficulty: str | None = None) -> PokerAI:
-    """The props that a name, a JSON file or a dict stands for. They hold every seat, and answer at once.
+    """The props that a name, a file or a dict stands for. They hold every seat, and answer at once.
 
     `difficulty` is for props that give none of their own.
     """
@@ -43,18 +44,24 @@ def _props_and_source(entrant: object) -> tuple[object, str]:
         raise StrategyError(
             f"A player is a registered name, or a file or a dict of PokerAI props, not {quote(entrant)}."
         )
-    if isinstance(entrant, str):
+    if isinstance(entrant, str) and not names_a_file(entrant):
         try:
             find_strategy(entrant)
         except StrategyError:
-            if not (os.path.isfile(entrant) or os.path.dirname(entrant) or entrant.lower().endswith(".json")):
+            if not (os.path.isfile(entrant) or os.path.dirname(entrant)):
                 raise
         else:
             return {"personality": entrant}, "PokerAI"
-    text = read_text(entrant, MEGABYTE, SceneError)
-    try:
-        props = parse_json(text)
-    except PokerError as mistake:
-        raise SceneError(f"{entrant}: {mistake}") from None
-    cut_from_a_scene = isinstance(props, dict) and list(props) == ["PokerAI"]
-    return props["PokerAI"] if cut_from_a_scene else props, str(entrant)
+    data = read_data(entrant, SceneError)
+    if is_a_personality(data, entrant):
+        return {"personality": read_personality(Path(entrant))}, str(entrant)
+    cut_from_a_scene = isinstance(data, dict) and list(data) == ["PokerAI"]
+    return data["PokerAI"] if cut_from_a_scene else data, str(entrant)
+
+
+def is_a_personality(data: object, path: FilePath) -> bool:
+    """Whether a file has traits rather than props. `aggression` is both: alone in JSON, it is the prop."""
+    if not isinstance(data, dict) or "personality" in data:
+        return False
+    traits = Traits.model_fields.keys() - PokerAI.model_fields.keys()
+    return os.fspath(path).lower().endswith(".toml") or any(key.lower() in traits for key in data)

@@ -8,7 +8,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from poker_ai.cards import short_card
 from poker_ai.errors import EventError
-from poker_ai.models import OMITTED_IF_NONE, Count, Fraction, OpenModel
+from poker_ai.models import OMITTED_IF_NONE, Count, Fraction, Model, OpenModel
 from poker_ai.protocol.fields import (
     SKILL_OF,
     Action,
@@ -22,6 +22,8 @@ from poker_ai.protocol.fields import (
     PlayerId,
     PrizeList,
     TwoCards,
+    UpToFiveCards,
+    UpToTwoCards,
     decimals_of,
     nearest_difficulty,
 )
@@ -71,6 +73,29 @@ class PastAction(OpenModel):
     raise_to: Annotated[Amount | None, OMITTED_IF_NONE] = None
 
 
+class HouseRule(Model):
+    """A hand that began with a straddle, or as a bomb pot to which each player paid so much."""
+
+    model_config = ConfigDict(frozen=True)
+
+    straddle: Amount = 0
+    straddle_id: PlayerId | None = None
+    bomb_pot: Amount = 0
+
+
+class Known(Model):
+    """What a seat has peeked at: cards of other players, and the next cards of the board."""
+
+    model_config = ConfigDict(frozen=True)
+
+    hands: Annotated[dict[PlayerId, UpToTwoCards], Field(max_length=MAX_SEATS)] = {}
+    board: UpToFiveCards = []
+
+    @property
+    def cards(self) -> list[str]:
+        return [*self.board, *(card for cards in self.hands.values() for card in cards)]
+
+
 def _tidied(data: Mapping[str, Any]) -> dict[str, Any]:
     fields = {key: value for key, value in data.items() if value is not None or key not in _NULL_IS_LEFT_OUT}
     for (name, python_name), others in _ALSO_CALLED.items():
@@ -78,6 +103,16 @@ def _tidied(data: Mapping[str, Any]) -> dict[str, Any]:
             if fields.get(other) is not None and name not in fields and python_name not in fields:
                 fields[name] = fields[other]
     return fields
+
+
+def _check_known(known: Known, context: "NpcContext") -> None:
+    seen = [*context.hole_cards, *context.community_cards]
+    for card in known.cards:
+        if card in seen:
+            raise ValueError(f"known has {short_card(card)}, which is also somewhere else")
+        seen.append(card)
+    if len(known.board) + len(context.community_cards) > BOARD_SIZES[-1]:
+        raise ValueError("known has more cards for the board than are still to come")
 
 
 class NpcContext(OpenModel):
@@ -100,6 +135,8 @@ class NpcContext(OpenModel):
     raise_cap: Annotated[Count | None, OMITTED_IF_NONE] = None
     payouts: Annotated[PrizeList | None, OMITTED_IF_NONE] = None
     other_stacks: Annotated[Amounts | None, OMITTED_IF_NONE] = None
+    house_rule: Annotated[HouseRule | None, OMITTED_IF_NONE] = None
+    known: Annotated[Known | None, OMITTED_IF_NONE] = None
     street: AnyStreet | None = None
     seats: Annotated[list[SeatContext], Field(max_length=MAX_SEATS)] = []
     history: Annotated[list[PastAction], Field(fail_fast=True)] = []
@@ -115,6 +152,8 @@ class NpcContext(OpenModel):
     state: Annotated[SkipJsonSchema[SkipValidation[dict[str, Any]]], _FOR_THE_STRATEGY] = {}
     memory: Annotated[SkipJsonSchema[SkipValidation[Mapping[str, Habits] | None]], _FOR_THE_STRATEGY] = None
     notes: Annotated[SkipJsonSchema[SkipValidation[Any]], _FOR_THE_STRATEGY] = None  # the brain's own
+    npc_standing: Annotated[SkipJsonSchema[SkipValidation[Any]], _FOR_THE_STRATEGY] = None  # for its quirks
+    plays_as: Annotated[SkipJsonSchema[SkipValidation[Any]], _FOR_THE_STRATEGY] = None  # for `policy`
 
     @model_validator(mode="wrap")
     @classmethod
@@ -125,6 +164,8 @@ class NpcContext(OpenModel):
         for card in context.hole_cards:
             if card in context.community_cards:
                 raise ValueError(f"{short_card(card)} is both a hole card and on the board")
+        if context.known:
+            _check_known(context.known, context)
         least, most = context.min_raise_to, context.max_raise_to
         if most == 0:  # nobody raises to nothing: this is a director's way to say that there is no bound
             context.min_raise_to, context.max_raise_to = least or None, None

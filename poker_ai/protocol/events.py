@@ -17,10 +17,13 @@ from poker_ai.protocol.fields import (
     AnyStreet,
     BoardCards,
     BoardWithGaps,
+    Chips,
     DeckIds,
     MoodName,
     Name,
+    OneCard,
     PlayerId,
+    SignedChips,
     SomeChips,
     Token,
     TwoCards,
@@ -98,10 +101,16 @@ IdList = Annotated[list[PlayerId], _FEW_ENOUGH]
 
 
 class DealRequest(Event, name="poker.dealRequest", audience="request"):
-    """Deal a hand. Any cards given are fixed, and the rest are shuffled, as is a null in `board`."""
+    """Deal a hand. Any cards given are fixed, and the rest are shuffled, as is a null in `board`.
+
+    The seat after the big blind posts any `straddle`, and acts last. Or else everyone pays `bomb_pot`,
+    and play starts on the flop.
+    """
 
     hole_cards: Annotated[dict[PlayerId, TwoCards] | None, OMITTED_IF_NONE] = None
     board: Annotated[BoardWithGaps | None, OMITTED_IF_NONE] = None
+    straddle: Annotated[Chips | None, OMITTED_IF_NONE] = None
+    bomb_pot: Annotated[Chips | None, OMITTED_IF_NONE] = None
 
     @model_validator(mode="after")
     def _one_deck(self) -> Self:
@@ -172,6 +181,29 @@ class SetMood(Event, name="poker.setMood", audience="request"):
     mood: MoodName
 
 
+class Peek(Event, name="poker.peek", audience="request"):
+    """Let a player see `count` of another's cards. With no `of_id`, they are the next of the board."""
+
+    player_id: PlayerId
+    of_id: Annotated[PlayerId | None, OMITTED_IF_NONE] = None
+    count: Annotated[int, Field(ge=1, le=5), NUMBER] = 1
+
+
+class ReplaceCard(Event, name="poker.replaceCard", audience="request"):
+    """Swap one of a player's hole cards for another, or for one that is drawn from the rest of the deck."""
+
+    player_id: PlayerId
+    card: OneCard
+    with_: Annotated[OneCard | None, Field(alias="with"), OMITTED_IF_NONE] = None
+
+
+class AdjustChips(Event, name="poker.adjustChips", audience="request"):
+    """Give a player chips, or with an `amount` below 0 take them. In a hand, it waits for the hand's end."""
+
+    player_id: PlayerId
+    amount: SignedChips
+
+
 class Continue(Event, name="poker.continue", audience="request"):
     """The answer to `poker.waiting`."""
 
@@ -223,6 +255,9 @@ class HandStarted(Event, name="poker.handStarted"):
     sitting_out: Annotated[IdList | None, OMITTED_IF_NONE] = None
     left_out: Annotated[IdList | None, OMITTED_IF_NONE] = None
     payouts: Annotated[Amounts | None, OMITTED_IF_NONE] = None
+    straddle: Annotated[Amount | None, OMITTED_IF_NONE] = None
+    straddle_id: Annotated[PlayerId | None, OMITTED_IF_NONE] = None
+    bomb_pot: Annotated[Amount | None, OMITTED_IF_NONE] = None
 
 
 class Seats(Event, name="poker.seats"):
@@ -234,10 +269,18 @@ class Seats(Event, name="poker.seats"):
 
 
 class HoleCards(Event, name="poker.holeCards", audience="private"):
-    """The two cards dealt to a player."""
+    """The two cards dealt to a player. It comes again if one is swapped."""
 
     player_id: PlayerId
     cards: TwoCards
+
+
+class Peeked(Event, name="poker.peeked", audience="private"):
+    """What a player has seen of the cards of `of_id`, or else of the next cards of the board."""
+
+    player_id: PlayerId
+    of_id: Annotated[PlayerId | None, OMITTED_IF_NONE] = None
+    cards: UpToFiveCards
 
 
 class Board(Event, name="poker.board"):
@@ -402,6 +445,13 @@ class MoodChanged(Event, name="poker.mood"):
     was: Annotated[Name | None, OMITTED_IF_NONE] = None
 
 
+class PhaseBegan(Event, name="poker.phase"):
+    """An NPC has entered a phase of its personality."""
+
+    player_id: PlayerId
+    id: Name
+
+
 class Tell(Event, name="poker.tell"):
     """A gesture, just before an NPC acts."""
 
@@ -449,6 +499,13 @@ class ErrorRaised(Event, name="poker.error", audience="private"):
     source: str
     message: str
     player_id: Annotated[PlayerId | None, OMITTED_IF_NONE] = None
+
+
+def takes_turn(event: object, menu: ActionRequired) -> bool:
+    """Whether an event is a move in the place of whoever was offered the menu."""
+    if isinstance(event, TurnAction):
+        return event.player_id in (None, menu.player_id) and event.turn_id in (None, menu.turn_id)
+    return isinstance(event, (ActionTaken, Leave, SitOut)) and event.player_id == menu.player_id
 
 
 def about_to_show(queued: Iterable[tuple[str, object]]) -> list[str]:

@@ -58,6 +58,13 @@ def _deck_ids(cards: Any) -> list[str]:
     return [DECK_IDS[card] for card in distinct_cards(cards)]
 
 
+def _deck_id(card: Any) -> str:
+    ids = _deck_ids([card])
+    if len(ids) != 1:
+        raise ValueError(f"should be one card, not {len(ids)}")
+    return ids[0]
+
+
 def _with_gaps(cards: Any) -> list[str | None]:
     gapped = isinstance(cards, (list, tuple)) and any(card is None for card in cards)
     if not gapped:
@@ -116,6 +123,7 @@ _CARDS_IN = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": [
 Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS), NUMBER]
 SomeChips = Annotated[int, Field(ge=1, le=MAX_CHIPS), NUMBER]
 Amount = Annotated[int | float, BeforeValidator(_amount)]  # a game's own rules may count in fractions
+SignedChips = Annotated[int, Field(ge=-MAX_CHIPS, le=MAX_CHIPS), NUMBER]
 Amounts = Annotated[list[Amount], Field(max_length=MAX_PLAYERS, fail_fast=True)]
 PrizeList = Annotated[Amounts, AfterValidator(_first_prize_first)]
 PlayerId = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH, strict=True)]
@@ -126,8 +134,10 @@ AnyStructure = Annotated[Structure, one_of(Structure, "structure")]
 AnyDifficulty = Annotated[Difficulty, one_of(Difficulty, "difficulty")]
 AnyStreet = Annotated[Street, BeforeValidator(_lower)]
 DeckIds = Annotated[list[str], BeforeValidator(_deck_ids), WithJsonSchema(_CARDS_IN, mode="validation")]
+OneCard = Annotated[str, BeforeValidator(_deck_id, json_schema_input_type=str | int)]
 TwoCards = Annotated[DeckIds, _sized((2,), "two cards")]
 BoardCards = Annotated[DeckIds, _sized(BOARD_SIZES, "0, 3, 4 or 5 cards")]
+UpToTwoCards = Annotated[DeckIds, _sized((0, 1, 2), "at most two cards")]
 UpToFiveCards = Annotated[DeckIds, _sized((0, 1, 2, 3, 4, 5), "at most five cards")]
 BoardWithGaps = Annotated[
     list[str | None], BeforeValidator(_with_gaps), _sized((0, 1, 2, 3, 4, 5), "at most five cards")

@@ -52,11 +52,12 @@ class StrategyReasoning(OpenModel):
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """An action, with the total to raise to and the reasoning, where the strategy has them."""
+    """An action. It may have the total to raise to, the reasoning, and the tell to give."""
 
     action: str
     raise_to: float | None = None
     reasoning: StrategyReasoning | Mapping[str, Any] | str | None = None
+    tell: str | None = None
 
 
 @lru_cache(maxsize=4096)

@@ -5,8 +5,9 @@ from typing import Any
 
 from poker_ai.errors import IllegalAction
 from poker_ai.models import trusted
-from poker_ai.protocol.context import NpcContext, PastAction, SeatContext
-from poker_ai.table import STREETS, Hand, Player
+from poker_ai.protocol.context import HouseRule, NpcContext, PastAction, SeatContext
+from poker_ai.protocol.peeks import Glimpse, known_to
+from poker_ai.table import STREETS, Hand, Player, Positions, Stakes
 from poker_ai.table.betting import CHECK, FIXED_LIMIT
 
 _DEFAULTS: dict[str, Any] = {name: field.default for name, field in NpcContext.model_fields.items()}
@@ -22,6 +23,7 @@ class Contexts:
         big_blind: int,
         payouts: Sequence[float] = (),
         other_stacks: Sequence[float] = (),
+        house_rule: HouseRule | None = None,
     ) -> None:
         self._hand, self._other_stacks = hand, other_stacks
         self._payouts = payouts[: len(hand.players) + sum(map(bool, other_stacks))]
@@ -33,11 +35,14 @@ class Contexts:
             **_DEFAULTS,
             "small_blind": small_blind,
             "big_blind": big_blind,
+            "house_rule": house_rule,
             "structure": hand.limits.structure,
             "raise_cap": hand.limits.raise_cap if hand.limits.structure is FIXED_LIMIT else None,
         }
 
-    def for_actor(self, hole_cards: Sequence[str], board: Sequence[str]) -> NpcContext:
+    def for_actor(
+        self, hole_cards: Sequence[str], board: Sequence[str], peeks: Sequence[Glimpse] = ()
+    ) -> NpcContext:
         """What the actor knows. Cards are deck ids: his own, and the board so far."""
         hand = self._hand
         actor = hand.actor
@@ -55,6 +60,8 @@ class Contexts:
         fields["seats"] = self._seats.copy()
         fields["history"] = self._history.copy()
         fields["state"] = {}
+        if peeks:
+            fields["known"] = known_to(actor.id, peeks, len(board))
         if self._payouts:
             fields["payouts"] = [*self._payouts]
         if self._other_stacks:
@@ -78,6 +85,13 @@ class Contexts:
                 seats[self._places[id]] = _seat(hand.players[self._places[id]])
         if renew_all:
             self._seats = [_seat(player) for player in hand.players]
+
+
+def house_rule_of(stakes: Stakes, positions: Positions) -> HouseRule | None:
+    if not (stakes.straddle or stakes.bomb_pot):
+        return None
+    straddler_id = positions.straddler_id if stakes.straddle else None
+    return HouseRule(straddle=stakes.straddle, straddle_id=straddler_id, bomb_pot=stakes.bomb_pot)
 
 
 def _seat(player: Player) -> SeatContext:

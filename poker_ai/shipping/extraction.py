@@ -6,8 +6,7 @@ from pathlib import Path
 
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.character.voice import shipped_voice
-from poker_ai.brains.pro.reasons.kinds import AFTER_FLOP
-from poker_ai.brains.pro.reasons.readings import BEFORE_FLOP
+from poker_ai.brains.pro.reasons.readings import AFTER_FLOP, BEFORE_FLOP
 from poker_ai.language.template import Template
 from poker_ai.language.words import CONTEXT
 from poker_ai.shipping.hooks import PACKAGE

@@ -28,11 +28,12 @@ class Betting:
     """Whose turn it is, and what he may do. It makes any move that it is told to; a `Hand` checks first.
 
     `players` run from the button's left round to the button, and `opener` is the place of the first to
-    act before the flop. `actor` is None once a street's betting is over.
+    act before the flop, or None in a bomb pot, where nobody does. `actor` is None once a street's
+    betting is over.
     """
 
     def __init__(
-        self, limits: Limits, stacks: Mapping[str, int], forced: Sequence[Forced], opener: int
+        self, limits: Limits, stacks: Mapping[str, int], forced: Sequence[Forced], opener: int | None
     ) -> None:
         self.limits = limits
         self.players = [Player(id, stack) for id, stack in stacks.items()]
@@ -147,7 +148,7 @@ class Betting:
         self.pot += chips
         return chips
 
-    def _open_street(self, price: int, opener: int) -> None:
+    def _open_street(self, price: int, opener: int | None) -> None:
         limits = self.limits
         self.price = price  # the bet to match
         if limits.structure is FIXED_LIMIT:
@@ -156,7 +157,8 @@ class Betting:
             self._least_raise = limits.min_bet if limits.straddle_is_a_raise else max(limits.min_bet, price)
         self._wagers = int(price > 0)  # toward the fixed-limit cap
         self._last_wager = price
-        self._pass_turn(opener)
+        if opener is not None:
+            self._pass_turn(opener)
 
     def _note_raise(self, raise_to: int) -> None:
         if self.limits.structure is not FIXED_LIMIT:

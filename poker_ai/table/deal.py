@@ -1,7 +1,7 @@
 """The cards of one hand."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from poker_ai.cards import DECK_IDS, draw_cards
 from poker_ai.seeds import Stream
@@ -13,6 +13,18 @@ class Deal:
 
     hole_cards: dict[str, list[str]]
     board: list[str]
+    discards: tuple[str, ...] = ()  # hole cards that were swapped for others
+
+    def undealt(self) -> list[str]:
+        """The rest of the deck, in a fixed order."""
+        dealt = {*self.board, *self.discards, *(card for cards in self.hole_cards.values() for card in cards)}
+        return [card for card in DECK_IDS[:52] if card not in dealt]
+
+    def with_swapped(self, player_id: str, card: str, new: str) -> "Deal":
+        swapped = [new if each == card else each for each in self.hole_cards[player_id]]
+        return replace(
+            self, hole_cards={**self.hole_cards, player_id: swapped}, discards=(*self.discards, card)
+        )
 
 
 def deal_cards(

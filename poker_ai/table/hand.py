@@ -35,7 +35,7 @@ class Hand(Betting):
     """
 
     def __init__(
-        self, limits: Limits, stacks: Mapping[str, int], forced: Sequence[Forced], opener: int
+        self, limits: Limits, stacks: Mapping[str, int], forced: Sequence[Forced], opener: int | None
     ) -> None:
         super().__init__(limits, stacks, forced, opener)
         self.history: list[Taken] = []

@@ -57,7 +57,18 @@ class Positions:
         ids = list(self.stacks)
         small = None if self.small_blind_id is None else ids.index(self.small_blind_id)
         big = ids.index(self.big_blind_id)
-        return Hand(stakes.limits, self.stacks, stakes.forced(len(ids), small, big), big + 1)
+        opener = None if stakes.bomb_pot else big + 1 + bool(stakes.straddle)
+        return Hand(stakes.limits, self.stacks, stakes.forced(len(ids), small, big), opener)
+
+    def straddle_within(self, straddle: int, stakes: Stakes) -> int:
+        """A straddler who cannot pay it all does not straddle, and the hand is an ordinary one."""
+        return straddle if self.stacks[self.straddler_id] >= stakes.ante + straddle else 0
+
+    @property
+    def straddler_id(self) -> str:
+        """The seat after the big blind."""
+        ids = list(self.stacks)
+        return ids[(ids.index(self.big_blind_id) + 1) % len(ids)]
 
 
 @dataclass(slots=True)
@@ -141,6 +152,19 @@ class Match:
             if not stacks[seat.id]:
                 seat.busted_in, seat.busted_with = self.hands, seat.stack
             seat.stack = stacks[seat.id]
+
+    def adjust(self, id: str, chips: int) -> None:
+        """Between hands, give a seated player chips, or take as many as he has."""
+        seat = self.seat_of(id)
+        if chips > 0 and not seat.stack:  # as with a rebuy, he must take his place in the line for the blinds
+            self.join(id, chips)
+        else:
+            if 0 < seat.stack <= -chips:
+                # He has outlasted all who went out since the last deal, whatever chips they had.
+                before = [other.busted_with for other in self.chairs if other.busted_in == self.hands]
+                before += [exit.chips for exit in self.departed.values() if exit.hand == self.hands]
+                seat.busted_in, seat.busted_with = self.hands, min(max(before, default=0) + 1, MAX_CHIPS)
+            seat.stack = max(seat.stack + chips, 0)
 
     def restore(self, stacks: Mapping[str, int]) -> None:
         """Undo a hand's result, for a table where every hand starts from the same stacks."""

@@ -72,7 +72,7 @@ class Forced:
 
 @dataclass(frozen=True, slots=True)
 class Stakes:
-    """One blind level."""
+    """One blind level, and any house rule of one hand."""
 
     small_blind: int
     big_blind: int
@@ -80,6 +80,8 @@ class Stakes:
     big_blind_ante: int = 0
     structure: Structure = Structure.NO_LIMIT
     raise_cap: int | None = 4
+    straddle: int = 0  # posted by the seat after the big blind
+    bomb_pot: int = 0  # paid by everyone, in place of all the rest
 
     @property
     def limits(self) -> Limits:
@@ -88,8 +90,12 @@ class Stakes:
 
     def forced(self, players: int, small: int | None, big: int) -> list[Forced]:
         """Each player's forced bets, given the places of the blinds. The small blind may be dead."""
+        if self.bomb_pot:
+            return [Forced(self.bomb_pot)] * players
         forced = [Forced(self.ante)] * players
         if small is not None:
             forced[small] = Forced(self.ante, 0, self.small_blind)
         forced[big] = Forced(self.ante, 0, self.big_blind, self.big_blind_ante)
+        if self.straddle:
+            forced[(big + 1) % players] = Forced(self.ante, 0, self.straddle)
         return forced

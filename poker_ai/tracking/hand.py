@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from poker_ai.protocol import events as ev
+from poker_ai.protocol.peeks import Glimpse
 from poker_ai.table import BOARD_SIZES, MAX_CHIPS, ActionType, Structure
 
 LIMIT_POTS = 1 / 3  # a pot in fixed limit is about this share of one in no-limit that is as rare
@@ -39,7 +40,7 @@ class SeenShow(NamedTuple):
 
 @dataclass(slots=True)
 class TrackedHand:
-    """`hole` is secret: a reader may pass on from it only what belongs to the seat that it serves."""
+    """`hole`, `peeks` and `swaps` are secret. A reader may pass on only what its own seat knows."""
 
     start: ev.HandStarted  # the stakes and positions. It is made up for a hand that had no such event
     phase: Phase = "idle"
@@ -57,6 +58,8 @@ class TrackedHand:
     board: list[str] = field(default_factory=list)
     moves: list[SeenMove] = field(default_factory=list)
     hole: dict[str, list[str]] = field(default_factory=dict)
+    peeks: list[Glimpse] = field(default_factory=list)
+    swaps: int = 0  # hole cards that were replaced
     shows: list[SeenShow] = field(default_factory=list)
     revealed: dict[str, list[str]] = field(default_factory=dict)  # by choice, after the hand
     pots: list[tuple[float, list[str]]] = field(default_factory=list)  # each with its winners; the main first

@@ -9,6 +9,7 @@ from typing import Any
 from poker_ai.models import MAX_COUNT
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.peeks import Glimpse, with_peek
 from poker_ai.table import BOARD_SIZES, MAX_CHIPS, ActionType
 from poker_ai.tracking.hand import MoveKind, SeenMove, SeenShow, TrackedHand
 
@@ -35,6 +36,7 @@ class HandTracker:
             "poker.seats": self._seat,
             "poker.handStarted": self._on_hand_started,
             "poker.holeCards": self._on_hole_cards,
+            "poker.peeked": self._on_peeked,
             "poker.chips": self._on_chips,
             "poker.actionRequired": self._on_menu,
             "poker.actionTaken": self._on_action_taken,
@@ -88,6 +90,7 @@ class HandTracker:
             return last
         blinds_are_in = last.phase != "playing"  # or else those chips are the last hand's
         unknown = dict.fromkeys(("button_id", "small_blind_id", "big_blind_id", "left_out"))
+        unknown |= dict.fromkeys(("straddle", "straddle_id", "bomb_pot"))
         hand = self._next(
             last.start.model_copy(update={"hand": min(last.start.hand + 1, MAX_COUNT), **unknown})
         )
@@ -120,15 +123,33 @@ class HandTracker:
     def _post_forced_bets(self, start: ev.HandStarted) -> None:
         hand = self.hand
         blinds = {start.small_blind_id: start.small_blind, start.big_blind_id: start.big_blind}
+        if start.straddle:
+            blinds[start.straddle_id] = start.straddle
         for id, stack in hand.began_with.items():
+            if start.bomb_pot:
+                hand.stacks[id], hand.pot = (
+                    max(stack - start.bomb_pot, 0),
+                    _total(hand.pot, min(start.bomb_pot, stack)),
+                )
+                continue
             ante = min(start.ante, stack)
             hand.bets[id] = min(blinds.get(id, 0), stack - ante)
             paid = min(ante + hand.bets[id] + start.big_blind_ante * (id == start.big_blind_id), stack)
             hand.stacks[id], hand.pot = stack - paid, _total(hand.pot, paid)
 
     def _on_hole_cards(self, event: ev.HoleCards) -> None:
-        self._in_play().hole[event.player_id] = [*event.cards]
+        hand = self._in_play()
+        hand.swaps += hand.whole and hand.hole.get(event.player_id, event.cards) != event.cards
+        hand.hole[event.player_id] = [*event.cards]
         self._deal_in(event.player_id)
+
+    def _on_peeked(self, event: ev.Peeked) -> None:
+        hand = self.hand
+        cards = [*event.cards[:2]] if event.of_id else [*hand.board, *event.cards][: BOARD_SIZES[-1]]
+        if len(hand.peeks) < MAX_MOVES:
+            hand.peeks = with_peek(
+                hand.peeks, Glimpse(event.player_id, event.of_id, cards, hand.street, len(hand.moves))
+            )
 
     def _on_chips(self, event: ev.ChipsMoved) -> None:
         hand = self.hand

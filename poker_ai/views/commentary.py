@@ -121,6 +121,13 @@ class Commentary:
                         Text(say("(mood: {mood})", mood=mood_label(say, plain(event.mood))), "magenta"),
                     )
                 ]
+            case ev.PhaseBegan():
+                return [
+                    self._about(event.player_id, Text(say("(phase: {id})", id=plain(event.id)), "magenta"))
+                ]
+            case ev.Peeked():
+                cards = _cards(event.cards).plain
+                return [self._about(event.player_id, _suited(say("status|peek at {cards}", cards=cards)))]
             case ev.Say():
                 return [self._about(event.player_id, Text(f'"{plain(event.text)}"', "italic yellow"))]
             case ev.Seats():
@@ -175,6 +182,16 @@ class Commentary:
         stakes += [say("big-blind ante {amount}", amount=chips(event.big_blind_ante))] * bool(
             event.big_blind_ante
         )
+        if event.straddle:
+            stakes.append(
+                say(
+                    "{name} straddles {amount}",
+                    name=self._name(event.straddle_id or ""),
+                    amount=chips(event.straddle),
+                )
+            )
+        if event.bomb_pot:
+            stakes = [say("bomb pot of {amount} each", amount=chips(event.bomb_pot))]
         roles = {
             say("status|button"): event.button_id,
             say("status|small blind"): event.small_blind_id,

@@ -29,7 +29,7 @@ class Lessons:
         self._last: list[ChoiceReview] = []
         self._mistakes: list[ChoiceReview] = []
         self._judged = 0
-        Recorder(world, self._on_hand, by_id=True)
+        Recorder(world, self._on_hand, lambda _: setattr(self, "_last", []), by_id=True)
 
     def work(self, frames: int | None = 1) -> None:
         """Do so many frames' work, or with None all that there is."""

@@ -44,7 +44,10 @@ def story(view: HudView) -> list[StoryLine]:
         ]
         said = [each for each in view.talk if each.street == street and not each.after_hand]
         talk = [(each.moves - 0.5, spoken(view, each)) for each in said]
-        lines += [told for _, told in sorted([*moves, *talk], key=lambda pair: pair[0])]
+        asides = [
+            (each.moves - 0.6, StoryLine(each.text, "news")) for each in view.asides if each.street == street
+        ]
+        lines += [told for _, told in sorted([*moves, *talk, *asides], key=lambda pair: pair[0])]
     if view.phase == "over":
         lines += [StoryLine(text) for text in _showdown(view)]
         lines += [StoryLine(text, "result") for text in results(view)]

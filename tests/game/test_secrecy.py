@@ -27,7 +27,14 @@ QUESTIONS = [
 def blabs(available, context):
     """Acts alike with any cards, and gives them away in its reasoning."""
     action = context.rng.choice(["fold", "fold", "call", "call", "call", "raise"])
-    return Decision(action, reasoning={"summary": f"I hold {context.hole_cards}.", "purpose": "bluff"})
+    return Decision(
+        action,
+        reasoning={
+            "summary": f"I hold {context.hole_cards}.",
+            "peeked": context.known and context.known.cards,
+            "purpose": "bluff",
+        },
+    )
 
 
 class Evening:
@@ -55,7 +62,9 @@ class Evening:
     def note_what_is_seen(self, name, event):
         if name == "poker.mucked":  # that it was beaten is public
             self.seen[-1].update(self.deals[len(self.seen) - 1]["holeCards"][event.player_id])
-        elif name in ("poker.board", "poker.cardsShown", "poker.cardsRevealed"):
+        elif name in ("poker.board", "poker.cardsShown", "poker.cardsRevealed") or (
+            name == "poker.peeked" and event.player_id == "you"
+        ):
             self.seen[-1].update(event.cards)
 
     def come_and_go(self):
@@ -74,14 +83,24 @@ class Evening:
             self.deals.append({"holeCards": {id: [deck.pop(), deck.pop()] for id in ids}, "board": deck[:5]})
         deal = self.deals[len(self.seen)]
         self.seen.append({*deal["holeCards"].get("you", ())})
-        self.world.bus.emit("poker.dealRequest", deal)
+        rule = self.rng.choice([{}, {}, {}, {"straddle": 4}, {"bombPot": 3}])
+        self.world.bus.emit("poker.dealRequest", deal | rule)
         while self.table.play:
+            self.grant_a_perk(deal)
             self.ask()
             self.come_and_go()
             action = self.rng.choice(["fold", "all_in", *["check", "call"] * 4])
             self.heard.append(self.bridge.answer(line("poker.turnAction", {"action": action})))
         self.lessons.work(None)
         self.ask()
+
+    def grant_a_perk(self, deal):
+        """Anybody may peek at anything. Only what `you` see counts as seen."""
+        id, of_id = self.rng.choice(IDS), self.rng.choice([*IDS, None])
+        peek = {"playerId": id, "ofId": of_id, "count": self.rng.randint(1, 3)}
+        self.world.bus.emit("poker.peek", peek)
+        if id in deal["holeCards"]:  # it is refused, with the names of his cards
+            self.world.bus.emit("poker.replaceCard", {"playerId": id, "card": deal["board"][0]})
 
     def ask(self):
         self.heard += [self.bridge.answer(question) for question in QUESTIONS]

@@ -1,19 +1,56 @@
 """Personalities as data."""
 
-from typing import Any
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import ConfigDict, model_validator
+from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic.alias_generators import to_camel
 
-from poker_ai.errors import StrategyError
-from poker_ai.models import Fraction, Model
+from poker_ai.brains.character.quirks import Id, Part, Quirk, Text, When
+from poker_ai.errors import quote
+from poker_ai.models import Count, Fraction
 from poker_ai.protocol.fields import Name
 
+MAX_QUIRKS, MAX_PHASES = 5000, 100
+BETWEEN_HANDS = ("stack_below", "stack_above", "hands_above", "mood", "opponents", "against")
 
-class Traits(Model):
-    """A personality. Each trait runs from 0 to 1, and one that is left out comes from `base`."""
 
-    model_config = ConfigDict(frozen=True)
-    _error = StrategyError
+def _a_list_of_at_most(most: int) -> BeforeValidator:
+    def read(value: object) -> object:
+        items = [value] if isinstance(value, Mapping) else value  # as TOML reads [quirks], for [[quirks]]
+        if not isinstance(items, (list, tuple)):
+            raise ValueError(f"should be a list, not {quote(value)}")
+        if len(items) > most:
+            raise ValueError(f"has {len(items):,}, and the limit is {most:,}")
+        return items
+
+    return BeforeValidator(read)
+
+
+def _no_stray_trait(value: object) -> object:
+    for key in value if isinstance(value, Mapping) else ():
+        if key in TRAIT_MEANINGS or key == "base":
+            raise ValueError(f"{quote(key)} is not a part of a quirk. Move it above the first [[quirks]]")
+    return value
+
+
+N = TypeVar("N", bound="Sequence[Quirk | Phase]")
+
+
+def _each_id_once(parts: N) -> N:
+    for id, times in Counter([part.id for part in parts]).items():
+        if times > 1:
+            raise ValueError(f"the id {quote(id)} is used twice")
+    return parts
+
+
+_EACH_ID_ONCE = AfterValidator(_each_id_once)
+
+
+class Style(Part):
+    """What a personality and a phase both have."""
+
     _noun = "trait"
 
     base: Name = "pro"
@@ -27,6 +64,11 @@ class Traits(Model):
     tilt: Fraction = 0.0
     honesty: Fraction = 0.5
     showing: Fraction = 0.0
+    quirks: Annotated[
+        tuple[Annotated[Quirk, BeforeValidator(_no_stray_trait)], ...],
+        _EACH_ID_ONCE,
+        _a_list_of_at_most(MAX_QUIRKS),
+    ] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -36,9 +78,67 @@ class Traits(Model):
             return lowered if len(lowered) == len(data) else data
         return data
 
-    def given(self) -> dict[str, Any]:
-        """The fields that were written out, rather than left to the base."""
-        return {name: value for name, value in self if name in self.model_fields_set}
+    def written_traits(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in TRAIT_MEANINGS if name in self.model_fields_set}
+
+
+class Phase(Style):
+    """A change of character. It begins between hands, once `when` holds, and stays.
+
+    A `base` takes the place of all the traits so far. Its quirks are tried before the earlier ones.
+    """
+
+    id: Id
+    when: When
+    say: Text | None = None
+
+    @model_validator(mode="after")
+    def _begins_between_hands(self) -> Self:
+        for name in self.when.asked:
+            if name not in BETWEEN_HANDS:
+                raise ValueError(
+                    f"a phase begins between hands, so it cannot wait for {quote(to_camel(name))}. "
+                    f"Choose from: {', '.join(map(to_camel, BETWEEN_HANDS))}"
+                )
+        return self
+
+
+class Learnt(Part):
+    """What a ghost was learnt from. It changes nothing in how it plays."""
+
+    player: Name
+    hands: Count
+    sure: Fraction  # 0 if it knows no more of him than of any player, and 1 if it knows his traits exactly
+    margins: dict[Name, Fraction] = {}  # half of each trait's 95% interval
+
+    def __hash__(self) -> int:
+        return hash((self.player, self.hands))
+
+
+class Traits(Style):
+    """A personality. Each trait runs from 0 to 1, and one that is left out comes from `base`.
+
+    The first of its `quirks` that fits a turn decides it. Those of `base` come after its own.
+    """
+
+    phases: Annotated[tuple[Phase, ...], _EACH_ID_ONCE, _a_list_of_at_most(MAX_PHASES)] = ()
+    learnt: Learnt | None = None
+
+    def lines(self) -> list[tuple[str, str]]:
+        """What it says, each with a note for a translator."""
+        quirks = [*self.quirks, *(quirk for phase in self.phases for quirk in phase.quirks)]
+        return [(each.say, f"its reason for the quirk {each.id}") for each in quirks if each.say] + [
+            (each.say, f"what it says as the phase {each.id} begins") for each in self.phases if each.say
+        ]
+
+
+P = TypeVar("P", bound=Quirk | Phase)
+
+
+def ahead_of(newer: tuple[P, ...], older: tuple[P, ...]) -> tuple[P, ...]:
+    """One with the same id takes the place of the older."""
+    ids = {each.id for each in newer}
+    return (*newer, *[each for each in older if each.id not in ids])
 
 
 TRAIT_MEANINGS = {

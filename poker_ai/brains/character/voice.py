@@ -10,6 +10,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from poker_ai.brains.character.cast import CAST
+from poker_ai.brains.character.files import read_toml
 from poker_ai.brains.character.topics import TOPICS, placeholders_for
 from poker_ai.brains.sentences import PLAIN_MANNER
 from poker_ai.errors import PokerError, VoiceError, quote, suggest
@@ -110,11 +111,7 @@ def shipped_voice(name: str) -> Voice:
 
 
 def _read_file(path: FilePath) -> Voice:
-    text = read_text(path, MEGABYTE, VoiceError)
-    try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as failure:
-        raise VoiceError(f"{path}: is not TOML: {quote(str(failure), 200)[1:-1]}.") from None
+    data = read_toml(path, VoiceError)
     if not data:
         raise VoiceError(f"{path}: is empty, where a voice was expected.")
     return Voice.read(data, str(path))

@@ -3,9 +3,9 @@
 context -> line/ -> following -> turns or solving -> choosing -> decision -> reasons/
 """
 
+from poker_ai.brains.pro.board_reading import straights
 from poker_ai.brains.pro.decision import Policy
 from poker_ai.brains.pro.following import READING
-from poker_ai.brains.pro.reasons.kinds import most_of_a_straight
 from poker_ai.brains.pro.streets import any_hand, ring
 from poker_ai.brains.pro.thinking import may_solve, thinking_of
 from poker_ai.brains.pro.weights import shipped_weights
@@ -18,4 +18,4 @@ def load_tables() -> None:
     shipped_weights()
     any_hand()
     ring()
-    most_of_a_straight()
+    straights()

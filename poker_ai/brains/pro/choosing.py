@@ -9,6 +9,7 @@ from functools import cached_property
 from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
 from poker_ai.brains.holdings import Floats
 from poker_ai.brains.pro.line.spot import RIVER
@@ -62,21 +63,29 @@ class Choices:
         turn = self.turn
         if turn.is_solved and self.is_plain:
             return turn.policy
-        offered = (turn.units > 0) & self.allowed
-        offered = offered if offered.any() else turn.units > 0
-        rows = np.flatnonzero(offered[RAISES:]) + RAISES
-        sizes = self._sizes(rows)
-        kinds = self._kinds(np.append(offered[:RAISES], len(rows) > 0), rows, sizes)
+        kinds = self._kinds()
         chances = np.zeros_like(turn.policy)
-        chances[:RAISES], chances[rows] = kinds[:RAISES], sizes * kinds[RAISES]
+        chances[:RAISES], chances[self.raises] = kinds[:RAISES], self.sizes * kinds[RAISES]
         return chances
+
+    @cached_property
+    def raises(self) -> NDArray[np.intp]:
+        """The rows of the raises that it may make."""
+        return np.flatnonzero(self._offered[RAISES:]) + RAISES
+
+    @cached_property
+    def _offered(self) -> NDArray[np.bool_]:
+        legal = self.turn.units > 0
+        offered: NDArray[np.bool_] = legal & self.allowed
+        return offered if offered.any() else legal
 
     def chance_of(self, kind: int, holding: int) -> float:
         return chance_of(self.chances, kind, holding)
 
-    def _kinds(self, offered: np.ndarray, rows: np.ndarray, sizes: Floats) -> Floats:
+    def _kinds(self) -> Floats:
         """[kind of move, holding]: the chances. A raise counts as the mix of its sizes."""
-        turn = self.turn
+        turn, rows, sizes = self.turn, self.raises, self.sizes
+        offered = np.append(self._offered[:RAISES], len(rows) > 0)
         policy = np.vstack([turn.policy[:RAISES], turn.policy[rows].sum(axis=0)])
         values = np.vstack([turn.values[:RAISES], (sizes * turn.values[rows]).sum(axis=0)])
         prices, units = prices_at(turn, self.prices), np.ones_like(values)
@@ -127,9 +136,10 @@ class Choices:
         losses *= 1 - doubt
         return losses
 
-    def _sizes(self, rows: np.ndarray) -> Floats:
+    @cached_property
+    def sizes(self) -> Floats:
         """[size, holding]: the chances if he raises. A hand that seldom does uses his range's sizes."""
-        turn = self.turn
+        turn, rows = self.turn, self.raises
         policy, values, units = turn.policy[rows], turn.values[rows], turn.units[rows, None]
         if len(rows) < 2:
             return np.ones(policy.shape, np.float32)

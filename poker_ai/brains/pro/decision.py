@@ -3,29 +3,40 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from poker_ai.brains.answers import ALL_IN, BET, FOLD, RAISE, make_legal, read_action
-from poker_ai.brains.holdings import Floats, possible
+from poker_ai.brains.answers import ALL_IN, BET, CALL, CHECK, FOLD, RAISE, read_action
+from poker_ai.brains.character.quirks import Quirk
+from poker_ai.brains.holdings import HOLDINGS, Floats, possible
 from poker_ai.brains.picks import weighted_pick
 from poker_ai.brains.pro.choosing import Choices
-from poker_ai.brains.pro.equity import equity_of
-from poker_ai.brains.pro.line.spot import FLOP, Line
+from poker_ai.brains.pro.equity import equity_of, is_counted_again
+from poker_ai.brains.pro.menu import RAISE_WORDS, Menu
 from poker_ai.brains.pro.prices import Prices
+from poker_ai.brains.pro.quirking import Departure, departure, move_of
 from poker_ai.brains.pro.reads import Read
 from poker_ai.brains.pro.reasons.explaining import Explanation, Figures
 from poker_ai.brains.pro.reasons.readings import range_readings
+from poker_ai.brains.pro.sizes import with_size
 from poker_ai.brains.pro.streets import SeatRange
-from poker_ai.brains.sentences import reason_for
+from poker_ai.brains.pro.turns import MOVES
+from poker_ai.brains.sentences import sentence
 from poker_ai.errors import StrategyError, quote
+from poker_ai.kernel import holding_index
 from poker_ai.odds import pot_odds
-from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
-from poker_ai.protocol.reasoning import Decision, Purpose
+from poker_ai.protocol.reasoning import Decision, Purpose, reason
 from poker_ai.table import ActionType, Option
 
-RAISE_WORDS = (BET, RAISE, ALL_IN)
+NOT_ITS_CHOICE = 0.002  # the chance below which a move that it is asked to explain is not one of its own
+
+
+class _QuirkMove(NamedTuple):
+    quirk: Quirk
+    option: Option
+    chances: Floats  # for each of the 1,326 holdings
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,34 +44,44 @@ class Policy:
     """What a personality would do here with every holding. `table` does not depend on its own cards."""
 
     _rows: dict[Option, list[int]]  # the rows of `_choice` that each option stands for
-    _choice: Choices
-    _line: Line
-    _menu: Sequence[ActionType]
-    _context: NpcContext
+    _choice: Choices  # what it does where no quirk decides
+    _departures: tuple[Departure, ...]
+    _menu: Menu
     _cards: tuple[int, ...]  # its own two, then the board
     _read: Read | None  # on the wager that it faces
     _ungrudging: Prices  # what its prices would be with no grudge
-    _with_size: Callable[[float], tuple["Policy", int]]  # with another size on its menu, and that size's row
+    _with_a_size: Callable[[int], Choices]  # its choices with that total of the line among its sizes
+    _struck: frozenset[ActionType] = frozenset()
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
         """Each move that it might make."""
-        return tuple(self._rows)
+        added = dict.fromkeys([move.option for move in self._quirk_moves if move.option not in self._rows])
+        if not added:
+            return tuple(self._rows)
+        return tuple(sorted([*self._rows, *added], key=lambda option: option.raise_to or 0))
 
     @cached_property
     def table(self) -> Floats:
         """[holding, option]: the chance of each option, for each of `HOLDINGS`. A row sums to 1."""
-        chances = self._choice.chances
-        columns = np.array([chances[rows].sum(axis=0) for rows in self._rows.values()])
-        return self._choice.turn.street.for_all_holdings(columns).T
+        chances, options = self._choice.chances, self.options
+        columns = np.array([chances[self._rows.get(option, [])].sum(axis=0) for option in options])
+        columns = self._choice.turn.street.for_all_holdings(columns)
+        if self._quirk_moves:
+            columns = columns * np.maximum(
+                1 - np.sum([move.chances for move in self._quirk_moves], axis=0), 0
+            )
+        for move in self._quirk_moves:
+            columns[options.index(move.option)] += move.chances
+        return columns.T
 
     @property
     def row(self) -> dict[Option, float]:
         """The chance of each option with the cards that it holds."""
-        chances = self._choice.chances[:, self._held].tolist()
-        return {
-            option: sum([chances[row] for row in rows]) / sum(chances) for option, rows in self._rows.items()
-        }
+        row = dict.fromkeys(self.options, 0.0)
+        for (option, _), chance in self._ways.items():
+            row[option] += chance
+        return row
 
     @property
     def probabilities(self) -> dict[str, float]:
@@ -73,7 +94,15 @@ class Policy:
     @property
     def values(self) -> dict[Option, float]:
         """The chips that its own hand expects from here on, for each option. A fold is worth 0."""
-        return {option: max([self._values[row] for row in rows]) for option, rows in self._rows.items()}
+        return {option: self._value_of(option) for option in self.options}
+
+    @property
+    def value_table(self) -> Floats:
+        """[holding, option]: the same for each of `HOLDINGS`, as `table` has the chances."""
+        choices, turn = map(self._rows_for, self.options), self._choice.turn
+        values = np.array([choice.values[list(rows)].max(axis=0) for choice, rows in choices])
+        values[[option.action is FOLD for option in self.options]] = 0
+        return turn.street.for_all_holdings(values).T * (turn.pot / self._menu.line.unit)
 
     @property
     def values_estimated(self) -> bool:
@@ -81,22 +110,12 @@ class Policy:
         turn = self._choice.turn
         counted = turn.call_is_exact and len(turn.spot.opponents) == 1 and not any(turn.sizes)
         is_exact = (turn.is_solved and not self._choice.replies) or (counted and not turn.spot.has_prizes)
-        return not is_exact or self._line.guessed
+        return not is_exact or self._menu.line.guessed
 
     def value_of(self, action: str, raise_to: float | None = None) -> float:
         """The value of any move, in any size. One that is not legal is made legal first."""
-        if (wanted := action_named(action)) is FOLD:
-            return 0.0
-        option = Option(*make_legal(wanted, raise_to, self._menu, self._context))
-        if option in self._rows:
-            return self.values[option]
-        turn = self._choice.turn
-        if option.action not in RAISE_WORDS or not any(turn.sizes):
-            return self._values[FOLDS if option.action is FOLD else STAYS]
-        if option.raise_to is None:
-            return self._values[-1] if option.action is ALL_IN else max(self._values[RAISES:])
-        other, row = self._with_size(option.raise_to)
-        return other._values[row]
+        wanted = action_named(action)
+        return 0.0 if wanted is FOLD else self._value_of(self._menu.legal(wanted, raise_to))
 
     @cached_property
     def equity(self) -> float:
@@ -111,7 +130,7 @@ class Policy:
     @property
     def ranges(self) -> dict[str, Floats]:
         """For each opponent who is still in, the chance that he has each of `HOLDINGS`."""
-        turn, ids = self._choice.turn, self._line.ids
+        turn, ids = self._choice.turn, self._menu.line.ids
         return {ids[seat]: _chances(turn.ranges[seat], self._cards) for seat in turn.spot.opponents}
 
     def purpose(self, action: str) -> Purpose:
@@ -128,38 +147,143 @@ class Policy:
             raise StrategyError("That would strike out every action on the menu.")
         choice = self._choice
         allowed = tuple([any(row in rows for rows in kept.values()) for row in range(len(choice.allowed))])
-        return replace(self, _rows=kept, _choice=Choices(choice.turn, choice.prices, choice.replies, allowed))
+        narrowed = Choices(choice.turn, choice.prices, choice.replies, allowed)
+        return replace(self, _rows=kept, _choice=narrowed, _struck=self._struck | struck)
+
+    def prefer(
+        self,
+        action: str,
+        raise_to: float | None = None,
+        *,
+        why: str | None = None,
+        spend: float | None = None,
+    ) -> "Policy":
+        """This policy, making that move unless it costs more than `spend` big blinds. `why` is its reason.
+
+        A move that is not possible, such as a check against a bet, leaves the policy as it is.
+        """
+        quirk = Quirk.read(
+            {"id": "preferred", "do": {"action": action_named(action)}, "spend": spend}, "prefer"
+        )
+        if not isinstance(why, str | None):
+            raise StrategyError(f"prefer: why should be a sentence, not {quote(why)}.")
+        move = move_of(quirk.do, self._choice.turn.spot)
+        if move is None or (move.kind == RAISES and not len(self._choice.raises)):
+            return self
+        if move == (RAISES, 0) and raise_to is not None:
+            move = move._replace(raise_to=self._menu.in_the_line(self._menu.legal(RAISE, raise_to).raise_to))
+        choice = self._with_a_size(move.raise_to) if move.raise_to else self._choice
+        first = departure(
+            quirk.model_copy(update={"say": why}), np.ones(len(HOLDINGS), np.float32), choice, move
+        )
+        left = np.maximum(1 - np.sum([*first.rows.values()], axis=0), 0)
+        rest = [
+            replace(each, rows={row: left * part for row, part in each.rows.items()})
+            for each in self._departures
+        ]
+        return replace(self, _departures=(first, *rest))
 
     def decide(self) -> Decision:
         """Draw from its row on `context.rng`, and say why."""
-        return self._decision(weighted_pick(self.options, self.row, self._context.rng))
+        option, place = weighted_pick(self._ways, self._ways, self._menu.context.rng)
+        return self._decision(option, None if place is None else self._quirk_moves[place].quirk)
 
     def explain(self, option: Option) -> Decision:
-        """One of its options as a decision, with the reason that it would give for it."""
-        if option not in self.options:
-            raise StrategyError(f"{quote(option)} is not among this policy's options.")
-        return self._decision(self.options[self.options.index(option)])
+        """Any legal move as a decision. If it would not make the move, it says so, and what that costs."""
+        if not isinstance(option, tuple) or len(option) != len(Option._fields):
+            raise StrategyError(f'explain takes an Option, like Option("raise", 300), not {quote(option)}.')
+        wanted = action_named(option[0])
+        legal = self._menu.legal(wanted, option[1])
+        if not _is_as_asked(legal, wanted, option[1]):
+            raise StrategyError(_why_not(wanted, option[1], self._menu))
+        if (
+            option[1] is None
+            and wanted in (BET, RAISE)
+            and any(each.action is legal.action for each in self.options)
+        ):
+            legal = max(
+                [each for each in self.options if each.action is legal.action], key=self.row.__getitem__
+            )
+        ways = {way: chance for way, chance in self._ways.items() if way[0] == legal}
+        if sum(ways.values()) < NOT_ITS_CHOICE:
+            return self._decision(legal, None, is_its_own=self._value_of(legal) >= max(self.values.values()))
+        _, place = max(ways, key=ways.__getitem__)
+        return self._decision(legal, None if place is None else self._quirk_moves[place].quirk)
 
-    def _decision(self, option: Option) -> Decision:
-        context, values, turn = self._context, self.values, self._choice.turn
+    def _decision(self, option: Option, quirk: Quirk | None, *, is_its_own: bool = True) -> Decision:
+        context, turn, line = self._menu.context, self._choice.turn, self._menu.line
+        values = {each: self._value_of(each) for each in (*self._rows, option)}
+        cost = (max(values.values()) - values[option]) * line.unit / turn.spot.big_blind
         explanation = self._explanation(option)
         # An action's value is that of the size that was made, or else of its best.
         ranked = sorted(values, key=lambda each: (each == option, values[each]))
-        reasoning = reason_for(
+        code, args = (
+            explanation.for_a_quirk(quirk.id)
+            if quirk
+            else explanation.why()
+            if is_its_own
+            else explanation.disowned(cost)
+        )
+        reasoning = reason(
             context.hole_cards,
-            *explanation.why(),
+            quirk.say if quirk and quirk.say else sentence(code, args),
+            code=code,
+            args=args,
             equity=self.equity,
             pot_odds=pot_odds(context.pot, context.cost_to_call),
             needed=explanation.needed,
             probabilities=self.probabilities,
             values={each.action.value: values[each] for each in ranked},
             values_estimated=self.values_estimated or None,
-            cost=(max(values.values()) - values[option]) * self._line.unit / turn.spot.big_blind,
+            cost=cost,
             holding=explanation.holding,
             purpose=explanation.purpose,
-            ranges=range_readings(turn, self._line.ids, self._cards[:2]),
+            ranges=range_readings(turn, line.ids, self._cards[:2]),
         )
-        return Decision(option.action, option.raise_to, reasoning)
+        return Decision(option.action, option.raise_to, reasoning, quirk.tell if quirk else None)
+
+    @cached_property
+    def _quirk_moves(self) -> list[_QuirkMove]:
+        moves = []
+        for each in self._departures:
+            for option, rows in self._menu.rows_of(each.choice.turn).items():
+                if option.action not in self._struck:
+                    moves += [
+                        _QuirkMove(each.quirk, option, each.rows[row]) for row in rows if row in each.rows
+                    ]
+        return moves
+
+    @cached_property
+    def _ways(self) -> dict[tuple[Option, int | None], float]:
+        """The chance that its own cards come to each option: by a place in `_quirk_moves`, or by none."""
+        holding, chances = holding_index(*self._cards[:2]), self._choice.chances[:, self._held].tolist()
+        quirks: dict[tuple[Option, int | None], float] = {
+            (move.option, place): float(move.chances[holding]) for place, move in enumerate(self._quirk_moves)
+        }
+        left = max(1 - sum(quirks.values()), 0)
+        scale = (left if left > 1e-6 else 0) / sum(chances)
+        usual: dict[tuple[Option, int | None], float] = {
+            (option, None): scale * sum([chances[row] for row in rows]) for option, rows in self._rows.items()
+        }
+        return {**usual, **quirks}
+
+    def _value_of(self, option: Option) -> float:
+        choice, rows = self._rows_for(option)
+        values = self._values if choice is self._choice else self._in_money(choice)
+        return max([values[row] for row in rows])
+
+    def _rows_for(self, option: Option) -> tuple[Choices, Sequence[int]]:
+        """The choices that have a legal move among them, and the rows that it may stand for."""
+        choice, turn = self._choice, self._choice.turn
+        if option in self._rows:
+            return choice, self._rows[option]
+        if option.action not in RAISE_WORDS or not any(turn.sizes):
+            return choice, [FOLDS if option.action is FOLD else STAYS]
+        if option.raise_to is None:
+            return choice, [MOVES - 1] if option.action is ALL_IN else range(RAISES, MOVES)
+        size = self._menu.in_the_line(option.raise_to)
+        choice = self._with_a_size(size)
+        return choice, [RAISES + with_size(turn.spot, choice.turn.sizes, size)[1]]
 
     @cached_property
     def _held(self) -> int:
@@ -167,20 +291,20 @@ class Policy:
 
     @cached_property
     def _values(self) -> list[float]:
-        """Of each row, in the context's money."""
-        turn = self._choice.turn
-        values, spot = self._choice.values[:, self._held].tolist(), turn.spot
+        return self._in_money(self._choice)
+
+    def _in_money(self, choice: Choices) -> list[float]:
+        """The value of each row to its own cards, in the context's money."""
+        turn, values = choice.turn, choice.values[:, self._held].tolist()
         values[FOLDS] = 0.0
-        if spot.street == FLOP and turn.call_is_exact and not spot.has_prizes:
-            values[STAYS] += self.equity - float(
-                turn.equities[self._held]
-            )  # which was from a sample of runouts
-        return [value * turn.pot / self._line.unit for value in values]
+        if is_counted_again(turn) and not turn.spot.has_prizes:
+            values[STAYS] += self.equity - float(turn.equities[self._held])
+        return [value * turn.pot / self._menu.line.unit for value in values]
 
     def _explanation(self, option: Option) -> Explanation:
         raises = option.action in RAISE_WORDS and any(self._choice.turn.sizes)
         figures = Figures(self._choice, self._ungrudging, self._read, self._held, self.equity)
-        return Explanation(figures, self._context, *option, raises)
+        return Explanation(figures, self._menu.context, *option, raises)
 
 
 def action_named(word: object) -> ActionType:
@@ -188,6 +312,19 @@ def action_named(word: object) -> ActionType:
     if action is None:
         raise StrategyError(f"no action {quote(word)}. Choose from: {', '.join(ActionType)}.")
     return action
+
+
+def _is_as_asked(legal: Option, wanted: ActionType, raise_to: object) -> bool:
+    if wanted in (BET, RAISE):
+        return legal.action in RAISE_WORDS and raise_to in (None, legal.raise_to)
+    return wanted in (ALL_IN, legal.action) or (wanted is CALL and legal.action in (CHECK, ALL_IN))
+
+
+def _why_not(wanted: ActionType, raise_to: object, menu: Menu) -> str:
+    least, most = menu.context.min_raise_to, menu.context.max_raise_to
+    if wanted in (BET, RAISE) and least and most:
+        return f"It cannot raise to {quote(raise_to)}: the least is {least} and the most is {most}."
+    return f"It cannot {wanted} like that here. The menu is: {', '.join(menu.actions)}."
 
 
 def _chances(held: SeatRange, seen: tuple[int, ...]) -> Floats:

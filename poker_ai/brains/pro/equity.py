@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from poker_ai.brains.holdings import possible
+from poker_ai.brains.holdings import Floats, possible
 from poker_ai.brains.pro.line.spot import FLOP, PREFLOP, Spot
 from poker_ai.brains.pro.turns import Turn
 from poker_ai.odds.holdings import equity_of_a_hand
@@ -16,11 +16,23 @@ def rivals_of(spot: Spot) -> list[int]:
     return entered or [max(spot.opponents, key=spot.bets.__getitem__)]
 
 
+def is_counted_again(turn: Turn) -> bool:
+    """Whether a call on the flop ends the betting, and so is worth counting every runout for."""
+    return turn.spot.street == FLOP and turn.call_is_exact and not turn.street.coming
+
+
+def equities_of(turn: Turn) -> Floats:
+    """For each of the 1,326 holdings. Against several players it is rougher than `equity_of`."""
+    each = np.array([turn.ranges[seat].equities for seat in rivals_of(turn.spot)]).clip(1e-6)
+    equities = each.prod(axis=0) if turn.street.board else 1 / (1 + (1 / each - 1).sum(axis=0))
+    return turn.street.for_all_holdings(equities)
+
+
 def equity_of(turn: Turn, hole_cards: tuple[int, ...]) -> float:
     street, held = turn.street, turn.street.place_of(hole_cards)
     ranges = [turn.ranges[seat] for seat in rivals_of(turn.spot)]
     if len(ranges) == 1:
-        if turn.spot.street == FLOP and turn.call_is_exact:  # worth counting every runout for
+        if is_counted_again(turn):
             against = (ranges[0].weights * possible(hole_cards)).astype(float)
             return equity_of_a_hand(hole_cards, street.board, against)
         return float(ranges[0].equities[held])

@@ -6,14 +6,22 @@ and in its own, which follows what it really does.
 """
 
 from collections.abc import Generator
+from functools import partial
 from math import exp
 from typing import NamedTuple
 
+import numpy as np
+
+from poker_ai.brains.character.quirks import Quirk
+from poker_ai.brains.character.standing import Standing
+from poker_ai.brains.holdings import COMBOS, STARTING_HAND_OF, Floats
 from poker_ai.brains.notes import Notes
 from poker_ai.brains.pro.choosing import Choices
 from poker_ai.brains.pro.line.spot import Line, Move, Spot, step_to
+from poker_ai.brains.pro.peeking import with_peeks
 from poker_ai.brains.pro.prices import Prices
 from poker_ai.brains.pro.pricing import ramp
+from poker_ai.brains.pro.quirking import Choosing, Departure, departures
 from poker_ai.brains.pro.reading import as_read
 from poker_ai.brains.pro.reads import Read, Reads
 from poker_ai.brains.pro.sizes import Sizes, sizes_read_among, usual_sizes, with_size
@@ -21,7 +29,9 @@ from poker_ai.brains.pro.solving import Step, can_solve, solving
 from poker_ai.brains.pro.streets import SeatRange, Street, any_hand
 from poker_ai.brains.pro.turns import Turn
 from poker_ai.brains.pro.weights import Weights
+from poker_ai.protocol.context import Known
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
+from poker_ai.solver.tree import FOLDED
 from poker_ai.table import BOARD_SIZES
 
 # Where the context does not say who did what: the percentiles over which hands come to see a flop, and the
@@ -30,7 +40,6 @@ ORDINARY_HANDS, ODD_HANDS = (0.45, 0.65), 0.15
 STRAYING = 0.05  # the share of its own range that makes its moves as any player would, for a scripted move
 
 READING = "reading"  # what a step of thought yields if it only read a move. A solve's steps yield None
-Thinking = Generator[str | None, None, Choices]
 
 
 class Thinker(NamedTuple):
@@ -43,17 +52,19 @@ class Thinker(NamedTuple):
     prices: Prices
     reads: Reads
     solves: bool
+    quirks: tuple[Quirk, ...]
+    standing: Standing
 
 
 class Following:
     """A walk down the line. `spot`, `public` and `seen` are where it has got to."""
 
     def __init__(self, thinker: Thinker) -> None:
-        self._thinker, self._once, line = thinker, thinker.notes.once, thinker.line
+        self._thinker, self.once, line = thinker, thinker.notes.once, thinker.line
         self.spot = thinker.notes.keep(line.start.origin, line.start)
         if line.prizes:
-            self.spot = self._once(Spot.played_for, self.spot, line.prizes)
-        first = self._once(_ordinary_range) if self.spot.street else any_hand()
+            self.spot = self.once(Spot.played_for, self.spot, line.prizes)
+        first = self.once(_ordinary_range) if self.spot.street else any_hand()
         self.public = self.seen = (first,) * len(line.ids)
         self.last_read: Read | None = None  # on whoever raised last on this street
         self._steps: list[Step] = []  # since the last fold, for a solve
@@ -68,36 +79,55 @@ class Following:
                 yield from self._follow(move)
             else:
                 self._steps = []
-            self.spot = self._once(Spot.after, self.spot, move.kind, move.paid)
+            self.spot = self.once(Spot.after, self.spot, move.kind, move.paid)
             if len(kept) > before + 1:
                 yield READING
         self._give_turn(line.seat, line.street)
 
-    def choosing(self, prices: Prices, raise_to: int = 0) -> Thinking:
+    def choosing(self, prices: Prices, raise_to: int = 0) -> Choosing:
         """What it does at this turn. `raise_to` is a size that must be among its own."""
         thinker, spot = self._thinker, self.spot
         opens = not (spot.street or spot.raises or spot.callers)
-        sizes = self._once(usual_sizes, spot, exp(prices.open_size if opens else prices.bet_size))
+        sizes = self.once(usual_sizes, spot, exp(prices.open_size if opens else prices.bet_size))
         if raise_to > spot.price:
             sizes = with_size(spot, sizes, raise_to)[0]
-        turn = self._once(Turn, thinker.weights, spot, self.seen, sizes)
+        turn = self.once(Turn, thinker.weights, spot, self.seen, sizes)
         if thinker.solves and can_solve(spot):
-            key = solving, turn, *self._steps
+            key = solving, turn, *[step._replace(chances=None) for step in self._steps]
             solved = thinker.notes.kept.get(key)
             turn = solved or thinker.notes.keep(key, (yield from solving(turn, self._steps)))
-        return self._once(Choices, turn, prices, thinker.reads.replies(spot))
+        return self.once(Choices, turn, prices, thinker.reads.replies(spot))
+
+    def departing(self, choice: Choices) -> Generator[str | None, None, tuple[Departure, ...]]:
+        """What its quirks make of this turn, at which it would otherwise choose so."""
+        thinker = self._thinker
+        if not thinker.quirks:
+            return ()
+        key = departures, choice, thinker.quirks, thinker.standing, thinker.line.ids
+        found: tuple[Departure, ...] | None = thinker.notes.kept.get(key)
+        if found is None:
+            sized = partial(self.choosing, choice.prices)
+            found = yield from departures(thinker.quirks, thinker.standing, thinker.line, choice, sized)
+        return thinker.notes.keep(key, found)
+
+    def peek(self, known: Known, hole_cards: tuple[int, ...]) -> None:
+        """Allow for what it has seen. From here on it keeps its own notes, since the world's are shared."""
+        line = self._thinker.line
+        self.seen = with_peeks(self.seen, self.seen[line.seat].street, line.ids, known, hole_cards)
+        self._thinker = self._thinker._replace(notes=Notes(), solves=False)
+        self.once = self._thinker.notes.once
 
     def _give_turn(self, seat: int, street: int) -> None:
         spot, board = self.spot, self._thinker.board[: BOARD_SIZES[street]]
         if spot.actor != seat or spot.street != street:
-            self.spot = self._once(step_to, spot, seat, street)
+            self.spot = self.once(step_to, spot, seat, street)
         if self.public[seat].street.board != board:
             live = tuple([each for each, is_in in zip(self.public, spot.live, strict=True) if is_in])
-            dealt = self._once(Street, board, live)
+            dealt = self.once(Street, board, live)
             self.public, self.seen = (
                 tuple(
                     [
-                        self._once(SeatRange.on, each, dealt) if is_in else each
+                        self.once(SeatRange.on, each, dealt) if is_in else each
                         for each, is_in in zip(ranges, spot.live, strict=True)
                     ]
                 )
@@ -106,7 +136,7 @@ class Following:
             self.last_read = None
 
     def _follow(self, move: Move) -> Generator[str | None, None, None]:
-        thinker, once, spot, seat = self._thinker, self._once, self.spot, move.seat
+        thinker, once, spot, seat = self._thinker, self.once, self.spot, move.seat
         raise_to = min(spot.bets[seat] + move.paid, spot.effective_stack)
         raises = raise_to > spot.price
         if raises and not spot.bounds():
@@ -114,19 +144,24 @@ class Following:
         sizes, row = _sizes_and_row(spot, once(sizes_read_among, spot, raise_to), raise_to)
         turn, seen = once(Turn, thinker.weights, spot, self.public, sizes), self.seen
         self.public = _with(self.public, seat, once(as_read, self.public[seat], turn, row, None))
-        choice = read = None
+        chances = read = None
         if seat == thinker.line.seat:
             choice = yield from self.choosing(thinker.prices, raise_to)
             turn, row = choice.turn, _sizes_and_row(spot, choice.turn.sizes, raise_to)[1]
-            is_usual = choice.is_plain and not turn.is_solved
-            after = once(as_read, seen[seat], turn, row, None) if is_usual else once(_as_chosen, choice, row)
+            usual = (yield from self.choosing(thinker.prices)) if thinker.quirks else choice
+            if departed := (yield from self.departing(usual)):
+                chances, after = once(_as_departed, choice, usual, departed, row)
+            elif choice.is_plain and not turn.is_solved:
+                chances, after = turn.policy, once(as_read, seen[seat], turn, row, None)
+            else:
+                chances, after = choice.chances, once(_as_chosen, choice, row)
         else:
             read = thinker.reads.of(move._replace(kind=RAISES if raises else STAYS), spot)
             after = once(as_read, seen[seat], turn, row, read)
             self.last_read = read if raises else self.last_read
         self.seen = _with(seen, seat, after)
         if thinker.solves:
-            self._steps.append(Step(turn, row, raise_to, seen, after, read, choice))
+            self._steps.append(Step(turn, row, raise_to, seen, after, read, chances))
 
 
 def _ordinary_range() -> SeatRange:
@@ -142,8 +177,35 @@ def _sizes_and_row(spot: Spot, sizes: Sizes, raise_to: int) -> tuple[Sizes, int]
 
 
 def _as_chosen(choice: Choices, row: int) -> SeatRange:
+    return _narrowed(choice.turn, choice.chances, row)
+
+
+def _narrowed(turn: Turn, chances: Floats, row: int) -> SeatRange:
+    return turn.own.narrowed((1 - STRAYING) * chances[row] + STRAYING * turn.likelihoods[row])
+
+
+def _as_departed(
+    choice: Choices, usual: Choices, departed: tuple[Departure, ...], row: int
+) -> tuple[Floats, SeatRange]:
+    chances = _with_quirks(choice, usual, departed)
+    return chances, _narrowed(choice.turn, chances, row)
+
+
+def _with_quirks(choice: Choices, usual: Choices, departed: tuple[Departure, ...]) -> Floats:
+    """[move, holding]: the chances of the moves of `choice`, which has the size that was really made."""
     turn = choice.turn
-    return turn.own.narrowed((1 - STRAYING) * choice.chances[row] + STRAYING * turn.likelihoods[row])
+
+    def by_street(chances: Floats) -> Floats:
+        return chances if turn.street.board else np.bincount(STARTING_HAND_OF, chances) / COMBOS
+
+    moves, chances = [FOLDED, 0, *[size or None for size in turn.sizes]], np.zeros_like(turn.policy)
+    left = 1 - by_street(np.sum([part for each in departed for part in each.rows.values()], axis=0))
+    parts = [(usual, row, left * part) for row, part in enumerate(usual.chances) if usual.turn.units[row]]
+    parts += [(each.choice, row, by_street(part)) for each in departed for row, part in each.rows.items()]
+    for source, row, part in parts:
+        if (move := [FOLDED, 0, *source.turn.sizes][row]) in moves:
+            chances[moves.index(move)] += np.maximum(part, 0)
+    return chances
 
 
 def _with(ranges: tuple[SeatRange, ...], seat: int, changed: SeatRange) -> tuple[SeatRange, ...]:

@@ -63,12 +63,18 @@ EASY = Prices(**_BEGINNERS, carelessness=0.3, open_size=0.35, forgets=1.0, ignor
 LEVELS = (EASY, NORMAL, NO_PRICES)
 
 
-@lru_cache(maxsize=256)
 def prices_of(traits: Traits, aggression: float, tilt: float, skill: float, grudge: float = 0.0) -> Prices:
     """A `skill` between two levels is a blend of them."""
+    return _added_up(tuple([getattr(traits, trait) for trait in TRAITS]), aggression, tilt, skill, grudge)
+
+
+@lru_cache(maxsize=256)
+def _added_up(
+    traits: tuple[float, ...], aggression: float, tilt: float, skill: float, grudge: float
+) -> Prices:
     steps, (most, least) = len(LEVELS) - 1, SPENT_ON_A_GRUDGE
     parts = [(level, max(1 - abs(skill * steps - step), 0)) for step, level in enumerate(LEVELS)]
-    parts += [(prices, getattr(traits, trait) - 0.5) for trait, prices in TRAITS.items()]
+    parts += [(prices, trait - 0.5) for trait, prices in zip(traits, TRAITS.values(), strict=True)]
     parts += [(TRAITS["aggression"], AGGRESSION_PROP * (aggression - 0.5)), (FULL_TILT, tilt)]
     parts += [(FULL_GRUDGE, grudge * (most + (least - most) * skill))]
     return Prices(*[sum([prices[at] * weight for prices, weight in parts]) for at in range(len(NO_PRICES))])

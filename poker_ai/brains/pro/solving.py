@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from poker_ai.brains.holdings import Floats
-from poker_ai.brains.pro.choosing import Choices
 from poker_ai.brains.pro.line.spot import RIVER, TURN, Spot
 from poker_ai.brains.pro.reads import Read
 from poker_ai.brains.pro.sizes import POT_COMMITTED
@@ -51,7 +50,7 @@ class Step(NamedTuple):
     before: tuple[SeatRange, ...]
     after: SeatRange  # the mover's
     read: Read | None  # on the opponent's move
-    choice: Choices | None  # at its own
+    chances: Floats | None  # [move, holding], at its own
 
 
 class SolvedTurn(Turn):
@@ -159,10 +158,10 @@ def _pins(step: Step, fork: Fork) -> Numbers:
     """[move, holding]: the chances that are fixed at an earlier move."""
     turn, made = step.turn, fork.moves.index(step.total)
     pins = np.zeros((len(fork.moves), len(step.after.weights)))
-    if step.choice is not None:
+    if step.chances is not None:
         moves = [FOLDED, fork.price, *turn.sizes]
         for at, move in enumerate(fork.moves):
-            pins[at] = LEAST_CHANCE + (step.choice.chances[moves.index(move)] if move in moves else 0)
+            pins[at] = LEAST_CHANCE + (step.chances[moves.index(move)] if move in moves else 0)
         locked: Numbers = pins / pins.sum(axis=0)
         return locked
     before = step.before[turn.spot.actor].weights

@@ -3,9 +3,11 @@
 from functools import cache, cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from poker_ai import kernel
 from poker_ai.brains.holdings import COMBOS, STARTING_HAND_OF, Floats, possible
+from poker_ai.brains.pro.board_reading import BoardReading
 from poker_ai.brains.pro.starting_hands import TABLES, WHOLE, starting_hands
 from poker_ai.kernel.layout import Bytes, Singles
 
@@ -17,6 +19,8 @@ LEAST_WEIGHT = 1e-10  # of a range, for each holding: a range with zeros in it c
 
 class Street:
     """A board, with its holdings ranked. `live` are the ranges that came to it."""
+
+    coming: tuple[int, ...] = ()  # the next cards, for a seat that has peeked
 
     def __init__(self, board: tuple[int, ...], live: tuple["SeatRange", ...] = ()) -> None:
         self.board = board
@@ -42,12 +46,13 @@ class Street:
     def features(self) -> Singles:
         return kernel.active().street_features(bytes(self.board), self.cards, self.strengths)
 
+    @cached_property
+    def reading(self) -> BoardReading:
+        return BoardReading(self.board)
+
     def equities(self, weights: Floats, *, now: bool = False) -> Singles:
         """Each holding against a range, over the cards to come or as the hands stand `now`."""
-        # Whole numbers sum exactly, so every kernel path gives the same figures.
-        whole = (weights * ((kernel.MAX_WEIGHT - 2) / float(weights.max())) + (self.combos > 0)).astype(
-            np.uint32
-        )
+        whole = whole_weights(weights, self.combos)
         if not self.board:
             hands = starting_hands()
             return ((hands.wins @ whole) / (WHOLE * (hands.meets @ whole))).astype(np.float32)
@@ -104,6 +109,11 @@ class SeatRange:
 def any_hand() -> SeatRange:
     """Every range before anybody has acted."""
     return SeatRange(Street(()), COMBOS)
+
+
+def whole_weights(weights: Floats, combos: Floats) -> NDArray[np.uint32]:
+    """Whole numbers sum exactly, so every kernel path gives the same figures."""
+    return (weights * ((kernel.MAX_WEIGHT - 2) / float(weights.max())) + (combos > 0)).astype(np.uint32)
 
 
 def percentiles(levels: Bytes, weights: Floats) -> Floats:

@@ -55,6 +55,9 @@ class Announcer:
                 sitting_out=self._sitting_out(),
                 left_out=[seat.id for seat in self._match.chairs if seat.left_out] or None,
                 payouts=[*payouts] or None,
+                straddle=stakes.straddle or None,
+                straddle_id=positions.straddler_id if stakes.straddle else None,
+                bomb_pot=stakes.bomb_pot or None,
             )
             self.send(started)
         self.chips(hand)

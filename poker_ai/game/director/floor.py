@@ -1,5 +1,6 @@
 """The director's work beside the betting: who comes, goes, sits out, rebuys or shows, and who has won."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -9,6 +10,7 @@ from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import HandInPlay, TableState
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
+from poker_ai.table import MAX_CHIPS
 
 
 class Floor:
@@ -47,6 +49,20 @@ class Floor:
         elif id not in play.will_show:
             play.will_show.append(id)
 
+    def adjust_chips(self, request: ev.AdjustChips) -> None:
+        match, table, id = self._match, self._table, request.player_id
+        seat = match.seat_of(id)
+        if seat not in match.seats:
+            raise IllegalAction(f"{id} has yet to sit down. Wait for poker.seats.")
+        if request.amount > 0:
+            if not seat.stack:
+                table.finishes.check_entry(id, match)
+            match.check_room(id, request.amount + sum([max(chips, 0) for _, chips in table.adjustments]))
+        table.adjustments.append((id, request.amount))
+        if table.play is None:
+            was_a_match = match.contenders > 1
+            self._reseat(was_a_match, {id: () for id in self._adjust() if not self._stays_in(id)})
+
     def after_hand(self, play: HandInPlay, knocked_out: Mapping[str, Sequence[str]]) -> None:
         self._table.unshown = play.face_down
         for id in play.will_show:
@@ -55,7 +71,23 @@ class Floor:
         if self._props.reset_stacks:
             self._match.restore(play.positions.stacks)
             knocked_out = {}
+        if self._table.adjustments:
+            knocked_out = {**dict.fromkeys(self._adjust(), ()), **knocked_out}
         self._reseat(True, {id: by for id, by in knocked_out.items() if not self._stays_in(id)})
+
+    def _adjust(self) -> list[str]:
+        """Give and take what was asked for, each player's in one sum. Returns those whom it busted."""
+        match, table, sums = self._match, self._table, Counter[str]()
+        for id, chips in table.adjustments:
+            sums[id] += chips
+        had_chips = [id for id in sums if match.seat_of(id).stack]
+        for id, chips in sums.items():
+            with suppress(IllegalAction):  # he is getting up, or a newcomer has booked his chair
+                match.adjust(
+                    id, min(chips, MAX_CHIPS - sum([seat.stack for seat in (*match.chairs, *match.joining)]))
+                )
+        table.adjustments, table.seats_changed = [], True
+        return [id for id in had_chips if not match.seat_of(id).stack]
 
     def _reveal(self, id: str) -> None:
         self._announce.send(trusted(ev.CardsRevealed, player_id=id, cards=[*self._table.unshown.pop(id)]))

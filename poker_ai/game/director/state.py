@@ -8,7 +8,8 @@ from poker_ai.game.director.props import PokerBetting
 from poker_ai.hands import hand_strength
 from poker_ai.models import trusted
 from poker_ai.protocol.events import ActionRequired, Seats, SeatSpec, Step, Waiting
-from poker_ai.protocol.seat_view import Contexts
+from poker_ai.protocol.peeks import Glimpse
+from poker_ai.protocol.seat_view import Contexts, house_rule_of
 from poker_ai.table import BOARD_SIZES, Hand, Match, Positions, Seat, Stakes
 from poker_ai.table.deal import Deal
 from poker_ai.table.finishes import Finishes
@@ -29,13 +30,16 @@ class HandInPlay:
     other_stacks: tuple[float, ...] = ()
     losers_muck: bool = False
     will_show: list[str] = field(default_factory=list)  # by choice, once the hand is over
+    peeks: list[Glimpse] = field(default_factory=list)
     hand: Hand = field(init=False)
     contexts: Contexts = field(init=False)
 
     def __post_init__(self) -> None:
         self.hand = self.positions.start(self.stakes)
         blinds = self.stakes.small_blind, self.stakes.big_blind
-        self.contexts = Contexts(self.hand, *blinds, self.payouts, self.other_stacks)
+        self.contexts = Contexts(
+            self.hand, *blinds, self.payouts, self.other_stacks, house_rule_of(self.stakes, self.positions)
+        )
 
     @property
     def board(self) -> list[str]:
@@ -98,6 +102,7 @@ class TableState:
     waited: float = 0.0  # seconds that the open turn has been on the clock
     unshown: dict[str, list[str]] = field(default_factory=dict)  # the last hand's, until the next deal
     finishes: Finishes = field(default_factory=Finishes)
+    adjustments: list[tuple[str, int]] = field(default_factory=list)  # chips to give or take after this hand
     seats_changed: bool = False  # somebody has sat out or come back, and the table has not been told
 
     @classmethod
@@ -122,7 +127,7 @@ class TableState:
             "player_id": id,
             "actions": [*play.hand.options.actions],
             "turn_id": self.turn_id,
-            "context": play.contexts.for_actor(play.deal.hole_cards[id], play.board),
+            "context": play.contexts.for_actor(play.deal.hole_cards[id], play.board, play.peeks),
             "spellings": None,
         }
         return trusted(ActionRequired, menu)

@@ -1,12 +1,15 @@
 """The system behind PokerBetting. It translates between the bus and rules that know nothing of it."""
 
 from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from poker_ai.ecs import Entity, System, register_system
 from poker_ai.errors import IllegalAction, quote, suggest
 from poker_ai.game.clock import DECIMALS, Wait, less
+from poker_ai.game.director import perks
 from poker_ai.game.director.announcer import Announcer
 from poker_ai.game.director.floor import Floor
 from poker_ai.game.director.hand_eval import resolve
@@ -17,7 +20,7 @@ from poker_ai.game.following import TrackerSystem
 from poker_ai.game.world import World
 from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
-from poker_ai.table import ActionType, Stakes
+from poker_ai.table import ActionType, Stakes, Structure
 from poker_ai.table.deal import deal_cards
 from poker_ai.table.finishes import knockouts
 
@@ -75,6 +78,9 @@ class Director:
             "poker.sitOut": partial(self._on_players_request, floor.sit),
             "poker.sitIn": partial(self._on_players_request, floor.sit),
             "poker.show": partial(self._on_players_request, floor.show),
+            "poker.adjustChips": partial(self._on_players_request, floor.adjust_chips),
+            "poker.peek": self._on_perk,
+            "poker.replaceCard": self._on_perk,
         }
 
     def next_wait(self) -> Wait | None:
@@ -105,7 +111,9 @@ class Director:
         try:
             if request.model_extra:
                 refuse_slips(request)
-            self._deal(request.hole_cards or {}, request.board or [])
+            self._deal(
+                request.hole_cards or {}, request.board or [], request.straddle or 0, request.bomb_pot or 0
+            )
         except IllegalAction as refusal:
             self.announce.rejected(request, refusal)
 
@@ -158,6 +166,35 @@ class Director:
         if play and play.hand.actor and self.match.is_absent(play.hand.actor.id):
             self._play_on(play, turn_was_open=True)
 
+    def _on_perk(self, request: ev.Peek | ev.ReplaceCard) -> None:
+        play = self.table.play
+        try:
+            if play is None:
+                raise IllegalAction("No hand is being played.")
+            refuse_slips(request)
+            if isinstance(request, ev.Peek):
+                self.announce.send(perks.peek(play, request))
+            else:
+                hand = self.world.earlier_hands + self.match.hands
+                stream = self.world.stream("swaps", hand, len(play.deal.discards))
+                self.announce.send(perks.replace_card(play, request, stream))
+        except IllegalAction as refusal:
+            self.announce.rejected(request, refusal)  # to no seat, since it may say where a card is
+            return
+        if play.hand.actor and play.hand.actor.id == request.player_id:
+            self._renew_menu()
+
+    def _renew_menu(self) -> None:
+        """The actor knows more than his menu told him. Unless he has answered it, offer it again."""
+        menu, queued = self.table.menu(), [event for _, event in self.world.bus.pending()]
+        assert menu is not None
+        for event in queued:
+            if isinstance(event, ev.ActionRequired) and event.turn_id == menu.turn_id:
+                event.context = menu.context
+                return
+        if not any(ev.takes_turn(event, menu) for event in queued):
+            self._offer_menu()
+
     def _is_on_the_clock(self) -> bool:
         actor = self.table.play.hand.actor if self.table.play else None
         return actor is not None and not self.world.npcs.holds(actor.id)
@@ -172,7 +209,9 @@ class Director:
             )
             self._play_on(play, turn_was_open=True)
 
-    def _deal(self, fixed: dict[str, list[str]], board: list[str | None]) -> None:
+    def _deal(
+        self, fixed: dict[str, list[str]], board: list[str | None], straddle: int = 0, bomb_pot: int = 0
+    ) -> None:
         table, props = self.table, self.props
         if table.play is not None:
             raise IllegalAction("A hand is being played. Wait for poker.handOver.")
@@ -181,11 +220,15 @@ class Director:
         for id in fixed:
             if id not in present:
                 raise IllegalAction(f"{quote(id)} is not dealt in. {suggest(id, present)}")
-        positions = self.match.move_button(props.is_tournament)
+        if straddle:
+            self._check_straddle(straddle, bomb_pot)
+        positions, stakes = self.match.move_button(props.is_tournament), self._stakes()
+        if straddle or bomb_pot:
+            stakes = replace(stakes, straddle=positions.straddle_within(straddle, stakes), bomb_pot=bomb_pot)
         deck = self.world.stream("deck", self.world.earlier_hands + self.match.hands)
         play = HandInPlay(
             positions,
-            self._stakes(),
+            stakes,
             deal_cards(deck, [seat.id for seat in seats], fixed, board),
             payouts=tuple(props.payouts or ()),
             other_stacks=tuple(props.other_stacks or ()),
@@ -195,6 +238,22 @@ class Director:
         table.deal_in = SHORTEST_TIMED_HAND if props.has_timed_levels else 0.0
         self.announce.hand_started(play.hand, positions, play.stakes, play.live_hands, play.payouts)
         self._play_on(play)
+
+    def _check_straddle(self, straddle: int, bomb_pot: int) -> None:
+        schedule = self.props.blind_schedule
+        level = (
+            schedule
+            and schedule[deepcopy(self.table.levels).level_now(schedule, self.match.hands).number - 1]
+        )
+        least = 2 * self.props.stakes_at(level or None).big_blind
+        if bomb_pot:
+            raise IllegalAction("A bomb pot has no blinds, and so no straddle. Ask for one or the other.")
+        if straddle < least:
+            raise IllegalAction(f"A straddle is at least two big blinds, which is {least}, not {straddle}.")
+        if straddle > least and self.props.structure is Structure.FIXED_LIMIT:
+            raise IllegalAction(
+                f"In fixed limit a straddle is two big blinds, which is {least}, not {straddle}."
+            )
 
     def _stakes(self) -> Stakes:
         """The forced bets of the hand that is being dealt. A new level is announced."""

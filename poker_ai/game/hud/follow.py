@@ -9,6 +9,7 @@ from typing import Any
 from poker_ai.game.clock import less
 from poker_ai.game.hud import labels
 from poker_ai.game.hud.copies import button_for, keepable, without_strategy
+from poker_ai.game.hud.perks import hide_peeks
 from poker_ai.game.hud.view import HudLine, HudView
 from poker_ai.protocol import events as ev
 from poker_ai.table.finishes import prizes_by_place
@@ -30,6 +31,7 @@ def pass_turn(view: HudView, player_id: str | None) -> None:
 def narrow(view: HudView, seat_id: str | None, reveal_all: bool) -> None:
     """Make a view another's, and drop what he may not know."""
     view.seat_id, view.reveal_all, view.notice = seat_id, reveal_all, None
+    hide_peeks(view)
     if not view.answers_for(view.to_act):
         view.buttons, view.context = [], None
     for seat in view.seats:
@@ -146,6 +148,11 @@ def _on_mood(view: HudView, event: ev.MoodChanged) -> None:
         seat.mood_label = labels.mood_label(view.words, seat.mood)
 
 
+def _on_phase(view: HudView, event: ev.PhaseBegan) -> None:
+    if seat := view.seat(event.player_id):
+        seat.phase = plain(event.id)
+
+
 def _on_tell(view: HudView, event: ev.Tell) -> None:
     if seat := view.seat(event.player_id):
         seat.tell = plain(event.tell)
@@ -187,6 +194,7 @@ RULES: dict[type[ev.Event], Callable[[HudView, Any], None]] = {
     ev.Busted: _on_busted,
     ev.MatchOver: _on_match_over,
     ev.MoodChanged: _on_mood,
+    ev.PhaseBegan: _on_phase,
     ev.Tell: _on_tell,
     ev.Say: _on_say,
     ev.Rejected: _on_rejected,

@@ -10,6 +10,7 @@ from poker_ai.game.following import tracker_of
 from poker_ai.game.hud.copies import keepable
 from poker_ai.game.hud.follow import LAST_INSTANT, RULES, pass_time
 from poker_ai.game.hud.labels import relabel
+from poker_ai.game.hud.perks import draw_perks
 from poker_ai.game.hud.props import PokerHUD, PokerHUDSealed
 from poker_ai.game.hud.table import add_move, clear_away, draw, draw_chips
 from poker_ai.game.hud.view import HudView
@@ -52,6 +53,7 @@ class PokerHUDSystem(Worded):
     def language_changed(self) -> None:
         for _, hud in self.world.query(PokerHUD):
             relabel(hud.view, self.world.words)
+            draw_perks(hud.view, self._tracker.hand)
 
     def component_added(self, entity: Entity, component: object) -> None:
         if isinstance(component, PokerHUD):
@@ -86,7 +88,7 @@ class PokerHUDSystem(Worded):
                 add_move(view, hand, len(hand.moves) - 1)
             if rule and (isinstance(event, ev.ActionRequired) or _may_show(view, event)):
                 rule(view, event)
-            elif isinstance(event, ev.Reasoning):
+            elif isinstance(event, ev.Reasoning) and not _has_peeked(hand, event.player_id):
                 sealed = entity.get(PokerHUDSealed) or entity.add(PokerHUDSealed())
                 sealed.reasoning[event.player_id] = keepable(event.reasoning)
             if isinstance(event, (ev.HandOver, ev.CardsRevealed)):
@@ -115,6 +117,11 @@ class PokerHUDSystem(Worded):
                 RULES[ev.ActionRequired](view, menu)
                 if props.turn_time and not self.world.npcs.holds(menu.player_id):
                     view.turn_seconds_left = less(props.turn_time, table.waited) or LAST_INSTANT
+
+
+def _has_peeked(hand: TrackedHand, player_id: str) -> bool:
+    """His reasoning is then never opened to others, since its figures tell what he saw."""
+    return any(peek.player_id == player_id for peek in hand.peeks)
 
 
 def _may_show(view: HudView, event: ev.Event) -> bool:

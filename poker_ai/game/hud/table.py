@@ -2,6 +2,7 @@
 
 from poker_ai.brains.answers import BET, CALL, RAISE
 from poker_ai.game.hud import labels
+from poker_ai.game.hud.perks import draw_perks
 from poker_ai.game.hud.view import HudAction, HudPot, HudSeat, HudView
 from poker_ai.models import trusted
 from poker_ai.table import MAX_CHIPS, STREETS
@@ -55,6 +56,7 @@ def draw(view: HudView, hand: TrackedHand) -> None:
             seat.holding = labels.holding_label(view, seat)
         if new_board and seat.in_hand:
             seat.last_action = None
+    draw_perks(view, hand)
     draw_chips(view, hand)
 
 

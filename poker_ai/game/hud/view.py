@@ -18,6 +18,7 @@ from poker_ai.protocol.fields import (
     PlayerId,
     Token,
     UpToFiveCards,
+    UpToTwoCards,
 )
 from poker_ai.protocol.reasoning import StrategyReasoning
 
@@ -55,6 +56,8 @@ class HudSeat(Model):
     prize: Amount = 0
     mood_label: str = "calm"  # `mood` and `tell` are keys, and these are for a player to read
     tell_label: str | None = None
+    peeked: UpToTwoCards = []  # those of his cards that the view's seat has peeked at
+    phase: str | None = None  # the latest of his personality's phases
 
 
 class HudButton(Model):
@@ -105,6 +108,14 @@ class HudLine(Model):
     after_hand: bool
 
 
+class HudAside(Model):
+    """A house rule or a peek in words, with the moves and the cards that came before it in this hand."""
+
+    text: str
+    moves: Count
+    street: AnyStreet
+
+
 class HudPot(Model):
     amount: Amount
     winner_ids: list[PlayerId]
@@ -144,6 +155,11 @@ class HudView(Model):
     turn_seconds_left: Seconds | None = None  # for `to_act`, if he is on the clock. At 0 he has timed out
     talk: list[HudLine] = []  # in this hand
     reveal_all: bool = False
+    straddle: Amount = 0
+    straddle_id: PlayerId | None = None
+    bomb_pot: Amount = 0
+    peeked_board: UpToFiveCards = []  # the next cards, if its seat has peeked at them
+    asides: list[HudAside] = []
 
     _words: Words = PrivateAttr(ENGLISH)
 

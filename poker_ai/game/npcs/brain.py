@@ -15,11 +15,8 @@ from poker_ai.brains.answers import (
 )
 from poker_ai.brains.character.mood import Mood
 from poker_ai.brains.character.traits import Traits
-from poker_ai.brains.character.voice import shipped_voice
-from poker_ai.brains.personality import Personality
-from poker_ai.brains.registry import NpcStrategy, find_strategy, tilt_asked_for
+from poker_ai.brains.registry import NpcStrategy
 from poker_ai.brains.sentences import reason_for
-from poker_ai.brains.stepping import thinks_in_steps
 from poker_ai.ecs.bus import refuse_async
 from poker_ai.errors import quote
 from poker_ai.game.bus import Failure
@@ -27,6 +24,7 @@ from poker_ai.game.npcs.briefing import Briefer
 from poker_ai.game.npcs.manner import in_its_words
 from poker_ai.game.npcs.minds import Minds, Work
 from poker_ai.game.npcs.props import PokerAI
+from poker_ai.game.npcs.role import Role
 from poker_ai.game.npcs.scripts import scripted
 from poker_ai.game.npcs.tells import tell
 from poker_ai.game.world import World
@@ -42,32 +40,30 @@ MAX_ABSENT = 100  # past this, whoever has been away longest is forgotten
 class Brain:
     def __init__(self, world: World, props: PokerAI, minds: Minds) -> None:
         self.world, self.bus, self.props, self.minds = world, world.bus, props, minds
-        self.briefer = Briefer(world, minds)
-        self._take_personality()
+        self._role = Role(props.personality)
+        self.briefer = Briefer(world, minds, lambda: self.role)
 
     @property
-    def strategy(self) -> NpcStrategy:
-        if self.props.personality is not self._personality:
-            self._take_personality()
-        return self._strategy
-
-    @property
-    def traits(self) -> Traits | None:
-        strategy = self.strategy
-        return strategy.traits if isinstance(strategy, Personality) else None
-
-    @property
-    def proneness(self) -> float | None:
-        """How much a loss upsets it, or None if it has no moods."""
-        traits = self.traits
-        tilt = traits.tilt if traits and self._tilt is None else self._tilt
-        return tilt if self.props.memory else None
+    def role(self) -> Role:
+        if self.props.personality is not self._role.prop:
+            self._role = Role(self.props.personality)
+        return self._role
 
     @property
     def observer(self) -> Callable[..., object] | None:
-        if self.props.personality is not self._personality:
-            self._take_personality()
-        return self._observer
+        return self.role.observer
+
+    def strategy_of(self, seat_id: str) -> NpcStrategy:
+        return self.role.strategy_of(self.minds.seats.get(seat_id))
+
+    def traits_of(self, seat_id: str) -> Traits | None:
+        character = self.role.character_of(self.minds.seats.get(seat_id))
+        return character.traits if character else None
+
+    def proneness_of(self, seat_id: str) -> float | None:
+        """How much a loss upsets it, or None if it has no moods."""
+        traits, tilt = self.traits_of(seat_id), self.role.tilt
+        return (traits.tilt if traits and tilt is None else tilt) if self.props.memory else None
 
     def answer(self, menu: ev.ActionRequired, work: Work | None = None, props: PokerAI | None = None) -> None:
         """Move now. A thought in steps brings its `work`, and the `props` that it began with."""
@@ -86,19 +82,24 @@ class Brain:
                 briefed = stepped.context
             else:
                 briefed = self.briefer.for_an_answer(menu, context, props or self.props, mind.turns)
+            role, chosen_tell = self.role, None
+            strategy, character = role.strategy_of(mind), role.character_of(mind)
             if script:
-                action, raise_to, reasoning = scripted(script, self.strategy, menu.actions, briefed)
+                action, raise_to, reasoning = scripted(script, strategy, menu.actions, briefed)
             else:
-                action, raise_to, reasoning = self._decide(
-                    stepped or self.strategy, menu.actions, briefed, id
+                action, raise_to, reasoning, chosen_tell = self._decide(
+                    stepped or strategy, menu.actions, briefed, id
                 )
-            reasoning = in_its_words(reasoning, self.world.words, self.props.voice, self._manner, mind.turns)
+            manner = character.manner if character else None
+            reasoning = in_its_words(reasoning, self.world.words, self.props.voice, manner, mind.turns)
             if briefed.state is not mind.state and isinstance(briefed.state, dict):
                 mind.state = briefed.state  # the strategy assigned a new one
             context.write_reasoning(reasoning)
             mind.bluffing = reasoning.purpose == "bluff"
-            if self.props.tells and action is not FOLD:
-                tell(self.world, self.traits, context, id, mind.turns)
+            if chosen_tell:
+                bus.post("poker.tell", chosen_tell)
+            elif self.props.tells and action is not FOLD:
+                tell(self.world, character.traits if character else None, context, id, mind.turns)
             if bus.is_heard("poker.reasoning"):
                 bus.post(
                     "poker.reasoning",
@@ -125,44 +126,33 @@ class Brain:
             if id in seats:
                 seats[id] = seats.pop(id)
                 seats[id].mood = Mood()
+                if progress := seats[id].progress:
+                    progress.sat_down_with = None
         for id in [id for id in seats if id not in seated][:-MAX_ABSENT]:
             del seats[id]
 
-    def _take_personality(self) -> None:
-        self._personality = self.props.personality
-        self._strategy = find_strategy(self._personality)
-        self._observer: Callable[..., object] | None = getattr(self._strategy, "observe", None)
-        self.thinks_in_steps, self._tilt = thinks_in_steps(self._strategy), tilt_asked_for(self._personality)
-        self._manner = self._strategy.manner if isinstance(self._strategy, Personality) else None
-        if self._manner:
-            shipped_voice(self._manner)  # read now, rather than in the frame of its first answer
-        if isinstance(self._strategy, Personality):
-            from poker_ai.brains.pro import load_tables  # a game with no personality never pays for them
-
-            load_tables()
-
     @property
     def _source(self) -> str:
-        personality = self.props.personality
-        return f"strategy {personality if isinstance(personality, str) else personality.base}"
+        return self.role.name
 
     def _decide(
         self, strategy: Callable[..., object], menu: Sequence[ActionType], context: NpcContext, id: str
-    ) -> tuple[ActionType, float | None, StrategyReasoning]:
+    ) -> tuple[ActionType, float | None, StrategyReasoning, ev.Tell | None]:
         hole_cards = (*context.hole_cards,)  # the strategy may change its context
         try:
             answer = ask(strategy, menu, context)
         except Exception as failure:
             self.bus.report(self._source, failure, player_id=id)
             action, _ = make_legal(FOLD, None, menu, context)
-            return action, None, reason_for(hole_cards, "failed", {"move": action.value})
+            return action, None, reason_for(hole_cards, "failed", {"move": action.value}), None
         if read_action(answer.word) is None:
             hint = " Return the policy's decide()." if hasattr(answer.word, "decide") else ""
             message = f"{self._source} answered {quote(answer.word)}, which is no action.{hint}"
             self.bus.on_failure(Failure(message, self._source, id))
+        reasoning = gesture = None
         try:
             reasoning = reasoning_of(answer, hole_cards)
-        except Exception as failure:  # a bad explanation does not cost the move
+            gesture = None if answer.tell is None else ev.Tell(player_id=id, tell=answer.tell)
+        except Exception as failure:  # a bad explanation, or a bad tell, does not cost the move
             self.bus.report(self._source, failure, player_id=id)
-            reasoning = plainly(answer.action, hole_cards)
-        return answer.action, answer.raise_to, reasoning
+        return answer.action, answer.raise_to, reasoning or plainly(answer.action, hole_cards), gesture

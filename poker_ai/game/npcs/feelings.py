@@ -12,8 +12,8 @@ from poker_ai.tracking import TrackedHand
 
 def feel(brain: Brain, hand: TrackedHand, result: ev.HandOver) -> None:
     """Let each seat's mood and grudges follow the hand's result."""
-    proneness = brain.proneness
     for id, mind in brain.minds.seats.items():
+        proneness = brain.proneness_of(id)
         began_with, mind.began_with, mind.script = mind.began_with, None, []
         if proneness is None and not (mind.mood.staged or mind.grudges):
             continue
@@ -38,10 +38,10 @@ def set_mood(brain: Brain, request: ev.SetMood) -> None:
 
 def see_revealed(brain: Brain, hand: TrackedHand, shown: ev.CardsRevealed) -> None:
     """Whoever folded to a bluff, and is now shown it, takes it to heart."""
-    proneness, fooled = brain.proneness, hand.folded_to(shown.player_id)
-    if proneness and fooled and is_a_bluff(shown.cards, hand.board):
+    fooled = hand.folded_to(shown.player_id)
+    if fooled and is_a_bluff(shown.cards, hand.board):
         for id in fooled:
-            if id in brain.minds.seats:
+            if id in brain.minds.seats and (proneness := brain.proneness_of(id)):
                 grudges.resent(
                     brain.minds.seats[id].grudges, shown.player_id, grudges.SHOWN_A_BLUFF, proneness
                 )
@@ -51,7 +51,7 @@ def show_off(brain: Brain, result: ev.HandOver) -> None:
     """Let a seat that has just stolen the pot show how, if it likes to."""
     for id, mind in brain.minds.seats.items():
         stole_it, mind.bluffing = mind.bluffing and id == result.winner_id, False
-        traits = brain.traits if stole_it and brain.props.holds(id) else None
+        traits = brain.traits_of(id) if stole_it and brain.props.holds(id) else None
         wants_to = traits and brain.world.stream("shows", id, mind.turns)() < traits.showing
         if wants_to and not any(isinstance(event, ev.DealRequest) for _, event in brain.bus.pending()):
             brain.bus.post("poker.show", trusted(ev.Show, player_id=id))

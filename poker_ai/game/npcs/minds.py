@@ -22,6 +22,16 @@ class Remarks:
 
 
 @dataclass(slots=True)
+class Progress:
+    """How far a personality with quirks or phases has come. It starts afresh if the phases are changed."""
+
+    of: int  # a checksum of the personality's phases
+    hands: int = 0
+    phases: list[str] = field(default_factory=list)  # that have begun, in order
+    sat_down_with: float | None = None
+
+
+@dataclass(slots=True)
 class SeatMind:
     turns: int = 0  # menus answered, which numbers the streams of the next
     state: dict[str, Any] = field(default_factory=dict)  # the strategy's own
@@ -32,6 +42,7 @@ class SeatMind:
     grudges: Grudges = field(default_factory=dict)
     script: list[ScriptedMove] = field(default_factory=list)
     remarks: Remarks = field(default_factory=Remarks)
+    progress: Progress | None = None
 
 
 class Work:

@@ -1,5 +1,6 @@
 """The props of PokerAI."""
 
+import os
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self
 
@@ -12,7 +13,7 @@ from pydantic import (
 
 from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.character.voice import Voice, read_voice
-from poker_ai.brains.registry import find_strategy
+from poker_ai.brains.registry import find_strategy, read_personality
 from poker_ai.ecs import register_component
 from poker_ai.errors import PokerError, quote
 from poker_ai.game.thorough import Thorough
@@ -23,9 +24,9 @@ MAX_THINK_TIME = 1e9  # seconds; far past this, a frame's time is lost in roundi
 
 
 def _read_personality(value: Any) -> str | Traits:
-    if not isinstance(value, (str, dict, Traits)):
-        raise ValueError(f'should be a name, or traits like {{"base": "rock"}}, not {quote(value)}')
-    personality: str | Traits = value if isinstance(value, str) else Traits.model_validate(value)
+    if not isinstance(value, (str, os.PathLike, dict, Traits)):
+        raise ValueError(f'should be a name, a file, or traits like {{"base": "rock"}}, not {quote(value)}')
+    personality = Traits.model_validate(value) if isinstance(value, dict) else read_personality(value)
     find_strategy(personality)
     return personality
 
@@ -34,6 +35,7 @@ def _write_personality(value: str | Traits) -> str | dict[str, Any]:
     return value if isinstance(value, str) else value.given()
 
 
+# A file is read once, here or for a voice. What it holds then travels with the NPC, in saves and bundles.
 PersonalityProp = Annotated[
     str | Traits,
     PlainValidator(_read_personality, json_schema_input_type=str | Traits),
@@ -45,7 +47,6 @@ def _write_voice(value: str | Voice) -> str | dict[str, Any]:
     return value if isinstance(value, str) else value.model_dump(by_alias=True, exclude_defaults=True)
 
 
-# A file is read once. Its lines then travel with the NPC, so that no save depends on where the file was.
 VoiceProp = Annotated[
     str | Voice, PlainValidator(read_voice, json_schema_input_type=str | Voice), PlainSerializer(_write_voice)
 ]

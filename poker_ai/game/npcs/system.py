@@ -1,6 +1,6 @@
 """The system behind PokerAI: it hands each menu to the brain that holds the seat, and keeps them informed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from poker_ai.brains.character.counter import count_choices, settled_by
@@ -10,7 +10,7 @@ from poker_ai.errors import quote, suggest
 from poker_ai.game.clock import Wait, less
 from poker_ai.game.director.state import TableState
 from poker_ai.game.following import tracker_of
-from poker_ai.game.npcs import feelings, thinking
+from poker_ai.game.npcs import feelings, phases, thinking
 from poker_ai.game.npcs.brain import Brain
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
@@ -165,12 +165,35 @@ class PokerAISystem(System, NpcSeats):
     def _on_games_move(self, move: ev.TurnAction | ev.Leave | ev.SitOut) -> None:
         for brain in self._brains:
             for thought in brain.minds.thoughts:
-                if thinking.takes_turn(move, thought.menu):
+                if ev.takes_turn(move, thought.menu):
                     brain.minds.stop_thinking(thought.menu.player_id)
 
     def _on_hand_started(self, event: ev.HandStarted) -> None:
         if self._watch_for_observers():
             self._observe(event)
+        self._begin_phases(self._tracker.hand.stacks | self._tracker.hand.began_with, sitting_down=True)
+
+    def _with_progress(self, seat_ids: Iterable[str]) -> list[tuple[Brain, str]]:
+        """Those of the seats whose personalities have quirks or phases."""
+        if not any(brain.role.has_progress for brain in self._brains):
+            return []
+        return [(brain, id) for id in seat_ids if (brain := self.holder(id)) and brain.role.has_progress]
+
+    def _begin_phases(self, stacks: Mapping[str, float], *, sitting_down: bool = False) -> None:
+        """What it sends comes ahead of anything queued, and so before the next hand's first menu."""
+        told: list[ev.Event] = []
+        for brain, id in self._with_progress([*{**self._tracker.hand.seats, **stacks}]):
+            if sitting_down:
+                phases.sit_down(brain, id, stacks.get(id))
+            told += phases.begin_phases(brain, id, stacks)
+        if told:
+            self.bus.interject([(event.event_name, event) for event in told])
+
+    def _next_stacks(self) -> Mapping[str, float]:
+        """Between hands. Our director may have reset or adjusted those that the last hand ended with."""
+        for _, table in self.world.query(TableState):
+            return {seat.id: seat.stack for seat in table.match.seats}
+        return self._tracker.hand.stacks
 
     def _remember(self, hand: TrackedHand) -> None:
         self.world.notes.clear()
@@ -203,11 +226,17 @@ class PokerAISystem(System, NpcSeats):
             brain.minds.thoughts = []
             feelings.feel(brain, self._tracker.hand, event)
             feelings.show_off(brain, event)
+        for brain, id in (counted := self._with_progress(self._tracker.hand.players)):
+            phases.count_hand(brain, id)
+        if counted:
+            self._begin_phases(self._next_stacks())
         self._watch_for_observers()
 
     def _on_seats(self, event: ev.Seats) -> None:
         for brain in self._brains:
             brain.forget(event.left, {seat.id for seat in event.seats})
+        if self._tracker.hand.phase != "playing":
+            self._begin_phases(self._next_stacks())
 
     def _watch_for_observers(self) -> bool:
         """Listen to everything once some strategy has an `observe`. Did that begin just now?"""

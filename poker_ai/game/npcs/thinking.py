@@ -16,11 +16,7 @@ from poker_ai.protocol.fields import Difficulty
 WORK_IN_A_CALL, WORK_BEFORE_THE_FLOP = 4, 0.4
 
 
-def takes_turn(event: object, menu: ev.ActionRequired) -> bool:
-    """Whether an event is a move in the place of whoever was offered the menu."""
-    if isinstance(event, ev.TurnAction):
-        return event.player_id in (None, menu.player_id) and event.turn_id in (None, menu.turn_id)
-    return isinstance(event, (ev.ActionTaken, ev.Leave, ev.SitOut)) and event.player_id == menu.player_id
+_DIRECTIONS = ev.Script, ev.SetMood, ev.Peek, ev.ReplaceCard  # that a seat's answer must wait for
 
 
 def ask(brain: Brain, menu: ev.ActionRequired) -> None:
@@ -42,7 +38,7 @@ def ask(brain: Brain, menu: ev.ActionRequired) -> None:
 
 def work_on(brain: Brain, thought: Thought) -> bool:
     """Do a frame's share of the work. May it answer, once its time is up?"""
-    menu, strategy = thought.menu, brain.strategy
+    menu, strategy = thought.menu, brain.strategy_of(thought.menu.player_id)
     if thought.props and thought.props.personality != brain.props.personality:
         brain.minds.think_again(menu.player_id)
     if thought.ready and thought.work:
@@ -77,7 +73,7 @@ def conclude(brain: Brain, thought: Thought) -> None:
 
 def _must_wait(brain: Brain, menu: ev.ActionRequired) -> bool:
     """Count a personality's answer toward this call's work. Is there no room for it until the next frame?"""
-    if menu.context is None or not isinstance(brain.strategy, Personality):
+    if menu.context is None or not brain.role.is_a_personality:
         return False
     npcs = brain.world.npcs
     if npcs.flush != brain.bus.flushes:
@@ -88,24 +84,25 @@ def _must_wait(brain: Brain, menu: ev.ActionRequired) -> bool:
 
 def _is_overtaken(brain: Brain, menu: ev.ActionRequired) -> bool:
     for _, event in brain.bus.pending():
-        directs_it = isinstance(event, (ev.Script, ev.SetMood)) and event.player_id == menu.player_id
-        if directs_it or (menu.turn_id is not None and takes_turn(event, menu)):
+        directs_it = isinstance(event, _DIRECTIONS) and event.player_id == menu.player_id
+        if directs_it or (menu.turn_id is not None and ev.takes_turn(event, menu)):
             return True
     return False
 
 
 def _takes_steps(brain: Brain, menu: ev.ActionRequired) -> bool:
-    strategy, context, mind = brain.strategy, menu.context, brain.minds.seats.get(menu.player_id)
+    context, mind = menu.context, brain.minds.seats.get(menu.player_id)
+    strategy = brain.role.strategy_of(mind)
     if context is None or (mind and mind.script):
         return False
     if not isinstance(strategy, Personality):
-        return brain.thinks_in_steps
+        return brain.role.thinks_in_steps
     is_expert = brain.props.level is Difficulty.EXPERT
     return is_expert and strategy.may_solve(brain.briefer.for_a_policy(menu, context, brain.props))
 
 
 def _begin(brain: Brain, thought: Thought) -> Work:
-    strategy, menu = brain.strategy, thought.menu
+    strategy, menu = brain.strategy_of(thought.menu.player_id), thought.menu
     props = thought.props = thought.props or brain.props.model_copy(update={"voice": None})
     assert menu.context is not None
     if isinstance(strategy, Personality):

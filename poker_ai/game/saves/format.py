@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from poker_ai.brains.character.memory import HALVE_AT
+from poker_ai.brains.character.traits import MAX_PHASES
 from poker_ai.errors import SaveError
 from poker_ai.game.clock import MOST_SECONDS
-from poker_ai.models import MAX_COUNT, NUMBER, Count, Fraction, Model, Seconds
+from poker_ai.models import MAX_COUNT, NUMBER, OMITTED_IF_NONE, Count, Fraction, Model, Seconds
 from poker_ai.protocol.events import MAX_SCRIPTED_MOVES
 from poker_ai.protocol.fields import (
     Action,
@@ -16,10 +17,13 @@ from poker_ai.protocol.fields import (
     AnyStructure,
     BoardCards,
     Chips,
+    DeckIds,
     Name,
     PlayerId,
+    SignedChips,
     SomeChips,
     TwoCards,
+    UpToFiveCards,
 )
 from poker_ai.table import MAX_SEATS
 from poker_ai.table.match import MAX_DEBTORS, MAX_DEPARTED
@@ -36,6 +40,9 @@ Total = Annotated[float, Field(ge=0, le=1e18, allow_inf_nan=False), NUMBER]
 StreetNumber = Annotated[Count, Field(le=3)]
 ExactDigits = Annotated[list[tuple[list[Count | str], str]], Field(fail_fast=True)]  # see `digits.py`
 Order = Annotated[float, Field(allow_inf_nan=False), NUMBER]
+SavedPeeks = Annotated[
+    list[tuple[PlayerId, PlayerId | None, UpToFiveCards, StreetNumber, Count]], Field(fail_fast=True)
+]
 Packed = Any  # as `values.pack` writes it
 
 
@@ -79,6 +86,8 @@ class SavedStakes(Saved):
     big_blind_ante: Chips
     structure: AnyStructure
     raise_cap: Count | None
+    straddle: Chips = 0
+    bomb_pot: Chips = 0
 
 
 class SavedHand(Saved):
@@ -97,6 +106,8 @@ class SavedHand(Saved):
     other_stacks: Amounts
     losers_muck: bool
     will_show: Annotated[list[PlayerId], Field(max_length=MAX_SEATS)]
+    peeks: SavedPeeks = []
+    discards: DeckIds = []
 
 
 class SavedLevels(Saved):
@@ -130,6 +141,7 @@ class SavedTable(Saved):
     levels: SavedLevels
     waited: Seconds
     unshown: Annotated[list[tuple[PlayerId, TwoCards]], Field(max_length=MAX_SEATS)]
+    adjustments: Annotated[list[tuple[PlayerId, SignedChips]], Field(fail_fast=True)] = []
     seats_changed: bool
     finishes: SavedFinishes
 
@@ -138,6 +150,12 @@ class SavedRemarks(Saved):
     hands: Count
     said: dict[str, Count]
     blinds_raised: list[tuple[PlayerId, Count]]
+
+
+class SavedProgress(Saved):
+    of: Count
+    hands: Count
+    phases: Annotated[list[Name], Field(max_length=MAX_PHASES)]
 
 
 class SavedSelf(Saved):
@@ -150,6 +168,7 @@ class SavedSelf(Saved):
     staged: bool
     grudges: dict[PlayerId, Fraction]
     remarks: SavedRemarks
+    progress: Annotated[SavedProgress | None, OMITTED_IF_NONE] = None
 
 
 class SavedSeatMind(SavedSelf):
@@ -158,6 +177,7 @@ class SavedSeatMind(SavedSelf):
     began_with: Annotated[int | float, Field(ge=0, le=MAX_COUNT), NUMBER] | None
     big_blind: Amount
     bluffing: bool
+    sat_down_with: Amount | None = None
 
 
 class SavedHabits(Saved):
@@ -202,6 +222,8 @@ class SavedTracking(Saved):
         Field(max_length=MAX_MOVES, fail_fast=True),
     ]
     hole: list[tuple[PlayerId, TwoCards]]
+    peeks: SavedPeeks = []
+    swaps: Count = 0
     shows: list[tuple[PlayerId, StreetNumber, TwoCards | None]]
     revealed: list[tuple[PlayerId, TwoCards]]
     pots: list[tuple[Amount, list[PlayerId]]]

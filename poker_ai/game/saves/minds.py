@@ -6,11 +6,12 @@ from poker_ai.brains.character.memory import Memory
 from poker_ai.brains.character.mood import Mood
 from poker_ai.errors import SaveError, quote
 from poker_ai.game.clock import less
-from poker_ai.game.npcs.minds import Minds, Remarks, SeatMind, Thought
+from poker_ai.game.npcs.minds import Minds, Progress, Remarks, SeatMind, Thought
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves.format import (
     SavedHabits,
     SavedMinds,
+    SavedProgress,
     SavedRemarks,
     SavedSeatMind,
     SavedSelf,
@@ -30,6 +31,7 @@ def save_minds(minds: Minds, entity: str) -> SavedMinds:
             began_with=mind.began_with,
             big_blind=mind.big_blind,
             bluffing=mind.bluffing,
+            sat_down_with=mind.progress and mind.progress.sat_down_with,
         )
         for id, mind in minds.seats.items()
     ]
@@ -50,6 +52,8 @@ def restore_minds(saved: SavedMinds) -> Minds:
     for seat in saved.seats:
         mind = seats[seat.id] = restore_self(seat, seat.id)
         mind.began_with, mind.big_blind, mind.bluffing = seat.began_with, seat.big_blind, seat.bluffing
+        if mind.progress:
+            mind.progress.sat_down_with = seat.sat_down_with
         mind.script = [ScriptedMove(action=action, raise_to=raise_to) for action, raise_to in seat.script]
     thoughts = [
         Thought(
@@ -65,7 +69,7 @@ def restore_minds(saved: SavedMinds) -> Minds:
 
 def save_self(mind: SeatMind, state: dict[str, Any], where: str) -> dict[str, Any]:
     """The fields of a `SavedSelf`."""
-    mood, remarks = mind.mood, mind.remarks
+    mood, remarks, progress = mind.mood, mind.remarks, mind.progress
     return dict(
         turns=mind.turns,
         state=pack(state, f"{where} > state"),
@@ -73,6 +77,7 @@ def save_self(mind: SeatMind, state: dict[str, Any], where: str) -> dict[str, An
         cheer=mood.cheer,
         staged=mood.staged,
         grudges=mind.grudges,
+        progress=progress and SavedProgress(of=progress.of, hands=progress.hands, phases=progress.phases),
         remarks=SavedRemarks(
             hands=remarks.hands, said=remarks.said, blinds_raised=[*remarks.blinds_raised.items()]
         ),
@@ -88,6 +93,7 @@ def restore_self(saved: SavedSelf, seat_id: str) -> SeatMind:
         state,
         Mood(saved.tilt, saved.cheer, saved.staged),
         grudges=dict(saved.grudges),
+        progress=None if saved.progress is None else Progress(**saved.progress.model_dump()),
         remarks=Remarks(remarks.hands, dict(remarks.said), dict(remarks.blinds_raised)),
     )
 

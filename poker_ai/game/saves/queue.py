@@ -6,7 +6,6 @@ from poker_ai.ecs.unfinished import ListenerKey, UnfinishedEvent
 from poker_ai.errors import SaveError
 from poker_ai.game.bus import log
 from poker_ai.game.director.state import TableState
-from poker_ai.game.npcs.thinking import takes_turn
 from poker_ai.game.saves.format import SavedDelivery, SavedEvent
 from poker_ai.game.saves.values import pack, pack_event, unpack
 from poker_ai.game.world import World
@@ -46,7 +45,7 @@ def _will_be_asked_again(world: World, event: object) -> bool:
     queued = [each for _, each in world.bus.pending()]
     if isinstance(event, ev.ActionRequired):
         is_thought_of = isinstance(event.turn_id, int) and world.npcs.is_thinking_of(event.turn_id)
-        is_open = not (is_thought_of or any(takes_turn(each, event) for each in queued))
+        is_open = not (is_thought_of or any(ev.takes_turn(each, event) for each in queued))
     else:
         is_open = isinstance(event, ev.Waiting) and not any(isinstance(each, ev.Continue) for each in queued)
     return is_open and any(table.resumed for _, table in world.query(TableState))

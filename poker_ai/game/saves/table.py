@@ -16,6 +16,7 @@ from poker_ai.game.saves.format import (
     SavedStakes,
     SavedTable,
 )
+from poker_ai.protocol.peeks import Glimpse
 from poker_ai.table import MAX_CHIPS, MAX_SEATS, Match, Seat, Stakes
 from poker_ai.table.deal import Deal
 from poker_ai.table.finishes import Finishes
@@ -46,6 +47,7 @@ def save_table(table: TableState) -> SavedTable:
         levels=SavedLevels(**asdict(table.levels)),
         waited=table.waited,
         unshown=list(table.unshown.items()),
+        adjustments=table.adjustments,
         seats_changed=table.seats_changed,
         finishes=SavedFinishes(
             places=list(finishes.places.items()),
@@ -76,6 +78,7 @@ def restore_table(saved: SavedTable) -> TableState:
     staying = {seat.id for seat in (*chairs, *match.joining) if seat.stack} - set(match.leaving)
     _require(len(staying) <= MAX_SEATS, "too many players are joining")
     _require(len({seat.id for seat in match.joining}) == len(match.joining), "a player is joining twice")
+    _require({id for id, _ in saved.adjustments} <= {*ids}, "chips are owed to a player who has no seat")
     play = None if saved.hand is None else _replay(saved.hand, match)
     return TableState(
         match,
@@ -87,6 +90,7 @@ def restore_table(saved: SavedTable) -> TableState:
         waited=saved.waited,
         unshown=dict(saved.unshown),
         finishes=_finishes(saved.finishes),
+        adjustments=saved.adjustments,
         seats_changed=saved.seats_changed,
     )
 
@@ -99,16 +103,8 @@ def _finishes(saved: SavedFinishes) -> Finishes:
 
 
 def _save_hand(play: HandInPlay) -> SavedHand:
-    stakes = play.stakes
     return SavedHand(
-        stakes=SavedStakes(
-            small_blind=stakes.small_blind,
-            big_blind=stakes.big_blind,
-            ante=stakes.ante,
-            big_blind_ante=stakes.big_blind_ante,
-            structure=stakes.structure,
-            raise_cap=stakes.raise_cap,
-        ),
+        stakes=SavedStakes(**asdict(play.stakes)),
         hole_cards=play.deal.hole_cards,
         board=play.deal.board,
         moves=[(taken.action, taken.raise_to) for taken in play.hand.history],
@@ -121,22 +117,25 @@ def _save_hand(play: HandInPlay) -> SavedHand:
         other_stacks=list(play.other_stacks),
         losers_muck=play.losers_muck,
         will_show=play.will_show,
+        peeks=[*play.peeks],
+        discards=[*play.deal.discards],
     )
 
 
 def _replay(saved: SavedHand, match: Match) -> HandInPlay:
-    positions, s = match.positions(), saved.stakes
-    stakes = Stakes(s.small_blind, s.big_blind, s.ante, s.big_blind_ante, s.structure, s.raise_cap)
+    positions, stakes = match.positions(), Stakes(**dict(saved.stakes))
     _require(stakes.small_blind <= stakes.big_blind, "the small blind is the larger")
     _require(
         len(saved.board) == 5 and saved.hole_cards.keys() >= positions.stacks.keys(), "cards are missing"
     )
-    distinct_cards([*saved.board, *(card for cards in saved.hole_cards.values() for card in cards)])
-    deal = Deal(saved.hole_cards, saved.board)
+    distinct_cards(
+        [*saved.board, *saved.discards, *(card for cards in saved.hole_cards.values() for card in cards)]
+    )
+    deal = Deal(saved.hole_cards, saved.board, tuple(saved.discards))
     progress = saved.shown, saved.waiting, saved.judging, saved.strengths
     prizes = tuple(saved.payouts), tuple(saved.other_stacks)
     play = HandInPlay(positions, stakes, deal, *progress, *prizes, saved.losers_muck, saved.will_show)
-    hand = play.hand
+    hand, play.peeks = play.hand, [Glimpse(*peek) for peek in saved.peeks]
     for action, raise_to in saved.moves:
         while hand.actor is None:
             hand.next_street()

@@ -9,6 +9,7 @@ from poker_ai.game.saves.format import SavedTracking
 from poker_ai.game.saves.values import pack_event, unpack
 from poker_ai.game.world import World
 from poker_ai.protocol.events import HandStarted
+from poker_ai.protocol.peeks import Glimpse
 from poker_ai.table import BOARD_SIZES
 from poker_ai.tracking import HandTracker, SeenMove, SeenShow, TrackedHand
 
@@ -33,6 +34,7 @@ def restore_tracking(saved: SavedTracking) -> TrackedHand:
     fields |= {name: dict(fields[name]) for name in _BY_SEAT}
     fields["start"] = HandStarted.read(unpack(saved.start), "the hand's start")
     fields["moves"] = [SeenMove(*move) for move in saved.moves]
+    fields["peeks"] = [Glimpse(*peek) for peek in saved.peeks]
     fields["shows"] = [SeenShow(id, street, cards or []) for id, street, cards in saved.shows]
     hand = TrackedHand(street=BOARD_SIZES.index(len(saved.board)), **fields)
     named = {*hand.hole, *(each[0] for each in (*hand.moves, *hand.shows))}

@@ -5,6 +5,8 @@ from contextlib import suppress
 from itertools import pairwise
 
 from poker_ai.brains.baseline import baseline
+from poker_ai.brains.character.slips import personality_slips
+from poker_ai.brains.personality import Personality
 from poker_ai.brains.registry import find_strategy
 from poker_ai.ecs import Component
 from poker_ai.errors import SceneError, quote, suggest
@@ -32,6 +34,8 @@ def find_slips(scene: Scene) -> list[str]:
                 found += _table_slips(component)
             elif isinstance(component, PokerAI):
                 found += _strangers("seatIds", component.seat_ids or [], seated)
+                if isinstance(strategy := find_strategy(component.personality), Personality):
+                    found += personality_slips(strategy.traits, seated)
                 found += _brain_slips(name, component, seated, holders)
             elif isinstance(component, PokerHUD) and component.seat_id is not None:
                 found += _strangers("seatId", [component.seat_id], seated)

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
+from poker_ai.brains.character.files import names_a_file
 from poker_ai.brains.character.voice import shipped_name
 from poker_ai.ecs import Component, component_types
 from poker_ai.errors import PokerError, SceneError, quote, suggest
@@ -110,7 +111,7 @@ def survey_scene(source: SceneSource) -> tuple[Scene, list[str]]:
             scene.name, scene.description = form.name, form.description
         written = _inside(_respelt(SceneForm, data), "entities")
     if not isinstance(source, Mapping):
-        _find_voices_beside(_locate(source), written.values())
+        _find_files_beside(_locate(source), written.values())
     for name, entity in written.items():
         if len(problems) > MAX_PROBLEMS:
             problems.append(f"{where}: there may be more mistakes after these.")
@@ -155,16 +156,15 @@ def read_entity(name: object, data: object, source: str, problems: list[str]) ->
     return entity
 
 
-def _find_voices_beside(scene: Path, entities: Iterable[object]) -> None:
-    """A scene file names a voice's file from its own folder."""
+def _find_files_beside(scene: Path, entities: Iterable[object]) -> None:
+    """A scene file names the file of a voice or a personality from its own folder."""
     for entity in entities:
         props = _inside(entity, "components").get("PokerAI") if isinstance(entity, Mapping) else None
-        voice = props.get("voice") if isinstance(props, dict) else None
-        if not props or not isinstance(voice, str) or shipped_name(voice):
-            continue
-        path = scene.parent / voice.replace("\\", "/")
-        if voice.lower().endswith(".toml") or os.path.isfile(path):
-            props["voice"] = str(path)
+        for prop in ("voice", "personality") if isinstance(props, dict) else ():
+            if props and isinstance(name := props.get(prop), str) and not shipped_name(name):
+                path = scene.parent / name.replace("\\", "/")
+                if names_a_file(name) or (prop == "voice" and os.path.isfile(path)):
+                    props[prop] = str(path)
 
 
 def _read(model: type[M], data: object, where: str, problems: list[str]) -> M | None:

@@ -8,13 +8,12 @@ from poker_ai.errors import HistoryError
 from poker_ai.files import FilePath
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.following import tracker_of
-from poker_ai.game.story.transcript import can_be_written, history_of
+from poker_ai.game.story.transcript import history_of, why_not_written
 from poker_ai.history import HandHistory, HistoryWriter, open_histories
 from poker_ai.history.formatting import NO_POT_LIMIT
 from poker_ai.protocol import events as ev
 from poker_ai.table import Structure
 
-MISSED_START = "a hand whose poker.handStarted was not heard, or did not name its seats and its big blind."
 MAX_NAMES = 1000  # past this, whoever has been away longest is forgotten
 
 
@@ -34,7 +33,7 @@ def save_hands(world: BaseWorld, path: FilePath) -> Iterator[HistoryWriter]:
 class Recorder:
     """Calls `on_hand(history)` as each of a world's hands ends, starting with the one under way.
 
-    For a hand that a game's own director did not tell from its start, it calls `on_missed(reason)` instead.
+    For a hand that cannot be written truly, such as a bomb pot, it calls `on_missed(reason)` instead.
     A history calls a player by his name, or by his id if that name could be taken for another player's.
     With `by_id` it always uses ids.
     """
@@ -57,12 +56,12 @@ class Recorder:
 
     def _on_hand_over(self, result: ev.HandOver) -> None:
         hand = self._tracker.hand
-        if can_be_written(hand):
+        if reason := why_not_written(hand):
+            self._on_missed(reason)
+        else:
             self._on_hand(
                 history_of(hand, result, self._names(hand.seats), ev.about_to_show(self._bus.pending()))
             )
-        else:
-            self._on_missed(MISSED_START)
 
     def _names(self, seats: Mapping[str, str | None]) -> dict[str, str]:
         """Everyone at the table counts, dealt in or not, and so does everyone who has been."""

@@ -6,16 +6,30 @@ from dataclasses import replace
 from poker_ai.cards import parse_cards
 from poker_ai.history import HandHistory, HistoryAction
 from poker_ai.history.actions import format_action
+from poker_ai.history.peeks import PEEKS, format_peek
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.fields import decimals_of
 from poker_ai.table import BOARD_SIZES, Stakes, Structure
 from poker_ai.tracking import SeenMove, TrackedHand
 
+MISSED_START = "a hand whose poker.handStarted was not heard, or did not name its seats and its big blind."
 
-def can_be_written(hand: TrackedHand) -> bool:
+
+def why_not_written(hand: TrackedHand) -> str | None:
+    """What kind of hand it is, if no true history of it can be written."""
     start = hand.start
     blinds_have_seats = {start.big_blind_id, start.small_blind_id or start.big_blind_id} <= {*hand.players}
-    return hand.whole and blinds_have_seats and hand.began_with.keys() == {*hand.players} <= hand.seats.keys()
+    if not (
+        hand.whole and blinds_have_seats and hand.began_with.keys() == {*hand.players} <= hand.seats.keys()
+    ):
+        return MISSED_START
+    if hand.swaps:
+        return "a hand in which a card was swapped, which PHH cannot say."
+    if start.bomb_pot:
+        return "a bomb pot, which PHH cannot say."
+    if start.straddle and (len(hand.players) == 2 or start.small_blind_id is None):
+        return "a straddle heads-up or with no small blind, which PHH cannot say."
+    return None
 
 
 def history_of(
@@ -26,7 +40,7 @@ def history_of(
     first_id = start.big_blind_id if len(hand.players) == 2 else start.small_blind_id or start.big_blind_id
     first = hand.players.index(first_id or "")
     places = {id: place for place, id in enumerate(hand.players[first:] + hand.players[:first])}
-    forced = [start.small_blind, start.big_blind, start.ante, start.big_blind_ante]
+    forced = [start.small_blind, start.big_blind, start.ante, start.big_blind_ante, start.straddle or 0]
     before = [hand.began_with[id] for id in places]
     after = [result.stacks[id] for id in places] if result.stacks.keys() >= places.keys() else []
     decimals = decimals_of([*forced, *before, *after, *(m.total for m in hand.moves if m.kind == "wager")])
@@ -34,8 +48,10 @@ def history_of(
     def chips(amounts: Iterable[float]) -> tuple[int, ...]:
         return tuple([round(amount * 10**decimals) for amount in amounts])
 
-    small_blind, big_blind, ante, big_blind_ante = chips(forced)
-    stakes = Stakes(small_blind, big_blind, ante, big_blind_ante, Structure(start.structure))
+    small_blind, big_blind, ante, big_blind_ante, straddle = chips(forced)
+    stakes = Stakes(
+        small_blind, big_blind, ante, big_blind_ante, Structure(start.structure), straddle=straddle
+    )
     small = places.get(start.small_blind_id or "")
     return HandHistory(
         limits=replace(stakes.limits, raise_cap=None),  # PHH records no cap
@@ -46,9 +62,17 @@ def history_of(
         finishing_stacks=chips(after) or None,
         decimals=decimals,
         dead_small_blind=small is None,
-        details={"hand": start.hand},
+        details={"hand": start.hand, **({PEEKS: _peeks(hand, places)} if hand.peeks else {})},
         where=f"hand {start.hand}",
     )
+
+
+def _peeks(hand: TrackedHand, places: Mapping[str, int]) -> list[str]:
+    known = [peek for peek in hand.peeks if peek.player_id in places and peek.of_id in (None, *places)]
+    return [
+        format_peek(places[id], None if of_id is None else places[of_id], _cards(cards), moves)
+        for id, of_id, cards, _, moves in known
+    ]
 
 
 def _play(hand: TrackedHand, places: Mapping[str, int], unit: int) -> Iterator[HistoryAction]:

@@ -28,7 +28,7 @@ def winnings(play: HandInPlay, undealt: Sequence[int] | None) -> dict[str, int]:
     if strengths is None:
         return {player.id: (player.stack - stacks[player.id]) * PARTS for player in hand.players}
     gains = {player.id: -player.paid * PARTS for player in hand.players}
-    for pot in _pots(play):
+    for pot in pots_before_payout(play):
         shares = mean_shares([strengths[id] for id in pot.player_ids])
         paid = [round(share * pot.amount * PARTS) for share in shares]
         paid[0] += pot.amount * PARTS - sum(paid)
@@ -45,7 +45,7 @@ def luck_in_prizes(play: HandInPlay, undealt: Sequence[int]) -> dict[str, float]
     strengths, before = _on_each_runout(play, undealt), play.positions.stacks
     if strengths is None:
         return {}
-    table, pots = np.array(list(strengths.values())), _pots(play)
+    table, pots = np.array(list(strengths.values())), pots_before_payout(play)
     orders, times = np.unique((table[:, None] > table[None]).sum(axis=1).T, axis=0, return_counts=True)
     luck = _prize_equity(play, {player.id: player.stack for player in play.hand.players})
     for order, chance in zip(orders.tolist(), times / times.sum(), strict=True):
@@ -72,8 +72,7 @@ def _on_each_runout(play: HandInPlay, undealt: Sequence[int]) -> dict[str, NDArr
     return {id: strengths_with([*parse_cards(hole), *board], runouts) for id, hole in play.live_hands.items()}
 
 
-def _pots(play: HandInPlay) -> list[Pot]:
-    """As they were before the payout."""
+def pots_before_payout(play: HandInPlay) -> list[Pot]:
     stacks = play.positions.stacks
     return build_pots(
         [replace(player, stack=stacks[player.id] - player.paid) for player in play.hand.players]

@@ -16,7 +16,10 @@ from poker_ai.game.story.recorder import Recorder
 from poker_ai.game.world import World
 from poker_ai.history import HandHistory, format_history
 from poker_ai.lab.arena.all_in import winnings
+from poker_ai.lab.arena.luck import adjusted_winnings
 from poker_ai.lab.arena.plan import BIG_BLIND, SMALL_BLIND, Plan, distinct_labels
+from poker_ai.lab.arena.quirks import QuirkCounts, count_quirk
+from poker_ai.lab.arena.watching import Watcher
 from poker_ai.lab.faults import Faults
 from poker_ai.lab.feel import count_ending
 from poker_ai.lab.interrupts import undisturbed
@@ -32,6 +35,7 @@ class BlockResult:
 
     styles: list[StyleCounts]
     faults: list[Faults]
+    quirks: list[QuirkCounts]
     sets: list[list[int]] = field(default_factory=list)  # by deal, each player's gain over its rotations
     endings: Counter[str] = field(default_factory=Counter)
     histories: list[str] = field(default_factory=list)
@@ -45,10 +49,14 @@ class Block(ABC):
     def __init__(self, plan: Plan, number: int) -> None:
         self._plan, self._number = plan, number
         self._ids = [f"player{place}" for place in range(1, len(plan.names) + 1)]
-        self.result = BlockResult([StyleCounts() for _ in self._ids], [Faults() for _ in self._ids])
+        self.result = BlockResult(
+            [StyleCounts() for _ in self._ids], [Faults() for _ in self._ids], [Counter() for _ in self._ids]
+        )
         self._styles = dict(zip(self._ids, self.result.styles, strict=True))
         self._histories: list[HandHistory] = []
         self._play: HandInPlay | None = None
+        self._watchers: dict[World, Watcher] = {}
+        self._fired: list[tuple[HandInPlay, Watcher, ev.Reasoning]] = []  # in the set under way
         # Rotating keeps neighbours, and a seat on a weak player's left is worth chips: so draw for seats.
         seating = draw_cards(self._stream("seats"), len(self._ids), range(len(self._ids)))
         self._tables = [
@@ -84,6 +92,11 @@ class Block(ABC):
             counts = [self._styles[player.id] for player in hand.players]
             count_hand(hand, big_blind, counts, dead_small_blind=play.positions.small_blind_id is None)
             count_ending(hand, big_blind, self.result.endings)
+        for play, watcher, event in self._fired:
+            id = event.player_id
+            counts_of_quirks = self.result.quirks[self._ids.index(id)]
+            count_quirk(counts_of_quirks, watcher.quirks[id], event.reasoning, id in play.face_up)
+        self._fired.clear()
 
     def _stream(self, *labels: Seed) -> Stream:
         return Stream.of(self._plan.seed, "arena", self._number, *labels)
@@ -103,14 +116,22 @@ class Block(ABC):
 
         world.bus.on("poker.handStarted", hold_hand)
         world.bus.on_failure = self._blame
+        self._watchers[world] = Watcher(world, ids, for_luck=plan.duplicate and not plan.payouts)
         if plan.keep_hands:
             Recorder(world, self._histories.append)
         return world, [seat.id for seat in seats]
 
     def _play_hand(self, world: World, holes: dict[str, list[str]], undealt: list[int]) -> HandInPlay:
         self._play, board = None, [DECK_IDS[card] for card in undealt[:5]]
-        world.bus.post("poker.dealRequest", trusted(ev.DealRequest, hole_cards=holes, board=board))
-        return self._finished_hand()
+        watcher = self._watchers[world]
+        watcher.begin_hand()
+        world.bus.post(
+            "poker.dealRequest",
+            trusted(ev.DealRequest, hole_cards=holes, board=board, straddle=None, bomb_pot=None),
+        )
+        play = self._finished_hand()
+        self._fired += [(play, watcher, event) for event in watcher.reasons]
+        return play
 
     def _finished_hand(self) -> HandInPlay:
         if self._play is None or self._play.hand.pot or self._play.hand.actor:
@@ -144,7 +165,12 @@ class CashBlock(Block):
         plays = [
             self._play_hand(world, dict(zip(ids, holes, strict=True)), undealt) for world, ids in self._tables
         ]
-        gains = [winnings(play, undealt if self._plan.duplicate else None) for play in plays]
+        gains = [
+            adjusted_winnings(play, watcher.chances, self._stream("luck", deal).getrandbits(64))
+            if watcher.takes_out_luck
+            else winnings(play, undealt if self._plan.duplicate else None)
+            for play, watcher in zip(plays, self._watchers.values(), strict=True)
+        ]
         label = {"_block": self._number + 1, "_deal": self._number * self._plan.block + deal + 1}
         texts = [format_history(replace(history, details=label)) for history in self._histories]
         with undisturbed():

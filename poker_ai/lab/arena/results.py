@@ -9,6 +9,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 from poker_ai.lab.arena.all_in import PARTS
 from poker_ai.lab.arena.block import BlockResult
 from poker_ai.lab.arena.plan import BIG_BLIND, Plan
+from poker_ai.lab.arena.quirks import QuirkCounts, QuirkResult, quirk_results
 from poker_ai.lab.faults import Faults
 from poker_ai.lab.feel import Feel, feel_of
 from poker_ai.lab.intervals import Batches
@@ -33,6 +34,7 @@ class PlayerResult(Model):
     errors: int
     first_error: str | None
     first_traceback: Annotated[str | None, Field(exclude=True, repr=False)]
+    quirks: list[QuirkResult] = []
 
     @model_serializer(mode="wrap")
     def _as_one_row(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
@@ -79,6 +81,7 @@ class Scoreboard:
         self._by_block, self._by_set = Batches(count), Batches(count)
         self._styles = [StyleCounts() for _ in range(count)]
         self._faults = [Faults() for _ in range(count)]
+        self._quirks = [QuirkCounts() for _ in range(count)]
         self._endings: Counter[str] = Counter()
         self._curve = [(0, [0] * count)]
         self._sets_per_point = 1
@@ -107,6 +110,7 @@ class Scoreboard:
         for player in range(len(self._styles)):
             self._styles[player].add(block.styles[player])
             self._faults[player].add(block.faults[player])
+            self._quirks[player].update(block.quirks[player])
 
     def result(self, *, interrupted: bool) -> ArenaResult:
         plan, places = self._plan, range(len(self._styles))
@@ -149,6 +153,7 @@ class Scoreboard:
             errors=faults.count,
             first_error=faults.first,
             first_traceback=faults.first_traceback,
+            quirks=quirk_results(self._plan.props[place], self._quirks[place], self.played),
         )
 
     def _difference(self, one: int, other: int) -> Difference:

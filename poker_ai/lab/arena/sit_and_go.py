@@ -14,6 +14,7 @@ from poker_ai.history import format_history
 from poker_ai.lab.arena.all_in import luck_in_prizes
 from poker_ai.lab.arena.block import Block, BlockResult
 from poker_ai.lab.arena.plan import BIG_BLIND, Plan
+from poker_ai.lab.arena.quirks import QuirkCounts, QuirkResult, quirk_results
 from poker_ai.lab.faults import Faults
 from poker_ai.lab.interrupts import undisturbed
 from poker_ai.lab.intervals import Batches
@@ -92,6 +93,7 @@ class PrizeResult(Model):
     errors: int
     first_error: str | None
     first_traceback: Annotated[str | None, Field(exclude=True, repr=False)]
+    quirks: list[QuirkResult] = []
 
 
 class PrizeDifference(Model):
@@ -125,6 +127,7 @@ class PrizeBoard:
         self._plan, self._shares = plan, Batches(len(plan.names))
         self._styles = [StyleCounts() for _ in plan.names]
         self._faults = [Faults() for _ in plan.names]
+        self._quirks, self._hands = [QuirkCounts() for _ in plan.names], 0
         self._finishes = [Counter[int]() for _ in plan.names]
 
     @property
@@ -138,6 +141,8 @@ class PrizeBoard:
                 finishes.update(game[player] for game in block.places)
                 self._styles[player].add(block.styles[player])
                 self._faults[player].add(block.faults[player])
+                self._quirks[player].update(block.quirks[player])
+            self._hands += block.endings["hands"]
 
     def result(self, *, interrupted: bool) -> SitAndGoResult:
         plan, players = self._plan, range(len(self._plan.names))
@@ -168,6 +173,7 @@ class PrizeBoard:
             errors=faults.count,
             first_error=faults.first,
             first_traceback=faults.first_traceback,
+            quirks=quirk_results(self._plan.props[place], self._quirks[place], self._hands),
         )
 
     def _difference(self, one: int, other: int) -> PrizeDifference:

@@ -33,7 +33,7 @@ COACH_WOULD_TOO = 0.25  # a move that the coach makes this often is no mistake, 
 
 _PRO = Personality(Traits.model_construct())
 _MONEY = {"pot", "stack", "bet", "paid", "small_blind", "big_blind", "cost_to_call"}
-_MONEY |= {"raise_to", "min_raise_to", "max_raise_to"}
+_MONEY |= {"straddle", "bomb_pot", "raise_to", "min_raise_to", "max_raise_to"}
 M = TypeVar("M", bound=BaseModel)
 
 
@@ -190,4 +190,6 @@ def _in_money(model: M, unit: int) -> M:
             changed[name] = value / unit
         elif name in ("seats", "history"):
             changed[name] = [_in_money(part, unit) for part in value]
+        elif name == "house_rule" and value is not None:
+            changed[name] = _in_money(value, unit)
     return model.model_copy(update=changed)

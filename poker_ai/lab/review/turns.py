@@ -6,7 +6,9 @@ from typing import NamedTuple
 from poker_ai.cards import DECK_IDS
 from poker_ai.history import HandHistory, HistoryAction, Replay
 from poker_ai.history.actions import CHOICES
-from poker_ai.protocol.context import NpcContext
+from poker_ai.history.peeks import peeks_in
+from poker_ai.protocol.context import HouseRule, NpcContext
+from poker_ai.protocol.peeks import Glimpse
 from poker_ai.protocol.seat_view import Contexts
 from poker_ai.table import ActionType, Taken
 
@@ -28,7 +30,17 @@ def play_through(replay: Replay) -> Iterator[tuple[HistoryAction, Taken | None, 
     """Each action, just after it is made; the table's record, if it was a choice; and its turn, if known."""
     history, hand = replay.history, replay.hand
     holes = history.hole_cards  # cards that are first written at the showdown were known to their owner
-    contexts = Contexts(hand, *history.blinds)
+    contexts, ids = Contexts(hand, *history.blinds, house_rule=_straddle_of(history)), history.ids
+    peeks = [
+        Glimpse(
+            ids[place],
+            None if of_place is None else ids[of_place],
+            [DECK_IDS[card] for card in cards],
+            0,
+            made,
+        )
+        for place, of_place, cards, made in peeks_in(history)
+    ]
     for action in history.actions:
         if action.verb not in CHOICES or hand.actor is None:
             replay.play(action)
@@ -38,8 +50,18 @@ def play_through(replay: Replay) -> Iterator[tuple[HistoryAction, Taken | None, 
         hole = [DECK_IDS[card] for card in holes[hand.place]]
         board = [DECK_IDS[card] for card in replay.board if card is not None]
         if len(hole) == 2 and len(board) == len(replay.board):
-            context = contexts.for_actor(hole, board)
+            context = contexts.for_actor(
+                hole, board, [peek for peek in peeks if peek.moves <= len(hand.history)]
+            )
         replay.play(action)
         taken = hand.history[-1]
         yield action, taken, None if context is None else RecordedTurn(menu, context, taken)
     replay.finish()
+
+
+def _straddle_of(history: HandHistory) -> HouseRule | None:
+    last = (history.opener - 1) % len(history.forced)
+    straddle = history.forced[last].blind
+    return (
+        HouseRule(straddle=straddle, straddle_id=history.ids[last]) if straddle > history.blinds[1] else None
+    )

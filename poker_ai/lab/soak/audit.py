@@ -45,6 +45,21 @@ class Audit:
         self._rebuys: Counter[str] = Counter()
         self._going_out: set[str] = set()
         self._places: dict[str, int] = {}
+        self._owed: Counter[str] = Counter()  # chips to be given or taken as this hand ends
+        self._is_playing = False
+        self._were_adjusted: set[str] = set()
+
+    def expect_an_adjustment(self, id: str, chips: int) -> None:
+        self._owed[id] += chips
+        if not self._is_playing:
+            self._adjust()
+
+    def _adjust(self) -> None:
+        self._were_adjusted = {*self._owed}
+        for id, chips in self._owed.items():
+            stack = max(self.stacks[id] + chips, 0)
+            self.chips, self.stacks[id] = self.chips + stack - self.stacks[id], stack
+        self._owed.clear()
 
     def _on_hand_started(self, started: ev.HandStarted) -> None:
         began_with, left_out = {seat.id: seat.stack for seat in started.seats}, started.left_out or []
@@ -58,6 +73,7 @@ class Audit:
             else set(started.sitting_out or ()) - {*left_out, *self._broke}
         ):
             raise Fault(f"{started.sitting_out} sit out, and {left_out} are left out")
+        self._is_playing = True
         self._dealt_in = [id for id, stack in began_with.items() if stack and id not in left_out]
         self.face_down, self._gave_up, self._mucked = self._dealt_in.copy(), set(), set()
         self._counts["short_stacks"] += sum([0 < stack < started.big_blind for stack in began_with.values()])
@@ -99,6 +115,8 @@ class Audit:
             raise Fault("a hand that was mucked was shown as well")
         self._counts["showdowns"] += len(self._dealt_in) - len(self._gave_up) > 1
         self._counts["side_pots"] += len(result.pots) - 1
+        self._is_playing = False
+        self._adjust()
         for id in set(self._broke) & set(self._dealt_in):
             self._expect_a_rebuy_or_an_exit(id)
 
@@ -113,7 +131,9 @@ class Audit:
             self._going_out.add(id)
 
     def _on_busted(self, busted: ev.Busted) -> None:
-        if busted.player_id not in self._going_out or not busted.by_ids:
+        if busted.player_id not in self._going_out or not (
+            busted.by_ids or busted.player_id in self._were_adjusted
+        ):
             raise Fault(f"{busted.player_id} has not busted, or nobody won his chips")
         self._going_out.remove(busted.player_id)
         self._places[busted.player_id] = busted.place

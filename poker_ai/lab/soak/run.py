@@ -47,6 +47,11 @@ class SoakReport(Model):
     mucks: int = 0
     timeouts: int = 0
     sat_out: int = 0
+    peeks: int = 0
+    swaps: int = 0
+    adjustments: int = 0
+    straddles: int = 0
+    bomb_pots: int = 0
     seconds: float
     memory_halfway: list[MemoryUse]
     memory_at_end: list[MemoryUse]

@@ -13,13 +13,14 @@ from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves import load_game, save_game
 from poker_ai.game.world import World
 from poker_ai.lab.soak.audit import Audit, Fault
+from poker_ai.lab.soak.perks import Perks
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.fields import Difficulty
 from poker_ai.seeds import derive_seed
 from poker_ai.table import ActionType, Structure
 
 FRAME = 0.5  # seconds
-MAX_IDLE_FRAMES = 20  # far longer than any think time or hand delay here
+MAX_IDLE_FRAMES = 2000  # far more than any think time, hand delay or solve takes here
 MAX_DECISIONS = 20_000  # in one hand: more than least raises take to use up the deepest stacks here
 STAKES_LAST = 25  # hands
 SAVE_EVERY = 1009  # decisions; a prime, so that the saves fall on every kind of turn
@@ -50,6 +51,7 @@ class SoakTable:
 
         self.world = World(rng.getrandbits(64))
         self._audit = Audit(self.world.bus, self.counts)
+        self._perks = Perks(self.world, self._audit, self.counts, rng)
         self._open_a_table(BIG_BLINDS[0])
         self._brains = [PokerAI(seat_ids=[id], tells=True) for id in self._ids] if personalities else []
         self._brains = self._brains or [PokerAI(seat_ids=self._ids[1::2])]
@@ -75,10 +77,11 @@ class SoakTable:
             self._change_the_game()
         if not self._props.payouts:
             self._change_the_seats()
+        self._perks.between_hands()
         self._sit_out_and_in()
         self._over, self._decisions, idle_frames = False, 0, 0
         if not self._props.auto_deal:
-            self.world.bus.emit("poker.dealRequest")
+            self.world.bus.emit("poker.dealRequest", self._perks.house_rule(self._props))
         while not self._over:
             before = self._decisions
             self.world.update(FRAME)

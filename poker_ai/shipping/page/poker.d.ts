@@ -41,6 +41,12 @@ export interface Poker {
   /** The names of each entity's components. */
   list(): Promise<Record<string, string[]>>;
   call<Name extends keyof Arguments>(name: Name, args?: Arguments[Name]): Promise<Results[Name]>;
+  /** What `pro`, or another personality, would do with a menu's actions and context. */
+  policy(
+    actions: Arguments["policy"]["actions"],
+    context: Arguments["policy"]["context"],
+    personality?: Arguments["policy"]["personality"],
+  ): Promise<Results["policy"]>;
   setLanguage(language: string): Promise<void>;
   /** The whole game as text, for `load`. */
   save(): Promise<string>;

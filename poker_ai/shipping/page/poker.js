@@ -75,6 +75,10 @@ class Poker {
     return (await this.#request("world.call", { function: name, args })).value;
   }
 
+  policy(actions, context, personality) {
+    return this.call("policy", { actions, context, personality });
+  }
+
   async setLanguage(language) {
     await this.#request("world.setLanguage", { language });
   }

@@ -44,6 +44,8 @@ def _draw_board(canvas: Canvas, view: HudView) -> None:
         if at < len(view.board):
             card = short_card(view.board[at])
             canvas.put(x, 8, f" {card}".ljust(4), card_style(card))
+        elif peeked := view.peeked_board[at - len(view.board) :][:1]:
+            canvas.put(x - 1, 8, f"({short_card(peeked[0])})", f"italic {_FELT}")
         else:
             canvas.put(x, 8, " ·· ", _FELT)
     canvas.put(middle - 13, 7, f"╭{'─' * 24}╮", _FELT)
@@ -95,6 +97,8 @@ def _seat_rows(view: HudView, seat: HudSeat, width: int) -> list[list[tuple[str,
         + you
     )
     cards = [(spell(seat.cards), tone)] if seat.cards else [("░░", _BACK)] * 2
+    if seat.peeked and not seat.cards:
+        cards[: len(seat.peeked)] = [(f"({spell(seat.peeked)})", "italic")]
     if not (seat.in_hand or seat.shown):
         cards = []
     stack = "" if seat.stack is None else say.number(seat.stack)

@@ -16,6 +16,7 @@ from poker_ai.views.window.motion import Motion, Pile
 from poker_ai.views.window.painter import Painter, Point
 
 DEALING = 0.75  # of the deal's beat, after which the cards that may be seen are turned up
+PEEKED = 170  # the alpha of a card that only this seat has seen
 IN_THE_AIR = 0.3  # of the dealing, for each card
 
 
@@ -93,6 +94,8 @@ class TableStage:
             self.paint.box(slot, theme.BLACK, 7, alpha=30)
             if which < min(beat.board, len(board)):
                 self._card(board[which], at, BOARD_CARD)
+            elif 0 <= which - len(board) < len(self.view.peeked_board):
+                self._card(self.view.peeked_board[which - len(board)], at, BOARD_CARD, alpha=PEEKED)
         for which in range(beat.board, min(beat.board + beat.turned, len(board))):
             step = beat.progress * (beat.turned + 1) - (which - beat.board)  # 1 to slide in, and 1 to turn
             if step > 0:
@@ -145,6 +148,8 @@ class TableStage:
                 self.paint.box(drawn, self.paint.colours.room, width * 0.1, alpha=175)
             elif folding:
                 self._card(None, between(at, dealer, now * 0.6), width, alpha=round(255 * (1 - now)))
+            elif seat.in_hand and not card and which < len(seat.peeked):
+                self._card(seat.peeked[which], at, width, alpha=PEEKED)
             elif seat.in_hand:
                 secret = not self.view.reveal_all and not own and self.motion.is_to_come("show", seat.id)
                 self._card(card, at, width, (now if beat.kind == "show" else 0.0) if secret else 1.0)

@@ -5,8 +5,10 @@ import pytest
 
 from poker_ai import HOLDINGS, NpcContext, hand_strengths, holding_equities, parse_cards, policy, read_hand
 from poker_ai.brains.holdings import CARDS_HELD, possible
-from poker_ai.brains.pro.reasons.kinds import AFTER_FLOP, kinds_on
+from poker_ai.brains.pro.board_reading import BoardReading
+from poker_ai.brains.pro.reasons.readings import AFTER_FLOP, kinds_on
 from poker_ai.brains.pro.streets import Street
+from poker_ai.hands.words import DRAWS, MADE
 
 AWKWARD = [
     "AsKsQsJsTs",
@@ -66,9 +68,25 @@ def test_kinds_of_hand_agree_with_read_hand(board):
     names = {"set": "three of a kind", "trips": "three of a kind", "high_card": "nothing"}
     names |= dict.fromkeys(("full_house", "four_of_a_kind"), "full house or better")
     names |= dict.fromkeys(("middle_pair", "bottom_pair", "pocket_pair", "underpair"), "weaker pair")
+    kinds = kinds_on(BoardReading(board))
     for holding in np.flatnonzero(possible(board))[::7]:
-        hand, kind = read_hand(HOLDINGS[holding], board), AFTER_FLOP[kinds_on(board)[holding]]
+        hand, kind = read_hand(HOLDINGS[holding], board), [*AFTER_FLOP][kinds[holding]]
         if kind.endswith("draw"):
             assert hand.outs
         elif hand.made not in ("playing_the_board", "straight_flush"):
             assert kind == names.get(hand.made, hand.made.replace("_", " ")), hand
+
+
+@pytest.mark.parametrize(
+    "deck", [range(52), range(26), [c for c in range(52) if c % 13 in (0, 1, 2, 3, 4, 12)]]
+)
+def test_every_holding_is_read_as_read_hand_reads_it(deck):
+    rng = random.Random(len(deck))
+    for _ in range(60):
+        board = tuple(rng.sample(deck, rng.choice((3, 4, 5))))
+        reading = BoardReading(board)
+        draws = {word: reading.has_draw([word]) for word in DRAWS}
+        for holding in rng.sample(np.flatnonzero(possible(board)).tolist(), 100):
+            hand = read_hand(HOLDINGS[holding], board)
+            assert hand.made == MADE[reading.made[holding]]
+            assert {*hand.draws} == {word for word in DRAWS if draws[word][holding]}

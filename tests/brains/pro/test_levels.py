@@ -5,7 +5,8 @@ import pytest
 
 from benchmarks.duel import Match, duel
 from poker_ai import PokerAI, PokerError, load_game, policy, register_strategy, run_arena, save_game
-from poker_ai.brains.pro.reasons.kinds import FLUSH_DRAW, PAIR, STRAIGHT_DRAW, kinds_on
+from poker_ai.brains.character.quirks import REAL_DRAWS
+from poker_ai.brains.pro.board_reading import BoardReading
 from tests.brains.pro.spots import FOLD, STAY, Situation, going_on, share_going_on
 from tests.tables import Table
 
@@ -25,8 +26,9 @@ def among(plan, chance, holdings):
     return float(chance @ weights / weights.sum())
 
 
-DRAWING = np.isin(kinds_on(FIRST_IN.board[:3]), (FLUSH_DRAW, STRAIGHT_DRAW))
-UNMADE = kinds_on(FIRST_IN.board) > PAIR
+FLOP = BoardReading(FIRST_IN.board[:3])
+DRAWING = FLOP.has_draw(REAL_DRAWS) & FLOP.has_made(["high_card"])
+UNMADE = BoardReading(FIRST_IN.board).has_made(["high_card", "playing_the_board"])
 HABITS = {
     "limps": (FIRST_IN, lambda plan: chances(plan, "call").mean()),
     "calls small bets": (ON_THE_FLOP.then(STAY, 300), lambda plan: going_on(plan).mean()),

@@ -158,7 +158,9 @@ def step_to(spot: Spot, seat: int, street: int) -> Spot:
     return replace(spot, betting=betting)
 
 
-def first_spot(limits: Limits, stacks: tuple[int, ...], forced: tuple[Forced, ...], opener: int) -> Spot:
+def first_spot(
+    limits: Limits, stacks: tuple[int, ...], forced: tuple[Forced, ...], opener: int | None
+) -> Spot:
     """The start of a hand, from the stacks before the forced bets."""
     betting = Betting(limits, {str(seat): stack for seat, stack in enumerate(stacks)}, forced, opener)
     return Spot(betting, (limits, stacks, forced, opener))

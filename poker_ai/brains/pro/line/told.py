@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from poker_ai.brains.pro.line.spot import PREFLOP, Line, Move, first_spot
-from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.context import HouseRule, NpcContext
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.table import BOARD_SIZES, STREETS, ActionType, Forced, Limits, Stakes, Structure
 
@@ -76,22 +76,45 @@ def told_line(seating: Seating, context: NpcContext) -> Line | None:
         chosen[seat] += paid
         moves.append(Move(seat, STREETS.index(past.street), _KINDS.get(past.action, RAISES), paid))
     posted = [paid - chips for paid, chips in zip(seating.paid, chosen, strict=True)]
+    stacks = tuple([stack + paid for stack, paid in zip(seating.stacks, seating.paid, strict=True)])
+    rule = context.house_rule or HouseRule.model_construct()
+    if rule.bomb_pot and seating.big_blind and min(posted) >= 0:
+        start = first_spot(
+            limits_of(context, seating.big_blind, unit), stacks, tuple(map(Forced, posted)), None
+        )
+        line = Line(start, tuple(moves), ids, seating.me, seating.street, unit)
+        return line if _adds_up(line, seating) else None
     big_blind = seating.big_blind or bool(moves) * (max(posted) - (min(posted) if len(ids) > 2 else 0))
     starts_before_the_flop = moves[0].street == PREFLOP if moves else seating.street == PREFLOP
     if min(posted) < 0 or not big_blind or not starts_before_the_flop:
         return None
-    stacks = tuple([stack + paid for stack, paid in zip(seating.stacks, seating.paid, strict=True)])
+    straddler, straddle = (
+        ids.index(rule.straddle_id) if rule.straddle_id in ids else None,
+        round(rule.straddle * unit),
+    )
     blinds = _blinds(seating, posted, chosen, small_blind_of(context, big_blind, unit), big_blind)
-    big = 0 if len(ids) == 2 or (not blinds[1] and stacks[1] > posted[1]) else 1  # 0 if the small one is dead
+    if straddler is not None and seating.street > PREFLOP:
+        ante = max(posted[straddler] - straddle, 0)
+        blinds = [
+            min(max(due - ante, 0), straddle if at == straddler else big_blind)
+            for at, due in enumerate(posted)
+        ]
+    has_no_small_blind = straddler == 1 or (not blinds[1] and stacks[1] > posted[1])
+    big = 0 if len(ids) == 2 or has_no_small_blind else 1
     antes = [chips - blind for chips, blind in zip(posted, blinds, strict=True)]
     # Whatever is above the ante that all could pay is a big blind's ante, which nobody has to match.
     ante = min([chips for chips, stack in zip(antes, stacks, strict=True) if stack > chips], default=0)
     if stacks[big] == posted[big]:
         blinds[big] = max(blinds[big], big_blind)  # he is all-in for less, and a whole one is still the price
-    if not big_blind <= max(blinds) <= STRADDLE * big_blind:
+    if not big_blind <= max(blinds) <= max(STRADDLE * big_blind, straddle):
         return None
     forced = [Forced(ante, max(chips - ante, 0), blind) for chips, blind in zip(antes, blinds, strict=True)]
-    start = first_spot(limits_of(context, big_blind, unit), stacks, tuple(forced), big + 1)
+    start = first_spot(
+        limits_of(context, big_blind, unit),
+        stacks,
+        tuple(forced),
+        1 + (big if straddler is None else straddler),
+    )
     line = Line(start, tuple(moves), ids, seating.me, seating.street, unit)
     return line if _adds_up(line, seating) else None
 

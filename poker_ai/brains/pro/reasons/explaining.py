@@ -13,7 +13,7 @@ from poker_ai.brains.pro.equity import rivals_of
 from poker_ai.brains.pro.line.spot import PREFLOP, RIVER
 from poker_ai.brains.pro.prices import Prices
 from poker_ai.brains.pro.reads import Read
-from poker_ai.brains.sentences import REASONS, about_cards, percent
+from poker_ai.brains.sentences import QUIRK, REASONS, about_cards, about_peeks, percent
 from poker_ai.hands import read_hand
 from poker_ai.odds import pot_odds
 from poker_ai.protocol.context import NpcContext
@@ -31,6 +31,7 @@ OFTEN = 0.3  # of a player's chances to raise
 CLOSE, NEARLY_LEVEL = 0.25, 0.04  # the chance of the other choice, and its value in pots
 FOLDED_TO, POT_COMMITTED = 0.25, 0.3  # pots
 SHORT = 25  # big blinds
+NEXT_TO_NOTHING = 0.05  # big blinds
 LONG_ODDS = 1 / 8
 FEARS = 1.4  # a bubble factor at which a player has much to lose
 
@@ -100,7 +101,19 @@ class Explanation:
             "to_one": int(1 / self._price - 1 + 1e-9) if self._price else 0,
         }
         args = {name: value for name, value in known.items() if f"{{{name}}}" in REASONS[code]}
-        return code, {**about_cards(self._context), **args, **self._move()}
+        return code, self._about_the_hand(**args)
+
+    def for_a_quirk(self, id: str) -> tuple[str, dict[str, Any]]:
+        return f"{QUIRK}.{id}", self._about_the_hand()
+
+    def disowned(self, cost: float) -> tuple[str, dict[str, Any]]:
+        """For a move that it would not make, and that costs so many big blinds."""
+        if cost < NEXT_TO_NOTHING:
+            return "not_its_choice_but_close", self._about_the_hand()
+        return "not_its_choice", self._about_the_hand(cost=round(cost, 1) if cost < 10 else round(cost))
+
+    def _about_the_hand(self, **args: Any) -> dict[str, Any]:
+        return {**about_cards(self._context), **about_peeks(self._context), **args, **self._move()}
 
     def _purpose(self) -> Purpose:
         spot, strength = self._spot, self._strength

@@ -54,9 +54,10 @@ export class Felt {
     keep(byId("pot"), inTheMiddle ? [`${inTheMiddle} ${document.documentElement.lang}`] : [], () =>
       make("span", chips(inTheMiddle, view), say("Pot {amount}", { amount: number(inTheMiddle) })),
     );
-    const slots = [0, 1, 2, 3, 4].map((at) => view.board[at] ?? "");
+    const slots = [0, 1, 2, 3, 4].map((at) => [...view.board, ...view.peekedBoard][at] ?? "");
     keep(byId("board"), slots, (id, at) => (id ? styled(card(id), { at: at < 3 ? at : 0 }) : make("span.card.slot")));
     dim(byId("board"), slots, best);
+    slots.forEach((id, at) => byId("board").children[at].classList.toggle("peeked", Boolean(id) && at >= view.board.length));
     write(byId("result"), view.phase === "over" ? results(view, this.#last[1]).slice(0, 2).join("\n") : ""); // the log has any more
   }
 
@@ -78,9 +79,10 @@ export class Felt {
     write(parts.dealer, say("dealer button|D"));
 
     const faceDown = seat.inHand && !seat.mucked && view.phase !== "idle" ? [`${view.hand}a`, `${view.hand}b`] : [];
-    const held = seat.cards.length && (seat.inHand || seat.shown || isMine) ? seat.cards : faceDown;
+    const held = seat.cards.length && (seat.inHand || seat.shown || isMine) ? seat.cards : faceDown.map((back, place) => seat.peeked[place] ?? back);
     keep(parts.cards, held, (id, place) => styled(card(id), { at: place }));
-    parts.cards.classList.toggle("open", held === seat.cards);
+    parts.cards.classList.toggle("open", held === seat.cards || seat.peeked.length > 0);
+    held.forEach((id, place) => parts.cards.children[place].classList.toggle("peeked", held !== seat.cards && seat.peeked.includes(id)));
     dim(parts.cards, held, best);
     const bet = view.phase === "playing" ? seat.bet : seat.won;
     keep(parts.bet, bet ? [`${bet} ${view.phase}`] : [], () =>

@@ -51,7 +51,8 @@ export function story(view, myId) {
     if (size && view.board.length >= size) lines.push(["street", say(dealt, { cards: spell(view.board.slice(0, size)) })]);
     const moves = view.actions.map((move, at) => [at, move.street, ["move", told(move, myId)]]);
     const talk = view.talk.filter((said) => !said.afterHand).map((said) => [said.moves - 0.5, said.street, spoken(said)]);
-    const here = [...moves, ...talk].filter(([, when]) => when === street).sort(([a], [b]) => a - b);
+    const asides = view.asides.map((aside) => [aside.moves - 0.6, aside.street, ["talk", aside.text]]);
+    const here = [...moves, ...talk, ...asides].filter(([, when]) => when === street).sort(([a], [b]) => a - b);
     lines.push(...here.map(([, , each]) => each));
   }
   for (const seat of view.phase === "over" ? view.seats.filter((each) => each.shown) : []) {

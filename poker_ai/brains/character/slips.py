@@ -1,0 +1,130 @@
+"""Finding the quirks and phases that can never fire, or that do not mean what they seem to."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from poker_ai.brains.character.quirks import Quirk, When, draws_meant
+from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.holdings import IS_PAIR, STARTING_HAND_OF
+from poker_ai.errors import quote, suggest
+from poker_ai.table import STREETS, ActionType
+
+FIRST_COMPARED = 200  # quirks that each later one is compared with, so that the check takes linear time
+LIKE_A_PERCENTAGE = 10
+
+_SEATS_NEEDED = {"cutoff": 4, "early": 5, "middle": 6}
+_NEED_A_POCKET_PAIR = {"pocket_pair", "overpair", "underpair", "set"}
+_NEED_TWO_RANKS = {"top_pair", "middle_pair", "bottom_pair", "two_pair", "trips"}
+_NOTHING_MADE = {"high_card", "playing_the_board"}
+
+
+def personality_slips(traits: Traits, seated: Collection[str] | None = None) -> Iterator[str]:
+    """A line for each. `seated` are the ids at its table, if they are known."""
+    for quirks in traits.quirks, *(phase.quirks for phase in traits.phases):
+        for at, quirk in enumerate(quirks):
+            causes = (
+                _impossible(quirk.when, seated),
+                _with_no_move(quirk),
+                _hidden(quirk, quirks[: min(at, FIRST_COMPARED)]),
+            )
+            if cause := next((cause for each in causes for cause in each), None):
+                yield f"the quirk {quote(quirk.id)} can never fire: {cause}"
+    for phase in traits.phases:
+        if cause := next(_impossible(phase.when, seated), None):
+            yield f"the phase {quote(phase.id)} can never begin: {cause}"
+    for id, when in [(each.id, each.when) for parts in (traits.quirks, traits.phases) for each in parts]:
+        if (when.stack_below or 0) >= LIKE_A_PERCENTAGE:
+            yield f"{quote(id)}: stackBelow is a share of its first stack, so half of it is 0.5."
+
+
+def _impossible(when: When, seated: Collection[str] | None) -> Iterator[str]:
+    for name, above, below in [
+        ("equity", when.equity_above, when.equity_below),
+        ("pot", when.pot_above, when.pot_below),
+        ("stack", when.stack_above, when.stack_below),
+    ]:
+        if below is not None and below <= (above or 0):
+            yield f"no {name} is above {above or 0:g} and below {below:g}."
+    if when.equity_above == 1:
+        yield "no equity is above 1."
+    if when.pot_below is not None and when.pot_below <= 1:
+        yield "a pot is never below one big blind."
+    if when.position == ("button",) and when.in_position is False:
+        yield "the button is always in position."
+    yield from _impossible_cards(when)
+    if seated is not None:
+        if when.against and not any(id in seated for id in when.against):
+            yield f"{quote(when.against[0])} has no seat. {suggest(when.against[0], seated)}"
+        if when.opponents and min(when.opponents) >= len(seated):
+            yield f"a table of {len(seated)} never has {min(when.opponents)} opponents."
+        if when.position and all(_SEATS_NEEDED.get(each, 0) > len(seated) for each in when.position):
+            yield f"a table of {len(seated)} has no {when.position[0]} seat."
+
+
+def _impossible_cards(when: When) -> Iterator[str]:
+    streets, made = {*(when.street or STREETS)}, {*(when.made or ())}
+    if when.missed_draw:
+        if not (streets := streets & {"river"}):
+            yield "a draw is only missed on the river."
+        if made and not made & _NOTHING_MADE:
+            yield "a hand that has missed its draw has made nothing."
+    if when.draw:
+        is_backdoor = draws_meant(when.draw) == ("backdoor_flush_draw",)
+        if not (streets := streets & ({"flop"} if is_backdoor else {"flop", "turn"})):
+            yield f"there is such a draw only on the flop{'' if is_backdoor else ' and the turn'}."
+    if made and streets == {"preflop"} and not made & {"high_card", "pocket_pair"}:
+        yield "before the flop, made is only high_card or pocket_pair."
+    if made == {"playing_the_board"} and "river" not in streets:
+        yield "a hand plays the board only on the river."
+    if when.hand:
+        pairs = {*IS_PAIR[STARTING_HAND_OF][when.hand_weights > 0].tolist()}
+        if not pairs:
+            yield "its hand has no weight on any cards."
+        elif made and made <= (
+            _NEED_TWO_RANKS if pairs == {True} else _NEED_A_POCKET_PAIR if pairs == {False} else set()
+        ):
+            yield f"none of its hands can make {min(made)}."
+
+
+def _with_no_move(quirk: Quirk) -> Iterator[str]:
+    when, action = quirk.when, quirk.do.action
+    if not quirk.chance:
+        yield "its chance is 0."
+    if action is ActionType.CHECK and when.facing and "nothing" not in when.facing:
+        yield 'nobody can check against a bet. The action "call" checks too, when that is free.'
+    if (
+        action is ActionType.FOLD
+        and when.facing == ("nothing",)
+        and "preflop" not in (when.street or STREETS)
+    ):
+        yield "with no bet to face, there is nothing to fold to."
+    is_sized = action in (ActionType.BET, ActionType.RAISE) and quirk.do.size != "all_in"
+    if is_sized and when.facing == ("all_in",) and when.opponents == (1,):
+        yield "nobody can raise a lone opponent who is all-in."
+
+
+def _hidden(quirk: Quirk, earlier: Sequence[Quirk]) -> Iterator[str]:
+    """The first quirk that fits decides, even if its `chance` or its `spend` then leaves the move alone."""
+    for other in earlier:
+        can_move_too = other.do.action in (ActionType.CALL, quirk.do.action)
+        if other.chance and can_move_too and _covers(other.when, quirk.when):
+            yield f"{quote(other.id)} comes first, and fits whenever it does."
+
+
+def _covers(wider: When, narrower: When) -> bool:
+    for name in wider.asked:
+        wide, narrow = getattr(wider, name), getattr(narrower, name)
+        if narrow is None:
+            return False
+        if name == "hand":
+            holds = bool((wider.hand_weights[narrower.hand_weights > 0] == 1).all())
+        elif name.endswith(("_above", "_below")):
+            holds = narrow >= wide if name.endswith("_above") else narrow <= wide
+        else:
+            holds = (
+                {*narrow} <= {*wide}
+                if isinstance(wide, tuple) and isinstance(narrow, tuple)
+                else narrow == wide
+            )
+        if not holds:
+            return False
+    return True

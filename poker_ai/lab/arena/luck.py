@@ -1,0 +1,123 @@
+"""Taking the luck out of a hand without bias, by AIVAT (Burch and others, arXiv 1612.06915).
+
+A personality tells its chances for every holding. So the hand is scored over all the holdings with which it
+would have played this way, and not only the one that it had. Two kinds of term whose mean is zero are then
+taken off: what each of its draws gained by its own values, and what each card on the board gained.
+Any other strategy keeps its real cards, and only the luck of the board is taken out for it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poker_ai.brains.holdings import CARDS_HELD, Floats, possible
+from poker_ai.brains.pro import Policy
+from poker_ai.cards import parse_cards
+from poker_ai.game.director.state import HandInPlay
+from poker_ai.kernel import holding_index
+from poker_ai.lab.arena.all_in import PARTS, pots_before_payout
+from poker_ai.odds.draws import mean_shares, strengths_with
+from poker_ai.table import BOARD_SIZES, Hand, Option, Taken
+
+SAMPLES = 1500  # deals of the unseen cards, for an equity whose error is far below a hand's luck
+
+
+class Chances(NamedTuple):
+    """A personality's policy at one turn, for every holding."""
+
+    options: tuple[Option, ...]
+    chances: Floats  # [holding, option]
+    values: Floats  # the same, in chips
+
+    @classmethod
+    def of(cls, policy: Policy) -> "Chances":
+        return cls(policy.options, policy.table, policy.value_table)
+
+
+def adjusted_winnings(play: HandInPlay, plans: Sequence[Chances | None], seed: int) -> dict[str, int]:
+    """Each player's gain in `PARTS` of a chip. `plans` has the chances at each move, if they are known."""
+    return _Scoring(play, plans, seed).gains()
+
+
+class _Scoring:
+    """The hand played again. `_ranges` has the chance of each holding for each player, given his moves."""
+
+    def __init__(self, play: HandInPlay, plans: Sequence[Chances | None], seed: int) -> None:
+        self._play, self._random = play, np.random.Generator(np.random.PCG64(seed))
+        self._hand: Hand = play.positions.start(play.stakes)
+        self._moves = list(zip(play.hand.history, plans, strict=True))
+        self._board = tuple(parse_cards(play.deal.board))
+        self._holes = {id: tuple(parse_cards(play.deal.hole_cards[id])) for id in play.positions.stacks}
+        unknown = {taken.player_id for taken, plan in self._moves if plan is None}
+        self._ranges = {id: np.ones(len(CARDS_HELD)) for id in self._holes}
+        for id in unknown:
+            self._ranges[id] = np.eye(1, len(CARDS_HELD), holding_index(*self._holes[id]))[0]
+        self._gains = dict.fromkeys(self._holes, 0.0)
+
+    def gains(self) -> dict[str, int]:
+        hand = self._hand
+        for taken, plan in self._moves:
+            while hand.street < taken.street:
+                self._deal_a_street()
+            if plan:
+                self._take_out_the_draw(taken, plan)
+            hand.act(taken.action, taken.raise_to)
+        strengths = self._strengths() if hand.live > 1 else None
+        for pot in pots_before_payout(self._play):
+            shares = mean_shares([strengths[id] for id in pot.player_ids]) if strengths else [1.0]
+            for id, share in zip(pot.player_ids, shares, strict=True):
+                self._gains[id] += share * pot.amount
+        gains = {
+            each.id: round((self._gains[each.id] - each.paid) * PARTS) for each in self._play.hand.players
+        }
+        gains[hand.players[0].id] -= sum(gains.values())
+        return gains
+
+    def _take_out_the_draw(self, taken: Taken, plan: Chances) -> None:
+        """What the actor gains by its draw, the others lose, each by his share of their chips in the pot."""
+        hand, id = self._hand, taken.player_id
+        made = plan.options.index(Option(taken.action, taken.raise_to))
+        others = [card for other, cards in self._holes.items() if other != id for card in cards]
+        weights = self._ranges[id] * possible((*self._board[: BOARD_SIZES[hand.street]], *others))
+        chances, totals = weights @ plan.chances, weights @ (plan.chances * plan.values)
+        luck = float(totals[made] / chances[made] - totals.sum() / chances.sum())
+        stakes = {each.id: each.paid + 1 for each in hand.players if not each.folded and each.id != id}
+        self._gains[id] -= luck
+        for other, stake in stakes.items():
+            self._gains[other] += luck * stake / sum(stakes.values())
+        self._ranges[id] = self._ranges[id] * plan.chances[:, made]
+
+    def _deal_a_street(self) -> None:
+        before = self._shares()
+        self._hand.next_street()
+        for id, share in self._shares().items():
+            self._gains[id] -= (share - before[id]) * self._hand.pot
+
+    def _shares(self) -> dict[str, float]:
+        strengths = self._strengths()
+        return dict(zip(strengths, mean_shares(list(strengths.values())), strict=True))
+
+    def _strengths(self) -> dict[str, NDArray[np.int32]]:
+        """Each live player's, over a fair sample of their holdings and of the cards to come."""
+        hand, random = self._hand, self._random
+        board, live = self._board[: BOARD_SIZES[hand.street]], [p.id for p in hand.players if not p.folded]
+        seen = (*board, *(card for id, cards in self._holes.items() if id not in live for card in cards))
+        deck, to_come = np.setdiff1d(np.arange(52), seen), BOARD_SIZES[-1] - len(board)
+        weights = [np.cumsum(self._ranges[id] * possible(seen)) for id in live]
+        while True:  # deals in which a card comes twice are thrown away
+            holes = [
+                CARDS_HELD[np.searchsorted(each, each[-1] * random.random(SAMPLES), "right")]
+                for each in weights
+            ]
+            cards = np.hstack([*holes, deck[random.integers(len(deck), size=(SAMPLES, to_come))]]).astype(
+                np.uint8
+            )
+            cards = cards[np.diff(np.sort(cards), axis=1).all(axis=1)]
+            if len(cards):
+                runouts = cards[:, 2 * len(live) :]
+                return {
+                    id: strengths_with(board, cards[:, 2 * at : 2 * at + 2], runouts)
+                    for at, id in enumerate(live)
+                }

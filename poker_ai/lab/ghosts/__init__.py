@@ -1,0 +1,1 @@
+"""Ghosts: personalities that are fitted to a player's recorded choices."""

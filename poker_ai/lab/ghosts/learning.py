@@ -1,0 +1,130 @@
+"""The traits at which the brain, in a player's spots, makes each kind of move as often as he did."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from poker_ai.brains.character.traits import Traits
+from poker_ai.brains.pro.choosing import TEMPERATURE
+from poker_ai.brains.pro.prices import TRAITS, Prices, prices_of
+from poker_ai.brains.pro.pricing import prices_at
+from poker_ai.brains.pro.turns import MOVES, Turn
+from poker_ai.errors import HistoryError
+from poker_ai.game.npcs.props import PokerAI
+from poker_ai.history import HandHistory
+from poker_ai.kernel.layout import Doubles
+from poker_ai.lab.ghosts.evidence import RealChoice, chances_of, real_choices, with_one_holding
+from poker_ai.lab.review.players import Histories, hands_of
+from poker_ai.protocol.fields import MAX_NAME_LENGTH, SKILL_OF, Difficulty
+from poker_ai.protocol.habits import RAISES
+
+MOST_HANDS = 1000  # the latest. More would take longer, and hardly change the result
+SPREAD = 0.15  # of a trait among players, as a standard deviation. It holds a ghost of few hands near 0.5
+NUDGE, ROUNDS, DAMPING, LONGEST_STEP, SETTLED = 0.02, 12, 0.8, 0.2, 0.005
+# A real player keeps to his prices less closely than the brain does. These temperatures, in pots, say how
+# much one choice counts before the flop and after it.
+TEMPERATURES = 1.5 * TEMPERATURE, 4 * TEMPERATURE
+# The log of a wager's size: how far the whole scale of `sizing` moves it, and how much it varies anyway.
+OPENS, BETS = (TRAITS["sizing"].open_size, 0.35), (1.2, 0.7)
+
+OF_CHOICES = tuple(trait for trait in TRAITS if trait != "sizing")
+
+
+class Evidence(NamedTuple):
+    turn: Turn  # of one holding
+    kind: int
+    size: tuple[float, float, float] | None  # of a wager: its log over the usual, with OPENS or BETS
+
+
+def learn_personality(
+    histories: Histories, player: str, *, difficulty: str = Difficulty.NORMAL
+) -> dict[str, Any]:
+    """A personality that plays as a player did, as the data of a personality's file.
+
+    `histories` are hands, or their PHH text. It plays like him at that `difficulty`. Its `learnt` says how
+    sure it is, and with few hands it stays near an ordinary player.
+    """
+    skill = SKILL_OF[PokerAI.read({"difficulty": difficulty}, "learn_personality").difficulty]
+    hands = deque(hands_of(histories, player), MOST_HANDS)
+    by_hand = [[*_evidence(history, id, skill)] for history, id in hands]
+    if not (evidence := [each for hand in by_hand for each in hand]):
+        raise HistoryError(
+            f"No hand says what cards {hands[-1][1]} held as he chose, so there is nothing to learn from."
+        )
+    sizing, sizing_variance = _fit_sizing(evidence)
+    values, variances = _fit_choices(evidence, sizing, skill)
+    traits = dict(zip((*OF_CHOICES, "sizing"), [*values.tolist(), sizing], strict=True))
+    spreads = dict(zip(traits, np.sqrt([*variances, sizing_variance]).tolist(), strict=True))
+    learnt = {
+        "player": hands[-1][1][:MAX_NAME_LENGTH],
+        "hands": sum(map(bool, by_hand)),
+        "sure": round(1 - sum(spreads.values()) / len(spreads) / SPREAD, 2),
+        "margins": {trait: round(1.96 * spreads[trait], 2) for trait in TRAITS},
+    }
+    return {"base": "pro", **{trait: round(traits[trait], 3) for trait in TRAITS}, "learnt": learnt}
+
+
+def _evidence(history: HandHistory, id: str, skill: float) -> Iterator[Evidence]:
+    level = _prices([0.5] * len(OF_CHOICES), 0.5, skill)
+    for choice in real_choices(history, id):
+        yield Evidence(
+            with_one_holding(choice.turn, choice.held), min(choice.row, RAISES), _size(choice, level)
+        )
+
+
+def _size(choice: RealChoice, level: Prices) -> tuple[float, float, float] | None:
+    """None for an all-in, or where there was no other size."""
+    turn, spot = choice.turn, choice.turn.spot
+    if not choice.raise_to or not RAISES <= choice.row < MOVES - 1:
+        return None
+    rows = [row for row, size in enumerate(turn.sizes[:-1], RAISES) if size]
+    shares = turn.policy[rows, choice.held] + 0.1 * (turn.policy[rows] @ turn.own.weights) + 1e-9
+    usual = float(shares @ np.log([turn.sizes[row - RAISES] - spot.price for row in rows]) / shares.sum())
+    size = math.log(choice.raise_to - spot.price) - usual
+    if not (spot.street or spot.raises or spot.callers):
+        return size - level.open_size, *OPENS
+    return (size, *BETS) if spot.street else None
+
+
+def _fit_sizing(evidence: list[Evidence]) -> tuple[float, float]:
+    """By least squares. Returns the trait and its variance."""
+    size, slope, spread = np.array([each.size for each in evidence if each.size]).reshape(-1, 3).T
+    precision = float(((slope / spread) ** 2).sum()) + SPREAD**-2
+    return min(max(0.5 + float((size * slope / spread**2).sum()) / precision, 0), 1), 1 / precision
+
+
+def _fit_choices(evidence: list[Evidence], sizing: float, skill: float) -> tuple[Doubles, Doubles]:
+    """By Newton's method, with a pull toward 0.5. Returns the traits of OF_CHOICES and their variances."""
+    turns, made = [each.turn for each in evidence], np.eye(3)[[each.kind for each in evidence]]
+    traits, pull = np.full(len(OF_CHOICES), 0.5), np.eye(len(OF_CHOICES)) / SPREAD**2
+    nudged = [_prices(traits + NUDGE * one, 0.5, 1) for one in np.eye(len(traits))]
+    # [choice, trait, kind of move]: how each trait moves the log odds of each kind.
+    slopes = (
+        np.array(
+            [
+                [prices_at(turn, each)[:, 0] / TEMPERATURES[turn.spot.street > 0] for each in nudged]
+                for turn in turns
+            ]
+        )
+        / NUDGE
+    )
+    for _ in range(ROUNDS):
+        chances = chances_of(turns, _prices(traits, sizing, skill))
+        centred = slopes - slopes @ chances[:, :, None]
+        curvature = np.einsum("nik,njk,nk->ij", centred, centred, chances) + pull
+        gradient = np.einsum("nik,nk->i", slopes, made - chances) - pull @ (traits - 0.5)
+        free = np.flatnonzero(np.where(gradient > 0, traits < 1, traits > 0))  # not pressed against an end
+        steps = np.linalg.solve(curvature[np.ix_(free, free)], gradient[free])
+        longest = float(np.abs(steps).max(initial=0))
+        traits[free] = (traits[free] + steps * min(DAMPING, LONGEST_STEP / max(longest, 1e-9))).clip(0, 1)
+        if longest < SETTLED:
+            break
+    return traits, np.linalg.inv(curvature).diagonal()
+
+
+def _prices(traits: Iterable[float], sizing: float, skill: float) -> Prices:
+    given: dict[str, Any] = dict(zip(OF_CHOICES, map(float, traits), strict=True))
+    return prices_of(Traits.model_construct(sizing=sizing, **given), 0.5, 0, skill)
