@@ -1,19 +1,23 @@
 """The arena: how it scales, what duplicate dealing saves, and whether its intervals are honest.
 
-python benchmarks/arena.py [speed] [memory] [duplicate] [coverage]
+python benchmarks/arena.py [speed] [memory] [duplicate] [luck] [coverage]
 """
 
 import subprocess
 import sys
+from functools import partial
+from unittest.mock import patch
 
 from rounds import Side, compare, report
 
-from poker_ai.lab.arena.run import run_arena
+from poker_ai import PlayerResult, run_arena
+from poker_ai.lab.arena.watching import Watcher
+from poker_ai.lab.workers import run_on_workers, usable_cores
 
 PAIRS = [("baseline", "equity_bot"), ("random", "always_call")]
 PEAK_MEMORY = """
 import resource, sys
-from poker_ai.arena import run_arena
+from poker_ai import run_arena
 run_arena(["baseline", "random"], int(sys.argv[1]), seed=1)
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
@@ -59,20 +63,48 @@ def duplicate(hands: int = 20_000) -> bool:
     return min(savings) > 1
 
 
-def coverage(seeds: int = 400, hands: int = 400) -> bool:
+def twins(name: str, hands: int, seed: int) -> PlayerResult:
+    return run_arena([name, name], hands, seed=seed).players[0]
+
+
+def luck(hands: int = 2000) -> bool:
+    """A run without AIVAT has the same deals and moves, and only pays its all-ins by equity."""
+    print("| Players | All-ins paid by equity, bb/100 | With AIVAT | Width |\n|---|---|---|---|")
+    widths = []
+    for players in (
+        ["pro", "rock"],
+        ["maniac", "calling_station"],
+        ["pro", "baseline"],
+        ["pro", "rock", "maniac", "trapper"],
+    ):
+        after = run_arena(players, hands, seed=1, block=5, jobs=None).players[0]
+        with patch(
+            "poker_ai.lab.arena.block.Watcher",
+            lambda world, ids, for_luck: Watcher(world, ids, for_luck=False),
+        ):
+            before = run_arena(players, hands, seed=1, block=5, jobs=None).players[0]
+        assert before.ci95 and after.ci95
+        widths.append(after.ci95 / before.ci95)
+        rates = " | ".join(f"{each.bb_per_100:+.0f} ± {each.ci95:.0f}" for each in (before, after))
+        print(f"| {', '.join(players)} | {rates} | {widths[-1]:.2f} |", flush=True)
+    return max(widths[:2]) <= 0.5
+
+
+def coverage() -> bool:
     """Between twins the true rate is 0."""
-    print(f"| Twins | Intervals that hold 0, of {seeds} runs of {hands} hands |\n|---|---|")
+    print("| Twins | Intervals that hold 0, of 400 runs |\n|---|---|")
     shares = []
-    for name in ("baseline", "random"):
-        firsts = [run_arena([name, name], hands, seed=seed).players[0] for seed in range(seeds)]
+    for name, hands in ("baseline", 400), ("random", 400), ("pro", 40):
+        firsts = []
+        run_on_workers(partial(twins, name, hands), range(seeds := 400), firsts.append, usable_cores())
         shares.append(sum(abs(each.bb_per_100) <= (each.ci95 or 0) for each in firsts) / seeds)
         margin = 1.96 * (shares[-1] * (1 - shares[-1]) / seeds) ** 0.5
-        print(f"| {name} | {shares[-1]:.1%} ± {100 * margin:.1f} |", flush=True)
+        print(f"| {name}, {hands} hands | {shares[-1]:.1%} ± {100 * margin:.1f} |", flush=True)
     return all(0.92 <= share <= 0.98 for share in shares)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, memory, duplicate, coverage)}
+    parts = {part.__name__: part for part in (speed, memory, duplicate, luck, coverage)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"No part {', '.join(unknown)}. Choose from: {', '.join(parts)}.")
     verdicts = []

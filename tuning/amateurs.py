@@ -6,15 +6,15 @@ They go in `poker_ai/brains/pro/prices.py`.
 
 import sys
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from poker_ai.brains.pro.choosing import TEMPERATURE
+from poker_ai.brains.pro.choosing import TEMPERATURE, Choices
 from poker_ai.brains.pro.prices import NORMAL, Prices
 from poker_ai.brains.pro.pricing import prices_at
 from poker_ai.brains.pro.weights import shipped_weights
-from poker_ai.lab.ghosts.evidence import RealChoice, chances_of, with_one_holding
+from poker_ai.lab.ghosts.evidence import RealChoice, chances_of, with_his_holding
 from poker_ai.protocol.habits import RAISES
 from tuning.real_hands import choices
 
@@ -35,14 +35,14 @@ NUDGE, ROUNDS, HANDS = 1e-3, 10, 2000
 
 
 class Seen(NamedTuple):
-    turn: Any  # a turn with only the holding that he had
+    choice: Choices  # of the holding that he had
     slopes: np.ndarray  # [price, kind of move]: how each price counts toward each
     kind: int
 
 
 def seen_of(choice: RealChoice) -> Seen:
-    one = with_one_holding(choice.turn, choice.held)
-    slopes = [prices_at(one, Prices(**{name: NUDGE}))[:, 0] / NUDGE for name in FITTED]
+    one = with_his_holding(choice)
+    slopes = [prices_at(one.turn, Prices(**{name: NUDGE}))[:, 0] / NUDGE for name in FITTED]
     return Seen(one, np.array(slopes), min(choice.row, RAISES))
 
 
@@ -50,7 +50,7 @@ def fit(seen: Sequence[Seen], prices: Prices) -> Prices:
     """By Newton's method. His carelessness is not fitted: that of a crowd is far more than one player's."""
     slopes, made = np.array([each.slopes for each in seen]), np.eye(3)[[each.kind for each in seen]]
     for _ in range(ROUNDS):
-        chances = chances_of([each.turn for each in seen], prices)
+        chances = chances_of([each.choice for each in seen], prices)
         centred = slopes - slopes @ chances[:, :, None]
         curvature = np.einsum("nik,njk,nk->ij", centred, centred, chances) + np.eye(len(FITTED))
         steps = np.linalg.solve(curvature, np.einsum("nik,nk->i", slopes, made - chances))
@@ -68,7 +68,7 @@ def main(path: str) -> None:
     print({name: getattr(fitted, name) for name in FITTED})
     made = np.eye(3)[[each.kind for each in check]]
     for name, prices in ("with no prices", Prices()), ("as fitted", fitted):
-        score = np.square(chances_of([each.turn for each in check], prices) - made).sum(axis=1).mean()
+        score = np.square(chances_of([each.choice for each in check], prices) - made).sum(axis=1).mean()
         print(f"Brier score on {len(check):,} other choices, {name}: {score:.4f}")
 
 

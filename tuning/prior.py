@@ -72,7 +72,8 @@ def main() -> None:
     asked = parser.parse_args()
     torch.manual_seed(0)
     parts: dict[str, list[tuple]] = {"fit": [], "check": []}
-    for part, (turn, held, row, _) in choices(asked.hands, asked.weights or shipped_weights()):
+    for part, (choice, held, row, _) in choices(asked.hands, asked.weights or shipped_weights()):
+        turn = choice.turn
         spot, rows = turn.features
         holding = np.concatenate([turn.street.features[:, held], rows[: layout.TURN_FEATURES, held]])
         parts[part].append((spot, holding, turn.units, row))

@@ -8,9 +8,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
 
+from poker_ai import Traits
+from poker_ai.brains.personality import Personality
 from poker_ai.brains.pro.weights import Weights
 from poker_ai.history import read_histories, write_histories
 from poker_ai.lab.ghosts.evidence import RealChoice, real_choices
+from poker_ai.lab.review.turns import recorded_turns
 
 Part = Literal["fit", "check", "set aside"]
 
@@ -27,7 +30,10 @@ def choices(path: str, weights: Weights, hands: int | None = None) -> Iterator[t
     """Every choice in the hands that are not set aside."""
     for number, history in enumerate(islice(read_histories(path), hands)):
         if (part := part_of(number)) != "set aside":
-            yield from ((part, choice) for choice in real_choices(history, weights=weights))
+            yield from (
+                (part, choice)
+                for choice in real_choices(recorded_turns(history), Personality(Traits(), weights), "hard")
+            )
 
 
 if __name__ == "__main__":

@@ -12,14 +12,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_ai.brains.holdings import CARDS_HELD, Floats, possible
+from poker_ai.brains.holdings import CARDS_HELD, STARTING_HAND_OF, Floats, possible
 from poker_ai.brains.pro import Policy
+from poker_ai.brains.pro.equity import rivals_of
+from poker_ai.brains.pro.turns import Turn
 from poker_ai.cards import parse_cards
 from poker_ai.game.director.state import HandInPlay
 from poker_ai.kernel import holding_index
 from poker_ai.lab.arena.all_in import PARTS, pots_before_payout
 from poker_ai.odds.draws import mean_shares, strengths_with
-from poker_ai.table import BOARD_SIZES, Hand, Option, Taken
+from poker_ai.table import BOARD_SIZES, ActionType, Hand, Option, Taken
 
 SAMPLES = 1500  # deals of the unseen cards, for an equity whose error is far below a hand's luck
 
@@ -30,10 +32,11 @@ class Chances(NamedTuple):
     options: tuple[Option, ...]
     chances: Floats  # [holding, option]
     values: Floats  # the same, in chips
+    turn: Turn | None = None  # with the ranges that those values are against
 
     @classmethod
     def of(cls, policy: Policy) -> "Chances":
-        return cls(policy.options, policy.table, policy.value_table)
+        return cls(policy.options, policy.table, policy.value_table, policy._choice.turn)
 
 
 def adjusted_winnings(play: HandInPlay, plans: Sequence[Chances | None], seed: int) -> dict[str, int]:
@@ -81,13 +84,28 @@ class _Scoring:
         made = plan.options.index(Option(taken.action, taken.raise_to))
         others = [card for other, cards in self._holes.items() if other != id for card in cards]
         weights = self._ranges[id] * possible((*self._board[: BOARD_SIZES[hand.street]], *others))
-        chances, totals = weights @ plan.chances, weights @ (plan.chances * plan.values)
+        chances, totals = weights @ plan.chances, weights @ (plan.chances * self._values(plan))
         luck = float(totals[made] / chances[made] - totals.sum() / chances.sum())
         stakes = {each.id: each.paid + 1 for each in hand.players if not each.folded and each.id != id}
         self._gains[id] -= luck
         for other, stake in stakes.items():
             self._gains[other] += luck * stake / sum(stakes.values())
         self._ranges[id] = self._ranges[id] * plan.chances[:, made]
+
+    def _values(self, plan: Chances) -> Floats:
+        """Its own values, corrected by its equity against the true ranges, and not those that it read."""
+        hand, turn = self._hand, plan.turn
+        if turn is None:
+            return plan.values
+        street, rivals = turn.street, rivals_of(turn.spot)
+        true = [self._ranges[hand.players[seat].id] * possible(street.board) for seat in rivals]
+        true = true if street.board else [np.bincount(STARTING_HAND_OF, each) for each in true]
+        surprise = np.prod([street.equities(each) for each in true], axis=0)
+        surprise -= np.prod([turn.ranges[seat].equities for seat in rivals], axis=0)
+        pots = [turn.pot + ((to or hand.price) - hand.price) for _, to in plan.options]
+        goes_on = [action is not ActionType.FOLD for action, _ in plan.options]
+        values: Floats = plan.values + np.outer(street.for_all_holdings(surprise), np.multiply(pots, goes_on))
+        return values
 
     def _deal_a_street(self) -> None:
         before = self._shares()

@@ -2,27 +2,30 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from poker_ai.brains.character.traits import Traits
-from poker_ai.brains.pro.choosing import TEMPERATURE
+from poker_ai.brains.personality import Personality
+from poker_ai.brains.pro.choosing import TEMPERATURE, Choices
 from poker_ai.brains.pro.prices import TRAITS, Prices, prices_of
 from poker_ai.brains.pro.pricing import prices_at
-from poker_ai.brains.pro.turns import MOVES, Turn
+from poker_ai.brains.pro.turns import MOVES
 from poker_ai.errors import HistoryError
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.history import HandHistory
 from poker_ai.kernel.layout import Doubles
-from poker_ai.lab.ghosts.evidence import RealChoice, chances_of, real_choices, with_one_holding
+from poker_ai.lab.ghosts.evidence import RealChoice, chances_of, real_choices, with_his_holding
+from poker_ai.lab.review.follower import Follower
 from poker_ai.lab.review.players import Histories, hands_of
 from poker_ai.protocol.fields import MAX_NAME_LENGTH, SKILL_OF, Difficulty
 from poker_ai.protocol.habits import RAISES
 
 MOST_HANDS = 1000  # the latest. More would take longer, and hardly change the result
-SPREAD = 0.15  # of a trait among players, as a standard deviation. It holds a ghost of few hands near 0.5
+FIRST_HANDS = 120  # at most, for the first guess
+SPREAD = 0.2  # of a trait among players, as a standard deviation. It holds a ghost of few hands near 0.5
 NUDGE, ROUNDS, DAMPING, LONGEST_STEP, SETTLED = 0.02, 12, 0.8, 0.2, 0.005
 # A real player keeps to his prices less closely than the brain does. These temperatures, in pots, say how
 # much one choice counts before the flop and after it.
@@ -34,9 +37,9 @@ OF_CHOICES = tuple(trait for trait in TRAITS if trait != "sizing")
 
 
 class Evidence(NamedTuple):
-    turn: Turn  # of one holding
+    choice: Choices  # of his holding
     kind: int
-    size: tuple[float, float, float] | None  # of a wager: its log over the usual, with OPENS or BETS
+    size: tuple[float, float, float] | None  # of a wager: its log over a `sizing` of 0.5, and OPENS or BETS
 
 
 def learn_personality(
@@ -47,16 +50,20 @@ def learn_personality(
     `histories` are hands, or their PHH text. It plays like him at that `difficulty`. Its `learnt` says how
     sure it is, and with few hands it stays near an ordinary player.
     """
-    skill = SKILL_OF[PokerAI.read({"difficulty": difficulty}, "learn_personality").difficulty]
-    hands = deque(hands_of(histories, player), MOST_HANDS)
-    by_hand = [[*_evidence(history, id, skill)] for history, id in hands]
-    if not (evidence := [each for hand in by_hand for each in hand]):
-        raise HistoryError(
-            f"No hand says what cards {hands[-1][1]} held as he chose, so there is nothing to learn from."
-        )
-    sizing, sizing_variance = _fit_sizing(evidence)
-    values, variances = _fit_choices(evidence, sizing, skill)
-    traits = dict(zip((*OF_CHOICES, "sizing"), [*values.tolist(), sizing], strict=True))
+    level = PokerAI.read({"difficulty": difficulty}, "learn_personality").difficulty
+    level = (
+        Difficulty.HARD if level is Difficulty.EXPERT else level
+    )  # it has the same habits, and is far quicker
+    hands, traits = [*deque(hands_of(histories, player), MOST_HANDS)], dict.fromkeys(TRAITS, 0.5)
+    # What a hand is worth depends on the range and the sizes that he plays, so those are guessed first.
+    for some in hands[:: len(hands) // FIRST_HANDS + 1], hands:
+        by_hand = _evidence(some, Traits.read(traits, "a ghost"), level)
+        if evidence := [each for hand in by_hand for each in hand]:
+            sizing, sizing_variance = _fit_sizing(evidence)
+            values, variances = _fit_choices(evidence, traits, sizing, SKILL_OF[level])
+            traits = dict(zip((*OF_CHOICES, "sizing"), [*values.tolist(), sizing], strict=True))
+    if not evidence:
+        raise HistoryError(f"No hand says what cards {hands[-1][1]} held, so there is nothing to learn from.")
     spreads = dict(zip(traits, np.sqrt([*variances, sizing_variance]).tolist(), strict=True))
     learnt = {
         "player": hands[-1][1][:MAX_NAME_LENGTH],
@@ -67,26 +74,36 @@ def learn_personality(
     return {"base": "pro", **{trait: round(traits[trait], 3) for trait in TRAITS}, "learnt": learnt}
 
 
-def _evidence(history: HandHistory, id: str, skill: float) -> Iterator[Evidence]:
-    level = _prices([0.5] * len(OF_CHOICES), 0.5, skill)
-    for choice in real_choices(history, id):
-        yield Evidence(
-            with_one_holding(choice.turn, choice.held), min(choice.row, RAISES), _size(choice, level)
-        )
+def _evidence(
+    hands: list[tuple[HandHistory, str]], traits: Traits, level: Difficulty
+) -> list[list[Evidence]]:
+    follower, personality = Follower(), Personality(traits)
+    return [
+        [
+            Evidence(with_his_holding(real), min(real.row, RAISES), _size(real, traits.sizing))
+            for real in real_choices(follower.turns(history, id), personality, level)
+        ]
+        for history, id in hands
+    ]
 
 
-def _size(choice: RealChoice, level: Prices) -> tuple[float, float, float] | None:
-    """None for an all-in, or where there was no other size."""
-    turn, spot = choice.turn, choice.turn.spot
-    if not choice.raise_to or not RAISES <= choice.row < MOVES - 1:
+def _size(real: RealChoice, sizing: float) -> tuple[float, float, float] | None:
+    """None for an all-in, or where there was no other size. The turn is of a player with that `sizing`."""
+    turn, spot = real.choice.turn, real.choice.turn.spot
+    if (
+        not real.raise_to
+        or not RAISES <= real.row < MOVES - 1
+        or (not spot.street and (spot.raises or spot.callers))
+    ):
         return None
-    rows = [row for row, size in enumerate(turn.sizes[:-1], RAISES) if size]
-    shares = turn.policy[rows, choice.held] + 0.1 * (turn.policy[rows] @ turn.own.weights) + 1e-9
-    usual = float(shares @ np.log([turn.sizes[row - RAISES] - spot.price for row in rows]) / shares.sum())
-    size = math.log(choice.raise_to - spot.price) - usual
-    if not (spot.street or spot.raises or spot.callers):
-        return size - level.open_size, *OPENS
-    return (size, *BETS) if spot.street else None
+    shares = real.choice.sizes[:-1, real.held] + 1e-6
+    usual = (
+        shares
+        @ np.log([turn.sizes[row - RAISES] - spot.price for row in real.choice.raises[:-1]])
+        / shares.sum()
+    )
+    slope, spread = BETS if spot.street else OPENS
+    return math.log(real.raise_to - spot.price) - float(usual) + slope * (sizing - 0.5), slope, spread
 
 
 def _fit_sizing(evidence: list[Evidence]) -> tuple[float, float]:
@@ -96,9 +113,11 @@ def _fit_sizing(evidence: list[Evidence]) -> tuple[float, float]:
     return min(max(0.5 + float((size * slope / spread**2).sum()) / precision, 0), 1), 1 / precision
 
 
-def _fit_choices(evidence: list[Evidence], sizing: float, skill: float) -> tuple[Doubles, Doubles]:
+def _fit_choices(
+    evidence: list[Evidence], start: dict[str, float], sizing: float, skill: float
+) -> tuple[Doubles, Doubles]:
     """By Newton's method, with a pull toward 0.5. Returns the traits of OF_CHOICES and their variances."""
-    turns, made = [each.turn for each in evidence], np.eye(3)[[each.kind for each in evidence]]
+    choices, made = [each.choice for each in evidence], np.eye(3)[[each.kind for each in evidence]]
     traits, pull = np.full(len(OF_CHOICES), 0.5), np.eye(len(OF_CHOICES)) / SPREAD**2
     nudged = [_prices(traits + NUDGE * one, 0.5, 1) for one in np.eye(len(traits))]
     # [choice, trait, kind of move]: how each trait moves the log odds of each kind.
@@ -106,13 +125,14 @@ def _fit_choices(evidence: list[Evidence], sizing: float, skill: float) -> tuple
         np.array(
             [
                 [prices_at(turn, each)[:, 0] / TEMPERATURES[turn.spot.street > 0] for each in nudged]
-                for turn in turns
+                for turn in [choice.turn for choice in choices]
             ]
         )
         / NUDGE
     )
+    traits = np.array([start[trait] for trait in OF_CHOICES])
     for _ in range(ROUNDS):
-        chances = chances_of(turns, _prices(traits, sizing, skill))
+        chances = chances_of(choices, _prices(traits, sizing, skill))
         centred = slopes - slopes @ chances[:, :, None]
         curvature = np.einsum("nik,njk,nk->ij", centred, centred, chances) + pull
         gradient = np.einsum("nik,nk->i", slopes, made - chances) - pull @ (traits - 0.5)

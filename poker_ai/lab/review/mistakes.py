@@ -6,22 +6,16 @@ from pydantic import BaseModel
 
 from poker_ai.brains.answers import CALL, CHECK, FOLD, RAISE
 from poker_ai.brains.character.traits import Traits
-from poker_ai.brains.notes import Notes
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.pro import Policy
 from poker_ai.brains.sentences import retold
 from poker_ai.brains.stepping import Steps, at_once
 from poker_ai.errors import HistoryError, StrategyError, quote, suggest
 from poker_ai.files import FilePath
-from poker_ai.game.npcs.minds import Minds
-from poker_ai.game.npcs.props import PokerAI
-from poker_ai.game.world import World
 from poker_ai.history import HandHistory, parse_histories, replay_history
-from poker_ai.lab.review.spectator import retell
-from poker_ai.lab.review.turns import RecordedTurn
+from poker_ai.lab.review.follower import Follower
 from poker_ai.language import Words, find_language
 from poker_ai.models import Model
-from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.fields import Action, Amount, Amounts, AnyDifficulty, Difficulty, PrizeList
 from poker_ai.protocol.reasoning import StrategyReasoning
@@ -105,30 +99,23 @@ class Tutor:
     def __init__(self, difficulty: str = Difficulty.EXPERT) -> None:
         self.unknown = 0  # choices passed over, since the record does not say what he could see
         self._difficulty = difficulty
-        world = World(0)
-        self._bus, self._memory = world.bus, world.spawn("Tutor", PokerAI(seat_ids=[]))[Minds].memory
+        self._follower = Follower()
 
     def reviewing(
         self, history: HandHistory, player: str, payouts: object = None, other_stacks: object = None
     ) -> Steps[list[ChoiceReview]]:
         """One more hand, with a yield after each frame's work."""
         given = {"difficulty": self._difficulty, "payouts": payouts, "other_stacks": other_stacks}
-        settings = dict(_Settings.read(given, "review"), notes=Notes())
+        settings = dict(_Settings.read(given, "review"))
         choices = sum([taken.player_id == player for taken in replay_history(history).hand.history])
         reviews = []
-        for moment in retell(history):
-            if not isinstance(moment, RecordedTurn):
-                if ev.may_hear(player, moment):
-                    self._bus.post(moment.event_name, moment)
-            elif moment.taken.player_id == player:
-                yield None
-                unit, taken = 10**history.decimals, moment.taken
-                context = _in_money(moment.context, unit).model_copy(
-                    update={**settings, "memory": self._memory}
-                )
-                made = Option(taken.action, taken.raise_to and _money(taken.raise_to, unit))
-                policy = yield from _PRO.thinking(moment.menu, context, made.raise_to)
-                reviews.append(_judged(history.where, player, context, policy, made))
+        for menu, told, taken in self._follower.turns(history, player):
+            yield None
+            unit = 10**history.decimals
+            context = _in_money(told, unit).model_copy(update=settings)
+            made = Option(taken.action, taken.raise_to and _money(taken.raise_to, unit))
+            policy = yield from _PRO.thinking(menu, context, made.raise_to)
+            reviews.append(_judged(history.where, player, context, policy, made))
         self.unknown += choices - len(reviews)
         return reviews
 
