@@ -23,8 +23,8 @@ AUTO = "--auto" in sys.argv
 
 
 def ask(question, choices):
-    while (answer := input(f"{question} ").strip().lower()) not in choices:
-        pass
+    while (answer := input(f"{question} ").strip().lower()[:1]) not in choices:
+        print(f"Type one of: {' '.join(choices)}")
     return answer
 
 

@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar, overload
 
 from poker_ai.brains.baseline import baseline
 from poker_ai.brains.character.cast import CAST
-from poker_ai.brains.character.files import names_a_file, read_data
+from poker_ai.brains.character.files import names_a_file, read_traits
 from poker_ai.brains.character.traits import Phase, Traits, ahead_of
 from poker_ai.brains.personality import Personality
 from poker_ai.brains.stepping import Steps
@@ -108,7 +108,7 @@ def read_personality(source: object) -> str | Traits:
     if isinstance(source, str) and (_key(source) in _registered or not names_a_file(source)):
         return source
     if isinstance(source, (str, os.PathLike)):
-        traits = Traits.read(read_data(source), os.fspath(source))
+        traits = read_traits(source)
         try:
             _personality(traits)
         except StrategyError as mistake:

@@ -162,12 +162,14 @@ def _plain_sentence(code: str, say: Words, /, **args: Any) -> str:
 def _parts(code: str, say: Words, /, **values: Any) -> tuple[list[tuple[str, str]], dict[str, Any]]:
     """Each sentence by its name in a voice, and the values of their placeholders."""
     parts = []
-    if "cards" in values:
+    if "cards" in values and "say" not in values:
         parts.append(("hand.have", HOLDING))
         values["holding"] = holding_phrase(values["cards"], values["board"], say)
     for name in [name for name in PEEKS if name in values]:
         parts.append((name, PEEKS[name]))
         values[name] = say.listing([short_card(card) for card in parse_cards(values[name])])
+    if "say" in values:  # a quirk's own line is all of its reason
+        return [*parts, ("say", "{say}")], {**values, "say": say.given(values["say"])}
     code = QUIRK if code.startswith(f"{QUIRK}.") else code
     if why := TIERS[values["tier"]] if code == "baseline.tier" else REASONS.get(code):
         parts.append((code, why))
@@ -186,7 +188,7 @@ def retold(reasoning: StrategyReasoning, say: Words, manner: Manner | None = Non
         ours = False
     summary = sentence(code, args, say, manner) if ours else say.given(reasoning.summary)
     holding = reasoning.holding and say.given(reasoning.holding)
-    if (ours or code.startswith(f"{QUIRK}.")) and holding and args.keys() >= {"cards", "board"}:
+    if ours and holding and "cards" in args:
         holding = holding_phrase(str(args["cards"]), str(args["board"]), say)
     return reasoning.model_copy(update={"summary": summary, "holding": holding})
 

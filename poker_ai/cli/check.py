@@ -1,5 +1,6 @@
 """`poker-ai check`: every mistake in a scene or a personality, at once."""
 
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
 
@@ -28,19 +29,19 @@ def command(
 
 
 def _is_a_personality(path: str) -> bool:
-    """A scene's entities may have the names of traits, but each of them is an object."""
+    """A scene's entities may have the names of traits, but each of them is an object with no id."""
     from poker_ai.brains.character.files import read_data
-    from poker_ai.lab.entrants import is_a_personality
+    from poker_ai.brains.character.traits import Traits
 
     if not path.lower().endswith(".json"):
         return path.lower().endswith(".toml")
     data = read_data(path, SceneError)
-    plain_values = (
-        {key: value for key, value in data.items() if not isinstance(value, dict)}
+    keys = (
+        [key for key, value in data.items() if not isinstance(value, dict) or "id" in value]
         if isinstance(data, dict)
-        else {}
+        else []
     )
-    return is_a_personality(plain_values, path) or "aggression" in plain_values
+    return any(get_close_matches(key[:100].lower(), Traits.model_fields, 1, 0.8) for key in keys)
 
 
 def _of_a_personality(path: str) -> list[str]:

@@ -41,7 +41,7 @@ def command(
         with write_whole(to, PokerError, GHOST) as file:
             file.write(as_toml(ghost).encode())
         learnt = ghost["learnt"]
-        advice = " With so few hands it stays near an ordinary player." * (learnt["sure"] < SURE_ENOUGH)
+        advice = " More hands would make it more like him." * (learnt["sure"] < SURE_ENOUGH)
         hands_of = f"{learnt['hands']:,} hands of {learnt['player']}"
         print(plain(f"{to}: learnt from {hands_of}. It is {learnt['sure']:.0%} sure.{advice}"))
     raise typer.Exit(histories.status)

@@ -22,12 +22,12 @@ def command(
     """Print every line that a player reads, as a gettext template."""
     template = Template() if alone else _the_products()
     for name in voices or ():
-        for text, note in _lines_of(name):
-            template.add(text, note=f"{name}: {note}")
+        for text, context, note in _lines_of(name):
+            template.add(text, context, note=f"{name}: {note}")
     sys.stdout.buffer.write(str(template).encode())  # in the encoding that its header names
 
 
-def _lines_of(name: str) -> Iterable[tuple[str, str]]:
+def _lines_of(name: str) -> Iterable[tuple[str, str, str]]:
     from poker_ai.brains.character.files import names_a_file, read_data
     from poker_ai.brains.character.traits import Traits
     from poker_ai.brains.character.voice import Voice, read_voice, voice_of
@@ -35,7 +35,7 @@ def _lines_of(name: str) -> Iterable[tuple[str, str]]:
     data = read_data(name) if names_a_file(name) else {}
     if isinstance(data, dict) and data.keys() & (Traits.model_fields.keys() - Voice.model_fields.keys()):
         return Traits.read(data, name).lines()
-    return voice_of(read_voice(name)).to_translate()
+    return [(text, "", note) for text, note in voice_of(read_voice(name)).to_translate()]
 
 
 def _the_products() -> Template:

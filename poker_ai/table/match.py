@@ -156,8 +156,11 @@ class Match:
     def adjust(self, id: str, chips: int) -> None:
         """Between hands, give a seated player chips, or take as many as he has."""
         seat = self.seat_of(id)
-        if chips > 0 and not seat.stack:  # as with a rebuy, he must take his place in the line for the blinds
-            self.join(id, chips)
+        for booked in [each for each in self.joining if each.id == id and chips < -seat.stack]:
+            booked.stack += chips + seat.stack  # the rest comes out of the chips that he has booked
+            self.joining = [each for each in self.joining if each.stack > 0]
+        if chips > 0 and not seat.stack and id not in self.leaving:
+            self.join(id, chips)  # as with a rebuy, he must take his place in the line for the blinds
         else:
             if 0 < seat.stack <= -chips:
                 # He has outlasted all who went out since the last deal, whatever chips they had.

@@ -69,6 +69,8 @@ def test_a_registered_personality_has_the_same_keys_and_passes_its_quirks_on(tmp
     [
         ("", "is empty"),
         ("base = rock", "is not TOML: .*line 1"),
+        ('[quirks]\nwhen = { street = "flop",\n facing = "bet" }', "on one line"),
+        ('[quirks]\nid = "a"\nid = "b"\n', "needs a line"),
         ("base = “rock”", "curly quotes"),
         ('base = "rok"', 'boss.toml: no personality "rok". Did you mean "rock"'),
         ('base = "other.toml"', "cannot be a file"),
@@ -76,7 +78,10 @@ def test_a_registered_personality_has_the_same_keys_and_passes_its_quirks_on(tmp
         (f"[[quirks]]\n{RAISES}", r'quirks\[0\]: the key "id" is missing'),
         (f'[[quirks]]\nid = "a"\n{RAISES}\nhonesty = 1', r"Move it above the first \[\[quirks"),
         (f'[[quirks]]\nid = "a"\n{RAISES}\n' * 2, '"a" is used twice'),
-        (f'[[quirks]]\nid = "a"\n{RAISES}\nchance = 90', "chance: should be less than or equal to 1"),
+        (
+            f'[[quirks]]\nid = "a"\n{RAISES}\nchance = 90',
+            'the quirk "a" > ' + "chance: should be less than or equal to 1",
+        ),
         (
             f'[quirks]\nid = "a"\n{RAISES}\nwhen.stret = 1',
             'when: no condition "stret". Did you mean "street"',

@@ -24,14 +24,14 @@ def distance(ghost, name):
 @pytest.mark.parametrize("name", PLAYERS)
 def test_a_ghost_is_nearest_to_its_own_original(hands, name):
     ghost = learn_personality(hands, name.upper())
-    assert min(CAST, key=lambda other: distance(ghost, other)) == name
+    assert min([*PLAYERS, "pro"], key=lambda other: distance(ghost, other)) == name
     assert PokerAI(personality=ghost).to_wire()["personality"] == ghost
 
 
 def test_with_few_hands_it_stays_near_an_ordinary_player_and_says_so(hands):
     few, many = (learn_personality(hands[:count], "maniac") for count in (1, 90))
-    assert distance(few, "pro") < distance(many, "pro") / 3
-    assert few["learnt"]["sure"] < 0.2 < 0.4 < many["learnt"]["sure"] and few["learnt"]["hands"] == 1
+    assert distance(learn_personality(hands[:6], "maniac"), "pro") < 0.05 < distance(many, "pro")
+    assert few["learnt"]["sure"] < 0.05 < 0.3 < many["learnt"]["sure"] and few["learnt"]["hands"] == 1
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,28 @@
 """Reading the TOML and JSON files in which a designer writes a character."""
 
 import os
+import re
 import tomllib
 from typing import Any
 
+from poker_ai.brains.character.traits import Traits
 from poker_ai.errors import PokerError, StrategyError, quote
 from poker_ai.files import MEGABYTE, FilePath
 from poker_ai.files.reading import read_text
 from poker_ai.files.strict_json import parse_json
 
 MAX_FILE_BYTES = MEGABYTE
+
+# By what is found in the line at fault, or in the parser's message below it.
+_HINTS = {
+    "[“”‘’]": "That line has curly quotes, which should be straight ones.",
+    "^```": "Take out the lines of backticks.",
+    "\xa0": "That line has a no-break space. Type its spaces again.",
+    r"\b(True|False)\b": "Write true and false in small letters.",
+    r"\{[^}\n]*\n|, *\}": "Keep all that is between { and } on one line, with no comma at its end.",
+    "Cannot overwrite": "A key comes twice. Each quirk needs a line [[quirks]] above it.",
+    "Invalid value": 'Words go in quotes, as in base = "rock".',
+}
 
 
 def names_a_file(personality: object) -> bool:
@@ -23,7 +36,11 @@ def read_toml(path: FilePath, error: type[PokerError]) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as failure:
-        hint = " It has curly quotes, which should be straight ones." * any(mark in text for mark in "“”")
+        found = re.search(r"at line (\d+)", str(failure))
+        written = text.split("\n")[int(found[1]) - 1].strip() if found else ""
+        hint = next(
+            (f" {hint}" for sign, hint in _HINTS.items() if re.search(sign, f"{written}\n{failure}")), ""
+        )
         raise error(f"{path}: is not TOML: {quote(str(failure), 200)[1:-1]}.{hint}") from None
 
 
@@ -39,3 +56,20 @@ def read_data(path: FilePath, error: type[PokerError] = StrategyError) -> Any:
     except PokerError as mistake:
         raise error(f"{path}: {mistake}") from None
     return {key: value for key, value in data.items() if key != "$schema"} if isinstance(data, dict) else data
+
+
+def read_traits(path: FilePath) -> Traits:
+    """A mistake in a quirk or a phase is told by its id, where it has one."""
+    data = read_data(path)
+
+    def by_id(found: re.Match[str]) -> str:
+        parts = data.get(found[1])
+        part = parts[int(found[2])] if isinstance(parts, list) else parts
+        id = part.get("id") if isinstance(part, dict) else None
+        return f"{path} > the {found[1][:-1]} {quote(id)}" if isinstance(id, str) else found[0]
+
+    try:
+        return Traits.read(data, os.fspath(path))
+    except StrategyError as mistake:
+        place = rf"^{re.escape(os.fspath(path))} > (quirks|phases)\[(\d+)\]"
+        raise StrategyError(re.sub(place, by_id, str(mistake), flags=re.MULTILINE)) from None

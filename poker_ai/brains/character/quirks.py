@@ -24,6 +24,24 @@ ON_CARDS = ("hand", "made", "draw", "missed_draw", "equity_above", "equity_below
 REAL_DRAWS = tuple(draw for draw in DRAWS if draw != "backdoor_flush_draw")
 
 
+# Words that players use, and that stand for others of ours.
+_PAIRS = "underpair", "bottom_pair", "pocket_pair", "middle_pair", "top_pair", "overpair"
+_ALSO_CALLED: dict[str, tuple[str, ...]] = {
+    "pair": _PAIRS,
+    "one_pair": _PAIRS,
+    "three_of_a_kind": ("trips", "set"),
+    "quads": ("four_of_a_kind",),
+    "straight_draw": ("open_ended", "double_gutshot", "one_ended", "gutshot"),
+    **dict.fromkeys(("3bet", "three_bet", "reraise"), ("raise",)),
+}
+
+
+def _words(value: object, known: tuple[str, ...]) -> tuple[str, ...]:
+    others = tuple([word for word, meant in _ALSO_CALLED.items() if meant[0] in known])
+    word = _word(value, (*known, *others))
+    return _ALSO_CALLED[word] if word in others else (word,)
+
+
 def _word(value: object, known: tuple[str, ...]) -> str:
     """In any letter case, and with a space, a hyphen or nothing for an underscore."""
     joints = str.maketrans("", "", "-_ ")
@@ -64,7 +82,9 @@ def _any_of(item: Any, read: Any = None, *, or_flag: bool = False) -> PlainValid
         items = value if isinstance(value, (list, tuple)) else [value]
         if not 0 < len(items) <= MAX_ITEMS:
             raise ValueError(f"should have 1 to {MAX_ITEMS} items, not {len(items)}")
-        return tuple([read(each) if read else _word(each, get_args(item)) for each in items])
+        if read:
+            return tuple(map(read, items))
+        return tuple(dict.fromkeys([word for each in items for word in _words(each, get_args(item))]))
 
     written = item | list[item] | None
     return PlainValidator(validate, json_schema_input_type=written | bool if or_flag else written)
@@ -162,6 +182,15 @@ class Do(Part):
         Annotated[Literal["min", "all_in"], BeforeValidator(lambda word: _word(word, ("min", "all_in")))]
         | None
     ) = None
+
+    @property
+    def is_all_in(self) -> bool:
+        return self.action is ActionType.ALL_IN or self.size == "all_in"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _an_action_alone(cls, data: Any) -> Any:
+        return {"action": data} if isinstance(data, str) else data
 
     @model_validator(mode="after")
     def _one_size_for_a_raise(self) -> Self:

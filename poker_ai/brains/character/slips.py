@@ -14,6 +14,8 @@ LIKE_A_PERCENTAGE = 10
 _SEATS_NEEDED = {"cutoff": 4, "early": 5, "middle": 6}
 _NEED_A_POCKET_PAIR = {"pocket_pair", "overpair", "underpair", "set"}
 _NEED_TWO_RANKS = {"top_pair", "middle_pair", "bottom_pair", "two_pair", "trips"}
+_PAY_TO_PLAY = {"early", "middle", "cutoff", "button", "small_blind"}
+_PAST_DRAWING = {"flush", "full_house", "four_of_a_kind", "straight_flush", "royal_flush"}
 _NOTHING_MADE = {"high_card", "playing_the_board"}
 
 
@@ -31,9 +33,13 @@ def personality_slips(traits: Traits, seated: Collection[str] | None = None) -> 
     for phase in traits.phases:
         if cause := next(_impossible(phase.when, seated), None):
             yield f"the phase {quote(phase.id)} can never begin: {cause}"
-    for id, when in [(each.id, each.when) for parts in (traits.quirks, traits.phases) for each in parts]:
-        if (when.stack_below or 0) >= LIKE_A_PERCENTAGE:
-            yield f"{quote(id)}: stackBelow is a share of its first stack, so half of it is 0.5."
+    quirks = (*traits.quirks, *(quirk for phase in traits.phases for quirk in phase.quirks))
+    for id, when in [
+        *((each.id, each.when) for each in quirks),
+        *((each.id, each.when) for each in traits.phases),
+    ]:
+        if max(when.stack_below or 0, when.stack_above or 0) >= LIKE_A_PERCENTAGE:
+            yield f"{quote(id)}: a stack is counted as a share of its first one, so half of it is 0.5."
 
 
 def _impossible(when: When, seated: Collection[str] | None) -> Iterator[str]:
@@ -71,6 +77,8 @@ def _impossible_cards(when: When) -> Iterator[str]:
         is_backdoor = draws_meant(when.draw) == ("backdoor_flush_draw",)
         if not (streets := streets & ({"flop"} if is_backdoor else {"flop", "turn"})):
             yield f"there is such a draw only on the flop{'' if is_backdoor else ' and the turn'}."
+        if made and made <= _PAST_DRAWING:
+            yield f"a hand that has made a {min(made)} has no draw."
     if made and streets == {"preflop"} and not made & {"high_card", "pocket_pair"}:
         yield "before the flop, made is only high_card or pocket_pair."
     if made == {"playing_the_board"} and "river" not in streets:
@@ -97,22 +105,38 @@ def _with_no_move(quirk: Quirk) -> Iterator[str]:
         and "preflop" not in (when.street or STREETS)
     ):
         yield "with no bet to face, there is nothing to fold to."
-    is_sized = action in (ActionType.BET, ActionType.RAISE) and quirk.do.size != "all_in"
-    if is_sized and when.facing == ("all_in",) and when.opponents == (1,):
+    if (
+        action is ActionType.CHECK
+        and when.street == ("preflop",)
+        and {*(when.position or ("big_blind",))} <= _PAY_TO_PLAY
+    ):
+        yield 'before the flop only the big blind can check. The action "call" limps.'
+    if _kind_of(quirk) == "raise" and when.facing == ("all_in",) and when.opponents == (1,):
         yield "nobody can raise a lone opponent who is all-in."
 
 
 def _hidden(quirk: Quirk, earlier: Sequence[Quirk]) -> Iterator[str]:
     """The first quirk that fits decides, even if its `chance` or its `spend` then leaves the move alone."""
+    when, kind = quirk.when, _kind_of(quirk)
+    is_free = when.facing == ("nothing",) and (when.missed_draw or "preflop" not in (when.street or STREETS))
+    also_possible = ["call", kind, *["check"] * bool(is_free), *["all_in"] * (kind == "raise")]
     for other in earlier:
-        can_move_too = other.do.action in (ActionType.CALL, quirk.do.action)
+        can_move_too = _kind_of(other) in also_possible
         if other.chance and can_move_too and _covers(other.when, quirk.when):
             yield f"{quote(other.id)} comes first, and fits whenever it does."
+
+
+def _kind_of(quirk: Quirk) -> str:
+    return (
+        "all_in" if quirk.do.is_all_in else "raise" if quirk.do.action is ActionType.BET else quirk.do.action
+    )
 
 
 def _covers(wider: When, narrower: When) -> bool:
     for name in wider.asked:
         wide, narrow = getattr(wider, name), getattr(narrower, name)
+        if name == "street" and narrower.missed_draw:
+            narrow = ("river",)
         if narrow is None:
             return False
         if name == "hand":

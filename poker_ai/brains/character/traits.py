@@ -88,6 +88,8 @@ class Phase(Style):
     A `base` takes the place of all the traits so far. Its quirks are tried before the earlier ones.
     """
 
+    _noun = "key"
+
     id: Id
     when: When
     say: Text | None = None
@@ -124,11 +126,21 @@ class Traits(Style):
     phases: Annotated[tuple[Phase, ...], _EACH_ID_ONCE, _a_list_of_at_most(MAX_PHASES)] = ()
     learnt: Learnt | None = None
 
-    def lines(self) -> list[tuple[str, str]]:
-        """What it says, each with a note for a translator."""
+    def lines(self) -> list[tuple[str, str, str]]:
+        """What it says, and its tells. Each has its context in a catalogue, and a note for a translator."""
         quirks = [*self.quirks, *(quirk for phase in self.phases for quirk in phase.quirks)]
-        return [(each.say, f"its reason for the quirk {each.id}") for each in quirks if each.say] + [
-            (each.say, f"what it says as the phase {each.id} begins") for each in self.phases if each.say
+        return [
+            *((each.say, "", f"its reason for the quirk {each.id}") for each in quirks if each.say),
+            *(
+                (each.tell.replace("_", " "), "tell", f"the tell of {each.id}")
+                for each in quirks
+                if each.tell
+            ),
+            *(
+                (each.say, "", f"what it says as the phase {each.id} begins")
+                for each in self.phases
+                if each.say
+            ),
         ]
 
 

@@ -1,8 +1,10 @@
 """A seat's policy for one turn, in the menu's own words. A personality acts on it, and a plug-in may."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
@@ -162,11 +164,11 @@ class Policy:
 
         A move that is not possible, such as a check against a bet, leaves the policy as it is.
         """
-        quirk = Quirk.read(
-            {"id": "preferred", "do": {"action": action_named(action)}, "spend": spend}, "prefer"
-        )
+        quirk = Quirk.read({"id": "preferred", "do": action_named(action), "spend": spend}, "prefer")
         if not isinstance(why, str | None):
             raise StrategyError(f"prefer: why should be a sentence, not {quote(why)}.")
+        if raise_to is not None and not (isinstance(raise_to, Real) and math.isfinite(raise_to)):
+            raise StrategyError(f"prefer: raise_to should be a number, not {quote(raise_to)}.")
         move = move_of(quirk.do, self._choice.turn.spot)
         if move is None or (move.kind == RAISES and not len(self._choice.raises)):
             return self
@@ -218,7 +220,7 @@ class Policy:
         # An action's value is that of the size that was made, or else of its best.
         ranked = sorted(values, key=lambda each: (each == option, values[each]))
         code, args = (
-            explanation.for_a_quirk(quirk.id)
+            explanation.for_a_quirk(quirk)
             if quirk
             else explanation.why()
             if is_its_own
@@ -226,7 +228,7 @@ class Policy:
         )
         reasoning = reason(
             context.hole_cards,
-            quirk.say if quirk and quirk.say else sentence(code, args),
+            sentence(code, args),
             code=code,
             args=args,
             equity=self.equity,
@@ -247,10 +249,12 @@ class Policy:
         moves = []
         for each in self._departures:
             for option, rows in self._menu.rows_of(each.choice.turn).items():
-                if option.action not in self._struck:
-                    moves += [
-                        _QuirkMove(each.quirk, option, each.rows[row]) for row in rows if row in each.rows
-                    ]
+                for chances in [each.rows[row] for row in rows if row in each.rows]:
+                    if each.raise_to and each.quirk.do.is_all_in:
+                        option = self._menu.legal(ALL_IN)
+                    elif each.raise_to:
+                        option = self._menu.raise_to(each.raise_to, insist=True)
+                    moves += [_QuirkMove(each.quirk, option, chances)] * (option.action not in self._struck)
         return moves
 
     @cached_property

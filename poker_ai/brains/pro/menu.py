@@ -38,14 +38,14 @@ class Menu:
                 rows.setdefault(self.raise_to(size), []).append(row)
         return rows or {stay: [STAYS]}
 
-    def raise_to(self, size: int) -> Option:
-        """The raise to a total of the line."""
+    def raise_to(self, size: int, *, insist: bool = False) -> Option:
+        """The raise to a total of the line. In a bare context it has a size only with `insist`."""
         spot, unit = self._spot, self.line.unit
         word = RAISE if RAISE in self.actions or BET in self.actions else ALL_IN
-        if self._shift is None:
+        if self._shift is None and not insist:
             return self.legal(word)
         everything = spot.stacks[spot.actor] + spot.bets[spot.actor]
-        total = self._shift + (
+        total = (self._shift or 0) + (
             everything if size >= max(spot.effective_stack, NEARLY_ALL * everything) else size
         )
         return self.legal(word, total if unit == 1 else total / unit)

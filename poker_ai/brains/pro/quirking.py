@@ -28,6 +28,7 @@ class Departure:
     quirk: Quirk
     choice: Choices  # with the quirk's size among its own
     rows: dict[int, Floats]
+    raise_to: int  # the size that the quirk names, or 0
 
 
 class Move(NamedTuple):
@@ -70,7 +71,10 @@ def departure(quirk: Quirk, fits: Floats, choice: Choices, move: Move) -> Depart
             losses * turn.pot <= quirk.spend * turn.spot.big_blind
         )
     return Departure(
-        quirk, choice, dict(zip(rows, chances * turn.street.for_all_holdings(shares), strict=True))
+        quirk,
+        choice,
+        dict(zip(rows, chances * turn.street.for_all_holdings(shares), strict=True)),
+        move.raise_to,
     )
 
 
@@ -82,7 +86,7 @@ def move_of(do: Do, spot: Spot) -> Move | None:
         return Move(FOLDS if is_a_fold else STAYS) if is_a_fold == bool(spot.cost) else None
     if do.action is ActionType.CALL:
         return Move(STAYS)
-    if do.action is ActionType.ALL_IN or do.size == "all_in":
+    if do.is_all_in:
         return (
             Move(RAISES, bounds[1]) if bounds else Move(STAYS) if spot.effective_stack <= spot.price else None
         )

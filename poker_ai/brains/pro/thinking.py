@@ -22,7 +22,7 @@ from poker_ai.brains.pro.weights import Weights, shipped_weights
 from poker_ai.brains.stepping import at_once
 from poker_ai.cards import parse_cards
 from poker_ai.errors import StrategyError
-from poker_ai.protocol.context import NpcContext
+from poker_ai.protocol.context import Known, NpcContext
 from poker_ai.protocol.fields import Difficulty
 from poker_ai.table import BOARD_SIZES, ActionType
 
@@ -62,7 +62,7 @@ def thinking_of(
     if grudge := context.grudges and felt_toward(context.grudges, _rivals(spot, line)):
         prices = prices_of(*mood, grudge)
     if context.known and context.known.cards:
-        following.peek(context.known, cards[:2])
+        following.peek(_by_the_lines_ids(context.known, context, line, spot), cards[:2])
     menu = Menu(actions, context, line, spot)
     choice = yield from following.choosing(prices, menu.in_the_line(tried))
     rows = menu.rows_of(choice.turn)
@@ -102,6 +102,17 @@ def _as_offered(notes: Notes, spot: Spot, menu: Sequence[ActionType]) -> Spot:
     if RAISE not in menu and BET not in menu:
         return notes.once(Spot.offering, spot, (spot.effective_stack, spot.effective_stack))
     return spot if spot.bounds() else notes.once(Spot.offering, spot)
+
+
+def _by_the_lines_ids(known: Known, context: NpcContext, line: Line, spot: Spot) -> Known:
+    """A guessed line may have made up its opponent. He is then the one whose cards were seen."""
+    folded = [seat.id for seat in context.seats if seat.folded]
+    unplaced = [id for id in known.hands if id not in line.ids and id not in folded]
+    if not (line.guessed and unplaced) or (his := line.ids[spot.opponents[-1]]) in known.hands:
+        return known
+    is_made_up = all(seat.id != his for seat in context.seats)
+    hands = {his if is_made_up and id == unplaced[0] else id: cards for id, cards in known.hands.items()}
+    return known.model_copy(update={"hands": hands})
 
 
 def _rivals(spot: Spot, line: Line) -> list[str]:

@@ -58,6 +58,10 @@ class Floor:
             if not seat.stack:
                 table.finishes.check_entry(id, match)
             match.check_room(id, request.amount + sum([max(chips, 0) for _, chips in table.adjustments]))
+        elif self._props.payouts and not match.hands and seat.stack <= -request.amount:
+            raise IllegalAction(
+                f"{id} cannot lose all his chips, and so take a place, before the first deal."
+            )
         table.adjustments.append((id, request.amount))
         if table.play is None:
             was_a_match = match.contenders > 1
@@ -73,6 +77,7 @@ class Floor:
             knocked_out = {}
         if self._table.adjustments:
             knocked_out = {**dict.fromkeys(self._adjust(), ()), **knocked_out}
+            knocked_out = {id: by for id, by in knocked_out.items() if not self._match.seat_of(id).stack}
         self._reseat(True, {id: by for id, by in knocked_out.items() if not self._stays_in(id)})
 
     def _adjust(self) -> list[str]:
@@ -120,9 +125,9 @@ class Floor:
             self._place(busted)
         if left is not None:
             self._announce.seats(left)
-        everyone_has_left = not match.contenders and self._props.is_tournament
+        nobody_is_left = not match.contenders and (self._props.is_tournament or bool(busted))
         has_begun = match.hands or not self._props.payouts  # no prize is won by waiting for the first deal
-        if was_a_match and has_begun and (match.contenders == 1 or everyone_has_left):
+        if was_a_match and has_begun and (match.contenders == 1 or nobody_is_left):
             self._end_the_match()
 
     def _update_places(self, left: Mapping[str, int]) -> None:

@@ -10,7 +10,9 @@ _MEANT_AS_A_SIZE = re.compile(r"(bet_?|raise_?)?(amount|size|to)|bet|raise(_?by)
 _MEANT_AS_CARDS = re.compile(r"cards|hands|holes?", re.IGNORECASE)
 _MEANT_AS_A_BOARD = re.compile(r"community(_?cards)?|board_?cards", re.IGNORECASE)
 _MEANT_AS_A_BOMB_POT = re.compile(r"bomb", re.IGNORECASE)
-_MEANT_AS_A_TARGET = re.compile(r"of|(at|target|opponent|other|against)(_?id)?", re.IGNORECASE)
+_MEANT_AS_A_TARGET = re.compile(
+    r"(of|at|target|opponent|other|against)(_?player|_?seat)?(_?id)?", re.IGNORECASE
+)
 _MEANT_AS_A_NEW_CARD = re.compile(r"(with|new|for|to)(_?card)?|replacement", re.IGNORECASE)
 
 

@@ -148,11 +148,6 @@ def _on_mood(view: HudView, event: ev.MoodChanged) -> None:
         seat.mood_label = labels.mood_label(view.words, seat.mood)
 
 
-def _on_phase(view: HudView, event: ev.PhaseBegan) -> None:
-    if seat := view.seat(event.player_id):
-        seat.phase = plain(event.id)
-
-
 def _on_tell(view: HudView, event: ev.Tell) -> None:
     if seat := view.seat(event.player_id):
         seat.tell = plain(event.tell)
@@ -194,7 +189,6 @@ RULES: dict[type[ev.Event], Callable[[HudView, Any], None]] = {
     ev.Busted: _on_busted,
     ev.MatchOver: _on_match_over,
     ev.MoodChanged: _on_mood,
-    ev.PhaseBegan: _on_phase,
     ev.Tell: _on_tell,
     ev.Say: _on_say,
     ev.Rejected: _on_rejected,

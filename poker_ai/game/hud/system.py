@@ -91,6 +91,8 @@ class PokerHUDSystem(Worded):
             elif isinstance(event, ev.Reasoning) and not _has_peeked(hand, event.player_id):
                 sealed = entity.get(PokerHUDSealed) or entity.add(PokerHUDSealed())
                 sealed.reasoning[event.player_id] = keepable(event.reasoning)
+            if isinstance(event, (ev.HoleCards, ev.Peeked)) and (kept := entity.get(PokerHUDSealed)):
+                kept.reasoning.pop(event.player_id, None)  # it is out of date, and may name a swapped card
             if isinstance(event, (ev.HandOver, ev.CardsRevealed)):
                 _unseal(entity, view, keep=ev.about_to_show(self.bus.pending()))
 

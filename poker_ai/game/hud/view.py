@@ -57,7 +57,6 @@ class HudSeat(Model):
     mood_label: str = "calm"  # `mood` and `tell` are keys, and these are for a player to read
     tell_label: str | None = None
     peeked: UpToTwoCards = []  # those of his cards that the view's seat has peeked at
-    phase: str | None = None  # the latest of his personality's phases
 
 
 class HudButton(Model):

@@ -25,9 +25,7 @@ class Role:
         traits = self.character.traits if self.character else None
         self.phases = traits.phases if traits else ()
         self.has_progress = bool(self.phases or (traits and traits.quirks))
-        self._checksum = crc32(
-            json.dumps([[phase.id, phase.when.given()] for phase in self.phases], sort_keys=True).encode()
-        )
+        self._checksum = crc32(json.dumps([phase.given() for phase in self.phases], sort_keys=True).encode())
         self._in_phases: dict[tuple[str, ...], Personality] = {}
         if self.character:  # load now, rather than in the frame of its first answer
             from poker_ai.brains.pro import load_tables  # a game with no personality never pays for them

@@ -16,7 +16,8 @@ from poker_ai.protocol.fields import Difficulty
 WORK_IN_A_CALL, WORK_BEFORE_THE_FLOP = 4, 0.4
 
 
-_DIRECTIONS = ev.Script, ev.SetMood, ev.Peek, ev.ReplaceCard  # that a seat's answer must wait for
+# What a seat's answer must wait for. After a peek or a swap, its menu comes again.
+_DIRECTIONS = ev.Script, ev.SetMood, ev.Peek, ev.ReplaceCard
 
 
 def ask(brain: Brain, menu: ev.ActionRequired) -> None:
@@ -85,7 +86,12 @@ def _must_wait(brain: Brain, menu: ev.ActionRequired) -> bool:
 def _is_overtaken(brain: Brain, menu: ev.ActionRequired) -> bool:
     for _, event in brain.bus.pending():
         directs_it = isinstance(event, _DIRECTIONS) and event.player_id == menu.player_id
-        if directs_it or (menu.turn_id is not None and ev.takes_turn(event, menu)):
+        is_renewed = (
+            isinstance(event, ev.ActionRequired)
+            and event.turn_id == menu.turn_id
+            and event.player_id == menu.player_id
+        )
+        if directs_it or (menu.turn_id is not None and (is_renewed or ev.takes_turn(event, menu))):
             return True
     return False
 

@@ -99,7 +99,7 @@ class _Scoring:
             return plan.values
         street, rivals = turn.street, rivals_of(turn.spot)
         true = [self._ranges[hand.players[seat].id] * possible(street.board) for seat in rivals]
-        true = true if street.board else [np.bincount(STARTING_HAND_OF, each) for each in true]
+        true = true if street.board else [np.bincount(STARTING_HAND_OF, each).astype(float) for each in true]
         surprise = np.prod([street.equities(each) for each in true], axis=0)
         surprise -= np.prod([turn.ranges[seat].equities for seat in rivals], axis=0)
         pots = [turn.pot + ((to or hand.price) - hand.price) for _, to in plan.options]

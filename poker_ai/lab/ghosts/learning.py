@@ -24,6 +24,7 @@ from poker_ai.protocol.fields import MAX_NAME_LENGTH, SKILL_OF, Difficulty
 from poker_ai.protocol.habits import RAISES
 
 MOST_HANDS = 1000  # the latest. More would take longer, and hardly change the result
+HALF_TRUSTED = 100  # hands. A few choices that the brain would never make must not settle a trait
 FIRST_HANDS = 120  # at most, for the first guess
 SPREAD = 0.2  # of a trait among players, as a standard deviation. It holds a ghost of few hands near 0.5
 NUDGE, ROUNDS, DAMPING, LONGEST_STEP, SETTLED = 0.02, 12, 0.8, 0.2, 0.005
@@ -58,12 +59,13 @@ def learn_personality(
     # What a hand is worth depends on the range and the sizes that he plays, so those are guessed first.
     for some in hands[:: len(hands) // FIRST_HANDS + 1], hands:
         by_hand = _evidence(some, Traits.read(traits, "a ghost"), level)
+        trust = len(hands) / (len(hands) + HALF_TRUSTED)
         if evidence := [each for hand in by_hand for each in hand]:
-            sizing, sizing_variance = _fit_sizing(evidence)
-            values, variances = _fit_choices(evidence, traits, sizing, SKILL_OF[level])
+            sizing, sizing_variance = _fit_sizing(evidence, trust)
+            values, variances = _fit_choices(evidence, traits, sizing, SKILL_OF[level], trust)
             traits = dict(zip((*OF_CHOICES, "sizing"), [*values.tolist(), sizing], strict=True))
     if not evidence:
-        raise HistoryError(f"No hand says what cards {hands[-1][1]} held, so there is nothing to learn from.")
+        raise HistoryError(f"No hand has both the cards and a choice of {hands[-1][1]} to learn from.")
     spreads = dict(zip(traits, np.sqrt([*variances, sizing_variance]).tolist(), strict=True))
     learnt = {
         "player": hands[-1][1][:MAX_NAME_LENGTH],
@@ -106,19 +108,20 @@ def _size(real: RealChoice, sizing: float) -> tuple[float, float, float] | None:
     return math.log(real.raise_to - spot.price) - float(usual) + slope * (sizing - 0.5), slope, spread
 
 
-def _fit_sizing(evidence: list[Evidence]) -> tuple[float, float]:
+def _fit_sizing(evidence: list[Evidence], trust: float) -> tuple[float, float]:
     """By least squares. Returns the trait and its variance."""
     size, slope, spread = np.array([each.size for each in evidence if each.size]).reshape(-1, 3).T
+    spread = spread / trust**0.5
     precision = float(((slope / spread) ** 2).sum()) + SPREAD**-2
     return min(max(0.5 + float((size * slope / spread**2).sum()) / precision, 0), 1), 1 / precision
 
 
 def _fit_choices(
-    evidence: list[Evidence], start: dict[str, float], sizing: float, skill: float
+    evidence: list[Evidence], start: dict[str, float], sizing: float, skill: float, trust: float
 ) -> tuple[Doubles, Doubles]:
     """By Newton's method, with a pull toward 0.5. Returns the traits of OF_CHOICES and their variances."""
     choices, made = [each.choice for each in evidence], np.eye(3)[[each.kind for each in evidence]]
-    traits, pull = np.full(len(OF_CHOICES), 0.5), np.eye(len(OF_CHOICES)) / SPREAD**2
+    traits, pull = np.full(len(OF_CHOICES), 0.5), np.eye(len(OF_CHOICES)) / (trust * SPREAD**2)
     nudged = [_prices(traits + NUDGE * one, 0.5, 1) for one in np.eye(len(traits))]
     # [choice, trait, kind of move]: how each trait moves the log odds of each kind.
     slopes = (
@@ -142,7 +145,7 @@ def _fit_choices(
         traits[free] = (traits[free] + steps * min(DAMPING, LONGEST_STEP / max(longest, 1e-9))).clip(0, 1)
         if longest < SETTLED:
             break
-    return traits, np.linalg.inv(curvature).diagonal()
+    return traits, np.linalg.inv(trust * curvature).diagonal()
 
 
 def _prices(traits: Iterable[float], sizing: float, skill: float) -> Prices:

@@ -22,12 +22,11 @@ def as_toml(ghost: dict[str, Any]) -> str:
             f'base = "{ghost["base"]}"',
             *traits,
             "",
-            "[learnt]",
-            f"player = {json.dumps(name, ensure_ascii=False)}",
-            f"hands = {learnt['hands']}",
-            f"sure = {learnt['sure']}".ljust(20)
-            + "# 0 if it knows nothing of him, and 1 if it knows his traits exactly",
-            f"margins = {{ {margins} }}\n",
+            "# How far to trust it. Sure is 0 if it knows nothing of him, and 1 if it knows him exactly.",
+            f"learnt.player = {json.dumps(name, ensure_ascii=False)}",
+            f"learnt.hands = {learnt['hands']}",
+            f"learnt.sure = {learnt['sure']}",
+            f"learnt.margins = {{ {margins} }}\n",
         ]
     )
     return as_a_ghost(text)

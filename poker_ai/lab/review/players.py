@@ -28,9 +28,11 @@ def hands_of(histories: Histories, player: str) -> Iterator[tuple[HandHistory, s
 
 
 def _each(histories: object) -> Iterator[HandHistory]:
-    if isinstance(histories, str):
+    if isinstance(histories, str) and not histories.lower().endswith((".phh", ".phhs")):
         histories = parse_histories(histories)
-    for history in histories if isinstance(histories, Iterable) else [histories]:
+    for history in (
+        histories if isinstance(histories, Iterable) and not isinstance(histories, str) else [histories]
+    ):
         if not isinstance(history, HandHistory):
             raise HistoryError(
                 f"Expected hand histories or their PHH text, not {quote(history)}. "

@@ -7,6 +7,7 @@ from poker_ai import HOLDINGS, Option, Range, StrategyError, parse_cards, policy
 from poker_ai.brains.character.standing import Standing
 from poker_ai.brains.holdings import possible
 from poker_ai.cards import DECK_IDS
+from poker_ai.protocol.context import Known
 from tests.brains.pro.spots import ALL_IN, FOLD, STAY, Situation
 
 SIX = Situation((10_000,) * 6, (), tuple(parse_cards("Kh 9h 4c 2s Jd")))
@@ -88,6 +89,7 @@ def has_missed(hole, board):
         (SIX, {"hand": ["AsKs", "22"]}, lambda hole, _: hole in Range("AsKs,22")),
         (SIX, {"made": "pocket_pair"}, lambda hole, _: hole in Range("22+")),
         (FLOP, {"made": ["set", "top pair"]}, lambda *cards: read_hand(*cards).made in ("set", "top_pair")),
+        (FLOP, {"made": "three of a kind"}, lambda *cards: read_hand(*cards).made in ("set", "trips")),
         (FLOP, {"draw": True}, lambda *cards: read_hand(*cards).outs > 0),
         (FLOP, {"draw": False}, lambda *cards: read_hand(*cards).outs == 0),
         (FLOP, {"draw": "flush_draw"}, lambda hole, _: {card // 13 for card in hole} == {SIX.board[0] // 13}),
@@ -223,3 +225,27 @@ def test_a_move_that_it_would_not_make_is_explained_as_that(hole, option):
 def test_a_move_that_is_not_legal_is_not_explained(option, message):
     with pytest.raises(StrategyError, match=message):
         SIX.plan().explain(option)
+
+
+@pytest.mark.parametrize(
+    ("menu", "told", "do", "move"),
+    [
+        (["check", "bet", "all_in"], {}, "all_in", ("all_in", None)),
+        (
+            ["fold", "call", "raise"],
+            {"costToCall": 20, "minRaiseTo": 40, "maxRaiseTo": 5000},
+            "all_in",
+            ("raise", 5000),
+        ),
+        (["check", "bet"], {}, {"action": "raise", "pots": 2}, ("bet", 100)),
+    ],
+)
+def test_a_quirk_keeps_its_size_in_a_bare_context(menu, told, do, move):
+    context = {"holeCards": "8d3c", "communityCards": "Kh9h4c", "pot": 50, **told}
+    decision = policy(menu, context, boss({}, do=do)).decide()
+    assert (decision.action, decision.raise_to) == move
+
+
+def test_its_own_line_does_not_hide_a_peek():
+    reasoning = decide(FLOP, boss({}, say="Mine."), known=Known(board="2s")).reasoning
+    assert reasoning.summary == "I have peeked at the deck, and seen 2♠. Mine."

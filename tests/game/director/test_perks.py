@@ -9,6 +9,7 @@ from poker_ai import (
     format_history,
     load_game,
     parse_histories,
+    policy,
     read_histories,
     replay_history,
     review_hand,
@@ -276,3 +277,50 @@ def test_a_seat_may_ask_for_no_perk_and_the_game_for_any(event, data):
         game.send("poker.dealRequest", {"holeCards": {"you": "AsKs"}})
     heard = game.send(event, data)
     assert not named(heard, "poker.rejected") and not named(heard, "poker.error")
+
+
+@pytest.mark.parametrize("heard", ["handStarted", "holeCards", "currentTurn"])
+def test_an_npc_that_is_next_to_act_answers_the_menu_that_has_the_perk(heard):
+    table = Table([100, 100], brain=NPC)
+    table.world.bus.once(
+        f"poker.{heard}", lambda _: table.emit("replaceCard", playerId="p2", card="2h", **{"with": "As"})
+    )
+    table.world.bus.once(f"poker.{heard}", lambda _: table.emit("peek", playerId="p2", ofId="p1"))
+    [answer] = table.deal("KsKd", "Ac2h").all("reasoning")
+    assert (
+        answer.reasoning.hand == "A♣A♠" and "peeked" in answer.reasoning.summary and not table.all("rejected")
+    )
+
+
+def test_reasoning_from_before_a_swap_is_not_opened():
+    table = Table([100, 100], brain=NPC)
+    hud = hud_of(table, seat_id="p1")
+    table.emit("script", playerId="p2", moves=[{"action": "all_in"}])
+    table.deal("KsKd", "4c5h").emit("replaceCard", playerId="p2", card="4c")
+    table.play("p1 call")
+    assert hud.view.seat("p2").shown and hud.view.seat("p2").reasoning is None
+
+
+def test_a_bare_context_gives_the_cards_that_were_seen_to_its_opponent():
+    context = {"holeCards": "KsKd", "communityCards": "2c7dTs3h9s", "pot": 30, "costToCall": 10}
+    plan = policy(["fold", "call"], {**context, "known": {"hands": {"you": "AsAd"}}})
+    assert plan.equity < 0.01 and plan.decide().action == "fold"
+
+
+def test_no_gift_or_fine_is_lost_and_the_match_still_ends():
+    table = dealt((100, 20, 20))
+    for request, payload in (
+        ("join", {"id": "p2", "stack": 100}),
+        ("adjustChips", {"playerId": "p2", "amount": -30}),
+        ("adjustChips", {"playerId": "p3", "amount": 50}),
+    ):
+        table.emit(request, **payload)
+    table.play("p3 all_in").emit("leave", playerId="p3")
+    table.play("p1 call, p2 call")
+    assert table.last("seats").left == {"p3": 50} and table.stacks == [140, 70] and not table.all("busted")
+    pair = dealt((100, 100))
+    pair.emit("adjustChips", playerId="p1", amount=-500)
+    assert pair.play("p2 all_in, p1 call").last("matchOver").standings == ["p1", "p2"]
+    assert "first deal" in Table([100] * 3, payouts=[70, 30]).refuses(
+        "adjustChips", playerId="p1", amount=-100
+    )

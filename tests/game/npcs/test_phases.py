@@ -1,6 +1,6 @@
 """Phases, a strategy's `base`, and chosen tells, at a table."""
 
-from poker_ai import Decision, PokerAI, PokerHUD, load_game, policy, register_strategy, save_game
+from poker_ai import Decision, PokerAI, load_game, policy, register_strategy, save_game
 from tests.tables import Table
 
 FOLDS = {"id": "folds", "do": {"action": "fold"}}
@@ -21,13 +21,12 @@ def table_with(personality, stacks=(100, 100), **props):
 
 def test_a_phase_begins_between_hands_and_stays_through_a_save():
     table = table_with(BOSS, (100, 6))
-    hud = table.world.spawn("HUD", PokerHUD())[PokerHUD]
     while not table.all("phase"):
         assert table.last("handOver") is None or table.last("handOver").stacks["p2"] >= 3
         table.deal()
         if table.actor:
             table.play("p1 4")
-    assert table.last("handOver").stacks["p2"] < 3 and hud.view.seat("p2").phase == "enraged"
+    assert table.last("handOver").stacks["p2"] < 3
     assert [name for name, _ in table.events if name != "moment"][-3:] == ["handOver", "phase", "say"]
     assert (table.last("phase").id, table.last("say").text) == ("enraged", "Enough!")
     table.emit("adjustChips", playerId="p2", amount=100)

@@ -8,6 +8,7 @@ A sentence then claims only what the figures show.
 from typing import Any, NamedTuple
 
 from poker_ai.brains.character.mood import TILTED
+from poker_ai.brains.character.quirks import Quirk
 from poker_ai.brains.pro.choosing import Choices, chance_of
 from poker_ai.brains.pro.equity import rivals_of
 from poker_ai.brains.pro.line.spot import PREFLOP, RIVER
@@ -103,8 +104,8 @@ class Explanation:
         args = {name: value for name, value in known.items() if f"{{{name}}}" in REASONS[code]}
         return code, self._about_the_hand(**args)
 
-    def for_a_quirk(self, id: str) -> tuple[str, dict[str, Any]]:
-        return f"{QUIRK}.{id}", self._about_the_hand()
+    def for_a_quirk(self, quirk: Quirk) -> tuple[str, dict[str, Any]]:
+        return f"{QUIRK}.{quirk.id}", self._about_the_hand(**({"say": quirk.say} if quirk.say else {}))
 
     def disowned(self, cost: float) -> tuple[str, dict[str, Any]]:
         """For a move that it would not make, and that costs so many big blinds."""
