@@ -20,6 +20,11 @@ if hasattr(signal, "pthread_sigmask"):
     signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test starts early, or one worker would still be at it long after the other had finished."""
+    items.sort(key=lambda item: item.path.name != "test_install.py")
+
+
 @pytest.fixture(scope="session")
 def hands_dir():
     """The folder of public hand histories, which is not part of the project."""

@@ -14,7 +14,8 @@ def thinks_in_steps(strategy: object) -> bool:
 
 def steps_of(strategy: Callable[..., Any], *arguments: object) -> Steps[object]:
     """Its steps, with even the call put off until the first."""
-    return (yield from strategy(*arguments))
+    said = strategy(*arguments)
+    return (yield from said) if isinstance(said, Generator) else said
 
 
 def at_once(steps: Steps[T]) -> T:

@@ -12,7 +12,6 @@ from pydantic import BaseModel
 from pydantic.alias_generators import to_camel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 
-from poker_ai.brains.character.traits import TRAIT_MEANINGS
 from poker_ai.brains.registry import personalities, strategy_names
 from poker_ai.cards.card import DECK_IDS, DECK_SIZE
 from poker_ai.cards.spelling import USUAL_SPELLINGS
@@ -180,10 +179,10 @@ def _name_personalities(prop: Schema, definitions: dict[str, Schema]) -> None:
     for model in "Traits", "Phase":
         properties = definitions[model]["properties"]
         properties["base"]["enum"] = list(personalities())
-        for trait in (*TRAIT_MEANINGS, *["base"] * (model == "Phase")):
-            del properties[trait]["default"]  # filling it in would override the base
-    [name] = [form for form in prop["anyOf"] if "$ref" not in form]
-    name["enum"] = strategy_names()
+        for name in properties.keys() - {"base"} if model == "Traits" else properties:
+            properties[name].pop("default", None)  # filling it in would override the base
+    [named] = [form for form in prop["anyOf"] if "$ref" not in form]
+    named["enum"] = strategy_names()
     prop["anyOf"].append({**_TEXT, "pattern": r"\.([tT][oO][mM][lL]|[jJ][sS][oO][nN])$"})
 
 

@@ -191,7 +191,7 @@ class Commentary:
                 )
             )
         if event.bomb_pot:
-            stakes = [say("bomb pot of {amount} each", amount=chips(event.bomb_pot))]
+            stakes = [say("bomb pot: everyone pays {amount}", amount=chips(event.bomb_pot))]
         roles = {
             say("status|button"): event.button_id,
             say("status|small blind"): event.small_blind_id,

@@ -196,6 +196,9 @@ REACHES = [
         ("world.call", {"function": function, "args": args})
         for function, args in {
             "coach": {"difficulty": "hard"},
+            "policy": {"actions": ["check"], "context": {"holeCards": "AsKs"}, "personality": "rock"},
+            "hand_histories": {},
+            "learn_personality": {"player": "you"},
             "calculate_equity": {"players": ["AsKs", "QQ"], "board": "2s 7s 9d", "seed": 1},
             "read_hand": {"hole": "AsKs", "board": "2s 7s 9d"},
             "review_hand": {"player": "you", "difficulty": "hard"},

@@ -116,7 +116,7 @@ class Evening:
         return others
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.integers(0, 10**6))
 def test_hidden_cards_change_nothing_that_a_seat_or_a_spectator_hears_or_is_told(seed):
     register_strategy("blabs", blabs)

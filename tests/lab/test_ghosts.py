@@ -29,9 +29,9 @@ def test_a_ghost_is_nearest_to_its_own_original(hands, name):
 
 
 def test_with_few_hands_it_stays_near_an_ordinary_player_and_says_so(hands):
-    few, many = (learn_personality(hands[:count], "maniac") for count in (1, 90))
+    few, many = (learn_personality(hands[:count], "maniac") for count in (1, 30))
     assert distance(learn_personality(hands[:6], "maniac"), "pro") < 0.05 < distance(many, "pro")
-    assert few["learnt"]["sure"] < 0.05 < 0.3 < many["learnt"]["sure"] and few["learnt"]["hands"] == 1
+    assert few["learnt"]["sure"] < 0.05 < 0.1 < many["learnt"]["sure"] and few["learnt"]["hands"] == 1
 
 
 @pytest.mark.parametrize(

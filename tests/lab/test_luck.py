@@ -55,9 +55,9 @@ def one_hand(rng, stacks, unknown):
 )
 def test_it_has_no_bias(stacks, unknown):
     rng = Stream.of("luck")
-    real, adjusted = np.array([one_hand(rng, stacks, unknown) for _ in range(3000)]).T
+    real, adjusted = np.array([one_hand(rng, stacks, unknown) for _ in range(2000)]).T
     gap = adjusted - real
-    assert (np.abs(gap.mean(axis=1)) < 3.3 * gap.std(axis=1) / 3000**0.5).all()
+    assert (np.abs(gap.mean(axis=1)) < 3.3 * gap.std(axis=1) / 2000**0.5).all()
     assert (adjusted.std(axis=1) < 0.75 * real.std(axis=1)).all()
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from poker_ai import load_scene
+from poker_ai import PokerHUD, load_game, load_scene, register_personality, save_game
 from poker_ai.bridge import Bridge
 from tests.bridge.other_end import line
 from tests.shipping.browser import PHONE, on_show, play_to
@@ -55,6 +55,24 @@ def test_a_game_is_played_by_clicks_reloaded_in_mid_hand_and_goes_on(visit):
         assert json.loads(json.loads(kept)["save"])["save"]["language"] == "es" and '\\"expert\\"' in kept
 
 
+def test_it_shows_what_the_player_has_peeked_at(visit):
+    with visit("?seed=3&pace=4") as page:
+        page.wait_for_selector("#turn:visible")
+        key, text = page.evaluate("Object.entries(localStorage).find(([key]) => key.includes(' game '))")
+        kept = json.loads(text)
+        register_personality("stubborn")  # as the bundle's plug-in does
+        world = load_game(json.loads(kept["save"])["save"])
+        view = world.query(PokerHUD)[0][1].view
+        him = next(seat.id for seat in view.seats if seat.in_hand and seat.id != view.to_act)
+        for of_id in him, None:
+            world.bus.emit("poker.peek", {"playerId": view.to_act, "ofId": of_id})
+        kept["save"] = json.dumps({"save": save_game(world)})
+        page.add_init_script(f"localStorage.setItem({json.dumps(key)}, {json.dumps(json.dumps(kept))})")
+        page.reload()
+        page.wait_for_selector("#log >> text=You peek at the deck")
+        assert page.locator("#board .peeked").count() == page.locator("#seats .peeked").count() == 1
+
+
 def test_it_fits_a_phone_and_is_played_by_keys(visit):
     with visit("?seed=5&pace=4&language=fr", PHONE) as page:
         page.wait_for_selector("#fold:visible >> text=Se coucher")
@@ -86,6 +104,14 @@ def test_a_seed_gives_the_same_cards_moves_and_talk_as_on_the_desktop(visit):
         return {"event": "world.set", "data": {"entity": entity, "component": component, "props": props}}
 
     lines = [set_props("Table", "PokerBetting", resetStacks=True)]
+    quirk = {"id": "a", "when": {"draw": True}, "do": {"action": "raise", "pots": 1}}
+    lines += [set_props("Kate", "PokerAI", personality={"quirks": [quirk]})]
+    lines += [set_props("You", "PokerAI", seatIds=["you"], personality="pro")]
+    lines += [
+        {"event": "poker.dealRequest", "data": {"bombPot": 4}},
+        {"event": "poker.dealRequest", "data": {}},
+    ]
+    lines += [{"event": "world.call", "data": {"function": "learn_personality", "args": {"player": "you"}}}]
     for level, hands in ("normal", 40), ("hard", 40), ("expert", 15):
         lines += [set_props("Kate", "PokerAI", difficulty=level)]
         lines += [set_props("You", "PokerAI", seatIds=["you"], personality="pro", difficulty=level)]

@@ -88,7 +88,7 @@ void offer_sizes(Spot *spot, uint64_t *random)
     if (most < spot->price + 1e-3 || count_with_chips(spot) < 2 || (fixed && spot->raises + (spot->street == 0) > FIXED_LIMIT_CAP))
         return;
     spot->raise_to[RAISE_SLOTS - 1] = most;
-    if (!spot->street && !spot->raises && all_in <= PUSH_OR_FOLD && uniform(random) < 0.4f)
+    if (!spot->street && !spot->raises && all_in <= PUSH_OR_FOLD && uniform(random) < 0.5f)
         return;
     draw_sizes(spot, random, pots);
     for (int slot = 0; slot < 4 && !fixed && spot->raises < MOST_SIZED_RAISES; slot++) {

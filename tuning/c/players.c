@@ -91,6 +91,9 @@ float find_prior(const Spot *spot, const float *units, float log_prior[MOVES])
         sizes += units[move] > 0;
     log_prior[FOLD] = 0;
     log_prior[CALL] = -(1 - familiar) * (float)limps * (spot->bet[me] > 0 ? 1 : 3.5f) - 4.0f * (float)commits;
+    /* A player whose only raise is all-in plays push or fold, and does not limp. A short stack's shove is read as his. */
+    if (limps && sizes == 1 && spot->structure != FIXED_LIMIT && spot->structure != POT_LIMIT)
+        log_prior[CALL] -= 25;
     for (int move = FIRST_RAISE; move < MOVES; move++)
         log_prior[move] = -(1 - familiar) * logf(fmaxf(sizes, 1)) - 0.7f * fminf(fmaxf(units[move] - 2.2f, 0), 6);
     return familiar;

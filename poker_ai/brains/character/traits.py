@@ -48,7 +48,7 @@ def _each_id_once(parts: N) -> N:
 _EACH_ID_ONCE = AfterValidator(_each_id_once)
 
 
-class Style(Part):
+class Temperament(Part):
     """What a personality and a phase both have."""
 
     _noun = "trait"
@@ -82,7 +82,7 @@ class Style(Part):
         return {name: getattr(self, name) for name in TRAIT_MEANINGS if name in self.model_fields_set}
 
 
-class Phase(Style):
+class Phase(Temperament):
     """A change of character. It begins between hands, once `when` holds, and stays.
 
     A `base` takes the place of all the traits so far. Its quirks are tried before the earlier ones.
@@ -117,7 +117,7 @@ class Learnt(Part):
         return hash((self.player, self.hands))
 
 
-class Traits(Style):
+class Traits(Temperament):
     """A personality. Each trait runs from 0 to 1, and one that is left out comes from `base`.
 
     The first of its `quirks` that fits a turn decides it. Those of `base` come after its own.

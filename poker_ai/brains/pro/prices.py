@@ -52,8 +52,8 @@ FULL_GRUDGE = Prices(0.04, 0.01, 0.05, 0.05, 0.05, bets=0.03, raises=0.03, bluff
 SPENT_ON_A_GRUDGE = 1.0, 0.4  # of that, at the least skill and at the most
 
 # The levels. `tuning.amateurs` fits NORMAL to real amateurs, and EASY is a looser and more passive one.
-_AMATEURS = dict(enters=-0.004, opens=-0.014, defends=0.023, reraises=-0.022, continues=0.009)
-_AMATEURS |= dict(chases=0.017, pays_off=0.002, bets=0.014, raises=-0.005, bluffs=-0.018, traps=-0.001)
+_AMATEURS = dict(enters=-0.005, opens=-0.016, defends=0.02, reraises=-0.023, continues=0.008)
+_AMATEURS |= dict(chases=0.017, pays_off=0.004, bets=0.005, raises=-0.004, bluffs=-0.03, traps=-0.015)
 NORMAL = Prices(**_AMATEURS, carelessness=0.18, open_size=0.35, forgets=0.15)
 _BEGINNERS = dict(
     enters=0.08, opens=-0.08, defends=0.07, reraises=-0.08, continues=0.03, chases=0.1, pays_off=0.08

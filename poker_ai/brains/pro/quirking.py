@@ -31,7 +31,7 @@ class Departure:
     raise_to: int  # the size that the quirk names, or 0
 
 
-class Move(NamedTuple):
+class Intent(NamedTuple):
     kind: int
     raise_to: int = 0  # 0 for the character's own sizes
 
@@ -57,7 +57,7 @@ def departures(
     return tuple(found)
 
 
-def departure(quirk: Quirk, fits: Floats, choice: Choices, move: Move) -> Departure:
+def departure(quirk: Quirk, fits: Floats, choice: Choices, move: Intent) -> Departure:
     """`choice` must have the move's size on its menu."""
     turn, chances = choice.turn, fits * np.float32(quirk.chance)
     rows, shares = [move.kind], np.ones((1, len(turn.own.weights)), np.float32)
@@ -78,17 +78,21 @@ def departure(quirk: Quirk, fits: Floats, choice: Choices, move: Move) -> Depart
     )
 
 
-def move_of(do: Do, spot: Spot) -> Move | None:
+def move_of(do: Do, spot: Spot) -> Intent | None:
     """None for a check against a bet, a fold against none, or a raise that is not allowed."""
     bounds = spot.bounds()
     if do.action in (ActionType.FOLD, ActionType.CHECK):
         is_a_fold = do.action is ActionType.FOLD
-        return Move(FOLDS if is_a_fold else STAYS) if is_a_fold == bool(spot.cost) else None
+        return Intent(FOLDS if is_a_fold else STAYS) if is_a_fold == bool(spot.cost) else None
     if do.action is ActionType.CALL:
-        return Move(STAYS)
+        return Intent(STAYS)
     if do.is_all_in:
         return (
-            Move(RAISES, bounds[1]) if bounds else Move(STAYS) if spot.effective_stack <= spot.price else None
+            Intent(RAISES, bounds[1])
+            if bounds
+            else Intent(STAYS)
+            if spot.effective_stack <= spot.price
+            else None
         )
     if not bounds:
         return None
@@ -97,8 +101,8 @@ def move_of(do: Do, spot: Spot) -> Move | None:
     elif do.big_blinds or do.size:
         wanted = (do.big_blinds or 0) * spot.big_blind
     else:
-        return Move(RAISES)
-    return Move(RAISES, min(max(round(wanted), bounds[0]), bounds[1]))
+        return Intent(RAISES)
+    return Intent(RAISES, min(max(round(wanted), bounds[0]), bounds[1]))
 
 
 class _Facts:

@@ -45,7 +45,7 @@ def _draw_board(canvas: Canvas, view: HudView) -> None:
             card = short_card(view.board[at])
             canvas.put(x, 8, f" {card}".ljust(4), card_style(card))
         elif peeked := view.peeked_board[at - len(view.board) :][:1]:
-            canvas.put(x - 1, 8, f"({short_card(peeked[0])})", f"italic {_FELT}")
+            canvas.put(x, 8, f"({short_card(peeked[0])})", f"italic {_FELT}")
         else:
             canvas.put(x, 8, " ·· ", _FELT)
     canvas.put(middle - 13, 7, f"╭{'─' * 24}╮", _FELT)

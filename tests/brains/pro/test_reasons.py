@@ -97,6 +97,7 @@ def test_a_sentence_takes_only_plain_arguments():
     }
     assert names - {None} == {
         "holding",
+        "cost",
         "amount",
         "equity",
         "needed",

@@ -19,6 +19,8 @@ from poker_ai import (
 )
 from poker_ai.brains.pro.line import line_of
 from poker_ai.views.narration import story
+from poker_ai.views.terminal.canvas import Canvas
+from poker_ai.views.terminal.table import draw_table
 from tests.bridge.other_end import OtherEnd, named
 from tests.tables import Table
 
@@ -324,3 +326,13 @@ def test_no_gift_or_fine_is_lost_and_the_match_still_ends():
     assert "first deal" in Table([100] * 3, payouts=[70, 30]).refuses(
         "adjustChips", playerId="p1", amount=-100
     )
+
+
+def test_the_terminal_puts_peeked_cards_in_brackets():
+    table, canvas = Table([100] * 3), Canvas(80, 17, ascii=False)
+    hud = hud_of(table, seat_id="p3")
+    table.deal(*HANDS).emit("peek", playerId="p3", ofId="p1")
+    table.emit("peek", playerId="p3", count=2)
+    draw_table(canvas, hud.view)
+    screen = "\n".join(row.plain for row in canvas.rows())
+    assert "(A♠) ░░" in screen and "(2♣)" in screen and "(7♦)" in screen and "A♥" not in screen
