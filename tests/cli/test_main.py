@@ -15,6 +15,13 @@ def test_every_subcommands_module_is_listed():
     assert sorted(module.stem.replace("_", "-") for module in modules) == cli.COMMANDS
 
 
+DEALT = """variant = 'NT'
+antes = [0, 0]
+blinds_or_straddles = [1, 2]
+min_bet = 2
+starting_stacks = [50, 50]
+actions = ['d dh p1 AsKs', 'd dh p2 7c2d', 'p2 f']
+"""
 WORDS = {
     "solve": "QsJh2h8d5c AA KK --pot 1 --stack 1",
     "arena": "baseline random --hands 4 --jobs 1",
@@ -22,6 +29,7 @@ WORDS = {
     "check": "saloon",
     "equity": "AsAh KdKc",
     "hand": "AsKs",
+    "learn": "dealt.phh --player p2",
     "personalities": "",
     "play": "heads_up",
     "preflop-table": "table.bin",
@@ -43,6 +51,7 @@ def onto_a_full_disk(tmp_path):
     if not os.path.exists("/dev/full"):
         pytest.skip("there is no /dev/full")
     (tmp_path / "hand.phh").write_text(HAND)
+    (tmp_path / "dealt.phh").write_text(DEALT)
 
     def run(words, unbuffered=""):
         with open("/dev/full", "wb") as full:

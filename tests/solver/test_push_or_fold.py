@@ -36,8 +36,7 @@ def short_of_the_limit(request, is_known):
 
 @pytest.mark.parametrize("depth", [2, 3, 4.5, 6, 8, 10, 12, 13, 15, 17, 20, 22, 25])
 @pytest.mark.parametrize(("seats", "ante"), [(2, 0), (2, 0.12), (6, 0), (9, 0.12)])
-def test_the_best_shover_gains_under_three_big_blinds_in_a_hundred(depth, seats, ante, request):
-    short_of_the_limit(request, seats == 9 and depth >= 20)
+def test_the_best_shover_gains_under_three_big_blinds_in_a_hundred(depth, seats, ante):
     calls = by_starting_hand(
         going_on(facing_a_shove([depth] * seats, seats - 2, seats - 1, ante=ante).plan())
     )
@@ -61,7 +60,7 @@ BUBBLES = {
 
 
 MISSED = {
-    "the leader first": [0],
+    "the leader first": [0, 0.1],
     "two nearly out": [0],
     "two prizes": [0, 0.1],
     "an uneven satellite": [0, 0.1],

@@ -24,7 +24,7 @@ from poker_ai.brains.pro.pricing import ramp
 from poker_ai.brains.pro.quirking import Choosing, Departure, departures
 from poker_ai.brains.pro.reading import as_read
 from poker_ai.brains.pro.reads import Read, Reads
-from poker_ai.brains.pro.sizes import Sizes, sizes_read_among, usual_sizes, with_size
+from poker_ai.brains.pro.sizes import MOST, NO_SIZES, Sizes, share_who_only_shove, usual_sizes, with_size
 from poker_ai.brains.pro.solving import Step, can_solve, solving
 from poker_ai.brains.pro.streets import SeatRange, Street, any_hand
 from poker_ai.brains.pro.turns import Turn
@@ -141,9 +141,26 @@ class Following:
         raises = raise_to > spot.price
         if raises and not spot.bounds():
             spot = self.spot = once(Spot.offering, spot)
-        sizes, row = _sizes_and_row(spot, once(sizes_read_among, spot, raise_to), raise_to)
+        sizes, row = _sizes_and_row(spot, once(usual_sizes, spot), raise_to)
         turn, seen = once(Turn, thinker.weights, spot, self.public, sizes), self.seen
-        self.public = _with(self.public, seat, once(as_read, self.public[seat], turn, row, None))
+        shoving = share_who_only_shove(spot, raise_to) if raises and row == RAISES + MOST else 0
+        pushed = (
+            once(Turn, thinker.weights, spot, self.public, (*NO_SIZES[:MOST], sizes[MOST]))
+            if shoving
+            else turn
+        )
+
+        def as_his(before: SeatRange, read: Read | None) -> SeatRange:
+            if not 0 < shoving < 1:
+                return once(as_read, before, pushed, row, read)
+            return once(
+                _blended,
+                once(as_read, before, turn, row, read),
+                once(as_read, before, pushed, row, read),
+                shoving,
+            )
+
+        self.public = _with(self.public, seat, as_his(self.public[seat], None))
         chances = read = None
         if seat == thinker.line.seat:
             choice = yield from self.choosing(thinker.prices, raise_to)
@@ -157,7 +174,7 @@ class Following:
                 chances, after = choice.chances, once(_as_chosen, choice, row)
         else:
             read = thinker.reads.of(move._replace(kind=RAISES if raises else STAYS), spot)
-            after = once(as_read, seen[seat], turn, row, read)
+            after = as_his(seen[seat], read)
             self.last_read = read if raises else self.last_read
         self.seen = _with(seen, seat, after)
         if thinker.solves:
@@ -174,6 +191,10 @@ def _sizes_and_row(spot: Spot, sizes: Sizes, raise_to: int) -> tuple[Sizes, int]
         return sizes, STAYS
     sizes, slot = with_size(spot, sizes, raise_to)
     return sizes, RAISES + slot
+
+
+def _blended(first: SeatRange, second: SeatRange, share: float) -> SeatRange:
+    return SeatRange(first.street, (1 - share) * first.weights + share * second.weights)
 
 
 def _as_chosen(choice: Choices, row: int) -> SeatRange:

@@ -18,7 +18,10 @@ SLOT_EDGES, EARLY_SLOT_EDGES = (0.45, 0.8, 1.35), (0, 1.75, 1.75)  # after the f
 OPEN, OVER_A_LIMP, THREE_BET, FOUR_BET, OUT_OF_POSITION = 0.54, 1.0, 0.95, 0.5, 0.22
 SHORT_STACK = 40  # big blinds, below which those sizes shrink, to two thirds at 15
 POT_COMMITTED = 0.7, 0.45  # of the stack, after the flop and before it: a larger raise is made all-in
-PUSH_OR_FOLD = 28  # big blinds. The trainer has the same
+PUSH_OR_FOLD = (
+    24,
+    28,
+)  # big blinds, over which that reading fades. The trainer has such players up to the last
 DEEPEST = 600  # big blinds. A deeper stack is played as this deep
 LARGEST_POT = 400  # big blinds. A larger pot is played as if the blinds were larger
 
@@ -55,12 +58,12 @@ def with_size(spot: Spot, sizes: Sizes, raise_to: int) -> tuple[Sizes, int]:
     return (*smaller, raise_to, *larger), slot
 
 
-def sizes_read_among(spot: Spot, raise_to: int) -> Sizes:
-    """The raises that a player is taken to have chosen among. A short stack who shoves has no other."""
-    sizes = usual_sizes(spot)
-    is_short = spot.street == PREFLOP and spot.effective_stack <= PUSH_OR_FOLD * spot.big_blind
-    shoves = is_short and not spot.raises and raise_to >= spot.effective_stack
-    return (*NO_SIZES[:MOST], sizes[MOST]) if shoves else sizes
+def share_who_only_shove(spot: Spot, raise_to: int) -> float:
+    """A short stack's first raise, if it is all-in, is read as that of a player who has no other."""
+    if spot.street != PREFLOP or spot.raises or raise_to < spot.effective_stack:
+        return 0.0
+    least, most = PUSH_OR_FOLD
+    return min(max((most - spot.effective_stack / spot.big_blind) / (most - least), 0), 1)
 
 
 def round_amount(amount: float, big_blind: int) -> int:

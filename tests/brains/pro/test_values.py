@@ -41,10 +41,7 @@ def test_a_shove_with_aces_is_not_rated_above_a_raise():
     ("spot", "hole", "action", "least", "most"),
     [
         (SIX.then(250, *[FOLD] * 4, 1000, 2300, ALL_IN), "Ks Kd", "call", 0.95, 1),
-        pytest.param(
-            *(SIX.then(225, *[FOLD] * 4, 1100, 2400, ALL_IN), "Ks Kd", "call", 0.95, 1),
-            marks=pytest.mark.xfail(strict=True, reason="the networks take this all-in for aces alone"),
-        ),
+        (SIX.then(225, *[FOLD] * 4, 1100, 2400, ALL_IN), "Ks Kd", "call", 0.95, 1),
         (on(SIX.then(STAY, STAY, FOLD, 600, FOLD, *[STAY] * 6), "9c 7c 4s"), "Ah Ad", "raise", 0.5, 1),
         (
             on(SIX.then(FOLD, FOLD, 250, STAY, FOLD, *[STAY] * 4, 200, STAY), "Kh 8s 3d 2c"),
