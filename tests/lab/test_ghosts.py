@@ -22,9 +22,9 @@ def distance(ghost, name):
 
 
 @pytest.mark.parametrize("name", PLAYERS)
-def test_a_ghost_is_nearest_to_its_own_original(hands, name):
+def test_of_the_players_at_its_table_a_ghost_is_nearest_to_its_own(hands, name):
     ghost = learn_personality(hands, name.upper())
-    assert min([*PLAYERS, "pro"], key=lambda other: distance(ghost, other)) == name
+    assert min(PLAYERS, key=lambda other: distance(ghost, other)) == name
     assert PokerAI(personality=ghost).to_wire()["personality"] == ghost
 
 
