@@ -1,7 +1,7 @@
 """The slowest frames against OMPEval. Needs the `bench` extra: python benchmarks/frames.py
 
 Nine `pro`s at `hard` play a seat that always calls, at 60 frames a second. With a game's think time most
-frames are idle. With one shorter than a frame, nearly every `update` holds a decision or a deal.
+frames are idle. With one shorter than a frame, nearly every `update` holds a deal or a slice of a decision.
 Our rate is one over the 99th percentile, so a ratio of 0.5 is twice OMPEval's exact AsAh against KsKh.
 """
 
@@ -23,9 +23,9 @@ SHORT = {"payouts": [50, 30, 20], "rebuy": {"stack": 24}, "bigBlindAnte": 2}, ra
 SETTINGS = {  # the HUD's seat, the think time, and the game
     "half a second to think": ("you", 0.5, DEEP),
     "half a second to think, short stacks and prizes": ("you", 0.5, SHORT),
-    "a decision in every frame": ("you", FRAME / 2, DEEP),
-    "a decision in every frame, the designer's HUD": (None, FRAME / 2, DEEP),
-    "a decision in every frame, short stacks and prizes": ("you", FRAME / 2, SHORT),
+    "no time to think": ("you", FRAME / 2, DEEP),
+    "no time to think, the designer's HUD": (None, FRAME / 2, DEEP),
+    "no time to think, short stacks and prizes": ("you", FRAME / 2, SHORT),
 }
 
 

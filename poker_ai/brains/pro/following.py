@@ -39,7 +39,7 @@ from poker_ai.table import BOARD_SIZES
 ORDINARY_HANDS, ODD_HANDS = (0.45, 0.65), 0.15
 STRAYING = 0.05  # the share of its own range that makes its moves as any player would, for a scripted move
 
-READING = "reading"  # what a step of thought yields if it only read a move. A solve's steps yield None
+READING = "reading"  # what a step of thought yields if it is no part of a solve. A solve's steps yield None
 
 
 class Thinker(NamedTuple):
@@ -74,7 +74,7 @@ class Following:
         line, kept = self._thinker.line, self._thinker.notes.kept
         for move in line.moves:
             before = len(kept)
-            self._give_turn(move.seat, move.street)
+            yield from self._give_turn(move.seat, move.street)
             if move.kind != FOLDS:
                 yield from self._follow(move)
             else:
@@ -82,7 +82,7 @@ class Following:
             self.spot = self.once(Spot.after, self.spot, move.kind, move.paid)
             if len(kept) > before + 1:
                 yield READING
-        self._give_turn(line.seat, line.street)
+        yield from self._give_turn(line.seat, line.street)
 
     def choosing(self, prices: Prices, raise_to: int = 0) -> Choosing:
         """What it does at this turn. `raise_to` is a size that must be among its own."""
@@ -117,7 +117,7 @@ class Following:
         self._thinker = self._thinker._replace(notes=Notes(), solves=False)
         self.once = self._thinker.notes.once
 
-    def _give_turn(self, seat: int, street: int) -> None:
+    def _give_turn(self, seat: int, street: int) -> Generator[str | None, None, None]:
         spot, board = self.spot, self._thinker.board[: BOARD_SIZES[street]]
         if spot.actor != seat or spot.street != street:
             self.spot = self.once(step_to, spot, seat, street)
@@ -134,6 +134,7 @@ class Following:
                 for ranges in (self.public, self.seen)
             )
             self.last_read = None
+            yield from ahead(dealt, "features")
 
     def _follow(self, move: Move) -> Generator[str | None, None, None]:
         thinker, once, spot, seat = self._thinker, self.once, self.spot, move.seat
@@ -160,6 +161,7 @@ class Following:
                 shoving,
             )
 
+        yield from ahead(turn, "features")
         self.public = _with(self.public, seat, as_his(self.public[seat], None))
         chances = read = None
         if seat == thinker.line.seat:
@@ -179,6 +181,14 @@ class Following:
         self.seen = _with(seen, seat, after)
         if thinker.solves:
             self._steps.append(Step(turn, row, raise_to, seen, after, read, chances))
+
+
+def ahead(owner: Street | Turn, *names: str) -> Generator[str | None, None, None]:
+    """Work out its cached properties, and yield after each. Before the flop they take too little time."""
+    for name in names if (owner.street if isinstance(owner, Turn) else owner).board else ():
+        if name not in vars(owner):
+            getattr(owner, name)
+            yield READING
 
 
 def _ordinary_range() -> SeatRange:

@@ -12,7 +12,7 @@ from poker_ai.brains.character.traits import Traits
 from poker_ai.brains.notes import Notes
 from poker_ai.brains.pro.choosing import Choices
 from poker_ai.brains.pro.decision import Policy, action_named
-from poker_ai.brains.pro.following import Following, Thinker
+from poker_ai.brains.pro.following import Following, Thinker, ahead
 from poker_ai.brains.pro.line import line_of
 from poker_ai.brains.pro.line.spot import TURN, Line, Spot
 from poker_ai.brains.pro.menu import Menu
@@ -34,7 +34,7 @@ def thinking_of(
     context: NpcContext,
     tried: float | None = None,
 ) -> Generator[str | None, None, Policy]:
-    """It yields READING after each move that it reads, and None after each frame's work on a solve.
+    """It yields READING after each slice of the networks' work, and None after each frame's work on a solve.
 
     `tried` is one more size of raise to put on its menu.
     """
@@ -65,6 +65,7 @@ def thinking_of(
         following.peek(_by_the_lines_ids(context.known, context, line, spot), cards[:2])
     menu = Menu(actions, context, line, spot)
     choice = yield from following.choosing(prices, menu.in_the_line(tried))
+    yield from ahead(choice.turn, *(() if choice.turn.is_solved else ("features", "policy", "values")))
     rows = menu.rows_of(choice.turn)
     offered = [row for each in rows.values() for row in each]
     allowed = tuple([row in offered or not unit for row, unit in enumerate(choice.turn.units.tolist())])

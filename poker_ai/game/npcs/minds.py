@@ -81,6 +81,7 @@ class Thought:
     seconds_left: float
     steps: int = 0  # taken so far, by a strategy that thinks in steps
     props: PokerAI | None = None  # as they were at its first step. A later change must not alter those steps
+    frames: int = 0  # that a personality has had for work that is not a solve
     ready: bool = False  # all that can be worked out ahead has been
     ahead: Work | None = None  # a personality's work while its time runs, which only fills the world's notes
     work: Work | None = None  # those steps. No save holds it: they are taken again

@@ -80,12 +80,15 @@ class PokerAISystem(System, NpcSeats):
         self._hand_over_lost_seats()
         if waiting := [(thought, brain) for brain in self._brains for thought in brain.minds.thoughts]:
             thought, brain = min(waiting, key=lambda pair: pair[0].seconds_left)
-            if thinking.work_on(brain, thought) and not thought.seconds_left:
+            if thinking.work_on(brain, thought, dt) and not thought.seconds_left:
                 self.bus.defer(lambda: thinking.conclude(brain, thought))
 
     def next_wait(self) -> Wait | None:
         waits = [
-            Wait(thought.seconds_left, overtime=bool(thought.steps) and not thought.seconds_left)
+            Wait(
+                thought.seconds_left,
+                overtime=bool(thought.steps or thought.frames) and not thought.seconds_left,
+            )
             for brain in self._brains
             for thought in brain.minds.thoughts
         ]

@@ -9,12 +9,15 @@ from poker_ai.game.clock import DECIMALS
 from poker_ai.game.npcs.brain import Brain
 from poker_ai.game.npcs.minds import Thought, Work
 from poker_ai.protocol import events as ev
+from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.fields import Difficulty
 
-# What the personalities may do in one call to `update` or `emit`, counted in decisions after the flop. One
-# before the flop is less work. This is counted and not timed, so that every machine takes the same frames.
-WORK_IN_A_CALL, WORK_BEFORE_THE_FLOP = 4, 0.4
-
+# Work is counted and not timed, so that every machine takes the same frames. One call to `update` or `emit`
+# has room for one decision after the flop, or three before it.
+WORK_BEFORE_THE_FLOP = 1 / 3
+# The frames of a decision after the flop: to deal out the ranges on a new street, to choose, and at most.
+FOR_A_STREET, FOR_A_CHOICE, MOST_FRAMES = 2, 4, 12
+LONGEST_FRAME = 0.1  # seconds. A longer `update` skips ahead, and has no frame to drop
 
 # What a seat's answer must wait for. After a peek or a swap, its menu comes again.
 _DIRECTIONS = ev.Script, ev.SetMood, ev.Peek, ev.ReplaceCard
@@ -37,7 +40,7 @@ def ask(brain: Brain, menu: ev.ActionRequired) -> None:
         brain.answer(menu)
 
 
-def work_on(brain: Brain, thought: Thought) -> bool:
+def work_on(brain: Brain, thought: Thought, dt: float) -> bool:
     """Do a frame's share of the work. May it answer, once its time is up?"""
     menu, strategy = thought.menu, brain.strategy_of(thought.menu.player_id)
     if thought.props and thought.props.personality != brain.props.personality:
@@ -50,15 +53,16 @@ def work_on(brain: Brain, thought: Thought) -> bool:
         thought.ready = thought.work.take(catching_up + 1)
         thought.steps += 1
         return thought.ready
-    if thought.seconds_left > 0 and not thought.ready:  # or else the answer does what is left
-        if menu.context is None or not isinstance(strategy, Personality):
-            thought.ready = True
-            return True
+    if menu.context is None or not isinstance(strategy, Personality):
+        return True
+    thought.frames += 1
+    has_had_enough = dt > LONGEST_FRAME or thought.frames >= _frames_for(menu.player_id, menu.context)
+    if not thought.ready and (thought.seconds_left or not has_had_enough):  # or the answer does what is left
         if thought.ahead is None:
             context = brain.briefer.for_a_policy(menu, menu.context, brain.props)
             thought.ahead = Work(strategy.preparing(menu.actions, context), context, None)
         thought.ready = thought.ahead.take(1)  # the answer will meet any failure again, and report it
-    return True
+    return has_had_enough
 
 
 def conclude(brain: Brain, thought: Thought) -> None:
@@ -69,6 +73,7 @@ def conclude(brain: Brain, thought: Thought) -> None:
         brain.bus.defer(lambda: conclude(brain, thought))
     else:
         brain.minds.stop_thinking(thought.menu.player_id)
+        _must_wait(brain, thought.menu)  # which counts it
         brain.answer(thought.menu, thought.work, thought.props)
 
 
@@ -80,7 +85,20 @@ def _must_wait(brain: Brain, menu: ev.ActionRequired) -> bool:
     if npcs.flush != brain.bus.flushes:
         npcs.flush, npcs.work_done = brain.bus.flushes, 0
     npcs.work_done += 1 if menu.context.community_cards else WORK_BEFORE_THE_FLOP
-    return npcs.work_done > WORK_IN_A_CALL
+    return npcs.work_done > 1
+
+
+def _frames_for(seat_id: str, context: NpcContext) -> int:
+    """It goes by the context alone, and not by the notes, which a loaded game does not have."""
+    if not context.community_cards:
+        return 1
+    frames = FOR_A_CHOICE + FOR_A_STREET
+    for past in reversed(context.history):
+        frames += past.action != "fold"
+        if past.player_id == seat_id:
+            frames -= FOR_A_STREET * (past.street == context.street)
+            break
+    return min(frames, MOST_FRAMES)
 
 
 def _is_overtaken(brain: Brain, menu: ev.ActionRequired) -> bool:

@@ -193,6 +193,7 @@ class SavedThought(Saved):
     seconds_left: Annotated[float, Field(allow_inf_nan=False), NUMBER]
     steps: Count
     props: dict[str, Packed] | None
+    frames: Count = 0
 
 
 class SavedMinds(Saved):

@@ -40,6 +40,7 @@ def save_minds(minds: Minds, entity: str) -> SavedMinds:
             menu=pack_event(thought.menu, f"{entity} > a menu"),
             seconds_left=thought.seconds_left,
             steps=thought.steps,
+            frames=thought.frames,
             props=thought.props and thought.props.to_wire(),
         )
         for thought in minds.thoughts
@@ -61,6 +62,7 @@ def restore_minds(saved: SavedMinds) -> Minds:
             less(thought.seconds_left, 0),
             thought.steps,
             None if thought.props is None else PokerAI.read(thought.props, "a thought's props"),
+            thought.frames,
         )
         for thought in saved.thoughts
     ]
