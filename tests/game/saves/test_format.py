@@ -26,7 +26,7 @@ from tests.tables import Log
 
 OLD_SAVES = Path(__file__).parents[2] / "release" / "saves"
 STEAM_ID = 76561198012345679
-FORMS = {2: "c91d15a58697", 3: "1d2128a8b1d5", 4: "7e84c3065db1", 5: "dad2f2bd78d3"}
+FORMS = {2: "c91d15a58697", 3: "1d2128a8b1d5", 4: "7e84c3065db1", 5: "2b451735c60c"}
 
 
 def through_javascript(save):
