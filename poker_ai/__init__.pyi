@@ -115,8 +115,15 @@ from .lab.arena.sit_and_go import PrizeResult as PrizeResult, SitAndGoResult as 
 from .lab.feel import Feel as Feel
 from .lab.ghosts.learning import learn_personality as learn_personality
 from .lab.probe.run import ProbeResult as ProbeResult, run_probe as run_probe
-from .lab.review.mistakes import ChoiceReview as ChoiceReview, review_hand as review_hand
+from .lab.review.choices import ChoiceReview as ChoiceReview
+from .lab.review.report import (
+    Leak as Leak,
+    SessionReport as SessionReport,
+    find_leaks as find_leaks,
+    session_report as session_report,
+)
 from .lab.review.run import ReviewSummary as ReviewSummary, review_histories as review_histories
+from .lab.review.tutor import review_hand as review_hand
 from .lab.styles import Style as Style, player_styles as player_styles
 from .odds import (
     EquityResult as EquityResult,

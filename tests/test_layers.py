@@ -23,6 +23,7 @@ ROWS = [
     ["brains"],
     ["game"],
     ["lab"],
+    ["presenter"],
     ["views", "bridge"],
     ["shipping"],
     ["cli"],

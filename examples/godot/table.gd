@@ -81,7 +81,7 @@ func _add_button(label: String, on_press: Callable) -> void:
 
 func _ask_the_coach() -> void:
 	var advice = await bridge.call_function("coach")
-	note = advice.reasoning.summary if advice else note
+	note = advice.lesson if advice else note
 	queue_redraw()
 
 

@@ -143,14 +143,15 @@ PLAIN_MANNER = {
     },
 }
 
-Manner = Callable[[str], str | None]  # a speaker's own line for one of PLAIN_MANNER, if he has one
+Manner = Callable[[str], str | None]  # a speaker's own line for one of PLAIN_MANNER. An empty one is left out
 
 
 def sentence(code: str, args: Mapping[str, Any], say: Words = ENGLISH, manner: Manner | None = None) -> str:
     if manner is None:
         return _plain_sentence(code, say, **args)
     parts, values = _parts(code, say, **args)
-    return " ".join([say.voiced(manner(name) or text, values) for name, text in parts])
+    lines = [text if (own := manner(name)) is None else own for name, text in parts]
+    return " ".join([say.voiced(text, values) for text in lines if text])
 
 
 @lru_cache(maxsize=512, typed=True)

@@ -1,23 +1,19 @@
 """The functions that `world.call` reaches. None takes a path, and no other can be named."""
 
-from typing import Annotated, Any, NamedTuple, cast
+from typing import Annotated, Any, cast
 
 from pydantic import Field, StrictStr
 
 from poker_ai.brains.character.files import names_a_file
 from poker_ai.brains.sentences import retold
-from poker_ai.bridge.components import find_component
-from poker_ai.bridge.last_hand import LastHand
-from poker_ai.bridge.seat_limits import check_equity, check_policy, check_review
-from poker_ai.errors import EventError, IllegalAction, PokerError
-from poker_ai.game.hud.coach import Advice, coach
-from poker_ai.game.hud.props import PokerHUD
+from poker_ai.bridge import coach_calls
+from poker_ai.bridge.call import Call, Caller
+from poker_ai.bridge.seat_limits import check_equity, check_policy
+from poker_ai.errors import IllegalAction, PokerError
 from poker_ai.game.saves.characters import export_character, habits, import_character
-from poker_ai.game.world import World
 from poker_ai.hands import read_hand
 from poker_ai.hands.reading import holding_phrase
 from poker_ai.history import format_history
-from poker_ai.lab.review.mistakes import ChoiceReview, review_in
 from poker_ai.models import Count, Model
 from poker_ai.odds import calculate_equity, icm
 from poker_ai.protocol.context import NpcContext
@@ -29,37 +25,11 @@ from poker_ai.protocol.fields import (
     DeckIds,
     Difficulty,
     PlayerId,
-    PrizeList,
 )
 from poker_ai.protocol.reasoning import StrategyReasoning
 
 MOST_ACTIONS = 20
 _NOT_FROM_OUTSIDE = dict.fromkeys(("rng", "memory", "grudges", "notes", "npc_standing", "plays_as"))
-
-
-class Caller(NamedTuple):
-    world: World
-    last_hand: LastHand
-    seat_id: str | None = None  # if he is one player
-    hud: PokerHUD | None = None  # and then, his
-
-
-class Call(Model):
-    _error = EventError
-    _noun = "argument"
-
-    def answer(self, caller: Caller) -> object:
-        raise NotImplementedError
-
-
-class CoachArgs(Call):
-    """`hud` is the entity with the PokerHUD, and may be left out where there is one."""
-
-    hud: StrictStr | None = None
-    difficulty: AnyDifficulty = Difficulty.HARD
-
-    def answer(self, caller: Caller) -> Advice | None:
-        return coach(find_component(caller.world, self.hud, PokerHUD, caller.hud)[1], self.difficulty)
 
 
 class EquityAnswer(Model):
@@ -115,31 +85,6 @@ class ReadHandArgs(Call):
             out_cards=[card.deck_id for card in hand.out_cards],
             outs=hand.outs,
         )
-
-
-class ReviewHandArgs(Call):
-    """`history` is PHH text. Left out, it is the table's last hand, and `player` is a seat's id."""
-
-    history: StrictStr | None = None
-    player: PlayerId | None = None
-    difficulty: AnyDifficulty = Difficulty.EXPERT
-    payouts: PrizeList | None = None
-    other_stacks: Amounts | None = None
-
-    def answer(self, caller: Caller) -> list[ChoiceReview]:
-        say, player = caller.world.words, self.player or caller.seat_id
-        if player is None:
-            raise PokerError('review_hand: the argument "player" is missing.')
-        if self.history is not None:
-            if caller.seat_id:
-                check_review(self.history)
-            return review_in(say, self.history, player, self.difficulty, self.payouts, self.other_stacks)
-        if caller.seat_id not in (None, player):
-            raise IllegalAction("A player may review only his own hand.")
-        if (played := caller.last_hand.played_by(player)) is None:
-            return []
-        prizes = self.payouts or played.payouts, self.other_stacks or played.other_stacks
-        return review_in(say, played.history, player, self.difficulty, *prizes)
 
 
 class PolicyOption(Model):
@@ -258,10 +203,14 @@ class ImportCharacterArgs(AboutAnNpc):
 
 
 CALLS: dict[str, type[Call]] = {
-    "coach": CoachArgs,
+    "coach": coach_calls.CoachArgs,
     "calculate_equity": CalculateEquityArgs,
     "read_hand": ReadHandArgs,
-    "review_hand": ReviewHandArgs,
+    "review_hand": coach_calls.ReviewHandArgs,
+    "find_leaks": coach_calls.FindLeaksArgs,
+    "session_report": coach_calls.SessionReportArgs,
+    "sit": coach_calls.SitArgs,
+    "present": coach_calls.PresentArgs,
     "policy": PolicyArgs,
     "hand_histories": HandHistoriesArgs,
     "learn_personality": LearnPersonalityArgs,

@@ -4,7 +4,8 @@ import logging
 from typing import Any
 
 from poker_ai.bridge import wire
-from poker_ai.bridge.calls import Caller, call
+from poker_ai.bridge.call import Caller
+from poker_ai.bridge.calls import call
 from poker_ai.bridge.components import find_component, kind_named, list_components, set_component
 from poker_ai.bridge.last_hand import LastHand
 from poker_ai.bridge.seat import RemoteSeat
@@ -50,7 +51,8 @@ class Bridge:
         return b"".join([*lines, _IDLE_LINE])
 
     def _adopt(self, world: World) -> None:
-        self.world, self._last_hand = world, LastHand(world)
+        player = (self._seat.id, self._seat.hud) if self._seat else (None, None)
+        self.world, self._caller = world, Caller(world, LastHand(world), *player)
         world.bus.on(EVERYTHING, self._hear)
 
     def _obey(self, name: str, data: Any) -> None:
@@ -90,12 +92,11 @@ class Bridge:
                 )
             case wire.WorldSet():
                 set_component(world, request.entity, kind_named(request.component), request.props)
-                self._last_hand.follow()
+                self._caller.last_hand.follow()
             case wire.WorldList():
                 self._send(wire.ENTITIES, {"entities": list_components(world)})
             case wire.WorldCall():
-                caller = Caller(world, self._last_hand, seat.id if seat else None, hud)
-                self._send(wire.RESULT, {"value": call(caller, request.function, request.args)})
+                self._send(wire.RESULT, {"value": call(self._caller, request.function, request.args)})
             case wire.WorldSetLanguage():
                 world.language = self._languages.asked_for(request.language)
             case _:

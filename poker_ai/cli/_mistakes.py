@@ -1,19 +1,21 @@
-"""`poker-ai review --mistakes`: what players' choices cost them, dearest first."""
+"""`poker-ai review --mistakes` and `--leaks`: what players' choices cost them, dearest first."""
 
 from collections import defaultdict
 
 from rich.text import Text
 
-from poker_ai.brains.stepping import at_once
 from poker_ai.cli import EXIT_INTERRUPTED
 from poker_ai.cli._histories import HistoryFiles
 from poker_ai.cli._output import console, print_json, print_lines
 from poker_ai.cli._progress import progress_bar
+from poker_ai.errors import HistoryError, quote
 from poker_ai.history import HandHistory
-from poker_ai.lab.review.mistakes import ChoiceReview, Tutor, dearest_first
+from poker_ai.lab.review.choices import ChoiceReview, dearest_first
+from poker_ai.lab.review.report import Tally, result_in
 from poker_ai.lab.review.run import MAX_SEATS_IN_MIND
+from poker_ai.lab.review.tutor import Tutor
 from poker_ai.language import ENGLISH
-from poker_ai.views.lessons import about
+from poker_ai.presenter.sheets import choice_entry, report_sheet
 
 
 class _Findings:
@@ -21,6 +23,7 @@ class _Findings:
         self._player = player
         self._tutors: dict[str, Tutor] = defaultdict(lambda: Tutor(difficulty))
         self.mistakes: list[ChoiceReview] = []
+        self.tally = Tally()
         self.counts = dict.fromkeys(("hands", "choices", "priced", "unknownCards"), 0)
 
     def add(self, history: HandHistory) -> None:
@@ -30,25 +33,38 @@ class _Findings:
         for id in ids:
             tutor = self._tutors[id]
             unknown = tutor.unknown
-            reviews = at_once(tutor.reviewing(history, id))
+            reviews = tutor.review(history, id)
+            if self._player is not None:
+                self.tally.add_choices(reviews)
+                self.tally.add_hand(*result_in(history, id))
             self.mistakes += [review for review in reviews if review.is_mistake]
             self.counts["choices"] += len(reviews)
-            self.counts["priced"] += sum([review.loss is not None for review in reviews])
+            self.counts["priced"] += len(reviews)
             self.counts["unknownCards"] += tutor.unknown - unknown
         self.counts["hands"] += bool(ids)
+
+
+def list_leaks(histories: HistoryFiles, player: str, difficulty: str, json: bool) -> int:
+    """Print the coach's report on one player, and return the exit status."""
+    findings, status = _find(histories, player, difficulty)
+    tally, unknown = findings.tally, findings.counts["unknownCards"]
+    if not tally.hands:
+        histories.refuse_player(None if status else player)
+    elif unknown and not tally.verdicts:
+        raise HistoryError(f"No hand says what cards {quote(player)} could see.")
+    elif json:
+        print_json({**tally.report(ENGLISH).to_wire(), "unknownCards": unknown})
+    else:
+        lines = report_sheet(ENGLISH, tally, most_leaks=None).lines()
+        print_lines(console(), [*map(Text, [*lines, *_passed_over(unknown)])])
+    return status or histories.status
 
 
 def list_mistakes(
     histories: HistoryFiles, player: str | None, difficulty: str, brief: bool, json: bool
 ) -> int:
-    """Print them, and return the exit status. After Ctrl-C it prints those that it has found."""
-    findings, status = _Findings(player, difficulty), 0
-    try:
-        with progress_bar() as show:
-            for _ in histories.each(findings.add):
-                show(findings.counts["hands"], None)
-    except KeyboardInterrupt:
-        status = EXIT_INTERRUPTED
+    """Print them, and return the exit status."""
+    findings, status = _find(histories, player, difficulty)
     counts, mistakes = findings.counts, dearest_first(findings.mistakes)
     if not counts["hands"]:
         histories.refuse_player(None if status else player)
@@ -64,19 +80,34 @@ def list_mistakes(
     return status or histories.status
 
 
+def _find(histories: HistoryFiles, player: str | None, difficulty: str) -> tuple[_Findings, int]:
+    """After Ctrl-C it gives what it has found, and that exit status."""
+    findings = _Findings(player, difficulty)
+    try:
+        with progress_bar() as show:
+            for _ in histories.each(findings.add):
+                show(findings.counts["hands"], None)
+    except KeyboardInterrupt:
+        return findings, EXIT_INTERRUPTED
+    return findings, 0
+
+
 def _told(mistake: ChoiceReview) -> list[Text]:
-    spot, verdict, why = about(ENGLISH, mistake, named=True, who=mistake.player)
-    return [Text(spot, "bold"), Text(f"  {verdict}"), Text(f"  {why}", "dim"), Text()]
+    entry = choice_entry(ENGLISH, mistake, named=True, who=mistake.player)
+    return [Text(entry.heading, "bold"), *(Text(f"  {line}") for line in entry.lines), Text()]
+
+
+def _passed_over(count: int) -> list[str]:
+    return [f"Choices passed over, because the cards are not recorded: {count:,}."] * bool(count)
 
 
 def _total(mistakes: list[ChoiceReview]) -> float:
-    return sum([mistake.loss or 0 for mistake in mistakes])
+    return sum([mistake.loss for mistake in mistakes])
 
 
 def _summary(counts: dict[str, int], mistakes: list[ChoiceReview]) -> list[str]:
-    passed_over = f"Choices passed over, because the cards are not recorded: {counts['unknownCards']:,}."
     return [
-        *[passed_over] * bool(counts["unknownCards"]),
-        "Hands: {hands:,}. Choices: {choices:,}, of which {priced:,} could be priced.".format_map(counts),
+        *_passed_over(counts["unknownCards"]),
+        "Hands: {hands:,}. Choices: {choices:,}.".format_map(counts),
         f"Mistakes: {len(mistakes):,}, which cost {_total(mistakes):,.1f} big blinds in all.",
     ]

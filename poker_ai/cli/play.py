@@ -23,11 +23,11 @@ from poker_ai.game.house.seating import choose_seat, set_stack, table_of
 from poker_ai.game.saves import load_game
 from poker_ai.game.scenes.loading import read_scene, shipped_scenes
 from poker_ai.game.world import World
+from poker_ai.presenter.sitting import Sitting
 from poker_ai.table import MAX_CHIPS
 from poker_ai.text import plain
 from poker_ai.views.interrupts import Interrupts
 from poker_ai.views.save_slot import SaveSlot
-from poker_ai.views.sitting import Sitting
 from poker_ai.views.terminal import play_in_terminal
 
 SLOWEST, FASTEST = 0.1, 1000.0

@@ -9,16 +9,16 @@ from typing import Annotated, Any
 import typer
 from rich.text import Text
 
+from poker_ai.brains.coaching.judging import COACH_LEVEL
 from poker_ai.brains.plugins import load_plugin
 from poker_ai.cards import short_card, short_hand
 from poker_ai.cli._histories import Files, HistoryFiles
-from poker_ai.cli._mistakes import list_mistakes
+from poker_ai.cli._mistakes import list_leaks, list_mistakes
 from poker_ai.cli._output import console, print_json, print_lines
 from poker_ai.errors import PokerError
 from poker_ai.history import HandHistory
 from poker_ai.history.amounts import format_amount
 from poker_ai.lab.review.run import Agreement, Review, ReviewedChoice, ReviewSummary
-from poker_ai.protocol.fields import Difficulty
 from poker_ai.table import ActionType
 from poker_ai.text import plain
 
@@ -39,16 +39,22 @@ def command(
     mistakes: Annotated[
         bool, typer.Option("--mistakes", help="List what the coach says cost most, dearest first.")
     ] = False,
+    leaks: Annotated[
+        bool, typer.Option("--leaks", help="Report on one player: his costly habits, and his luck.")
+    ] = False,
     summary: Annotated[bool, typer.Option("--summary", help="Print only how often they agreed.")] = False,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Put a brain in each player's seat, and show its choice and reasoning beside the real one."""
-    if mistakes:
+    if mistakes or leaks:
+        flag, level = "--leaks" if leaks else "--mistakes", difficulty or COACH_LEVEL
         if personality != "pro" or plugin:
-            raise PokerError("--mistakes is the coach's view, so it takes no --personality or --plugin.")
-        raise typer.Exit(
-            list_mistakes(HistoryFiles(files), player, difficulty or Difficulty.EXPERT, summary, json)
-        )
+            raise PokerError(f"{flag} is the coach's view, so it takes no --personality or --plugin.")
+        if not leaks:
+            raise typer.Exit(list_mistakes(HistoryFiles(files), player, level, summary, json))
+        if mistakes or player is None:
+            raise PokerError("--leaks is about one player. Give --player NAME, and leave out --mistakes.")
+        raise typer.Exit(list_leaks(HistoryFiles(files), player, level, json))
     with redirect_stdout(sys.stderr):  # a plug-in's prints are not our output
         for path in plugin or ():
             load_plugin(path)

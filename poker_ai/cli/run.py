@@ -22,9 +22,9 @@ from poker_ai.game.scenes.loading import load_scene
 from poker_ai.game.story.recorder import save_hands
 from poker_ai.game.world import World
 from poker_ai.models import Model
+from poker_ai.presenter.wording import structure
 from poker_ai.text import plain
 from poker_ai.views.commentary import Commentary
-from poker_ai.views.wording import structure
 
 L = TypeVar("L")
 

@@ -22,7 +22,7 @@ def product_template() -> Template:
         for path in sorted(PACKAGE.rglob("*.py"))
         for message, plural in _marked_in(path)
     ]
-    marked += [(message, plural, f"The web table, {name}") for message, plural, name in marked_in_the_page()]
+    marked += [(message, "", f"The web table, {name}") for message, name in marked_in_the_page()]
     for message, plural, note in marked:
         context, _, text = message.rpartition(CONTEXT)
         template.add(text, context, note=note, plural=plural)

@@ -9,16 +9,17 @@ from rich.text import Text
 from poker_ai.cards import short_card
 from poker_ai.game.hud.labels import action_label, mood_label, tell_label
 from poker_ai.language import ENGLISH, Words, line
+from poker_ai.presenter.thoughts import shown_equity
+from poker_ai.presenter.wording import called, ordinal
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.table import ActionType
 from poker_ai.text import plain
 from poker_ai.tracking import HandTracker
-from poker_ai.views.wording import called, ordinal
 
 LEGEND = line(
-    "Beside each move: the cards, their tier, equity (the player's own estimate of winning) "
-    "and pot odds (the equity at which a call breaks even). Below: why."
+    "Beside each move: the cards, their tier, equity (the player's own estimate of winning, "
+    "where it explains the move) and pot odds (the equity at which a call breaks even). Below: why."
 )
 _STREETS = {"preflop": line("Preflop"), "flop": line("Flop"), "turn": line("Turn"), "river": line("River")}
 _TIERS = (
@@ -220,7 +221,9 @@ class Commentary:
         if why is None:
             return [self._about(event.player_id, Text(move, style))]
         odds = say(
-            "equity {equity}  pot odds {odds}", equity=_percent(why.equity), odds=_percent(why.pot_odds)
+            "equity {equity}  pot odds {odds}",
+            equity=_percent(shown_equity(why, event.action)),
+            odds=_percent(why.pot_odds),
         )
         figures = f" {plain(say.given(why.tier, 'tier')):<8}  {odds}"
         hand = _suited(plain(why.hand).ljust(6))

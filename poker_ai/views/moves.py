@@ -6,6 +6,7 @@ from poker_ai.errors import IllegalAction, quote
 from poker_ai.game.hud.labels import action_label
 from poker_ai.game.hud.view import HudButton, HudView
 from poker_ai.language import Words, line
+from poker_ai.presenter.sizing import is_all_in, pot_sized, price, rounded, wager_label
 from poker_ai.protocol.events import TurnAction
 
 SIZE_EXAMPLES = line("20, 3x, 2/3, 75%, pot, min or max")
@@ -27,6 +28,7 @@ _TYPED = (
     line("typed|hint"),
     line("typed|help"),
     line("typed|review"),
+    line("typed|report"),
     line("typed|show"),
     line("typed|yes"),
     line("typed|no"),
@@ -104,36 +106,6 @@ def bounds_of(say: Words, least: float, most: float) -> str:
     return "-".join(dict.fromkeys([say.number(least, ","), say.number(most, ",")]))
 
 
-def wager_label(view: HudView, amount: str) -> str:
-    form = line("action|bet {amount}") if view.opens_the_betting else line("action|raise to {amount}")
-    return view.words(form, amount=amount)
-
-
-def is_all_in(view: HudView, raise_to: float) -> bool:
-    seat = view.seat(view.to_act)
-    return seat is not None and seat.stack is not None and raise_to >= seat.stack + seat.bet
-
-
-def pot_sized(view: HudView, wager: HudButton, pots: float) -> float:
-    """The total of a raise by this share of the pot after calling, kept within the bounds."""
-    call = view.button("call")
-    return clamp(view, wager, _price(view) + pots * (view.pot + (call.cost if call else 0)))
-
-
-def clamp(view: HudView, wager: HudButton, size: float) -> float:
-    size = max(_rounded(view, size), wager.min_raise_to or 1)
-    return min(size, wager.max_raise_to or size)
-
-
-def _rounded(view: HudView, size: float) -> float:
-    decimals = view.context.decimals() if view.context else 0
-    return round(size, decimals or None)
-
-
-def _price(view: HudView) -> float:
-    return max([seat.bet for seat in view.seats], default=0)
-
-
 def _read_size(size: str, wager: HudButton, view: HudView) -> float | None:
     say, least, most = view.words, wager.min_raise_to, wager.max_raise_to
     size = size.translate(
@@ -148,7 +120,7 @@ def _read_size(size: str, wager: HudButton, view: HudView) -> float | None:
     if found := re.fullmatch(rf"{_NUMBER} ?(?:/ ?([1-9]\d?)|(%)|pot)(?: pot)?", size):
         return pot_sized(view, wager, float(found[1]) / int(found[2] or (100 if found[3] else 1)))
     if found := re.fullmatch(rf"{_NUMBER} ?(x|bb)", size):
-        chips = _rounded(view, float(found[1]) * ((found[2] == "x" and _price(view)) or view.big_blind))
+        chips = rounded(view, float(found[1]) * ((found[2] == "x" and price(view)) or view.big_blind))
     elif re.fullmatch(r"\d{1,18}|\d{1,3}(,\d{3}){1,5}", size):
         chips = int(size.replace(",", ""))
     else:

@@ -9,14 +9,15 @@ from poker_ai import Decision, PokerBetting, PokerHUD, load_scene, register_stra
 from poker_ai.bridge import Bridge
 from poker_ai.cards import DECK_IDS
 from poker_ai.game.director.state import TableState
-from poker_ai.views.lessons import Lessons
+from poker_ai.presenter.lessons import Lessons
 from tests.bridge.other_end import OtherEnd, line
 
 IDS = ["you", "a", "b", "c", "d"]
 NAMES = [None, "Ada", "Ada", "ada", "You", "you", "a", "b"]
 QUESTIONS = [
     line("world.get", {"component": "PokerHUD"}),
-    line("world.call", {"function": "coach"}),
+    line("world.call", {"function": "coach", "args": {"difficulty": "hard"}}),
+    line("world.call", {"function": "present"}),
     *(
         line("world.call", {"function": "review_hand", "args": {"player": who, "difficulty": "hard"}})
         for who in ("you", "a", "Ada")
@@ -51,8 +52,8 @@ class Evening:
         self.world = load_scene({"Table": {"components": {"PokerBetting": table, "PokerAI": brain}}}, seed)
         self.bridge, self.table = Bridge(self.world, "you"), self.world.entity("Table")[TableState]
         self.spectator = self.world.spawn("Spectator", PokerHUD())[PokerHUD]
-        self.lessons = Lessons(self.world, "you", self.world.entity("Table")[PokerBetting])
-        self.lessons._tutor._difficulty = "hard"  # the solver would only make it slower
+        hud = self.world.entity("Player")[PokerHUD]
+        self.lessons = Lessons(self.world, hud, "you", "hard")  # the solver would only make it slower
         self.world.bus.on("*", self.note_what_is_seen)
         for number in range(6):
             self.come_and_go()
@@ -104,7 +105,7 @@ class Evening:
 
     def ask(self):
         self.heard += [self.bridge.answer(question) for question in QUESTIONS]
-        self.heard += [self.spectator.model_dump_json(), self.lessons.last_hand()]
+        self.heard += [self.spectator.model_dump_json(), self.lessons.last_hand(), self.lessons.tally.luck]
 
     def with_other_hidden_cards(self):
         others = []

@@ -39,7 +39,7 @@ def test_there_is_a_review_for_each_choice_with_its_loss():
     last = reviews[-1]
     assert (last.best, last.is_mistake) == ("fold", True) and last.reasoning.summary.endswith(". I fold.")
     assert 10 < last.loss <= 12  # the call, of which it wins back little
-    assert [each.is_mistake for each in reviews[:4]] == [True, False, False, False]  # seven-three is a fold
+    assert [each.habit for each in reviews[:4]] == ["too_many_hands", None, None, None]  # seven-three folds
 
 
 def test_folding_the_nuts_costs_at_least_the_pot():
@@ -105,8 +105,5 @@ def test_the_command_lists_a_players_costliest_first(poker_ai_command, tmp_path)
     losses = [mistake["loss"] for mistake in found["mistakes"]]
     assert [mistake["action"] for mistake in found["mistakes"]][:2] == ["call", "fold"]
     assert losses == sorted(losses, reverse=True) and (found["hands"], found["loss"]) == (3, sum(losses))
-    assert (
-        f"Ann called. That cost {losses[0]:.1f} big blinds: better to fold."
-        in poker_ai_command(*words).stdout
-    )
+    assert f"Folding saves about {losses[0]:.0f} big blinds." in poker_ai_command(*words).stdout
     assert 'Did you mean "Ann"' in poker_ai_command(*words[:-1], "Anne").stderr

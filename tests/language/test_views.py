@@ -6,8 +6,8 @@ import pytest
 from rich.console import Console
 
 from poker_ai import PokerAI, load_scene
+from poker_ai.presenter.sitting import Sitting
 from poker_ai.views.moves import read_move
-from poker_ai.views.sitting import Sitting
 from poker_ai.views.terminal.keyboard import split_keys
 from poker_ai.views.terminal.screen import ScreenGame
 

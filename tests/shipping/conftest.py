@@ -32,11 +32,11 @@ msgstr ""
 "Plural-Forms: nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && n%100/10!=1 ? 1 : 2);\n"
 "X-Base-Language: es\n"
 
-msgid "That cost {loss} big blind: better to {move}."
-msgid_plural "That cost {loss} big blinds: better to {move}."
-msgstr[0] "{loss} блайнд"
-msgstr[1] "{loss} блайнда"
-msgstr[2] "{loss} блайндов"
+msgid "{amount} big blind"
+msgid_plural "{amount} big blinds"
+msgstr[0] "{amount} блайнд"
+msgstr[1] "{amount} блайнда"
+msgstr[2] "{amount} блайндов"
 """
 
 

@@ -42,7 +42,9 @@ def test_a_game_is_played_by_clicks_reloaded_in_mid_hand_and_goes_on(visit):
         page.click("#review")
         page.wait_for_selector(".choice")
         assert page.locator(".choice").count() >= 4 and "You raised to 7." in page.inner_text("#sheet")
-        page.click("#sheet button")
+        page.click("#report")
+        page.wait_for_selector("#sheet >> text=The cards gave you")
+        page.click("#sheet button >> nth=-1")
 
         page.click("#open-settings")
         page.select_option("#level", "expert")

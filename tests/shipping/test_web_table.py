@@ -5,10 +5,8 @@ import re
 
 import pytest
 
-from poker_ai import PokerHUD
 from tests.shipping.browser import on_show
 from tests.shipping.conftest import IN_A_BROWSER
-from tests.tables import Table
 
 pytest.importorskip("playwright")
 pytestmark = IN_A_BROWSER
@@ -108,7 +106,7 @@ def test_a_kept_game_that_will_not_load_is_said_to_and_is_not_lost(visit, folder
     ("files", "answer", "detail"),
     [
         ("*.js", {"content_type": "text/plain", "body": ""}, "main.js"),
-        ("story.js", {"status": 404}, "main.js"),
+        ("panel.js", {"status": 404}, "main.js"),
         ("felt.css", {"status": 404}, "felt.css"),
         ("words.json", {"status": 503}, "words.json"),
         ("about.json", {"status": 404}, "about.json"),
@@ -124,37 +122,3 @@ def test_any_failure_to_load_is_said(visit, files, answer, detail):
         page.goto(page.url.replace("blank.html", ""))
         page.wait_for_selector("#splash-words:visible >> text=Reload the page")
         assert detail in page.inner_text("#splash small") and not page.is_visible("#progress")
-
-
-def test_each_pot_is_told_with_its_winners(visit):
-    table = Table([20, 500, 500])
-    hud = table.world.spawn("HUD", PokerHUD(seat_id="p3"))[PokerHUD]
-    table.deal("AsKd", "AhKc", "7c2d", board="AdKh9s4c3s")
-    table.play("p3 200, p1 call, p2 call").check_down()
-    with visit("blank.html") as page:
-        told = page.evaluate(
-            "async (view) => (await import('./table/story.js')).results(view, 'p3')", hud.view.to_wire()
-        )
-    hand = "Two pair, Aces and Kings"
-    assert told == [f"p1 and p2 split 60: {hand}", f"p2 wins 360 on the side: {hand}"]
-
-
-VERDICTS = """async ([code, losses, valuesEstimated]) => {
-  const [words, story] = await Promise.all([import("./table/words.js"), import("./table/story.js")]);
-  words.speak(words.closest(code));
-  const spot = { street: "preflop", board: [], holeCards: [], pot: 3, costToCall: 2 };
-  const mistake = { ...spot, action: "call", best: "fold", isMistake: true, reasoning: { valuesEstimated } };
-  return losses.map((loss) => story.verdict({ ...mistake, loss }).words);
-}"""
-
-
-def test_a_counted_line_has_the_form_of_the_language_that_it_is_in(visit):
-    with visit("blank.html") as page:
-        for code, estimated, forms in [
-            ("en", False, {1.02: "1 big blind:", 1.5: "1.5 big blinds:"}),
-            ("ru_RU", False, {21: "21 блайнд", 3: "3 блайнда", 311: "311 блайндов", 1.5: "1,5 блайнда"}),
-            ("ru", True, {1: "1 ciega grande:", 21: "21 ciegas grandes:"}),
-        ]:
-            told = page.evaluate(VERDICTS, [code, [*forms], estimated])
-            for form, text in zip(forms.values(), told, strict=True):
-                assert f" {form} " in f"{text} "

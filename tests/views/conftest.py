@@ -1,8 +1,8 @@
 import pytest
 
 from poker_ai.game.scenes.loading import load_scene
+from poker_ai.presenter.sitting import Sitting
 from poker_ai.views.moves import read_move
-from poker_ai.views.sitting import Sitting
 
 NAMES = ["Doc", "Kate", "Judge", "Dusty", "Wild Bill", "Ada", "Boone", "Cleo", "Deacon"]
 

@@ -6,8 +6,8 @@ from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves import load_game, save_game
 from poker_ai.game.scenes.loading import load_scene
+from poker_ai.presenter.sitting import Sitting
 from poker_ai.views.moves import read_move
-from poker_ai.views.sitting import Sitting
 
 LEVELS = [{"hands": 1, "smallBlind": 5, "bigBlind": 10}]
 LOSING = {"holeCards": {"you": "7c2d", "npc0": "AsAh", "npc1": "KsKh"}, "board": "3c8d9hJsQs"}

@@ -4,10 +4,10 @@ import pytest
 from rich.console import Console
 
 from poker_ai.game.npcs.props import PokerAI
+from poker_ai.presenter.wording import spell
 from poker_ai.views.terminal import can_show_table
 from poker_ai.views.terminal.keyboard import split_console_keys, split_keys
 from poker_ai.views.terminal.screen import ScreenGame
-from poker_ai.views.wording import spell
 
 
 def screen(game, size=(80, 24)):
@@ -63,7 +63,7 @@ def test_ascii_table_has_no_glyphs(sit, advance):
     sitting = sit()
     sitting.world.bus.emit("poker.dealRequest", {"holeCards": {"you": "AsTh"}})
     text = screen(play(sitting, "h", ascii=True))
-    assert text.isascii() and "As 10h" in text and "Hint: a pro would" in text
+    assert text.isascii() and "As 10h" in text and "Hint: raise to" in text
 
 
 def test_a_bad_size_is_explained_and_asked_again(sit, advance):

@@ -15,6 +15,7 @@ from poker_ai.brains.holdings import HOLDINGS, Floats, possible
 from poker_ai.brains.picks import weighted_pick
 from poker_ai.brains.pro.choosing import Choices
 from poker_ai.brains.pro.equity import equity_of, is_counted_again
+from poker_ai.brains.pro.line.spot import RIVER
 from poker_ai.brains.pro.menu import RAISE_WORDS, Menu
 from poker_ai.brains.pro.prices import Prices
 from poker_ai.brains.pro.quirking import Departure, departure, move_of
@@ -118,6 +119,11 @@ class Policy:
         """The value of any move, in any size. One that is not legal is made legal first."""
         wanted = action_named(action)
         return 0.0 if wanted is FOLD else self._value_of(self._menu.legal(wanted, raise_to))
+
+    def chance_of(self, action: str, raise_to: float | None = None) -> float:
+        """How often its own cards would make a move, quirks aside, if that size were among its own."""
+        choice, rows = self._rows_for(self._menu.legal(action_named(action), raise_to))
+        return float(choice.chances[list(rows), self._held].sum())
 
     @cached_property
     def equity(self) -> float:
@@ -303,6 +309,8 @@ class Policy:
         values[FOLDS] = 0.0
         if is_counted_again(turn) and not turn.spot.has_prizes:
             values[STAYS] += self.equity - float(turn.equities[self._held])
+        if turn.spot.street == RIVER and not turn.is_solved and turn.checked_down[self._held] < 0:
+            values[STAYS] = min(values[STAYS], float(turn.checked_down[self._held]))  # nobody behind can help
         return [value * turn.pot / self._menu.line.unit for value in values]
 
     def _explanation(self, option: Option) -> Explanation:

@@ -72,6 +72,11 @@ def prepare(world: World, seat_id: str | None) -> PokerHUD:
                 return hud
             entity.remove(PokerHUD)
             return entity.add(fresh)
-    entity = spawn_as(world, "Player", fresh)
+    his = (
+        each
+        for each, hud in world.query(PokerHUD)
+        if seat_id and (hud.seat_id, hud.reveal_all) == (seat_id, False)
+    )
+    entity = next(his, None) or spawn_as(world, "Player", fresh)  # one that he has already knows his winnings
     entity.tags.append(PLAYER_TAG)
     return entity[PokerHUD]

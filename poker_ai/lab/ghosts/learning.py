@@ -24,7 +24,7 @@ from poker_ai.protocol.fields import MAX_NAME_LENGTH, SKILL_OF, Difficulty
 from poker_ai.protocol.habits import RAISES
 
 MOST_HANDS = 1000  # the latest. More would take longer, and hardly change the result
-HALF_TRUSTED = 100  # hands. A few choices that the brain would never make must not settle a trait
+FEW_HANDS = 100  # trust nears its whole over so many. A few odd choices must not settle a trait
 FIRST_HANDS = 120  # at most, for the first guess
 SPREAD = 0.2  # of a trait among players, as a standard deviation. It holds a ghost of few hands near 0.5
 NUDGE, ROUNDS, DAMPING, LONGEST_STEP, SETTLED = 0.02, 12, 0.8, 0.2, 0.005
@@ -59,7 +59,7 @@ def learn_personality(
     # What a hand is worth depends on the range and the sizes that he plays, so those are guessed first.
     for some in hands[:: len(hands) // FIRST_HANDS + 1], hands:
         by_hand = _evidence(some, Traits.read(traits, "a ghost"), level)
-        trust = len(hands) / (len(hands) + HALF_TRUSTED)
+        trust = -math.expm1(-len(hands) / FEW_HANDS)
         if evidence := [each for hand in by_hand for each in hand]:
             sizing, sizing_variance = _fit_sizing(evidence, trust)
             values, variances = _fit_choices(evidence, traits, sizing, SKILL_OF[level], trust)

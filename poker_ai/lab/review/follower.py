@@ -15,14 +15,17 @@ from poker_ai.protocol import events as ev
 class Follower:
     def __init__(self) -> None:
         world = World(0)
-        self._bus, self._memory = world.bus, world.spawn("Follower", PokerAI(seat_ids=[]))[Minds].memory
+        self._bus, self.memory = world.bus, world.spawn("Follower", PokerAI(seat_ids=[]))[Minds].memory
+
+    def hear(self, player: str, event: ev.Event) -> None:
+        if ev.may_hear(player, event):
+            self._bus.post(event.event_name, event)
 
     def turns(self, history: HandHistory, player: str) -> Iterator[RecordedTurn]:
         """His turns in one more hand. Each context has the memory of the hands before it."""
-        told = {"memory": self._memory, "notes": Notes()}
+        told = {"memory": self.memory, "notes": Notes()}
         for moment in retell(history):
             if not isinstance(moment, RecordedTurn):
-                if ev.may_hear(player, moment):
-                    self._bus.post(moment.event_name, moment)
+                self.hear(player, moment)
             elif moment.taken.player_id == player:
                 yield moment._replace(context=moment.context.model_copy(update=told))

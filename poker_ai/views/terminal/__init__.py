@@ -5,8 +5,8 @@ import sys
 
 from rich.console import Console
 
+from poker_ai.presenter.sitting import Sitting
 from poker_ai.views.interrupts import Interrupts
-from poker_ai.views.sitting import Sitting
 from poker_ai.views.terminal.canvas import GLYPHS, with_cards
 from poker_ai.views.terminal.lines import LineGame
 from poker_ai.views.terminal.screen import ScreenGame

@@ -9,20 +9,23 @@ from rich.console import Console
 
 from poker_ai.errors import IllegalAction, quote
 from poker_ai.language import line
-from poker_ai.views import moves, wording
+from poker_ai.presenter import wording
+from poker_ai.presenter.lessons import Hint
+from poker_ai.presenter.narration import StoryLine
+from poker_ai.presenter.sitting import Sitting
+from poker_ai.views import moves
 from poker_ai.views.interrupts import Interrupts
-from poker_ai.views.lessons import as_lines
-from poker_ai.views.narration import StoryLine
-from poker_ai.views.sitting import Sitting
 from poker_ai.views.terminal.canvas import with_cards
-from poker_ai.views.terminal.thoughts import hint, thoughts_of
+from poker_ai.views.terminal.thoughts import hint_lines, thoughts_of
 
 PAUSE = 0.6  # seconds between moves, where somebody is reading along
 WATCHED_HANDS = 10  # of a cash game that is piped, since it would never end
 MAX_MISTAKES = 20  # in a row, from a pipe
 MAX_LINE = 1000
 
-_COMMANDS = line("h hint, v review the last hand, t top up, s show, o sit out, l leave, q save and quit")
+_COMMANDS = line(
+    "h hint, v review the last hand, e report, t top up, s show, o sit out, l leave, q save and quit"
+)
 
 
 class LineGame:
@@ -169,9 +172,10 @@ class LineGame:
             sitting.leave()
         elif word in ("t", "top up") or (busted and word in ("r", "rebuy", "y", "yes")):
             sitting.top_up()
-        elif word in ("v", "review") and sitting.lessons:
+        elif word in ("v", "review", "e", "report") and sitting.lessons:
             sitting.lessons.work(None)
-            for text in as_lines(sitting.lessons.last_hand()):
+            sheet = sitting.lessons.last_hand() if word in ("v", "review") else sitting.lessons.report()
+            for text in sheet.lines():
                 self._say(f"    {text}", "cyan")
         elif busted:
             raise IllegalAction(say("{typed} is not a choice here.", typed=quote(word, 20)))
@@ -183,7 +187,11 @@ class LineGame:
             sitting.step()
             self._mistakes *= sitting.stage == "between"
         elif word in ("h", "hint"):
-            for text in hint(sitting.hud):
+            hint = Hint(sitting.hud)
+            hint.ask()
+            while hint.is_pending:
+                hint.work()
+            for text in hint_lines(sitting.view, hint):
                 self._say(f"    {text}", "cyan")
         elif word in ("?", "help"):
             self._say(

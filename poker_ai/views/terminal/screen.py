@@ -3,7 +3,7 @@
 import logging
 import textwrap
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from logging.handlers import QueueHandler
 from queue import SimpleQueue
@@ -13,18 +13,20 @@ from rich.control import Control
 from rich.text import Text
 
 from poker_ai.errors import IllegalAction
+from poker_ai.presenter import narration, sizing, wording
+from poker_ai.presenter.lessons import Hint
+from poker_ai.presenter.sheets import Sheet
+from poker_ai.presenter.sitting import FRAMES_IN_A_SKIP, Sitting
 from poker_ai.text import plain
-from poker_ai.views import moves, narration, wording
+from poker_ai.views import moves
 from poker_ai.views.interrupts import Interrupts
-from poker_ai.views.sitting import FRAMES_IN_A_SKIP, Sitting
 from poker_ai.views.terminal.canvas import Canvas
 from poker_ai.views.terminal.keyboard import keyboard
 from poker_ai.views.terminal.table import BOTTOM, HEIGHT, WIDTH, draw_table
-from poker_ai.views.terminal.thoughts import hint, thoughts_of
+from poker_ai.views.terminal.thoughts import hint_lines, thoughts_of
 
 TICK = 0.05  # seconds
 SUSPENDED = 1.0  # seconds. After a tick this long, as with Ctrl-Z, the whole screen is drawn again
-STEP_PAUSE = 0.9  # seconds before each street, the showdown and the payout
 WIDEST, MAX_TYPED, MAX_FAILURES = 110, 24, 3
 
 _LINE_STYLES = {
@@ -41,12 +43,11 @@ class ScreenGame:
         self.sitting, self.console, self.ascii = sitting, console, ascii
         self._typed: str | None = None  # a raise being typed, with the key that began it
         self._asked_to_leave = False
-        self._hint: list[str] = []
-        self._review_page: int | None = None
-        self._review_pages = 1
+        self._hint = Hint(sitting.hud)
+        self._sheet: Callable[[], Sheet] | None = None  # the review or the report, while it is open
+        self._page, self._pages = 0, 1
         self._why = 0  # times that the player has asked for the next NPC's reasoning
         self._moment: object = None
-        self._waited = 0.0
         self._last_words: list[narration.StoryLine] = []  # after the last hand, which is soon swept away
         self._size = (0, 0)
         self._shown: list[Text] = []
@@ -68,19 +69,17 @@ class ScreenGame:
 
     def update(self, seconds: float) -> None:
         sitting, view = self.sitting, self.sitting.view
-        if self._review_page is not None and sitting.lessons:
+        self._hint.work(FRAMES_IN_A_SKIP)
+        if self._sheet and sitting.lessons:
             sitting.lessons.work(FRAMES_IN_A_SKIP)
         elif not self._asked_to_leave:
-            self._waited += seconds * sitting.tempo * bool(view.waiting)
             sitting.update(seconds)
-            if view.waiting and self._waited >= (STEP_PAUSE if sitting.seat_id else 2 * STEP_PAUSE):
-                sitting.step()
         if view.phase == "over" or view.board:
             self._last_words = [narration.spoken(view, said) for said in view.talk if said.after_hand]
         moment = (view.hand, len(view.actions), len(view.board), view.waiting, view.phase)
         if moment != self._moment:
             self._typed = None  # his time ran out while he typed
-            self._moment, self._waited, self._hint, self._why = moment, 0.0, [], 0
+            self._moment, self._why = moment, 0
 
     def press(self, key: str) -> bool:
         """Obey a key. Did it make a move?"""
@@ -88,9 +87,10 @@ class ScreenGame:
         sitting.notice = ""
         if key == "end":
             sitting.stopped = True
-        elif self._review_page is not None:
-            more = key in ("v", " ", "enter") and self._review_page + 1 < self._review_pages
-            self._review_page = self._review_page + 1 if more else None
+        elif self._sheet:
+            self._page += 1
+            if key not in ("v", "e", " ", "enter") or self._page >= self._pages:
+                self._sheet = None
         elif self._asked_to_leave:
             self._asked_to_leave = False
             if key == "y":
@@ -101,8 +101,8 @@ class ScreenGame:
             sitting.stopped = True
         elif key in ("+", "=", "-"):
             sitting.change_speed(key != "-")
-        elif key == "v" and sitting.lessons:
-            self._review_page = 0
+        elif key in ("v", "e") and sitting.lessons:
+            self._sheet, self._page = sitting.lessons.last_hand if key == "v" else sitting.lessons.report, 0
         elif key == "w":
             self._why += 1
         elif key == "p":
@@ -127,7 +127,8 @@ class ScreenGame:
         view = self.sitting.view
         wager = view.button("raise")
         if key in ("h", "?"):
-            self._hint = [] if self._hint else hint(self.sitting.hud)
+            self._hint.toggle()
+            self._hint.work(FRAMES_IN_A_SKIP)
         elif wager and key in ("r", "b") and view.structure == "fixed-limit":
             return self._play(key)
         elif key == "a" or (wager and (key in ("r", "b") or key.isdigit())):
@@ -149,7 +150,7 @@ class ScreenGame:
         elif key in ("up", "down") and (wager := view.button("raise")):
             step = view.big_blind if key == "up" else -view.big_blind
             self._typed = (
-                f"r{moves.clamp(view, wager, int(typed[1:]) + step if typed[1:].isdecimal() else 0)}"
+                f"r{sizing.clamp(view, wager, int(typed[1:]) + step if typed[1:].isdecimal() else 0)}"
             )
         elif len(key) == 1:
             self._typed = (typed + key)[:MAX_TYPED]
@@ -184,8 +185,8 @@ class ScreenGame:
         right = " · ".join(filter(None, aside))
         canvas.put(0, 0, " · ".join(filter(None, title)), "bold", width=canvas.width - len(right) - 2)
         canvas.put(0, 0, right, "dim", align="right")
-        if self._review_page is not None and sitting.lessons:
-            self._draw_review(canvas, sitting.lessons.last_hand(), self._review_page, height - 1)
+        if self._sheet:
+            self._draw_sheet(canvas, self._sheet().paragraphs(), self._page, height - 1)
             return canvas
         draw_table(canvas, view)
         self._draw_text(canvas, BOTTOM, height - 2)
@@ -203,7 +204,7 @@ class ScreenGame:
             _draw_keys(canvas, height - 1, "", self._other_keys(), "dim")
         return canvas
 
-    def _draw_review(self, canvas: Canvas, paragraphs: list[list[str]], page: int, bottom: int) -> None:
+    def _draw_sheet(self, canvas: Canvas, paragraphs: list[list[str]], page: int, bottom: int) -> None:
         lines = [
             (row, ("bold", "", "cyan")[min(at, 2)])
             for paragraph in paragraphs
@@ -213,11 +214,11 @@ class ScreenGame:
             )
         ]
         room = bottom - 3
-        self._review_pages = -(-len(lines) // room)
+        self._pages = -(-len(lines) // room)
         for y, (text, style) in enumerate(lines[page * room :][:room], 2):
             canvas.put(0, y, text, style)
         say = self.sitting.say
-        more = [(say("key name|Space"), say("key|more"))] * (page + 1 < self._review_pages)
+        more = [(say("key name|Space"), say("key|more"))] * (page + 1 < self._pages)
         _draw_keys(canvas, bottom, "", [*more, (say("key name|Esc"), say("key|back to the table"))], "bold")
 
     def _draw_text(self, canvas: Canvas, top: int, bottom: int) -> None:
@@ -229,7 +230,7 @@ class ScreenGame:
                 "You have {cards}: {holding}", cards=wording.spell(me.cards), holding=me.holding
             )
             canvas.put(0, top, f" {held} ", align="centre")
-        story, thoughts = sitting.story(), self._hint or self._thoughts()
+        story, thoughts = sitting.story(), hint_lines(view, self._hint) or self._thoughts()
         story = [*self._last_words * (view.phase == "playing" and not view.board), *story]
         room = bottom - top - 1
         lines = [(part, "cyan") for text in thoughts[1:] for part in textwrap.wrap(plain(text), canvas.width)]
@@ -280,7 +281,7 @@ class ScreenGame:
         if stage == "between":
             return "", [
                 (enter, say("key|next hand")),
-                *[("v", say("key|review"))] * bool(sitting.lessons),
+                *[("v", say("key|review")), ("e", say("key|report"))] * bool(sitting.lessons),
                 *[("s", say("key|show your cards"))] * sitting.may_show,
                 *why,
             ]
@@ -293,9 +294,9 @@ class ScreenGame:
         wager = view.button("raise")
         least, most = (wager.min_raise_to or 0, wager.max_raise_to or 0) if wager else (0, 0)
         if typed[0] != "a" and wager:
-            label = moves.wager_label(view, f"({say.number(least, ',')}-{say.number(most, ',')})")
+            label = sizing.wager_label(view, f"({say.number(least, ',')}-{say.number(most, ',')})")
             return f"{wording.capital(label)}: {typed[1:]}_ "
-        if not most or moves.is_all_in(view, most):
+        if not most or sizing.is_all_in(view, most):
             return say("Go all-in?")
         return say("Make it {amount}?", amount=say.number(most, ","))
 

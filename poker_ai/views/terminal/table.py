@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from poker_ai.cards import short_card
 from poker_ai.game.hud.labels import mood_label
 from poker_ai.game.hud.view import HudSeat, HudView
+from poker_ai.presenter.wording import brief, called, prizes, spell, status, time_to_act
 from poker_ai.views.places import Place, places
 from poker_ai.views.terminal.canvas import Canvas, card_style, fit
-from poker_ai.views.wording import brief, called, prizes, spell, status, time_to_act
 
 WIDTH, HEIGHT = 80, 24  # the least screen that it needs
 BOTTOM = 16  # the first row below the table

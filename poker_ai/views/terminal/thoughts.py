@@ -1,35 +1,43 @@
 """Reasoning as a few lines of text."""
 
-from poker_ai.game.hud.coach import coach
-from poker_ai.game.hud.labels import mood_label
-from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.hud.view import HudSeat, HudView
-from poker_ai.protocol.reasoning import StrategyReasoning
-from poker_ai.views import wording
+from poker_ai.presenter.lessons import THINKING, Hint
+from poker_ai.presenter.thoughts import Thought, hint_of, thought_of
+from poker_ai.presenter.wording import spell
 
 
 def thoughts_of(view: HudView, seat: HudSeat) -> list[str]:
     """A heading, the summary, the odds and the read, as far as the seat's reasoning has them."""
-    if seat.reasoning is None:
+    thought = thought_of(view, seat)
+    if thought is None:
         return []
-    about = "; ".join(wording.about_hand(view, seat, seat.reasoning))
-    who = wording.called(view.words, seat.name)
-    if seat.mood != "calm":
-        who = view.words("{name}, feeling {mood}", name=who, mood=mood_label(view.words, seat.mood))
-    return [f"{who}: {seat.reasoning.hand}, {about}", *_body(view, seat, seat.reasoning)]
+    who = (
+        view.words("{name}, feeling {mood}", name=thought.title, mood=thought.mood)
+        if thought.mood
+        else thought.title
+    )
+    about = ", ".join(filter(None, [spell(thought.cards), "; ".join(thought.about)]))
+    return [f"{who}: {about}", f'"{thought.summary}"', *_figures(thought)]
 
 
-def hint(hud: PokerHUD) -> list[str]:
-    view, advice, seat = hud.view, coach(hud), hud.view.seat(hud.view.to_act)
-    if advice is None or seat is None:
-        return []
-    heading = view.words("Hint: a pro would {move}", move=wording.advised(view, advice))
-    return [heading, *_body(view, seat, advice.reasoning)]
+def hint_lines(view: HudView, hint: Hint) -> list[str]:
+    thought = hint_of(view, hint.advice) if hint.advice else None
+    if thought is None:
+        return [view.words(THINKING)] * hint.is_pending
+    return [view.words("Hint: {move}", move=thought.move), thought.summary, *_figures(thought)]
 
 
-def _body(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> list[str]:
-    lines = [f'"{reasoning.summary}"', wording.odds(view, seat, reasoning)]
-    for id in wording.opponents_read(view, reasoning)[:1]:
-        if kinds := wording.likeliest(view.words, (reasoning.ranges or {})[id]):
-            lines.append(f"{wording.puts_on(view, id)}: {kinds}")
+def _figures(thought: Thought) -> list[str]:
+    odds = [thought.odds.equity_text, thought.odds.price_text] if thought.odds else []
+    chances = [f"{row.label.lower()} {row.chance_text}" for row in thought.moves if row.chance_text]
+    worths = [f"{row.label.lower()} {row.worth}" for row in thought.moves if row.worth]
+    lines = [
+        " · ".join(filter(None, [*odds, _listed(thought.chance_heading, chances)])),
+        _listed(thought.worth_heading, worths),
+        *(_listed(card.title, card.likely) for card in thought.ranges[:1]),
+    ]
     return [line for line in lines if line]
+
+
+def _listed(heading: str, items: list[str]) -> str:
+    return f"{heading}: {', '.join(items)}" if items else ""

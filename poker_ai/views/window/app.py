@@ -1,32 +1,35 @@
 """`poker-ai play --window`: a window round a `TableView`, with the comings and goings of a sitting."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 
 from poker_ai.errors import PokerError
-from poker_ai.language import line
+from poker_ai.presenter.lessons import STEPS_IN_A_FRAME
+from poker_ai.presenter.sheets import Sheet
+from poker_ai.presenter.sitting import Sitting
 from poker_ai.text import plain
 from poker_ai.views.interrupts import Interrupts
-from poker_ai.views.sitting import Sitting
 from poker_ai.views.window import art
 from poker_ai.views.window.controls import Choice
 from poker_ai.views.window.painter import Painter
 from poker_ai.views.window.table_view import TableView
-from poker_ai.views.wording import called
 
 SIZE, LEAST_SIZE = (1280, 760), (640, 480)
 FRAME_RATE = 60
 LONGEST_FRAME = 0.1  # seconds. A window that was dragged or hidden does not jump ahead
 NOTICE = 3.0  # seconds
+_KEYS = {"deal": "return", "sit_out_or_in": "return", "top_up": "r", "show": "s", "leave": ""}
 
 
 class WindowGame:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self.table = TableView(sitting.world, sitting.hud)
-        self._asked_to_leave = self._reviewing = False
+        self._asked_to_leave = False
+        self._open_sheet: Callable[[], Sheet] | None = None  # the review or the report
         self._notice, self._notice_for = "", 0.0
 
     def frame(self, screen: pygame.Surface, seconds: float) -> None:
@@ -36,7 +39,7 @@ class WindowGame:
                 self._quit()
             elif not sitting.stopped:
                 table.handle(event)
-        table.speed = 0.0 if self._asked_to_leave or self._reviewing else sitting.tempo
+        table.speed = 0.0 if self._asked_to_leave or self._open_sheet else sitting.tempo
         table.update(seconds)
         if table.speed and not table.busy and not sitting.stopped:
             sitting.update(seconds)
@@ -51,16 +54,21 @@ class WindowGame:
 
     def _sheet(self) -> list[list[str]]:
         lessons = self.sitting.lessons
-        if lessons and self._reviewing:
-            lessons.work()
-            return lessons.last_hand()
-        return (
-            lessons.evening() if lessons and self.sitting.stage == "finished" and not self.table.busy else []
-        )
+        has_ended = self.sitting.stage == "finished" and not self.table.busy
+        if not (lessons and (self._open_sheet or has_ended)):
+            return []
+        lessons.work(STEPS_IN_A_FRAME)
+        if self._open_sheet:
+            return self._open_sheet().paragraphs()
+        return lessons.report().paragraphs() if lessons.tally.verdicts else []
 
     def _menu(self) -> list[Choice]:
-        sitting, say = self.sitting, self.sitting.say
-        review = [Choice(say("button|Review"), self._review, "v")] * bool(sitting.lessons)
+        sitting, say, review = self.sitting, self.sitting.say, []
+        if sitting.lessons:
+            review = [
+                Choice(say("button|Review"), partial(self._toggle, sitting.lessons.last_hand), "v"),
+                Choice(say("button|Report"), partial(self._toggle, sitting.lessons.report), "e"),
+            ]
         if sitting.stage == "finished":
             return [*review, Choice(say("button|Close"), self._quit, "q")]
         menu = [
@@ -91,8 +99,8 @@ class WindowGame:
     def _prompt(self) -> tuple[str, list[Choice]]:
         sitting, stage, say = self.sitting, self.sitting.stage, self.sitting.say
         notice = self._notice if self._notice_for > 0 else ""
-        if self._reviewing:
-            return "", [Choice(say("button|Back to the table"), self._review, "return")]
+        if self._open_sheet:
+            return "", [Choice(say("button|Back to the table"), partial(self._toggle, None), "return")]
         if stage == "finished" and not self.table.busy:
             return sitting.farewell, [Choice(say("button|Close"), self._quit, "return")]
         if self._asked_to_leave:
@@ -102,35 +110,19 @@ class WindowGame:
             ]
         if sitting.paused:
             return say("Paused"), [Choice(say("button|Go on"), self._pause, "space")]
-        if sitting.sitting_out and stage != "busted":
-            return say("You are sitting out."), [
-                Choice(say("button|I am back"), sitting.sit_out_or_in, "return")
-            ]
-        if self.table.busy or stage in ("turn", "playing"):
-            thinker = sitting.view.seat(sitting.view.to_act) if stage == "playing" else None
-            return notice or (
-                say("{name} is thinking…", name=called(say, thinker.name)) if thinker else ""
-            ), []
-        if stage == "busted":
-            rebuy = Choice(
-                say("button|Rebuy for {amount}", amount=say.number(sitting.buy_in)), sitting.top_up, "r"
-            )
-            return say("You are out of chips."), [rebuy, Choice(say("button|Go home"), sitting.leave)]
-        me = sitting.view.seat(sitting.seat_id)
-        if me and me.net and not (sitting.tournament or notice):
-            up, down = (
-                line("You are up {amount} at this table."),
-                line("You are down {amount} at this table."),
-            )
-            notice = say(up if me.net > 0 else down, amount=say.number(abs(me.net)))
-        show = [Choice(say("button|Show my cards"), sitting.show, "s")] * sitting.may_show
-        return notice, [Choice(say("button|Next hand"), sitting.deal, "return"), *show]
+        message, offers = sitting.prompt()
+        if (
+            self.table.busy and stage != "playing" and not sitting.sitting_out
+        ):  # it would give the result away
+            return notice, []
+        choices = [Choice(label, getattr(sitting, request), _KEYS[request]) for request, label in offers]
+        return message if stage == "busted" or sitting.sitting_out else notice or message, choices
 
     def _ask(self, asked: bool) -> None:
         self._asked_to_leave = asked
 
-    def _review(self) -> None:
-        self._reviewing = not self._reviewing
+    def _toggle(self, sheet: Callable[[], Sheet] | None) -> None:
+        self._open_sheet = None if sheet == self._open_sheet else sheet
 
     def _leave(self) -> None:
         self._asked_to_leave = False

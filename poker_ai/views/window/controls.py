@@ -7,23 +7,15 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from poker_ai.game.hud.labels import action_label
 from poker_ai.game.hud.view import HudButton, HudView
 from poker_ai.language import line
-from poker_ai.views import moves, wording
+from poker_ai.presenter import sizing, wording
 from poker_ai.views.window import theme
 from poker_ai.views.window.painter import Painter
 
 ROW_WIDTH, GAP = 924, 10
 CURVE = 2.5  # of the slider, so that the usual small raises get most of its length
 MAX_DIGITS = 16
-PRESETS = {
-    line("size|Min"): 0.0,
-    line("size|Half"): 0.5,
-    "3/4": 0.75,
-    line("size|Pot"): 1.0,
-    line("size|Max"): 1e18,
-}  # in pots
 _KEY_NAMES = {
     "return": line("key name|Enter"),
     "space": line("key name|Space"),
@@ -100,12 +92,12 @@ class Sizer:
     def label(self) -> str:
         say = self.view.words
         amount = wording.brief(say, self.size, 1e7)
-        if self.size == self.most and moves.is_all_in(self.view, self.size):
+        if self.size == self.most and sizing.is_all_in(self.view, self.size):
             return wording.capital(say("action|all-in {amount}", amount=amount))
-        return wording.capital(moves.wager_label(self.view, amount))
+        return wording.capital(sizing.wager_label(self.view, amount))
 
     def set(self, size: float) -> None:
-        self.size, self.typed = moves.clamp(self.view, self.wager, size), ""
+        self.size, self.typed = sizing.clamp(self.view, self.wager, size), ""
 
     def nudge(self, steps: int) -> None:
         self.set(self.size + steps * (self.view.big_blind or 1))
@@ -126,11 +118,9 @@ class Sizer:
             self._draw_slider(paint, box)
 
     def _draw_presets(self, paint: Painter, box: FRect) -> None:
-        say, width = self.view.words, (box.w - 6 * (len(PRESETS) - 1)) / len(PRESETS)
-        for at, (name, pots) in enumerate(PRESETS.items()):
-            size, label = moves.pot_sized(self.view, self.wager, pots), say(name)
-            if size == self.most and pots > 1 and moves.is_all_in(self.view, size):
-                label = wording.capital(action_label(say, "all_in"))
+        presets = sizing.presets(self.view, self.wager)
+        width = (box.w - 6 * (len(presets) - 1)) / len(presets)
+        for at, (label, size) in enumerate(presets):
             colour = paint.colours.edge if size == self.size else paint.colours.well
             preset = FRect(box.x + at * (width + 6), box.y, width, 24)
             draw_button(paint, preset, Choice(label, partial(self.set, size)), colour, 12)

@@ -1,35 +1,21 @@
 """The side panel: why a brain acted, and the story of the hand."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import pygame
 from pygame import FRect, Surface
 
 from poker_ai.brains.holdings import STARTING_HANDS
-from poker_ai.game.hud.labels import action_label, mood_label
 from poker_ai.game.hud.view import HudSeat, HudView
-from poker_ai.protocol.reasoning import StrategyReasoning
-from poker_ai.views import wording
-from poker_ai.views.narration import StoryLine
+from poker_ai.presenter import wording
+from poker_ai.presenter.narration import StoryLine
+from poker_ai.presenter.thoughts import Odds, Thought
 from poker_ai.views.window import art, theme
 from poker_ai.views.window.painter import Painter
 
 MARGIN, LINE, WORTH_WIDTH = 17, 19, 64
-MAX_BARS, MAX_SUMMARY_LINES, LEAST_GRID = 5, 5, 130
-
-
-@dataclass(frozen=True)
-class Musing:
-    """Reasoning to show: an NPC's, or the coach's for the player's own seat."""
-
-    seat: HudSeat
-    reasoning: StrategyReasoning
-    title: str
-    move: str  # what it led to
-    action: str
-    mood: str = ""
+MAX_BARS, MAX_SUMMARY_LINES, LEAST_GRID, LEGEND_LINE = 5, 5, 130, 14
 
 
 class Panel:
@@ -42,15 +28,14 @@ class Panel:
         paint.box(box, paint.colours.panel)
         paint.box(FRect(box.x, box.y, 1, box.h), paint.colours.well)
 
-    def thought(self, thought: Musing, opponent: str | None, on_pick: Callable[[str], None]) -> None:
+    def thought(self, thought: Thought, opponent: str | None, on_pick: Callable[[str], None]) -> None:
         self._heading(thought)
-        self.paragraph(thought.reasoning.summary, self.paint.colours.text, 13.5)
-        self._equity(thought.reasoning)
-        self._chances(
-            wording.chances(self.view, thought.seat, thought.reasoning),
-            wording.worth(self.say, thought.reasoning),
-        )
-        self._range(thought.reasoning, opponent, on_pick)
+        self.paragraph(thought.summary, self.paint.colours.text, 13.5)
+        self._moves(thought)
+        if thought.odds:
+            self._odds(thought.odds)
+        if thought.ranges:
+            self._range(thought, opponent, on_pick)
 
     def own_hand(self, seat: HudSeat) -> None:
         self._section(self.say("You have"))
@@ -86,22 +71,19 @@ class Panel:
             title.upper(), (self.box.x, self.y - 12), 11, self.paint.colours.faint, width=self.box.w - 60
         )
 
-    def _heading(self, thought: Musing) -> None:
-        paint, box, seat = self.paint, self.box, thought.seat
-        for which, card in enumerate(seat.cards[:2]):
+    def _heading(self, thought: Thought) -> None:
+        paint, box, seat = self.paint, self.box, self.view.seat(thought.player_id)
+        for which, card in enumerate(thought.cards):
             paint.put(art.card(paint, card, 40), (box.x + which * 43, self.y), "topleft")
         x = box.x + 96
         mood = paint.words(
-            thought.mood and mood_label(self.say, thought.mood),
-            12,
-            theme.MOODS.get(seat.mood, paint.colours.faint),
-            90,
+            thought.mood, 12, theme.MOODS.get(seat.mood if seat else "", paint.colours.faint), 90
         )
         taken = paint.put(mood, (box.right, self.y + 10), "midright")
         paint.text(thought.title, (x, self.y + 9), 17, width=box.right - x - taken.w - 6)
         ink = theme.mix(paint.colours.of_action(thought.action), theme.WHITE, 0.35)
         paint.text(wording.capital(thought.move), (x, self.y + 30), 14, ink, width=box.right - x)
-        about = wording.about_hand(self.view, seat, thought.reasoning)
+        about = thought.about
         for at, row in enumerate(about):
             ink = paint.colours.faint if at else paint.colours.soft
             paint.text(wording.capital(row), (x, self.y + 48 + 16 * at), 12, ink, width=box.right - x)
@@ -113,77 +95,45 @@ class Panel:
             length = max(round(track.w * min(share, 1)), track.h)
             self.paint.box(FRect(track.topleft, (length, track.h)), colour, track.h / 2)
 
-    def _equity(self, reasoning: StrategyReasoning) -> None:
-        paint, box, equity, price = self.paint, self.box, reasoning.equity, wording.bar_to_clear(reasoning)
-        if equity is None:
-            return
-        self._section(self.say("Equity against price"))
-        track = FRect(box.x, self.y + 2, box.w, 12)
-        colour = (
-            paint.colours.call
-            if not price
-            else paint.colours.win
-            if equity >= price
-            else paint.colours.all_in
-        )
-        self._bar(track, equity, colour)
-        paint.text(
-            self.say("Wins {equity}", equity=self.say.percent(equity)),
-            (box.x, self.y + 28),
-            13,
-            theme.mix(colour, theme.WHITE, 0.25),
-        )
-        needs = "" if reasoning.pot_odds else self.say("Nothing to call")
-        needs = self.say("Needs {needed} to call", needed=self.say.percent(price)) if price else needs
-        paint.text(
-            needs,
-            (box.right, self.y + 28),
-            13,
-            paint.colours.text if price else paint.colours.faint,
-            "midright",
-        )
-        if price:
-            paint.box(
-                FRect(track.x + track.w * min(max(price, 0), 1) - 1.5, track.y - 4, 3, 20), theme.WHITE, 1.5
-            )
-        self.y += 36
+    def _odds(self, odds: Odds) -> None:
+        paint, box, equity, price = self.paint, self.box, odds.equity, odds.price
+        self.y += 8
+        if equity is not None:
+            track, colour = FRect(box.x, self.y + 4, box.w, 10), paint.colours.call
+            if price:
+                colour = paint.colours.win if equity >= price else paint.colours.all_in
+            self._bar(track, equity, colour)
+            if price:
+                mark = FRect(track.x + track.w * min(max(price, 0), 1) - 1.5, track.y - 4, 3, 18)
+                paint.box(mark, theme.WHITE, 1.5)
+            self.y += 20
+        self.paragraph(" · ".join(filter(None, [odds.equity_text, odds.price_text])), paint.colours.soft)
 
-    def _chances(self, chances: list[tuple[str, float]], worth: list[str]) -> None:
-        paint, box = self.paint, self.box
-        if chances:
-            title = self._section(self.say("Chance of each action"))
-            paint.text(
-                self.say("Worth").upper() * any(worth),
-                (box.right, title.centery),
-                11,
-                paint.colours.faint,
-                "midright",
-            )
-        right = box.right - WORTH_WIDTH * any(worth)
-        labels = [wording.capital(action_label(self.say, word)) for word, _ in chances[:MAX_BARS]]
-        indent = min(max([56.0, *(paint.measure(label, 13) for label in labels)]), 100) + 4
-        for (word, chance), chips, label in zip(chances, worth, labels, strict=False):
+    def _moves(self, thought: Thought) -> None:
+        paint, box, rows = self.paint, self.box, thought.moves[:MAX_BARS]
+        if not rows:
+            return
+        self._section(thought.chance_heading)
+        paint.text(
+            thought.worth_heading.upper(), (box.right, self.y - 12), 11, paint.colours.faint, "midright"
+        )
+        right = box.right - WORTH_WIDTH * bool(thought.worth_heading)
+        indent = min(max([56.0, *(paint.measure(row.label, 13) for row in rows)]), 100) + 4
+        for row in rows:
             y = self.y + LINE / 2
-            paint.text(chips, (box.right, y), 13, paint.colours.soft, "midright", WORTH_WIDTH - 6)
-            paint.text(label, (box.x, y), 13, paint.colours.soft, width=indent - 3)
-            self._bar(
-                FRect(box.x + indent, y - 5, right - box.x - indent - 44, 10),
-                chance,
-                paint.colours.of_action(word),
-            )
-            paint.text(self.say.percent(chance), (right, y), 13, anchor="midright", width=42)
+            paint.text(row.worth, (box.right, y), 13, paint.colours.text, "midright", WORTH_WIDTH - 6)
+            paint.text(row.label, (box.x, y), 13, paint.colours.soft, width=indent - 3)
+            if row.chance is not None:
+                track = FRect(box.x + indent, y - 5, right - box.x - indent - 44, 10)
+                self._bar(track, row.chance, paint.colours.of_action(row.action))
+                paint.text(row.chance_text, (right, y), 13, paint.colours.soft, "midright", 42)
             self.y += LINE
 
-    def _range(
-        self, reasoning: StrategyReasoning, picked: str | None, on_pick: Callable[[str], None]
-    ) -> None:
-        paint, box, ranges = self.paint, self.box, reasoning.ranges or {}
-        ids = wording.opponents_read(self.view, reasoning)
-        if not ids:
-            return
+    def _range(self, thought: Thought, picked: str | None, on_pick: Callable[[str], None]) -> None:
+        paint, box, ids = self.paint, self.box, [card.player_id for card in thought.ranges]
         at = ids.index(picked) if picked in ids else 0
-        reading = ranges[ids[at]]
-        self._section(wording.puts_on(self.view, ids[at]))
+        reading = thought.ranges[at]
+        self._section(reading.title)
         if len(ids) > 1:
             button = FRect(box.right - 92, self.y - 22, 92, 19)
             hovered = paint.spot("next range", button, partial(on_pick, ids[(at + 1) % len(ids)]))
@@ -195,14 +145,18 @@ class Panel:
                 paint.colours.soft,
                 "center",
             )
-        lists = [wording.capital(wording.likeliest(self.say, reading, count)) for count in (3, 2, 1)]
+        lists = [wording.capital(", ".join(reading.likely[:count])) for count in (3, 2, 1)]
         likely = next((kinds for kinds in lists if paint.measure(kinds, 12) <= box.w), lists[-1])
-        side = min(box.w, box.bottom - self.y - 6 - LINE)
+        self.paragraph(likely, paint.colours.soft, 12)
+        legend = paint.wrap(thought.legend, 11, box.w)
+        side = min(box.w, box.bottom - self.y - 6 - LEGEND_LINE * len(legend))
         if side >= LEAST_GRID and len(reading.weights) == len(STARTING_HANDS):
             weights = tuple(reading.weights)
             grid = paint.sprite(("range", round(side), weights), lambda: _grid(paint, weights, side))
             self.y = paint.put(grid, (box.centerx, self.y + 2), "midtop").bottom + 4
-        self.paragraph(likely, paint.colours.soft, 12)
+            for row in legend:
+                paint.text(row, (box.x, self.y + LEGEND_LINE / 2), 11, paint.colours.faint, width=box.w)
+                self.y += LEGEND_LINE
 
 
 def _grid(paint: Painter, weights: tuple[float, ...], side: float) -> Surface:

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from poker_ai.game.hud.labels import mood_label, tell_label
 from poker_ai.game.hud.view import HudSeat, HudView
-from poker_ai.views import narration, wording
+from poker_ai.presenter import narration, wording
 from poker_ai.views.places import places
 from poker_ai.views.window import art, theme
 from poker_ai.views.window.layout import ABOVE, BELOW, BOARD_CARD, HOLE_CARD, OWN_CARD, Layout, SeatBoxes

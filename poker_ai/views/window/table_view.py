@@ -6,19 +6,19 @@ import pygame
 from pygame import Surface
 
 from poker_ai.errors import PokerError, quote
-from poker_ai.game.hud.coach import Advice, coach
 from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.hud.view import HudButton
 from poker_ai.game.world import World
-from poker_ai.language import line
-from poker_ai.views import narration, wording
+from poker_ai.presenter import narration, wording
+from poker_ai.presenter.lessons import THINKING, Hint
+from poker_ai.presenter.thoughts import Thought, hint_of, latest_thought
 from poker_ai.views.window import art
 from poker_ai.views.window.bubbles import Bubbles
 from poker_ai.views.window.controls import Choice, Sizer, draw_choices, draw_top_bar, draw_turn
 from poker_ai.views.window.layout import Layout
 from poker_ai.views.window.motion import Motion
 from poker_ai.views.window.painter import Painter
-from poker_ai.views.window.panel import Musing, Panel
+from poker_ai.views.window.panel import Panel
 from poker_ai.views.window.sheet import draw_sheet
 from poker_ai.views.window.skin import Skin
 from poker_ai.views.window.stage import TableStage
@@ -27,12 +27,6 @@ DOUBLE_CLICK = 0.3  # seconds after a move in which a click cannot be meant for 
 SMALLEST = 64  # pixels; a surface that is narrower or shorter is left blank
 
 _KEYS = {"fold": "f", "check": "c", "call": "c", "bet": "r", "raise": "r"}
-_WHEN = {
-    "preflop": line("{move} before the flop"),
-    "flop": line("{move} on the flop"),
-    "turn": line("{move} on the turn"),
-    "river": line("{move} on the river"),
-}
 
 
 class TableView:
@@ -63,7 +57,7 @@ class TableView:
         self._origin = (0, 0)
         self._turn: list[HudButton] = []
         self._sizer: Sizer | None = None
-        self._advice: Advice | None = None
+        self._coach = Hint(hud)
         self._pinned: str | None = None
         self._opponent: str | None = None
         self._unfolded = False
@@ -86,6 +80,7 @@ class TableView:
 
     def update(self, dt: float) -> None:
         self._since_move += dt
+        self._work_on_the_hint()
         self._motion.update(dt * self.speed)
         self._bubbles.update(dt * bool(self.speed))  # a faster game is not read any faster
         if self.hud.view.waiting and self.speed and not self.busy:
@@ -132,7 +127,7 @@ class TableView:
         surface.blit(self._room, (0, 0))
         thought = self._thought()
         stage = TableStage(paint, layout, view, self._motion)
-        stage.draw(thought.seat.id if thought else None, self._pin)
+        stage.draw(thought.player_id if thought else None, self._pin)
         if self._bubbles.shown:
             self._bubbles.draw(paint, stage.boxes, layout.stage, stage.worth_seeing)
         details = [wording.hand_number(view), wording.stakes(view), wording.next_level(view)]
@@ -148,12 +143,14 @@ class TableView:
         if self.sheet:
             draw_sheet(paint, layout.stage, self.sheet)
 
-    def _draw_panel(self, thought: Musing | None) -> None:
+    def _draw_panel(self, thought: Thought | None) -> None:
         view, paint = self.hud.view, self._paint
         if self._layout.folded:
             paint.spot("panel", self._layout.panel, self._fold)
         panel = Panel(paint, self._layout.panel, view)
-        if thought:
+        if self._coach.is_pending:
+            panel.paragraph(view.words(THINKING), paint.colours.soft)
+        elif thought:
             panel.thought(thought, self._opponent, partial(setattr, self, "_opponent"))
         elif (me := view.seat(view.seat_id)) and me.in_hand and me.holding and not self._cards_in_the_air:
             panel.own_hand(me)
@@ -185,7 +182,7 @@ class TableView:
         view = self.hud.view
         turn = view.buttons if view.seat_id is not None else []
         if turn is not self._turn and (turn or self._turn):
-            self._turn, self._advice, self._sizer = turn, None, None
+            self._turn, self._sizer = turn, None
             wager = view.button("raise", "bet")
             if turn and wager and wager.min_raise_to is not None and wager.max_raise_to is not None:
                 self._sizer = Sizer(view, wager, wager.min_raise_to, wager.max_raise_to)
@@ -236,10 +233,14 @@ class TableView:
         return True
 
     def _ask_coach(self) -> None:
-        self._advice = None if self._advice else coach(self.hud)
-        self._unfolded = self._advice is not None
-        if self._advice and self._advice.raise_to and self._sizer:
-            self._sizer.set(self._advice.raise_to)
+        self._coach.toggle()
+        self._unfolded = self._coach.is_asked
+
+    def _work_on_the_hint(self) -> None:
+        if self._coach.is_pending:
+            self._coach.work()
+            if (advice := self._coach.advice) and advice.raise_to and self._sizer:
+                self._sizer.set(advice.raise_to)
 
     def _fold(self) -> None:
         self._unfolded = not self._unfolded
@@ -248,23 +249,6 @@ class TableView:
         self._pinned = None if seat_id == self._pinned and not self._layout.folded else seat_id
         self._unfolded = True
 
-    def _thought(self) -> Musing | None:
-        """The coach's, else the pinned seat's, else that of the last to act whose reasoning is open."""
-        view = self.hud.view
-        if self._advice and (me := view.seat(view.seat_id)):
-            advice = self._advice
-            return Musing(
-                me, advice.reasoning, view.words("A pro would"), wording.advised(view, advice), advice.action
-            )
-        pinned = [action for action in view.actions if action.player_id == self._pinned]
-        for action in reversed([*view.actions, *pinned]):
-            seat = view.seat(action.player_id)
-            if seat and seat.reasoning:
-                name, move = (
-                    wording.called(view.words, seat.name),
-                    view.words(_WHEN[action.street], move=action.label),
-                )
-                return Musing(
-                    seat, seat.reasoning, name, move, "all_in" if action.all_in else action.action, seat.mood
-                )
-        return None
+    def _thought(self) -> Thought | None:
+        view, advice = self.hud.view, self._coach.advice
+        return hint_of(view, advice) if advice else latest_thought(view, self._pinned)

@@ -9,7 +9,7 @@ import pytest
 from poker_ai import read_hand
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.sentences import HOLDING, MOVES, REASONS, sentence
-from poker_ai.views.wording import bar_to_clear
+from poker_ai.presenter.thoughts import shown_equity
 
 LEVELS = ("easy", "normal", "hard")
 
@@ -84,8 +84,8 @@ def test_every_sentence_is_true(turns, seats):
                 wins, needs = map(int, figures.groups())
                 assert wins == round(100 * why.equity)
                 assert (wins <= needs) if answer.action == "fold" else (wins >= needs), why.summary
-            if answer.action == "fold" and why.equity is not None and (bar := bar_to_clear(why)):
-                assert why.equity < bar
+            if shown_equity(why, answer.action) is not None and (price := why.needed or why.pot_odds):
+                assert why.equity < price if answer.action == "fold" else why.equity > price - 0.01
     assert len(codes) > 22
 
 

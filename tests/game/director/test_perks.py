@@ -18,7 +18,7 @@ from poker_ai import (
     short_hand,
 )
 from poker_ai.brains.pro.line import line_of
-from poker_ai.views.narration import story
+from poker_ai.presenter.narration import story
 from poker_ai.views.terminal.canvas import Canvas
 from poker_ai.views.terminal.table import draw_table
 from tests.bridge.other_end import OtherEnd, named

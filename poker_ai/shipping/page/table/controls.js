@@ -1,19 +1,13 @@
 // The player's buttons and slider.
 
-import { byId, make, write } from "./dom.js";
-import { wagerLabel } from "./panel.js";
-import { capital, line, number, say } from "./words.js";
+import { byId, keep, make, write } from "./dom.js";
+import { capital, number, say } from "./words.js";
 
-const PRESETS = [
-  [line("size|Min"), 0],
-  [line("size|Half"), 0.5],
-  [line("size|Pot"), 1],
-  [line("size|Max"), Infinity],
-];
 const NOTCHES = 200; // on the slider, which is finer at its low end
 
 export class Controls {
   #view;
+  #sizes;
   #wager;
   #size = 0;
   #turnId;
@@ -33,16 +27,11 @@ export class Controls {
     byId("size").oninput = ({ target }) => this.setSize(target.valueAsNumber || 0, target);
     byId("size").onchange = () => this.setSize(this.#size);
     byId("size").onfocus = ({ target }) => target.select();
-    for (const [name, pots] of PRESETS) {
-      const button = Object.assign(make("button.quiet"), { type: "button", onclick: () => this.setSize(this.#potSized(pots)) });
-      button.dataset.say = name;
-      write(button, say(name));
-      byId("presets").append(button);
-    }
   }
 
-  draw(view, myTurn) {
-    this.#view = view;
+  draw({ view, sizes, stage }) {
+    const myTurn = stage === "turn";
+    [this.#view, this.#sizes] = [view, sizes];
     byId("turn").hidden = !myTurn;
     byId("between").hidden = myTurn;
     if (!myTurn) return;
@@ -54,20 +43,23 @@ export class Controls {
     this.#wager = find("raise");
     byId("wager").disabled = !this.#wager;
     byId("sizer").inert = !this.#wager || this.#wager.minRaiseTo === this.#wager.maxRaiseTo;
+    const presets = sizes?.presets ?? [];
+    keep(byId("presets"), presets.map((each) => JSON.stringify(each)), (_, at) =>
+      Object.assign(make("button.quiet", presets[at].label), { type: "button", onclick: () => this.setSize(presets[at].raiseTo) }),
+    );
     const isNew = this.#turnId !== `${view.hand} ${view.buttons[0].turnId}`;
     this.#turnId = `${view.hand} ${view.buttons[0].turnId}`;
     if (!this.#wager) write(byId("wager").firstChild, capital(say("action|raise")));
-    else this.setSize(isNew ? this.#potSized(view.board.length ? 0.5 : 0.4) : this.#size, isNew ? null : document.activeElement);
+    else this.setSize(isNew ? sizes.start : this.#size, isNew ? null : document.activeElement);
   }
 
   /** `from` is the input that is being used, and so is left as it is. */
   setSize(wanted, from) {
-    if (!this.#wager) return;
-    const { minRaiseTo: least, maxRaiseTo: most, playerId } = this.#wager;
+    if (!this.#wager || !this.#sizes) return;
+    const { minRaiseTo: least, maxRaiseTo: most } = this.#wager;
     const size = (this.#size = Math.max(least, Math.min(Math.round(wanted), most)));
-    const me = this.#view.seats.find((seat) => seat.id === playerId);
-    const allIn = size >= me.stack + me.bet;
-    write(byId("wager").firstChild, capital(allIn ? say("action|all-in {amount}", { amount: number(size) }) : wagerLabel(this.#view, size)));
+    const allIn = size >= this.#sizes.allInAt;
+    write(byId("wager").firstChild, (allIn ? this.#sizes.allInLabel : this.#sizes.label).replace("{amount}", number(size)));
     byId("wager").classList.toggle("all-in", allIn);
     Object.assign(byId("size"), { min: least, max: most });
     if (from !== byId("size")) byId("size").value = size;
@@ -86,11 +78,5 @@ export class Controls {
 
   #between(share) {
     return this.#wager.minRaiseTo + share * (this.#wager.maxRaiseTo - this.#wager.minRaiseTo);
-  }
-
-  /** A raise by that share of the pot, after calling. */
-  #potSized(pots) {
-    const { seats, pot, context } = this.#view;
-    return Math.max(...seats.map((seat) => seat.bet)) + pots * (pot + context.costToCall);
   }
 }

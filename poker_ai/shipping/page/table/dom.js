@@ -50,8 +50,6 @@ function partsOf(deckId) {
   return [rank === "10" ? rank : rank[0].toUpperCase(), `${SUITS[suit]}\ufe0e`, suit]; // and not as an emoji
 }
 
-export const spell = (cards) => cards.map((each) => partsOf(each).slice(0, 2).join("")).join(" ");
-
 export function card(deckId) {
   if (!deckId.includes("_of_")) return make("span.card.back");
   const [rank, glyph, suit] = partsOf(deckId);

@@ -2,8 +2,7 @@
 
 import { byId, card, keep, make, styled, write } from "./dom.js";
 import { betPlace, bubblePlaces, places } from "./places.js";
-import { results } from "./story.js";
-import { brief, called, capital, line, number, say } from "./words.js";
+import { brief, called, number, say } from "./words.js";
 
 const FACES = ["#7eb0e2", "#e2acc4", "#b2a6e6", "#84ccc8", "#dec896", "#b0c88c", "#e8b896", "#ecd678", "#96d6aa", "#bec6d4"];
 const MOUTHS = { calm: "M14 26q6 3 12 0", confident: "M12 24q8 9 16 0", annoyed: "M14 27h12", tilted: "M13 29q7-7 14 0" };
@@ -18,11 +17,12 @@ export class Felt {
 
   constructor(onPick) {
     this.onPick = onPick;
-    new ResizeObserver(() => this.#last && this.draw(...this.#last)).observe(byId("stage"));
+    new ResizeObserver(() => this.#last && this.draw(this.#last)).observe(byId("stage"));
   }
 
-  draw(view, myId, pickedId) {
-    this.#last = [view, myId, pickedId];
+  draw(shown) {
+    const [view, myId, pickedId] = [shown.view, shown.view.seatId, shown.thought?.playerId];
+    this.#last = shown;
     const first = Math.max(view.seats.findIndex((seat) => seat.id === myId), 0);
     const seats = [...view.seats.slice(first), ...view.seats.slice(0, first)];
     const best = new Set(view.seats.filter((seat) => seat.won).flatMap((seat) => seat.bestCards));
@@ -58,7 +58,7 @@ export class Felt {
     keep(byId("board"), slots, (id, at) => (id ? styled(card(id), { at: at < 3 ? at : 0 }) : make("span.card.slot")));
     dim(byId("board"), slots, best);
     slots.forEach((id, at) => byId("board").children[at].classList.toggle("peeked", Boolean(id) && at >= view.board.length));
-    write(byId("result"), view.phase === "over" ? results(view, this.#last[1]).slice(0, 2).join("\n") : ""); // the log has any more
+    write(byId("result"), this.#last.results.slice(0, 2).join("\n")); // the log has any more
   }
 
   #drawSeat(view, seat, at, best, isMine, isPicked) {
@@ -71,8 +71,8 @@ export class Felt {
     parts.mouth.setAttribute("d", `${MOUTHS[seat.mood] ?? MOUTHS.calm}${BROWS[seat.mood] ?? ""}`);
     write(parts.name, called(seat.name));
     write(parts.stack, brief(seat.stack ?? 0));
-    const [words, kind] = status(view, seat);
-    write(parts.status, capital(words));
+    const { text, kind } = this.#last.statuses[seat.id];
+    write(parts.status, text);
     parts.status.dataset.kind = kind;
     write(parts.aside, (view.phase === "playing" && seat.inHand && seat.tellLabel) || (seat.mood === "calm" ? "" : seat.moodLabel));
     parts.dealer.hidden = view.buttonId !== seat.id;
@@ -134,19 +134,6 @@ export class Felt {
     bubble.className = `bubble ${side}${narrow ? " narrow" : ""}`;
     styled(bubble, { left: `${left - stage.left}px`, top: `${top - stage.top}px`, tail: `${plate.left + plate.width / 2 - left}px` });
   }
-}
-
-/** The word or two under a seat, and what colours them. */
-function status(view, seat) {
-  if (seat.won) return [say("status|won {amount}", { amount: brief(seat.won) }), "win"];
-  if (view.toAct === seat.id && view.turnSecondsLeft) {
-    return [say("{seconds} s", { seconds: Math.ceil(view.turnSecondsLeft) }), "all_in"];
-  }
-  if (seat.folded || seat.mucked) return [say(seat.mucked ? line("status|muck") : line("status|fold")), "fold"];
-  if (!seat.inHand || view.phase !== "playing") return [seat.stack === 0 ? say("status|out") : "", "fold"];
-  if (seat.allIn) return [say("action|all-in"), "all_in"];
-  const move = view.actions.findLast((each) => each.playerId === seat.id);
-  return seat.lastAction ? [seat.lastAction, move?.action] : ["", ""];
 }
 
 function dim(parent, cards, best) {

@@ -4,7 +4,7 @@
 import { startPoker } from "../poker.js";
 import { byId, make, notice, write } from "./dom.js";
 import { Game } from "./game.js";
-import { having, setLevel, sitDown } from "./house.js";
+import { having, setLevel } from "./house.js";
 import { Options, Slot } from "./storage.js";
 import { closest, given, languages, number, say, speak, tag } from "./words.js";
 
@@ -23,7 +23,7 @@ async function main() {
 
   const poker = await startPoker({ seed: asked.seed, language, onProgress: (share) => (byId("progress").value = share) });
   if (await resume(poker, slot)) await poker.setLanguage(language);
-  else await sitDown(poker);
+  await poker.call("sit");
   if (poker.kernel === "numpy") byId("level").querySelector("[value=expert]").remove(); // it would play as hard
   const levels = [...byId("level").options].map((option) => option.value);
   if (levels.includes(chosen.level)) await setLevel(poker, chosen.level);

@@ -1,4 +1,4 @@
-// The page's lines, from the game's own catalogues. `say`, `line` and `counting` mark them for the template.
+// The page's lines, from the game's own catalogues. `say` marks them for the template.
 
 const fetched = await fetch(new URL("words.json", import.meta.url), { cache: "no-cache" });
 if (!fetched.ok) throw new Error(`words.json could not be fetched (${fetched.status}).`);
@@ -6,7 +6,6 @@ const all = await fetched.json();
 let current = Object.values(all)[0];
 
 export const languages = Object.keys(all);
-export const line = (message) => message;
 
 /** A browser's tag for a gettext code: `sr@latin` is `sr-Latn`. */
 export const tag = (code) => code.replace("@latin", "-Latn").replace("@cyrillic", "-Cyrl").replace("@", "-");
@@ -29,21 +28,11 @@ export function closest(code = "") {
 
 export const say = (message, values = {}) => fill(translated(message) ?? message.split("|").at(-1), values);
 
-/** A line in which a noun follows a number. `page_words.py` has chosen its form for each count below 200. */
-export function counting(one, many, count, values) {
-  const like = count % 1 ? 22 : count < 200 ? count : 100 + (count % 100); // decimals as in `Words.counted`
-  return fill(current.counted[one][like], { ...values, count: number(count) });
-}
-
 const fill = (text, values) => text.replace(/\{\{|\}\}|\{(\w+)\}/g, (braces, name) => (name ? values[name] : braces[0]));
 
 /** Text that the game gave, such as a name. Nothing in it is a placeholder. */
 export const given = (text, context) => translated(context ? `${context}|${text}` : text) ?? text;
 export const called = (name) => given(name, "name");
-
-/** "Doc calls", but "You call". */
-export const does = (seat, isYou, ofHim, ofYou, values) =>
-  isYou ? say(ofYou, values) : say(ofHim, { name: called(seat.name), ...values });
 
 export function number(amount, decimals = 2) {
   const [thousands, point] = current.separators;
@@ -57,7 +46,6 @@ export function brief(amount) {
   return amount < 1e5 ? number(amount) : number(amount / size, 1) + letter;
 }
 
-export const percent = (share) => say("{percent}%", { percent: Math.round(100 * share) });
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 function translated(key) {

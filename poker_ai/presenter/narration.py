@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from poker_ai.game.hud.labels import tell_label
 from poker_ai.game.hud.view import HudAction, HudLine, HudView
 from poker_ai.language import line
+from poker_ai.presenter.wording import called, does, name_of, ordinal, spell
 from poker_ai.table import BOARD_SIZES, STREETS
-from poker_ai.views.wording import called, does, name_of, ordinal, spell
 
 DEALT = {"flop": line("Flop: {cards}"), "turn": line("Turn: {cards}"), "river": line("River: {cards}")}
 

@@ -1,23 +1,13 @@
-"""The words that both playable views say about a HUD's view."""
+"""The short words that every view says about a HUD's view."""
 
 import math
 
 from poker_ai.cards import short_card
-from poker_ai.game.hud.coach import Advice
-from poker_ai.game.hud.labels import action_label
 from poker_ai.game.hud.view import HudSeat, HudView
 from poker_ai.language import Words, line
 from poker_ai.language.words import Plain
-from poker_ai.protocol.reasoning import RangeReading, StrategyReasoning
 from poker_ai.text import plain
 
-TIERS = {
-    "premium": line("premium starting hand"),
-    "strong": line("strong starting hand"),
-    "moderate": line("moderate starting hand"),
-    "weak": line("weak starting hand"),
-    "trash": line("trash starting hand"),
-}
 STRUCTURES = {
     "no-limit": line("no-limit"),
     "pot-limit": line("pot-limit"),
@@ -151,90 +141,3 @@ def _state(view: HudView, seat: HudSeat) -> str | None:
         }
         return blinds.get(seat.id, "")
     return None
-
-
-def advised(view: HudView, advice: Advice) -> str:
-    """The coach's move, as in `raise to 12`."""
-    button = view.button(advice.action)
-    if advice.raise_to is None:
-        return button.label if button else action_label(view.words, advice.action)
-    return action_label(view.words, "bet" if view.opens_the_betting else "raise", advice.raise_to)
-
-
-def about_hand(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> list[str]:
-    """What a hand was when it was reasoned about, and its tier."""
-    holding = reasoning.holding or (
-        seat.holding if _street_of(view, seat, reasoning) == view.street else None
-    )
-    tier = view.words(TIERS[reasoning.tier]) if reasoning.tier in TIERS else view.words.given(reasoning.tier)
-    return [plain(part) for part in (holding, tier) if part]
-
-
-def chances(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> list[tuple[str, float]]:
-    """The chance of each action, with a raise that would open the betting called a bet."""
-    given = reasoning.probabilities or {}
-    opens = "check" in given and _street_of(view, seat, reasoning) != "preflop"
-    return [("bet" if opens and word == "raise" else word, p) for word, p in given.items()]
-
-
-def worth(say: Words, reasoning: StrategyReasoning) -> list[str]:
-    """Beside each of `chances`, the chips that the action is worth, or nothing where that is not known."""
-    values, roughly = reasoning.values or {}, "~" * bool(reasoning.values_estimated)
-
-    def spelt(chips: float) -> str:
-        size = say.number(abs(chips), ".1f") if abs(chips) < 100 else brief(say, round(abs(chips)))
-        return f"{roughly}{'+' if chips > 0 else '-'}{size}"
-
-    return [
-        spelt(values[word]) if values.get(word) else "0" * (word in values)
-        for word in reasoning.probabilities or {}
-    ]
-
-
-def bar_to_clear(reasoning: StrategyReasoning) -> float | None:
-    """The equity that a choice turned on. None if it turned on something else."""
-    equity, price = reasoning.equity, reasoning.pot_odds
-    if reasoning.needed or equity is None or not price or not reasoning.args:
-        return reasoning.needed or price
-    return price if (round(equity, 2) < round(price, 2)) == (reasoning.args.get("move") == "fold") else None
-
-
-def odds(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> str:
-    """Equity against the price, and the chance and worth of each action."""
-    say, moves = view.words, []
-    for (word, chance), chips in zip(chances(view, seat, reasoning), worth(say, reasoning), strict=True):
-        moves.append(f"{action_label(say, word)} {say.percent(chance)}" + f" ({chips})" * (len(chips) > 1))
-    parts = [", ".join(moves)]
-    if reasoning.equity is not None:
-        needed = bar_to_clear(reasoning)
-        form = line("Equity {equity}, needing {needed}") if needed else line("Equity {equity}")
-        parts.insert(0, say(form, equity=say.percent(reasoning.equity), needed=say.percent(needed or 0)))
-    return plain(capital(" · ".join(filter(None, parts))))
-
-
-def _street_of(view: HudView, seat: HudSeat, reasoning: StrategyReasoning) -> str:
-    """The street of a seat's own reasoning, which is its last move's. The coach's is about this one."""
-    streets = [action.street for action in view.actions if action.player_id == seat.id]
-    return streets[-1] if streets and reasoning is seat.reasoning else view.street
-
-
-def puts_on(view: HudView, seat_id: str) -> str:
-    say = view.words
-    if seat_id == view.seat_id:
-        return say("Puts you on")
-    return say("Puts {name} on", name=called(say, name_of(view, seat_id))[:16])
-
-
-def likeliest(say: Words, reading: RangeReading, count: int = 3) -> str:
-    kinds = list(reading.likely.items())[:count]
-    return plain(", ".join(f"{say.given(kind, 'range')} {say.percent(chance)}" for kind, chance in kinds))
-
-
-def opponents_read(view: HudView, reasoning: StrategyReasoning) -> list[str]:
-    """The seats that a brain has put on a range. The one who bet last is first, as he matters most."""
-    wagers = {
-        action.player_id: (action.action != "call", at)
-        for at, action in enumerate(view.actions)
-        if action.amount
-    }
-    return sorted(reasoning.ranges or (), key=lambda id: wagers.get(id, (False, -1)), reverse=True)

@@ -1,6 +1,6 @@
-"""One stay at a table, from the buy-in to the farewell: all that the terminal and the window share."""
+"""One stay at a table, from the buy-in to the farewell: its pace and its house rules."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from poker_ai.errors import IllegalAction, PokerError
 from poker_ai.game.house.cashier import Cashier
@@ -9,21 +9,30 @@ from poker_ai.game.house.unattended import until_next_thought
 from poker_ai.game.hud.view import HudView
 from poker_ai.game.world import World
 from poker_ai.language import Words, line
+from poker_ai.presenter.lessons import Lessons
+from poker_ai.presenter.narration import StoryLine, story
+from poker_ai.presenter.wording import called, does, name_of, ordinal, signed
 from poker_ai.protocol import events as ev
 from poker_ai.text import plain
-from poker_ai.views.lessons import Lessons, as_lines
-from poker_ai.views.narration import StoryLine, story
-from poker_ai.views.wording import called, does, name_of, ordinal, signed
 
 _BUYS_IN_AGAIN = line("{name} buys in again for {amount}"), line("You buy in again for {amount}")
 
 Stage = Literal["turn", "playing", "between", "busted", "finished"]
+Request = Literal["deal", "show", "top_up", "sit_out_or_in", "leave"]  # each is a method of `Sitting`
 
 SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
 HURRY = 2.5  # how much faster a hand goes once the player has folded
 READING_PACE = 0.35  # thinking is slowed for a watcher, who has the last decision's reasoning to read
 FRAMES_IN_A_SKIP = 15  # of the coach's work, where nothing is drawn frame by frame
 REST, SHOWDOWN_REST = 2.5, 6.0  # seconds between hands
+STEP_PAUSE = 0.9  # seconds before each street, the showdown and the payout
+
+
+class Offer(NamedTuple):
+    """A button for the player, between his turns."""
+
+    request: Request
+    label: str
 
 
 class Sitting:
@@ -48,9 +57,9 @@ class Sitting:
         self.notice = ""
         self.news: list[str] = []
         self._left_with: float | None = None
-        self._rested = 0.0
+        self._rested = self._waited = 0.0
         self._net: float = next((seat.net for seat in self.view.seats if seat.id == seat_id), 0)
-        self.lessons = Lessons(world, seat_id, self.props) if seat_id else None
+        self.lessons = Lessons(world, self.hud, seat_id) if seat_id else None
         world.bus.on("poker.seats", self._on_seats)
         world.bus.on("poker.handOver", self._on_hand_over)
         try:
@@ -140,11 +149,34 @@ class Sitting:
         return f"{ending} {self._of_chips(line('Your prize is {amount}.'), won)}" if won else ending
 
     def parting_words(self) -> list[str]:
-        """For when the view has closed: how it ended, if it did, and the player's dearest mistakes."""
+        """For when the view has closed: how it ended, if it did, and the coach's report."""
         if self.lessons:
             self.lessons.work(None)
         farewell = [plain(self.farewell)] if self.stage == "finished" else []
-        return [*as_lines(self.lessons.evening() if self.lessons else []), *farewell]
+        has_played = self.lessons and self.lessons.tally.verdicts
+        return [*(self.lessons.report().lines() if self.lessons and has_played else []), *farewell]
+
+    def prompt(self) -> tuple[str, list[Offer]]:
+        """What to tell the player when he has no move to make, and what he may do. The first is the usual."""
+        view, stage, say = self.view, self.stage, self.say
+        if stage == "finished":
+            return self.farewell, []
+        if stage == "busted":
+            rebuy = Offer("top_up", say("button|Rebuy for {amount}", amount=say.number(self.buy_in)))
+            return say("You are out of chips."), [rebuy, Offer("leave", say("button|Go home"))]
+        if self.sitting_out:
+            return say("You are sitting out."), [Offer("sit_out_or_in", say("button|I am back"))]
+        if stage != "between":
+            thinker = view.seat(view.to_act) if stage == "playing" else None
+            return say("{name} is thinking…", name=called(say, thinker.name)) if thinker else "", []
+        standing, show = "", [Offer("show", say("button|Show my cards"))] * self.may_show
+        if (me := view.seat(self.seat_id)) and me.net and not self.tournament:
+            up, down = (
+                line("You are up {amount} at this table."),
+                line("You are down {amount} at this table."),
+            )
+            standing = self._of_chips(up if me.net > 0 else down, abs(me.net))
+        return standing, [Offer("deal", say("button|Next hand")), *show]
 
     @property
     def leaving_question(self) -> str:
@@ -159,11 +191,15 @@ class Sitting:
         return [*(StoryLine(text, "news") for text in self.news), *story(self.view)]
 
     def update(self, seconds: float) -> None:
-        """Let real time pass: NPCs think, and the next hand is dealt after a rest."""
+        """Let real time pass: NPCs think, and each street and each hand is dealt after a pause."""
         dt = seconds * (not self.paused if self.stage == "turn" else self.tempo)  # his clock is not sped up
         self.world.update(dt if self.seat_id else dt * READING_PACE)
         if self.lessons and until_next_thought(self.world) is None:  # a frame has room for one thinker
             self.lessons.work()
+        self._waited = self._waited + dt if self.view.waiting else 0.0
+        if self._waited >= (STEP_PAUSE if self.seat_id else 2 * STEP_PAUSE):
+            self._waited = 0.0
+            self.world.bus.emit("poker.continue")
         if self.stage == "between" and not self.lingers and not self.paused:
             self._rested += dt
             if self.view.phase == "idle" or self._rested >= self._rest:

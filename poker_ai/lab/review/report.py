@@ -1,0 +1,145 @@
+"""A player's hands added up: his costly habits, and how much of his result was luck."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from poker_ai.brains.coaching.judging import COACH_LEVEL, Verdict
+from poker_ai.brains.coaching.sentences import HABITS
+from poker_ai.errors import HistoryError, quote
+from poker_ai.files import FilePath
+from poker_ai.history import HandHistory, replay_history
+from poker_ai.lab.review.choices import ChoiceReview, dearest_first
+from poker_ai.lab.review.luck import luck_in
+from poker_ai.lab.review.players import Histories, hands_of
+from poker_ai.lab.review.tutor import Tutor
+from poker_ai.language import Words, find_language
+from poker_ai.models import Model
+
+# A habit is a leak from so many choices, if they cost so many big blinds: in all, and for each hand played.
+LEAST_COUNT, LEAST_LOSS, LEAST_LOSS_A_HAND = 3, 1.0, 0.01
+EXAMPLES = 3
+
+
+class Leak(Model):
+    """A costly habit. `loss` is in big blinds, and `hands` are its dearest examples."""
+
+    code: str
+    text: str
+    count: int
+    loss: float
+    hands: list[str]
+
+
+class SessionReport(Model):
+    """Amounts are in big blinds. `luck` is what the cards gave beyond their mean."""
+
+    hands: int
+    won: float
+    luck: float
+    loss: float
+    """What his choices cost, beside the coach's."""
+    verdicts: dict[str, int]
+    leaks: list[Leak]
+
+
+def find_leaks(
+    histories: Histories,
+    player: str,
+    *,
+    difficulty: str = COACH_LEVEL,
+    payouts: list[float] | None = None,
+    other_stacks: list[float] | None = None,
+    language: FilePath | None = None,
+) -> list[Leak]:
+    """A player's costly habits, dearest first. `histories` may be PHH text."""
+    say = find_language(language)
+    return tally_of(histories, player, Tutor(difficulty, payouts, other_stacks)).leaks(say)
+
+
+def session_report(
+    histories: Histories,
+    player: str,
+    *,
+    difficulty: str = COACH_LEVEL,
+    payouts: list[float] | None = None,
+    other_stacks: list[float] | None = None,
+    language: FilePath | None = None,
+) -> SessionReport:
+    """What a player won, how much of that was luck, what his choices cost, and his leaks."""
+    say = find_language(language)
+    return tally_of(histories, player, Tutor(difficulty, payouts, other_stacks)).report(say)
+
+
+def tally_of(histories: Histories, player: str, tutor: Tutor, *, sees_all: bool = True) -> "Tally":
+    tally = Tally()
+    for history, name in hands_of(histories, player):
+        tally.add_choices(tutor.review(history, name))
+        tally.add_hand(*result_in(history, name, sees_all=sees_all))
+    if tutor.unknown and not tally.verdicts:
+        raise HistoryError(f"No hand says what cards {quote(player)} could see.")
+    return tally
+
+
+def result_in(history: HandHistory, player: str, *, sees_all: bool = True) -> tuple[float, float]:
+    """What he won, and his luck, in big blinds. A hand with no recorded end counts for nothing."""
+    replay, me, blind = replay_history(history), history.ids.index(player), history.blinds[1]
+    if not (replay.finished or replay.hand.players[me].folded):
+        return 0.0, 0.0
+    recorded = history.finishing_stacks[me] if history.finishing_stacks else None  # this allows for rake
+    won = (replay.stacks[me] if recorded is None else recorded) - history.starting_stacks[me]
+    return float(won / blind), luck_in(history, player, sees_all=sees_all) / blind
+
+
+@dataclass
+class _Habit:
+    count: int = 0
+    loss: float = 0.0
+    examples: list[ChoiceReview] = field(default_factory=list)
+
+
+class Tally:
+    """Running totals, whose size does not grow with the hands."""
+
+    def __init__(self) -> None:
+        self.hands, self.won, self.luck, self.loss = 0, 0.0, 0.0, 0.0
+        self.verdicts = Counter[Verdict]()
+        self.mistakes: list[ChoiceReview] = []  # the dearest
+        self._habits: dict[str, _Habit] = {}
+
+    def add_hand(self, won: float, luck: float) -> None:
+        self.hands, self.won, self.luck = self.hands + 1, self.won + won, self.luck + luck
+
+    def add_choices(self, reviews: Iterable[ChoiceReview]) -> None:
+        for review in reviews:
+            self.verdicts[review.verdict] += 1
+            self.loss += review.loss
+            self.mistakes = dearest_first([*self.mistakes, review])[:EXAMPLES]
+            if review.habit:
+                habit = self._habits.setdefault(review.habit, _Habit())
+                habit.count, habit.loss = habit.count + 1, habit.loss + review.loss
+                habit.examples = sorted([*habit.examples, review], key=lambda each: -each.loss)[:EXAMPLES]
+
+    def leaks(self, say: Words) -> list[Leak]:
+        least = max(LEAST_LOSS, LEAST_LOSS_A_HAND * self.hands)
+        return [
+            Leak(
+                code=code,
+                text=" ".join(map(say, HABITS[code])),
+                count=habit.count,
+                loss=habit.loss,
+                hands=[*dict.fromkeys([each.hand for each in habit.examples])],
+            )
+            for code, habit in sorted(self._habits.items(), key=lambda pair: -pair[1].loss)
+            if habit.count >= LEAST_COUNT and habit.loss >= least
+        ]
+
+    def report(self, say: Words) -> SessionReport:
+        return SessionReport(
+            hands=self.hands,
+            won=self.won,
+            luck=self.luck,
+            loss=self.loss,
+            verdicts={verdict.value: self.verdicts[verdict] for verdict in Verdict},
+            leaks=self.leaks(say),
+        )

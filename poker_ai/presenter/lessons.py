@@ -1,0 +1,154 @@
+"""The coach at a player's side. It works a little in each frame, so that no frame waits for it."""
+
+from collections import deque
+from itertools import islice
+
+from poker_ai.brains.coaching.judging import COACH_LEVEL
+from poker_ai.brains.notes import Notes
+from poker_ai.brains.stepping import Steps
+from poker_ai.game.following import tracker_of
+from poker_ai.game.hud.coach import Advice, advising
+from poker_ai.game.hud.props import PokerHUD
+from poker_ai.game.hud.system import PokerHUDSystem
+from poker_ai.game.story.recorder import Recorder
+from poker_ai.game.world import World
+from poker_ai.history import HandHistory
+from poker_ai.lab.review.choices import ChoiceReview, reviewing
+from poker_ai.lab.review.follower import Follower
+from poker_ai.lab.review.report import Tally, result_in
+from poker_ai.language import line
+from poker_ai.presenter.sheets import Sheet, report_sheet, review_sheet
+from poker_ai.presenter.wording import hand_number
+from poker_ai.protocol import events as ev
+from poker_ai.protocol.context import NpcContext
+from poker_ai.table import ActionType, Option
+
+THINKING = line("The coach is thinking…")
+STEPS_IN_A_FRAME = 3  # of the coach's work, when the player is waiting for it and nobody else is thinking
+
+
+class Hint:
+    """The advice for the turn that a HUD has open, once it is asked for."""
+
+    def __init__(self, hud: PokerHUD) -> None:
+        self._hud = hud
+        self._context: NpcContext | None = None  # of the turn that was asked about
+        self._steps: Steps[Advice | None] | None = None
+        self._advice: Advice | None = None
+
+    @property
+    def is_asked(self) -> bool:
+        return self._context is not None and self._context is self._hud.view.context
+
+    @property
+    def is_pending(self) -> bool:
+        return self.is_asked and self._advice is None
+
+    @property
+    def advice(self) -> Advice | None:
+        return self._advice if self.is_asked else None
+
+    def ask(self) -> None:
+        if not self.is_pending:
+            self._context, self._steps, self._advice = self._hud.view.context, advising(self._hud.view), None
+
+    def toggle(self) -> None:
+        if self.is_asked:
+            self._context = None
+        else:
+            self.ask()
+
+    def work(self, steps: int = STEPS_IN_A_FRAME) -> None:
+        try:
+            for _ in range(steps if self.is_pending else 0):
+                next(self._steps or iter(()))
+        except StopIteration as finished:
+            self._advice = finished.value
+
+
+class Lessons:
+    """Judges each choice from the context that the hint had, and by no card that was hidden from him."""
+
+    def __init__(self, world: World, hud: PokerHUD, seat_id: str, level: str = COACH_LEVEL) -> None:
+        self._hud, self._seat_id, self._level = hud, seat_id, level
+        self._follower, self._notes = Follower(), Notes()
+        self._waiting: deque[Steps[None] | ev.Event] = deque()  # in the order that they happened
+        self._hands: deque[tuple[int, list[ChoiceReview]]] = deque(maxlen=2)  # the last with a choice of his
+        self._unfinished = 0
+        self.tally = Tally()
+        world.bus.on("poker.actionTaken", self._on_move, order=PokerHUDSystem.order - 1)
+        for name in tracker_of(world).rules.keys() - {"poker.actionRequired"}:
+            world.bus.on(name, self._waiting.append)
+        Recorder(world, self._on_hand, self._on_unrecorded_hand, by_id=True)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._unfinished > 0
+
+    def work(self, steps: int | None = 1) -> None:
+        """Take so many steps, each a frame's work at most, or with None all that there are."""
+        while self._waiting and steps != 0:
+            if isinstance(job := self._waiting[0], ev.Event):
+                self._follower.hear(self._seat_id, job)
+                self._waiting.popleft()
+                continue
+            taken = sum([1 for _ in islice(job, steps)])
+            if taken != steps:
+                self._waiting.popleft()
+                self._unfinished -= 1
+            steps = steps and max(steps - taken - 1, 0)
+
+    def last_hand(self) -> Sheet:
+        """The review of the last hand in which he made a choice, and has no more to make."""
+        view = self._hud.view
+        if self.is_busy:
+            return Sheet(title=view.words(THINKING))
+        me = view.seat(self._seat_id)
+        still_in = view.hand if view.phase == "playing" and me and me.in_hand else None
+        over = [reviews for hand, reviews in self._hands if hand != still_in]
+        return review_sheet(view.words, over[-1] if over else [], view.big_blind)
+
+    def report(self) -> Sheet:
+        """On all of his hands since he sat down."""
+        view = self._hud.view
+        if self.is_busy:
+            return Sheet(title=view.words(THINKING))
+        return report_sheet(
+            view.words, self.tally, view.big_blind, for_chips=not (view.payouts or view.level)
+        )
+
+    def _on_move(self, move: ev.ActionTaken) -> None:
+        """It is heard before the HUD clears the turn away."""
+        view = self._hud.view
+        if move.player_id == self._seat_id and view.context and view.turn_seconds_left != 0:
+            menu, made = [button.action for button in view.buttons], Option(move.action, move.raise_to)
+            self._queue(self._reviewing(view.hand, hand_number(view), menu, view.context, made))
+
+    def _on_hand(self, history: HandHistory) -> None:
+        if self._seat_id in history.ids:
+            self._queue(self._adding_up(history))
+
+    def _on_unrecorded_hand(self, _: str) -> None:
+        """A bomb pot, for one. Its result counts, and its luck is not known."""
+        view = self._hud.view
+        if (me := view.seat(self._seat_id)) and me.cards and me.stack is not None and me.began_with:
+            self.tally.add_hand((me.stack - me.began_with) / (view.big_blind or 1), 0)
+
+    def _queue(self, job: Steps[None]) -> None:
+        self._waiting.append(job)
+        self._unfinished += 1
+
+    def _reviewing(
+        self, hand: int, name: str, menu: list[ActionType], context: NpcContext, made: Option
+    ) -> Steps[None]:
+        if not self._hands or self._hands[-1][0] != hand:
+            self._hands.append((hand, []))
+            self._notes.clear()
+        told = {"difficulty": self._level, "memory": self._follower.memory, "notes": self._notes}
+        review = yield from reviewing(name, menu, context.model_copy(update=told), made)
+        self._hands[-1][1].append(review)
+        self.tally.add_choices([review])
+
+    def _adding_up(self, history: HandHistory) -> Steps[None]:
+        yield None
+        self.tally.add_hand(*result_in(history, self._seat_id, sees_all=False))

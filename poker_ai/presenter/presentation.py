@@ -1,0 +1,156 @@
+"""A whole table as data, for a view that is not written in Python. It only draws this, and takes input."""
+
+from typing import Literal
+
+from poker_ai.game.house.stand_ins import spawn_as
+from poker_ai.game.hud.props import PokerHUD
+from poker_ai.game.hud.view import HudSeat, HudView
+from poker_ai.game.world import World
+from poker_ai.models import Model
+from poker_ai.presenter import narration, sizing, wording
+from poker_ai.presenter.lessons import THINKING, Hint, Lessons
+from poker_ai.presenter.sheets import Sheet
+from poker_ai.presenter.sitting import FRAMES_IN_A_SKIP, Request, Sitting, Stage
+from poker_ai.presenter.thoughts import Thought, hint_of, latest_thought
+from poker_ai.protocol.fields import Amount
+
+Page = Literal["review", "report"]
+
+OPEN_CARDS_PACE = 0.4  # when there is every thought to read
+FIRST_SIZE = 0.5  # pots: where the slider starts
+
+
+class Text(Model):
+    """`kind` is for choosing a colour."""
+
+    text: str
+    kind: str
+
+
+class Button(Model):
+    request: Request
+    label: str
+
+
+class Preset(Model):
+    label: str
+    raise_to: Amount
+
+
+class Sizes(Model):
+    """For a turn at which he may raise. Each label has `{amount}` in it, for the size that he picks."""
+
+    start: Amount
+    presets: list[Preset]
+    label: str
+    all_in_label: str
+    all_in_at: Amount
+
+
+class Presentation(Model):
+    """`stage`, `message` and `buttons` are empty unless the player has sat down with `sit`."""
+
+    view: HudView
+    stage: Stage | None
+    stakes: str
+    statuses: dict[str, Text]
+    log: list[Text]
+    results: list[str]
+    message: str
+    buttons: list[Button]
+    sizes: Sizes | None
+    advice: str
+    advised_size: Amount | None
+    thought: Thought | None
+    sheet: Sheet | None
+
+
+class Presenter:
+    """With no `sitting` it only describes the table, and the game keeps its own pace and house rules."""
+
+    def __init__(self, world: World, hud: PokerHUD, sitting: Sitting | None = None) -> None:
+        self._world, self.hud, self.sitting, self.hint = world, hud, sitting, Hint(hud)
+        self._lessons = (
+            sitting.lessons if sitting else Lessons(world, hud, hud.seat_id) if hud.seat_id else None
+        )
+        self._events = 0
+        self._shown: object = None
+        world.bus.on("*", self._count_an_event)
+
+    def update(self, seconds: float, speed: float, page: Page | None, reveal_all: bool) -> None:
+        """The game waits while a page is open."""
+        self.hint.work(FRAMES_IN_A_SKIP)
+        if self._lessons and (page or not self.sitting):
+            self._lessons.work(FRAMES_IN_A_SKIP if page else 1)
+        if self.sitting and not page:
+            self.sitting.speed = speed * (OPEN_CARDS_PACE if reveal_all else 1)
+            self.sitting.update(seconds)
+
+    def has_changed(self, *options: object) -> bool:
+        """Since this was last asked."""
+        view, page_is_ready = self.hud.view, options[0] and self._lessons and not self._lessons.is_busy
+        clocks = wording.time_to_act(view), wording.next_level(view)
+        hint, notice = (self.hint.is_asked, self.hint.is_pending), self.sitting and self.sitting.notice
+        before, self._shown = (
+            self._shown,
+            (self._events, view.words, clocks, hint, notice, page_is_ready, options),
+        )
+        return before != self._shown
+
+    def presentation(self, page: Page | None, picked_id: str | None, reveal_all: bool) -> Presentation:
+        view, sitting, advice = self.hud.view, self.sitting, self.hint.advice
+        if reveal_all:
+            view = view.model_copy(update={"seats": self._onlooker().view.seats})
+        message, offers = sitting.prompt() if sitting else ("", [])
+        thought = hint_of(view, advice) if advice else latest_thought(view, picked_id)
+        hint = view.words(THINKING) if self.hint.is_pending else ""
+        if advice and thought:
+            hint = view.words("Hint: {move}", move=thought.move)
+        details = wording.hand_number(view), wording.stakes(view), wording.next_level(view)
+        return Presentation(
+            view=view,
+            stage=sitting and sitting.stage,
+            stakes=" · ".join(filter(None, details)),
+            statuses={seat.id: _status(view, seat) for seat in view.seats},
+            log=[Text(**each._asdict()) for each in (sitting.story() if sitting else narration.story(view))],
+            results=narration.results(view) if view.phase == "over" else [],
+            message=(sitting and sitting.notice) or message,
+            buttons=[Button(**offer._asdict()) for offer in offers],
+            sizes=_sizes(view),
+            advice=hint,
+            advised_size=advice and advice.raise_to,
+            thought=thought,
+            sheet=self._sheet(page),
+        )
+
+    def _sheet(self, page: Page | None) -> Sheet | None:
+        if page is None or self._lessons is None:
+            return None
+        return self._lessons.last_hand() if page == "review" else self._lessons.report()
+
+    def _onlooker(self) -> PokerHUD:
+        found = next((hud for _, hud in self._world.query(PokerHUD) if hud.reveal_all), None)
+        return found or spawn_as(self._world, "Onlooker", PokerHUD(reveal_all=True))[PokerHUD]
+
+    def _count_an_event(self, *_: object) -> None:
+        self._events += 1
+
+
+def _status(view: HudView, seat: HudSeat) -> Text:
+    if seat.id == view.to_act and (clock := wording.time_to_act(view)):
+        return Text(text=clock, kind="all_in")
+    kind = "win" if seat.won else wording.last_move(view, seat) or "fold"
+    return Text(text=wording.capital(wording.status(view, seat)), kind=kind)
+
+
+def _sizes(view: HudView) -> Sizes | None:
+    wager, me = view.button("raise", "bet"), view.seat(view.to_act)
+    if wager is None or me is None:
+        return None
+    return Sizes(
+        start=sizing.pot_sized(view, wager, FIRST_SIZE),
+        presets=[Preset(label=label, raise_to=size) for label, size in sizing.presets(view, wager)],
+        label=wording.capital(sizing.wager_label(view, "{amount}")),
+        all_in_label=wording.capital(view.words("action|all-in {amount}", amount="{amount}")),
+        all_in_at=(me.stack or 0) + me.bet,
+    )
