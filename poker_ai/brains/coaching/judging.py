@@ -96,7 +96,11 @@ class Judge:
 
     @cached_property
     def reasoning(self) -> StrategyReasoning:
-        return cast(StrategyReasoning, self.policy.explain(self.advice).reasoning)
+        """The brain's, with each action's value as the coach counts it, so that they show the losses."""
+        why, values = cast(StrategyReasoning, self.policy.explain(self.advice).reasoning), dict[str, float]()
+        for option in sorted(self._values, key=lambda each: (each == self.advice, self._worth(each))):
+            values[option.action.value] = self._worth(option)
+        return why.model_copy(update={"values": values})
 
     @property
     def is_unraised(self) -> bool:
@@ -109,8 +113,7 @@ class Judge:
     def grade(self, made: Option) -> Grade:
         """The loss is against the advice, so a hint that was followed loses nothing."""
         move, advice = self._as_understood(made), self.advice
-        chance = self._chances[move] if move in self._chances else self.policy.chance_of(*move)
-        loss = max(self._values[advice] - self.value_of(move), self._loss_by_the_chances(move, chance))
+        chance, loss = self._chance_of(move), max(self._values[advice] - self._worth(move), 0)
         error = ESTIMATED_ERROR if self.policy.values_estimated else SOLVED_ERROR
         error *= self._pot * max(self.scale(move), self.scale(advice)) ** 0.5
         blind = self.context.big_blind or 1
@@ -159,7 +162,10 @@ class Judge:
     def _how_usual(self, option: Option) -> tuple[float, float]:
         return self._kinds[option.action.value], self._chances[option]
 
-    def _loss_by_the_chances(self, move: Option, chance: float) -> float:
+    def _chance_of(self, move: Option) -> float:
+        return self._chances[move] if move in self._chances else self.policy.chance_of(*move)
+
+    def _worth(self, move: Option) -> float:
         """The networks' value of a move that they never make is little more than a guess, and is too kind.
 
         The policy was trained at a known temperature, so how seldom it makes a move says what that loses at
@@ -167,12 +173,12 @@ class Judge:
         """
         from poker_ai.brains.pro.choosing import SELDOM, TEMPERATURE
 
-        if not self.is_an_overbet(move):
-            chance = self._kinds.get(move.action.value, 0)
-        if chance >= SOUND or not self.policy.values_estimated:
-            return 0.0
+        value = self.value_of(move)
+        chance = self._chance_of(move) if self.is_an_overbet(move) else self._kinds.get(move.action.value, 0)
+        if move == self.advice or move.action is FOLD or chance >= SOUND or not self.policy.values_estimated:
+            return value
         odds = (self._kinds[self.advice.action.value] + SELDOM) / (chance + SELDOM)
-        return max(TEMPERATURE * log(odds) * self._pot * self.scale(move), 0.0)
+        return min(value, self._values[self.advice] - TEMPERATURE * log(odds) * self._pot * self.scale(move))
 
     def _is_a_wild_bluff(self, move: Option, chance: float) -> bool:
         """The loss assumes that they fold as often as the brain does. One more call costs many times that."""

@@ -24,6 +24,7 @@ from poker_ai.table import STREETS, ActionType, Structure
 
 # These choose words, and never a move. First, equities.
 NOTHING, HALF, AHEAD, WELL_AHEAD, TRAP_BEFORE_FLOP, FAR_AHEAD = 0.25, 0.5, 0.52, 0.66, 0.7, 0.86
+FAIR = 0.35
 PLAYABLE = 0.58  # against any hand: about the best fifth
 FELT = 0.03  # what the prizes must add to a price to be worth naming
 REAL_DRAW = 4  # outs
@@ -199,12 +200,13 @@ class Explanation:
             return "raise.prizes"
         if self._outs >= REAL_DRAW:
             return "raise.draw" if self._could_win_now() else "raise.small_draw"
+        thin = "raise.thin" if self._equity >= FAIR else "bluff.habit"  # a low figure would not explain it
         if (self._strength >= HALF and spot.street) or spot.faces_an_all_in:
-            return "raise.thin"
+            return thin
         if self._is_bent:
             return "bluff.read" if self._replies > FIRM / 2 and self._equity < HALF else "bluff.habit"
         if spot.street == PREFLOP:
-            return "raise.pressure" if self._could_win_now() else "raise.thin"
+            return "raise.pressure" if self._could_win_now() else thin
         return "bluff.nothing" if self._equity < NOTHING else "bluff.better"
 
     def _could_win_now(self) -> bool:
@@ -230,7 +232,8 @@ class Explanation:
         if self._unraised:
             has_much_to_lose = max([self._fear(spot.actor, seat) for seat in spot.opponents]) >= FEARS
             return "fold.protect" if has_much_to_lose and self._strength >= PLAYABLE else "fold.seat"
-        return "fold.awkward" if spot.has_more_betting else "fold.better_hands"
+        is_deep = spot.effective_stack - spot.price >= POT_COMMITTED * (spot.pot + spot.cost)
+        return "fold.awkward" if spot.has_more_betting and is_deep else "fold.better_hands"
 
     def _why_call(self) -> str:
         spot, read = self._spot, self._figures.read
