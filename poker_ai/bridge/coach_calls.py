@@ -8,7 +8,8 @@ from poker_ai.brains.coaching.judging import COACH_LEVEL
 from poker_ai.bridge.call import Call, Caller
 from poker_ai.bridge.components import find_component
 from poker_ai.bridge.seat_limits import check_review
-from poker_ai.errors import IllegalAction, PokerError
+from poker_ai.errors import IllegalAction, PokerError, quote, suggest
+from poker_ai.game.following import tracker_of
 from poker_ai.game.house.seating import PLAYER_TAG, choose_seat, table_of
 from poker_ai.game.hud.coach import Advice, coach
 from poker_ai.game.hud.props import PokerHUD
@@ -57,10 +58,12 @@ class ReviewHandArgs(Call):
 
 
 class AboutManyHands(Call):
-    """`histories` is PHH text. Left out, it is the table's latest hands, and `player` is a seat's id."""
+    """`histories` is PHH text. Left out, it is the table's latest hands, with their own prizes."""
 
     histories: StrictStr | None = None
     player: PlayerId | None = None
+    payouts: PrizeList | None = None
+    other_stacks: Amounts | None = None
 
     def tally(self, caller: Caller) -> Tally:
         player = self.player or caller.seat_id
@@ -69,8 +72,14 @@ class AboutManyHands(Call):
         if caller.seat_id and (self.histories is not None or player != caller.seat_id):
             raise IllegalAction("A player may ask only about his own hands at this table.")
         if self.histories is None:
+            ids = {
+                *tracker_of(caller.world).hand.seats,
+                *(id for hand in caller.last_hand.histories for id in hand.ids),
+            }
+            if player not in ids and not caller.seat_id:
+                raise PokerError(f"No seat has the id {quote(player)}. {suggest(player, sorted(ids))}")
             return caller.last_hand.tally_of(player)
-        return tally_of(self.histories, player, Tutor())
+        return tally_of(self.histories, player, Tutor(COACH_LEVEL, self.payouts, self.other_stacks))
 
 
 class FindLeaksArgs(AboutManyHands):

@@ -3,6 +3,7 @@
 from collections import deque
 from itertools import islice
 
+from poker_ai.brains.assumptions import completed
 from poker_ai.brains.coaching.judging import COACH_LEVEL
 from poker_ai.brains.notes import Notes
 from poker_ai.brains.stepping import Steps
@@ -49,7 +50,7 @@ class Hint:
         return self._advice if self.is_asked else None
 
     def ask(self) -> None:
-        if not self.is_pending:
+        if not self.is_asked:
             self._context, self._steps, self._advice = self._hud.view.context, advising(self._hud.view), None
 
     def toggle(self) -> None:
@@ -145,7 +146,10 @@ class Lessons:
             self._hands.append((hand, []))
             self._notes.clear()
         told = {"difficulty": self._level, "memory": self._follower.memory, "notes": self._notes}
-        review = yield from reviewing(name, menu, context.model_copy(update=told), made)
+        context = completed(menu, context, lambda _: None).model_copy(
+            update={**told, "player_id": self._seat_id}
+        )
+        review = yield from reviewing(name, menu, context, made)
         self._hands[-1][1].append(review)
         self.tally.add_choices([review])
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from poker_ai.brains.coaching.judging import Verdict
-from poker_ai.brains.coaching.sentences import VERDICTS, big_blinds
+from poker_ai.brains.coaching.sentences import VERDICTS, big_blinds, to_do
 from poker_ai.lab.review.choices import ChoiceReview, lesson_of
 from poker_ai.lab.review.report import Leak, Tally
 from poker_ai.language import Words, line
 from poker_ai.models import Model
 from poker_ai.presenter.wording import capital, does, spell
+from poker_ai.table import Option
 from poker_ai.text import plain
 
 MOST_LEAKS = 3
@@ -98,7 +99,10 @@ def choice_entry(say: Words, review: ChoiceReview, named: bool = False, who: str
         form, where=where, cards=cards, pot=say.number(review.pot), cost=say.number(review.cost_to_call)
     )
     made = "bet" if review.opens and review.raise_to else review.action
-    did = does(say, who, *_DID[made], amount=say.number(review.raise_to or 0))
+    if made in ("fold", "check", "call") or (made in _DID and review.raise_to):
+        did = does(say, who, *_DID[made], amount=say.number(review.raise_to or 0))
+    else:  # a game's own director need not say a size
+        did = say("You chose to {move}.", move=to_do(say, Option(review.action), review.opens))
     lines = [f"{did} {say(VERDICTS[review.verdict])}.", lesson_of(say, review)]
     return Entry(kind=review.verdict, heading=plain(spot), lines=[*map(plain, lines)])
 

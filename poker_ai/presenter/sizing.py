@@ -17,6 +17,8 @@ PRESETS = {  # in pots
 def presets(view: HudView, wager: HudButton) -> list[tuple[str, float]]:
     """Each label, and its total."""
     sizes = [(view.words(name), pot_sized(view, wager, pots)) for name, pots in PRESETS.items()]
+    if wager.max_raise_to is None:  # a game's own director need not say
+        return sizes[:-1]
     if is_all_in(view, most := sizes[-1][1]):
         sizes[-1] = capital(action_label(view.words, "all_in")), most
     return sizes

@@ -78,3 +78,21 @@ def test_a_seat_is_told_of_his_own_hands_alone_and_runs_nothing():
     assert "his own hands" in call(end, "find_leaks", histories="")
     assert "may not run" in call(end, "sit") and "may not read" in call(end, "present", revealAll=True)
     assert "Call sit first" in call(end, "present", request="top_up")
+
+
+def test_a_slip_in_the_players_id_is_named():
+    assert 'Did you mean "you"' in call(OtherEnd(table()), "session_report", player="You")
+
+
+def test_it_presents_and_reviews_a_games_own_director_who_says_little():
+    end = OtherEnd({"Player": {"components": {"PokerHUD": {"seatId": "you"}}}})
+    call(end, "present")
+    context = {"holeCards": "As Ad", "communityCards": "Ah 7c 2d", "pot": 30, "costToCall": 0}
+    end.send("poker.actionRequired", {"playerId": "you", "actions": ["check", "bet"], "context": context})
+    hints = [call(end, "present", hint=True)["advice"] for _ in range(3)]
+    assert hints[1] == hints[2] and hints[2].startswith("Hint: ")
+    end.send("poker.actionTaken", {"playerId": "you", "action": "bet"})
+    end.send("poker.handOver", {"winnerId": "you"})
+    assert call(end, "present", page="review")["sheet"]["entries"][0]["lines"][0].startswith(
+        "You chose to bet."
+    )

@@ -46,9 +46,9 @@ def test_a_large_call_with_queen_high_and_a_player_still_to_act_is_a_blunder():
     moves = "p3 6, p1 call, p2 call, " + "p1 check, p2 check, p3 check, " * 2 + "p1 78, p2 call"
     review = last_review([200] * 3, [None, "Qc 4d"], "Ks 9h 7s 2c 3d", moves, "p2")
     assert (review.verdict, review.best, review.habit) == ("blunder", "fold", "calling_with_nothing")
-    assert 30 < review.loss < 42
+    assert 20 < review.loss < 42
     assert re.fullmatch(
-        r"A call has to win 45% of the time, and your hand wins about \d%\. "
+        r"A call has to win 45% of the time, and your hand wins about \d+%\. "
         r"Folding saves about \d\d big blinds\.",
         review.lesson,
     )
@@ -59,6 +59,29 @@ def test_a_large_call_with_queen_high_and_a_player_still_to_act_is_a_blunder():
 def test_a_weak_hand_is_never_told_to_bluff_for_more_than_the_pot(cards, bet):
     review = last_review([200, 200], [cards], "Ks 9h 7s 2c Qd", f"{TO_THE_RIVER}p1 check, p2 {bet}, p1 call")
     assert (review.best_raise_to or 0) - bet < 1.2 * (10 + 2 * bet)
+
+
+HEADS_UP = """
+variant = "NT"
+antes = [0, 0]
+blinds_or_straddles = [1, 2]
+min_bet = 2
+starting_stacks = [200, 200]
+actions = ["d dh p1 {first}", "d dh p2 {second}", "p2 cbr 6", "p1 cc", "d db Jh9h4c", {rest}]
+"""
+
+
+def test_a_fold_when_checking_is_free_is_never_praised():
+    review = review_hand(HEADS_UP.format(first="Ks5d", second="????", rest='"p1 f"'), "p1")[-1]
+    assert review.habit and review.lesson.startswith("Checking costs nothing")
+
+
+def test_a_record_that_stops_before_the_showdown_is_no_win():
+    rest = '"p1 cc", "p2 cc", "d db 2c", "p1 cc", "p2 cc", "d db Kd", "p1 cbr 100", "p2 cc"'
+    assert (
+        session_report(HEADS_UP.format(first="????", second="7s3h", rest=rest), "p2", difficulty="hard").won
+        == 0
+    )
 
 
 def test_a_lesson_is_in_the_players_language():

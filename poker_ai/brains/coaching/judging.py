@@ -21,12 +21,13 @@ if TYPE_CHECKING:
 
 COACH_LEVEL = Difficulty.EXPERT
 
-# The error of a loss, in pots after a call, as `python -m benchmarks.coach errors` measures it. It is larger
-# for a large bet, in proportion to `Judge.scale`. A loss is clear when it is twice its error.
-ESTIMATED_ERROR, SOLVED_ERROR = 0.05, 0.025
+# The error of a loss, in pots after a call, as `python -m benchmarks.coach errors` measures it: a root mean
+# square. It grows with the size of a bet, as the root of `Judge.scale`.
+ESTIMATED_ERROR, SOLVED_ERROR = 0.07, 0.035
+WITHIN, CLEAR = 0.7, 1.4  # errors. Of the losses that are clear by this, 98% are losses by the referee too
 NEARLY_BEST = 0.025  # pots: what the advice may give up in order to be simple
-NO_LOSS = 0.005  # pots
-LEAST_MISTAKE, LEAST_BLUNDER = 0.15, 4.0  # big blinds. A blunder loses that much beyond twice the error
+ERROR_OF_A_CALL = 0.3  # of its cost, at most: a cheap call cannot be far out
+LEAST_MISTAKE, LEAST_BLUNDER = 0.15, 4.0  # big blinds. A blunder loses that much beyond what is clear
 # The brain's chances are finer than its values, so a move that it makes this often is sound.
 SOUND, NOW_AND_THEN = 0.1, 0.03
 
@@ -116,16 +117,18 @@ class Judge:
         chance, loss = self._chance_of(move), max(self._values[advice] - self._worth(move), 0)
         error = ESTIMATED_ERROR if self.policy.values_estimated else SOLVED_ERROR
         error *= self._pot * max(self.scale(move), self.scale(advice)) ** 0.5
-        blind = self.context.big_blind or 1
-        if move == advice or (chance >= SOUND and loss <= NO_LOSS * self._pot):
+        blind, cost = self.context.big_blind or 1, self.context.cost_to_call
+        if cost and not (self.is_a_raise(move) or self.is_a_raise(advice)):
+            error = min(error, ERROR_OF_A_CALL * cost)
+        if move == advice:
             verdict = Verdict.BEST
-        elif chance >= SOUND or loss <= error:
+        elif (chance >= SOUND or loss <= WITHIN * error) and (cost or move.action is not FOLD):
             verdict = Verdict.GOOD
         elif self._is_a_wild_bluff(move, chance):
             verdict = Verdict.BLUNDER
-        elif loss <= max(2 * error, LEAST_MISTAKE * blind):
+        elif loss <= max(CLEAR * error, LEAST_MISTAKE * blind):
             verdict = Verdict.INACCURACY
-        elif loss - 2 * error < LEAST_BLUNDER * blind or self._hardness(advice) == BLUFF:
+        elif loss - CLEAR * error < LEAST_BLUNDER * blind or self._hardness(advice) == BLUFF:
             verdict = Verdict.MISTAKE
         else:
             verdict = Verdict.BLUNDER

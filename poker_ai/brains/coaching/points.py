@@ -17,27 +17,25 @@ def point_of(judge: Judge, made: Option | None = None) -> str:
     """A key of `POINTS`: what was wrong with `made`, or else why the advice is good."""
     advice, purpose = judge.advice, judge.reasoning.purpose
     if made and made != advice:
-        if judge.is_a_raise(made) and (point := _against_the_raise(judge, made)):
-            return point
+        if judge.is_a_raise(made):
+            return _against_the_raise(judge, made)
         if made.action is FOLD and advice.action is CHECK:
             return "free"
         if made.action is CALL and judge.is_unraised and judge.is_a_raise(advice):
             return "limp"
     if advice.action is FOLD:
         return _for_a_fold(judge)
-    if advice.action is CHECK:
-        if not judge.context.community_cards:
-            return "free_flop"
-        return (
-            "trap" if purpose == "trap" else "showdown" if judge.policy.equity >= AHEAD else "too_weak_to_bet"
-        )
+    if not (judge.is_a_raise(advice) or judge.context.cost_to_call):
+        return _for_a_check(judge)
     if not judge.is_a_raise(advice):
         return _for_a_call(judge)
     if judge.is_unraised:
         return "open"
     if purpose == "value":
         return "value" if judge.policy.equity >= AHEAD else "fair_share"
-    return "bluff" if purpose == "bluff" else "semi_bluff"
+    if purpose == "bluff":
+        return "bluff" if judge.policy.equity < FAIR_HAND else "pressure"
+    return "semi_bluff"
 
 
 def habit_of(judge: Judge, made: Option) -> str:
@@ -58,7 +56,7 @@ def habit_of(judge: Judge, made: Option) -> str:
         return "overplaying" if _has_something(judge) else "bluffing_too_much"
     if judge.is_a_raise(advice):
         if judge.is_unraised:
-            return "limping"
+            return "limping" if context.cost_to_call else "missing_value"
         return "missing_value" if judge.reasoning.purpose == "value" else "missing_bluffs"
     if _has_a_pair(judge):
         return "calling_with_weak_pairs"
@@ -66,7 +64,7 @@ def habit_of(judge: Judge, made: Option) -> str:
     return "chasing_draws" if has_a_draw else "calling_with_nothing"
 
 
-def _against_the_raise(judge: Judge, made: Option) -> str | None:
+def _against_the_raise(judge: Judge, made: Option) -> str:
     advice = judge.advice
     if _is_too_large(judge, made):
         return "too_large"
@@ -75,7 +73,9 @@ def _against_the_raise(judge: Judge, made: Option) -> str | None:
             return "larger_than_needed"
         return "charge_more" if judge.reasoning.purpose == "value" else "too_small"
     if not judge.context.community_cards:
-        return None if advice.action is FOLD else "too_weak_to_raise"
+        if advice.action is FOLD:
+            return "weak_start" if judge.is_unraised else "second_best"
+        return "trap" if judge.reasoning.purpose == "trap" else "too_weak_to_raise"
     if judge.reasoning.purpose in ("trap", "value"):
         return "trap"
     return "overplayed" if _has_something(judge) else "bad_bluff"
@@ -103,6 +103,16 @@ def _for_a_fold(judge: Judge) -> str:
     if not context.community_cards:
         return "second_best"
     return "more_to_come" if _has_cards_to_come(judge) else "too_few_worse"
+
+
+def _for_a_check(judge: Judge) -> str:
+    if not judge.context.community_cards:
+        return "free_flop"
+    if judge.reasoning.purpose == "trap":
+        return "trap"
+    if judge.policy.equity >= AHEAD:
+        return "showdown"
+    return "probably_behind" if _has_a_pair(judge) else "too_weak_to_bet"
 
 
 def _for_a_call(judge: Judge) -> str:

@@ -27,6 +27,8 @@ POINTS = {
     "fair_share": line("Against so many players, your hand wins more than its share of the pot."),
     "semi_bluff": line("The others may fold now, and if they call, your hand can still improve."),
     "bluff": line("Your hand seldom wins as it is, but better hands will often fold to you."),
+    "pressure": line("Your hand is only fair, and a bet can make better hands fold."),
+    "probably_behind": line("With these cards on the table and this betting, your hand is probably behind."),
     "trap": line("Your hand is so strong that it gains more by letting the others bet."),
     "showdown": line("Your hand may well be best, but few worse hands would call a bet."),
     "too_weak_to_bet": line("Your hand is too weak to bet, and checking is free."),
@@ -61,8 +63,8 @@ HABITS = {
         line("A call need not win every time. The smaller the bet, the more hands are worth a call."),
     ),
     "calling_with_weak_pairs": (
-        line("You call too often with a pair that is probably beaten."),
-        line("When the bets are large or keep coming, let a weak pair go."),
+        line("You call too often with a pair, or better, that is probably beaten."),
+        line("When the bets are large or keep coming, believe them and fold."),
     ),
     "chasing_draws": (
         line("You pay too much in the hope of a straight or a flush."),
@@ -115,6 +117,7 @@ _TO_DO = {
     "bet": line("advice|bet {amount}"),
     "raise": line("advice|raise to {amount}"),
 }
+_WITH_NO_SIZE = {"bet": line("advice|bet"), "raise": line("advice|raise"), "all_in": line("advice|go all-in")}
 
 
 def point_in_words(say: Words, point: str, reasoning: StrategyReasoning) -> str:
@@ -124,9 +127,9 @@ def point_in_words(say: Words, point: str, reasoning: StrategyReasoning) -> str:
 
 def to_do(say: Words, move: Option, opens: bool) -> str:
     """As in `raise to 12`. `opens` is whether a raise here is called a bet."""
-    return say(
-        _TO_DO["bet" if opens and move.raise_to else move.action], amount=say.number(move.raise_to or 0)
-    )
+    if not move.raise_to or move.action not in _TO_DO:  # under a game's own director a raise may have none
+        return say(_WITH_NO_SIZE.get(move.action) or _TO_DO[move.action])
+    return say(_TO_DO["bet" if opens else move.action], amount=say.number(move.raise_to))
 
 
 def rounded(amount: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from poker_ai.brains.coaching.judging import Verdict, judging
 from poker_ai.brains.coaching.points import habit_of, point_of
-from poker_ai.brains.coaching.sentences import point_in_words, to_do, what_it_gains
+from poker_ai.brains.coaching.sentences import point_in_words, rounded, to_do, what_it_gains
 from poker_ai.brains.sentences import retold
 from poker_ai.brains.stepping import Steps
 from poker_ai.language import ENGLISH, Words
@@ -39,7 +39,7 @@ class ChoiceReview(Model):
     habit: str | None
     """For an inaccuracy or worse, the code of the leak that it counts toward."""
     point: str
-    """The code of the lesson's first sentence."""
+    """The code of the reason that the lesson gives."""
     lesson: str
     reasoning: StrategyReasoning
     """The brain's, for the advice."""
@@ -83,7 +83,7 @@ def reviewing(
         verdict=grade.verdict,
         is_mistake=grade.verdict.is_mistake,
         habit=habit_of(judge, grade.move) if is_worse else None,
-        point=point_of(judge, grade.move) if is_worse or grade.move == judge.advice else "as_good",
+        point=point_of(judge, grade.move if is_worse else None),
         lesson="",
         reasoning=judge.reasoning,
     )
@@ -98,11 +98,14 @@ def in_language(say: Words, review: ChoiceReview) -> ChoiceReview:
 
 def lesson_of(say: Words, review: ChoiceReview) -> str:
     advice = Option(review.best, review.best_raise_to)
-    if review.point == "as_good":
-        move = to_do(say, advice, review.opens)
-        return say("That is about as good as the coach's choice, which was to {move}.", move=move)
     point = point_in_words(say, review.point, review.reasoning)
-    if review.habit is None:
+    if review.verdict is Verdict.BEST:
+        return point
+    if review.verdict is Verdict.GOOD:
+        move = to_do(say, advice, review.opens)
+        as_good = say("That is about as good as the coach's choice, which was to {move}.", move=move)
+        return f"{as_good} {point}"
+    if not rounded(review.loss):
         return point
     return f"{point} {what_it_gains(say, advice, review.opens, review.loss, review.prize_loss)}"
 

@@ -84,9 +84,13 @@ def tally_of(histories: Histories, player: str, tutor: Tutor, *, sees_all: bool 
 def result_in(history: HandHistory, player: str, *, sees_all: bool = True) -> tuple[float, float]:
     """What he won, and his luck, in big blinds. A hand with no recorded end counts for nothing."""
     replay, me, blind = replay_history(history), history.ids.index(player), history.blinds[1]
-    if not (replay.finished or replay.hand.players[me].folded):
-        return 0.0, 0.0
     recorded = history.finishing_stacks[me] if history.finishing_stacks else None  # this allows for rake
+    settled = {action.place for action in history.actions if action.verb == "muck"}
+    settled |= {place for place, cards in enumerate(history.hole_cards) if len(cards) == 2}
+    live = {place for place, each in enumerate(replay.hand.players) if not each.folded}
+    has_ended = replay.finished and (len(live) == 1 or live <= settled or recorded is not None)
+    if me in live and not has_ended:
+        return 0.0, 0.0
     won = (replay.stacks[me] if recorded is None else recorded) - history.starting_stacks[me]
     return float(won / blind), luck_in(history, player, sees_all=sees_all) / blind
 
