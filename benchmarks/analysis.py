@@ -1,4 +1,4 @@
-"""`analyze_hand` against poker-extval under Node: python benchmarks/analysis.py [FOLDER]
+"""`analyze_hand` against poker-extval under Node: python -m benchmarks.analysis [FOLDER]
 
 npm fetches the peer into a temporary folder, unless FOLDER is a copy of the package.
 """
@@ -11,8 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from rounds import Timed, compare, per_second, rate, report
-
+from benchmarks.rounds import Timed, compare, per_second, rate, report
 from poker_ai.cards import CODES
 from poker_ai.hands import analyze_hand
 

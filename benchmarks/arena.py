@@ -1,6 +1,6 @@
 """The arena: how it scales, what duplicate dealing saves, and whether its intervals are honest.
 
-python benchmarks/arena.py [speed] [memory] [duplicate] [luck] [coverage]
+python -m benchmarks.arena [speed] [memory] [duplicate] [luck] [coverage]
 """
 
 import subprocess
@@ -8,8 +8,7 @@ import sys
 from functools import partial
 from unittest.mock import patch
 
-from rounds import Side, compare, report
-
+from benchmarks.rounds import Side, compare, report
 from poker_ai import PlayerResult, run_arena
 from poker_ai.lab.arena.watching import Watcher
 from poker_ai.lab.workers import run_on_workers, usable_cores

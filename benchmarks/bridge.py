@@ -1,4 +1,4 @@
-"""A `pro` decision through the bridge, against the same one in process: python benchmarks/bridge.py
+"""A `pro` decision through the bridge, against the same one in process: python -m benchmarks.bridge
 
 The bridge is a real child process. Its time runs from writing a line to having read `world.idle`, so it
 holds both pipes and all of the bridge's JSON, but not the engine's own parsing of the answer.
@@ -11,8 +11,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from rounds import compare, report
-
+from benchmarks.rounds import compare, report
 from poker_ai import load_scene
 
 ROUNDS, HANDS = 11, 40

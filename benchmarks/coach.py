@@ -115,7 +115,7 @@ def all_reviews(hand):
 
 
 def people():
-    """The blunders of the professionals go to standard error, to be read."""
+    """The mistakes of the professionals go to standard error, to be read."""
     print(
         "| Players | Choices | Loss for each, in big blinds | Inaccuracies | Mistakes | Blunders |\n"
         + "|---" * 6
@@ -132,7 +132,7 @@ def people():
             print(
                 f"| {name}, {part} | {len(some)} | {with_its_margin([r.loss for r in some], 3)} | {shares} |"
             )
-        for review in [each for each in reviews if each.verdict == "blunder" and name == "pluribus"]:
+        for review in [each for each in reviews if each.is_mistake and name == "pluribus"]:
             print(review.model_dump_json(exclude={"reasoning"}), file=sys.stderr)
 
 
@@ -214,7 +214,7 @@ def luck():
 
 
 def speed():
-    from frames import aces_against_kings
+    from benchmarks.frames import aces_against_kings
 
     hands = played([*SOBER, "pro"], "speed", 100)
     entered = [

@@ -1,4 +1,4 @@
-"""The slowest `pro` decisions against OMPEval. Needs the `bench` extra: python benchmarks/decisions.py
+"""The slowest `pro` decisions against OMPEval. Needs the `bench` extra: python -m benchmarks.decisions
 
 Our rate is one over the 99th percentile, so a ratio of 0.5 is twice OMPEval's exact AsAh against KsKh.
 Under a game's own director the brain holds one seat of six, is sent dicts, and has to read the other five
@@ -9,9 +9,8 @@ import statistics
 import sys
 import time
 
-from frames import aces_against_kings
-from rounds import Timed, compare, report
-
+from benchmarks.frames import aces_against_kings
+from benchmarks.rounds import Timed, compare, report
 from poker_ai import find_strategy, load_scene, register_strategy
 
 HANDS = 150

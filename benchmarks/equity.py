@@ -1,4 +1,4 @@
-"""Equity against OMPEval, on one thread. Needs the `bench` extra: python benchmarks/equity.py"""
+"""Equity against OMPEval, on one thread. Needs the `bench` extra: python -m benchmarks.equity"""
 
 import ctypes
 import random
@@ -6,8 +6,8 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 
 from pokerfast.equity import find_library
-from rounds import compare, report
 
+from benchmarks.rounds import compare, report
 from poker_ai.cards import CODES
 from poker_ai.odds import calculate_equity
 

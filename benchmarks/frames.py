@@ -1,4 +1,4 @@
-"""The slowest frames against OMPEval. Needs the `bench` extra: python benchmarks/frames.py
+"""The slowest frames against OMPEval. Needs the `bench` extra: python -m benchmarks.frames
 
 Nine `pro`s at `hard` play a seat that always calls, at 60 frames a second. With a game's think time most
 frames are idle. With one shorter than a frame, nearly every `update` holds a deal or a slice of a decision.
@@ -10,9 +10,8 @@ import statistics
 import sys
 import time
 
-from equity import ompeval
-from rounds import Timed, compare, report
-
+from benchmarks.equity import ompeval
+from benchmarks.rounds import Timed, compare, report
 from poker_ai import PokerHUD, load_scene
 
 FRAME = 1 / 60

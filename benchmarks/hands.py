@@ -1,4 +1,4 @@
-"""Hand strength against other evaluators. Needs the `bench` extra: python benchmarks/hands.py"""
+"""Hand strength against other evaluators. Needs the `bench` extra: python -m benchmarks.hands"""
 
 import ctypes
 import sys
@@ -8,8 +8,8 @@ import numpy as np
 import pkrbot
 import poker_equity
 from pokerfast.equity import find_library
-from rounds import compare, report
 
+from benchmarks.rounds import compare, report
 from poker_ai.cards import CARDS, CODES
 from poker_ai.hands import hand_strength, hand_strengths
 

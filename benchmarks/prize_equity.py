@@ -1,11 +1,10 @@
-"""`icm` against plain enumeration, and against the yardstick: python benchmarks/prize_equity.py"""
+"""`icm` against plain enumeration, and against the yardstick: python -m benchmarks.prize_equity"""
 
 import random
 from itertools import permutations
 
-from frames import aces_against_kings
-from rounds import compare, report
-
+from benchmarks.frames import aces_against_kings
+from benchmarks.rounds import compare, report
 from poker_ai import icm
 
 

@@ -3,8 +3,7 @@
 All but those in SKILLED can be followed by somebody who knows only the ranks of the hands.
 """
 
-from habit_bots import grade, raised_last_street, raises_on_this_street
-
+from benchmarks.habit_bots import grade, raised_last_street, raises_on_this_street
 from poker_ai import Decision, register_strategy
 from poker_ai.brains.holdings import STARTING_HAND_OF, STARTING_HANDS
 from poker_ai.cards import parse_cards

@@ -1,13 +1,12 @@
-"""What ten times the input costs, and the memory of one table: python benchmarks/scaling.py"""
+"""What ten times the input costs, and the memory of one table: python -m benchmarks.scaling"""
 
 import gc
 import statistics
 import sys
 import tracemalloc
 
-from rounds import compare
-from sized_inputs import WORKLOADS
-
+from benchmarks.rounds import compare
+from benchmarks.sized_inputs import WORKLOADS
 from poker_ai import load_scene
 from poker_ai.game.house.unattended import Unattended
 

@@ -1,4 +1,4 @@
-"""The solver against OMPEval, on one thread. Needs the `bench` extra: python benchmarks/solver.py
+"""The solver against OMPEval, on one thread. Needs the `bench` extra: python -m benchmarks.solver
 
 No other solver can be installed, so the yardstick is OMPEval's exact AsAh against KsKh: a ratio of 0.5 is two
 of them. Each round builds its own trees. A turn's own figure is for rivers in buckets, so its strategy is
@@ -10,9 +10,8 @@ import sys
 import time
 import tracemalloc
 
-from frames import FRAME, aces_against_kings
-from rounds import Timed, compare, report
-
+from benchmarks.frames import FRAME, aces_against_kings
+from benchmarks.rounds import Timed, compare, report
 from poker_ai import load_scene, solve
 from poker_ai.solver import postflop, tree
 

@@ -1,4 +1,4 @@
-"""How well the brain plays: python benchmarks/strength.py [PART ...]
+"""How well the brain plays: python -m benchmarks.strength [PART ...]
 
 These are win rates, not timings. The seeds here are used nowhere in `tuning/`. The probes and the agreement
 with the professionals have commands of their own, which docs/strength.md gives. JOBS in the environment
@@ -12,9 +12,8 @@ import sys
 from collections import Counter
 from statistics import mean, stdev
 
-from habit_bots import BOTS
-from recipes import RECIPES
-
+from benchmarks.habit_bots import BOTS
+from benchmarks.recipes import RECIPES
 from poker_ai import PokerAI, find_strategy, load_scene, register_strategy
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.personality import Personality

@@ -1,6 +1,6 @@
 """The table: its speed against PokerKit's, the time to a first decision, and memory over many hands.
 
-python benchmarks/table.py [speed] [start] [memory]
+python -m benchmarks.table [speed] [start] [memory]
 """
 
 import gc
@@ -9,8 +9,7 @@ import subprocess
 import sys
 from statistics import median
 
-from rounds import compare, report
-
+from benchmarks.rounds import compare, report
 from poker_ai import load_scene, register_strategy
 
 SEATS, STACK = 6, 200

@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks.rounds import Timed, compare, report
 from poker_ai import load_scene
 from poker_ai.bridge import Bridge
-from tests.shipping.browser import chromium, hosted
+from tests.shipping.browser import browsers, first_visit, hosted
 
 HANDS = 40
 NPCS = {"Doc": "npc0", "Kate": "npc1", "Judge": "npc2", "Dusty": "npc3", "Wild Bill": "npc4", "You": "you"}
@@ -36,17 +36,17 @@ PLAY = """async (hands) => {
   stop();
   return [moves, (performance.now() - began) / 1000];
 }"""
-FRAMES = """async (solved) => {
+FRAMES = """async (rivers) => {
   const gaps = [];
   let over = true, before = await new Promise(requestAnimationFrame);
   poker.on("poker.handOver", () => (over = true));
-  poker.on("poker.reasoning", ({ reasoning }) => (solved -= "raise" in (reasoning.values ?? {})));
+  poker.on("poker.board", ({ street }) => (rivers -= street === "river"));
   await poker.update(0);
-  while (solved > 0) {
+  while (rivers > 0) {
     const now = await new Promise(requestAnimationFrame);
     gaps.push(now - before);
     before = now;
-    over ? poker.send("poker.dealRequest") : poker.update(1 / 60);
+    over ? poker.send("poker.dealRequest") : poker.update(1 / 10);
     over = false;
   }
   return gaps;
@@ -63,7 +63,7 @@ def six_pros(level):
 
 
 def main(folder):
-    files = [path.read_bytes() for path in folder.rglob("*") if path.is_file()]
+    files = [path.read_bytes() for path in first_visit(folder)]
     packed = sum(len(gzip.compress(data, 6)) for data in files)
     print(f"{sum(map(len, files)) / 1e6:.1f} MB, and {packed / 1e6:.1f} gzipped")
     bridge = Bridge(load_scene("saloon", "1"))
@@ -79,8 +79,8 @@ def main(folder):
         subprocess.run([sys.executable, "-m", "poker_ai", "serve", "saloon"], input=b"", check=True)
         return Timed(1, time.perf_counter() - began)
 
-    with hosted(folder) as address, chromium() as browser:
-        page = browser.new_page()
+    with hosted(folder) as address, browsers() as browser:
+        page = browser("chromium").new_page()
         page.goto(f"{address}LICENCES.txt")
         starts = compare(
             "Starting, from loopback",
@@ -91,14 +91,14 @@ def main(folder):
         )
         in_the_browser = lambda _: lambda: Timed(*page.evaluate(PLAY, HANDS))  # noqa: E731
         decisions = compare(
-            "`hard` decisions", in_the_browser, lambda _: on_the_desktop, peer="the desktop", target=1 / 3
+            "`hard` decisions", in_the_browser, lambda _: on_the_desktop, peer="the desktop", target=1 / 2
         )
         holds = report([starts, decisions])
         ours, theirs = (1 / statistics.median(rates) for rates in (starts.ours, starts.theirs))
         print(f"\nIt starts in {ours:.1f} s, and `serve` in {theirs:.1f}.")
         page.evaluate(START, six_pros("expert"))
-        gaps = page.evaluate(FRAMES, 40)
-        print(f"Through 40 solved decisions, the longest of {len(gaps):,} frames took {max(gaps):.0f} ms.")
+        gaps = page.evaluate(FRAMES, 10)
+        print(f"Through 10 of expert's rivers, the longest of {len(gaps):,} frames took {max(gaps):.0f} ms.")
     return holds
 
 

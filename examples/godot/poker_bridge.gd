@@ -24,7 +24,8 @@ var _answered := 0
 static func find_command() -> String:
 	if OS.get_environment("POKER_AI"):
 		return OS.get_environment("POKER_AI")
-	var bundled := OS.get_executable_path().get_base_dir().path_join("poker/serve")
+	var place := "../Resources/poker/serve" if OS.get_name() == "macOS" else "poker/serve"
+	var bundled := OS.get_executable_path().get_base_dir().path_join(place)
 	bundled += ".exe" if OS.get_name() == "Windows" else ""
 	return bundled if FileAccess.file_exists(bundled) else "poker-ai"
 

@@ -209,6 +209,7 @@ CALLS: dict[str, type[Call]] = {
     "review_hand": coach_calls.ReviewHandArgs,
     "find_leaks": coach_calls.FindLeaksArgs,
     "session_report": coach_calls.SessionReportArgs,
+    "coach_notes": coach_calls.CoachNotesArgs,
     "sit": coach_calls.SitArgs,
     "present": coach_calls.PresentArgs,
     "policy": PolicyArgs,

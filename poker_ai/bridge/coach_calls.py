@@ -17,6 +17,7 @@ from poker_ai.lab.review.choices import ChoiceReview
 from poker_ai.lab.review.report import Leak, SessionReport, Tally, tally_of
 from poker_ai.lab.review.tutor import Tutor, review_in
 from poker_ai.models import Seconds
+from poker_ai.presenter.lessons import CoachNotes
 from poker_ai.presenter.presentation import Page, Presentation, Presenter
 from poker_ai.presenter.sitting import Request, Sitting
 from poker_ai.protocol.fields import Amounts, AnyDifficulty, PlayerId, PrizeList
@@ -96,6 +97,8 @@ class SitArgs(Call):
     """Seat a person, and let `present` run the table at his pace. The answer is his seat's id."""
 
     seat_id: PlayerId | None = None
+    notes: StrictStr | None = None
+    """What `coach_notes` gave when the game was saved."""
 
     def answer(self, caller: Caller) -> str:
         world = caller.world
@@ -108,9 +111,23 @@ class SitArgs(Call):
         has_played = any(PLAYER_TAG in entity.tags for entity, _ in world.query(PokerHUD))
         if ids and seat_id not in ids and not has_played:  # every seat has a brain, so the last gives way
             seat_id = ids[-1]
+        try:
+            notes = CoachNotes.model_validate_json(self.notes or "{}")
+        except (ValueError, PokerError):
+            raise PokerError("sit: these notes are not what coach_notes gave.") from None
         sitting = Sitting(world, seat_id)
+        if sitting.lessons:
+            sitting.lessons.take_up(notes)
         caller.presenter = Presenter(world, sitting.hud, sitting)
         return seat_id
+
+
+class CoachNotesArgs(Call):
+    """Text to keep beside a save, so that the review and the report go on after it is loaded."""
+
+    def answer(self, caller: Caller) -> str:
+        lessons = caller.presenter and caller.presenter.lessons
+        return (lessons.kept if lessons else CoachNotes()).model_dump_json(by_alias=True)
 
 
 class PresentArgs(Call):
@@ -129,6 +146,8 @@ class PresentArgs(Call):
     def answer(self, caller: Caller) -> Presentation | None:
         if caller.seat_id and self.reveal_all:
             raise IllegalAction("A player may not read the other players' cards.")
+        if caller.seat_id and self.page == "impressions":
+            raise IllegalAction("A player may not reach into an NPC.")
         presenter = caller.presenter
         if presenter is None or self.hud is not None:
             hud = find_component(caller.world, self.hud, PokerHUD, caller.hud)[1]

@@ -16,6 +16,9 @@ def command(
     scene: Annotated[str, typer.Argument(help="The name of a scene that ships, or a scene file.")],
     to: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder, or an earlier bundle.")],
     web: Annotated[bool, typer.Option("--web", help="For the browser, with a table to play at.")] = False,
+    no_table: Annotated[
+        bool, typer.Option("--no-table", help="With --web: only the runtime and the client.")
+    ] = False,
     plugin: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="A Python file to load first. May be repeated.")
     ] = None,
@@ -33,12 +36,17 @@ def command(
     """Make a folder with a stand-alone `serve`, or with --web one for any static host."""
     if getattr(sys, "frozen", False):
         raise BundleError("A frozen program cannot make a bundle. Install poker-ai-npc in a Python.")
+    if no_table and not web:
+        raise BundleError("--no-table leaves out the web table, so it goes with --web.")
     from poker_ai.shipping import cargo, desktop, folders, web as browser
 
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(EXIT_SIGNALLED + number))  # so that it clears up
     with folders.replacing(to) as (folder, work):
         packed = cargo.pack(work / "cargo", scene, plugin or (), data or (), language or (), to)
-        (browser if web else desktop).build(packed, folder, work, _report)
+        if web:
+            browser.build(packed, folder, _report, table=not no_table)
+        else:
+            desktop.build(packed, folder, work, _report)
     start = "Serve it from any static host" if web else f"Start {to / desktop.NAME}"
     print(plain(f"{to}: {folders.size_of(to) / 1e6:.0f} MB. {start}."))
 

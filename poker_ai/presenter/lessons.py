@@ -3,6 +3,8 @@
 from collections import deque
 from itertools import islice
 
+from pydantic import Field
+
 from poker_ai.brains.assumptions import completed
 from poker_ai.brains.coaching.judging import COACH_LEVEL
 from poker_ai.brains.notes import Notes
@@ -18,11 +20,13 @@ from poker_ai.lab.review.choices import ChoiceReview, reviewing
 from poker_ai.lab.review.follower import Follower
 from poker_ai.lab.review.report import Tally, result_in
 from poker_ai.language import line
+from poker_ai.models import Model
 from poker_ai.presenter.sheets import Sheet, report_sheet, review_sheet
 from poker_ai.presenter.wording import hand_number
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
-from poker_ai.table import ActionType, Option
+from poker_ai.protocol.fields import Action, Amount
+from poker_ai.table import Option
 
 THINKING = line("The coach is thinking…")
 STEPS_IN_A_FRAME = 3  # of the coach's work, when the player is waiting for it and nobody else is thinking
@@ -34,12 +38,14 @@ class Hint:
     def __init__(self, hud: PokerHUD) -> None:
         self._hud = hud
         self._context: NpcContext | None = None  # of the turn that was asked about
+        self._words = hud.view.words  # a hint in another language must be asked for again
         self._steps: Steps[Advice | None] | None = None
         self._advice: Advice | None = None
 
     @property
     def is_asked(self) -> bool:
-        return self._context is not None and self._context is self._hud.view.context
+        view = self._hud.view
+        return self._context is not None and self._context is view.context and self._words is view.words
 
     @property
     def is_pending(self) -> bool:
@@ -51,7 +57,9 @@ class Hint:
 
     def ask(self) -> None:
         if not self.is_asked:
-            self._context, self._steps, self._advice = self._hud.view.context, advising(self._hud.view), None
+            view = self._hud.view
+            self._context, self._words = view.context, view.words
+            self._steps, self._advice = advising(view), None
 
     def toggle(self) -> None:
         if self.is_asked:
@@ -67,6 +75,25 @@ class Hint:
             self._advice = finished.value
 
 
+class OpenChoice(Model):
+    """A choice that has yet to be reviewed."""
+
+    hand: int
+    name: str
+    menu: list[Action]
+    context: NpcContext
+    action: Action
+    raise_to: Amount | None
+
+
+class CoachNotes(Model):
+    """All that the coach would otherwise forget when the game is closed, but for the opponents' habits."""
+
+    tally: Tally = Field(default_factory=Tally)
+    hands: list[tuple[int, list[ChoiceReview]]] = []  # the last two in which he made a choice
+    waiting: list[OpenChoice] = []
+
+
 class Lessons:
     """Judges each choice from the context that the hint had, and by no card that was hidden from him."""
 
@@ -74,9 +101,7 @@ class Lessons:
         self._hud, self._seat_id, self._level = hud, seat_id, level
         self._follower, self._notes = Follower(), Notes()
         self._waiting: deque[Steps[None] | ev.Event] = deque()  # in the order that they happened
-        self._hands: deque[tuple[int, list[ChoiceReview]]] = deque(maxlen=2)  # the last with a choice of his
-        self._unfinished = 0
-        self.tally = Tally()
+        self.kept = CoachNotes()
         world.bus.on("poker.actionTaken", self._on_move, order=PokerHUDSystem.order - 1)
         for name in tracker_of(world).rules.keys() - {"poker.actionRequired"}:
             world.bus.on(name, self._waiting.append)
@@ -84,7 +109,16 @@ class Lessons:
 
     @property
     def is_busy(self) -> bool:
-        return self._unfinished > 0
+        return bool(self.kept.waiting)
+
+    @property
+    def tally(self) -> Tally:
+        return self.kept.tally
+
+    def take_up(self, notes: CoachNotes) -> None:
+        """Go on from where the coach was when the game was saved."""
+        self.kept = notes
+        self._waiting.extend(map(self._reviewing, notes.waiting))
 
     def work(self, steps: int | None = 1) -> None:
         """Take so many steps, each a frame's work at most, or with None all that there are."""
@@ -96,7 +130,6 @@ class Lessons:
             taken = sum([1 for _ in islice(job, steps)])
             if taken != steps:
                 self._waiting.popleft()
-                self._unfinished -= 1
             steps = steps and max(steps - taken - 1, 0)
 
     def last_hand(self) -> Sheet:
@@ -106,8 +139,8 @@ class Lessons:
             return Sheet(title=view.words(THINKING))
         me = view.seat(self._seat_id)
         still_in = view.hand if view.phase == "playing" and me and me.in_hand else None
-        over = [reviews for hand, reviews in self._hands if hand != still_in]
-        return review_sheet(view.words, over[-1] if over else [], view.big_blind)
+        over = [(hand, reviews) for hand, reviews in self.kept.hands if hand != still_in]
+        return review_sheet(view.words, *(over[-1] if over else (0, [])), view.big_blind)
 
     def report(self) -> Sheet:
         """On all of his hands since he sat down."""
@@ -122,12 +155,20 @@ class Lessons:
         """It is heard before the HUD clears the turn away."""
         view = self._hud.view
         if move.player_id == self._seat_id and view.context and view.turn_seconds_left != 0:
-            menu, made = [button.action for button in view.buttons], Option(move.action, move.raise_to)
-            self._queue(self._reviewing(view.hand, hand_number(view), menu, view.context, made))
+            choice = OpenChoice(
+                hand=view.hand,
+                name=hand_number(view),
+                menu=(menu := [button.action for button in view.buttons]),
+                context=completed(menu, view.context, lambda _: None),
+                action=move.action,
+                raise_to=move.raise_to,
+            )
+            self.kept.waiting.append(choice)
+            self._waiting.append(self._reviewing(choice))
 
     def _on_hand(self, history: HandHistory) -> None:
         if self._seat_id in history.ids:
-            self._queue(self._adding_up(history))
+            self.tally.add_hand(*result_in(history, self._seat_id, sees_all=False))
 
     def _on_unrecorded_hand(self, _: str) -> None:
         """A bomb pot, for one. Its result counts, and its luck is not known."""
@@ -135,24 +176,17 @@ class Lessons:
         if (me := view.seat(self._seat_id)) and me.cards and me.stack is not None and me.began_with:
             self.tally.add_hand((me.stack - me.began_with) / (view.big_blind or 1), 0)
 
-    def _queue(self, job: Steps[None]) -> None:
-        self._waiting.append(job)
-        self._unfinished += 1
-
-    def _reviewing(
-        self, hand: int, name: str, menu: list[ActionType], context: NpcContext, made: Option
-    ) -> Steps[None]:
-        if not self._hands or self._hands[-1][0] != hand:
-            self._hands.append((hand, []))
+    def _reviewing(self, choice: OpenChoice) -> Steps[None]:
+        kept, made = self.kept, Option(choice.action, choice.raise_to)
+        if not kept.hands or kept.hands[-1][0] != choice.hand:
+            kept.hands = [*kept.hands[-1:], (choice.hand, [])]
             self._notes.clear()
         told = {"difficulty": self._level, "memory": self._follower.memory, "notes": self._notes}
-        context = completed(menu, context, lambda _: None).model_copy(
-            update={**told, "player_id": self._seat_id}
-        )
-        review = yield from reviewing(name, menu, context, made)
-        self._hands[-1][1].append(review)
+        context = choice.context.model_copy(update={**told, "player_id": self._seat_id})
+        try:
+            review = yield from reviewing(choice.name, choice.menu, context, made)
+        finally:
+            del kept.waiting[0]
+        review.reasoning.ranges = None  # no page shows them, and they are most of its size
+        kept.hands[-1][1].append(review)
         self.tally.add_choices([review])
-
-    def _adding_up(self, history: HandHistory) -> Steps[None]:
-        yield None
-        self.tally.add_hand(*result_in(history, self._seat_id, sees_all=False))

@@ -1,9 +1,13 @@
 """The hand so far, told line by line."""
 
+import math
 from typing import Literal, NamedTuple
 
+from poker_ai.cards import HIGH_VALUES
 from poker_ai.game.hud.labels import tell_label
-from poker_ai.game.hud.view import HudAction, HudLine, HudView
+from poker_ai.game.hud.view import HudAction, HudLine, HudSeat, HudView
+from poker_ai.hands import HandRank, evaluate_hand
+from poker_ai.hands.rank_names import RANK_NAMES
 from poker_ai.language import line
 from poker_ai.presenter.wording import called, does, name_of, ordinal, spell
 from poker_ai.table import BOARD_SIZES, STREETS
@@ -25,15 +29,18 @@ _MOVES = {
     "all_in": (line("{name} goes all-in"), line("You go all-in")),
     "all_in amount": (line("{name} goes all-in for {amount}"), line("You go all-in for {amount}")),
 }
+_SMALL_BLIND = line("{name} posts the small blind of {amount}"), line("You post the small blind of {amount}")
+_BIG_BLIND = line("{name} posts the big blind of {amount}"), line("You post the big blind of {amount}")
+_ANTE = line("{name} pays the ante of {amount}"), line("You pay the ante of {amount}")
 
 
 class StoryLine(NamedTuple):
     text: str
-    kind: Literal["move", "street", "result", "news", "talk"] = "move"
+    kind: Literal["move", "stakes", "street", "result", "news", "talk"] = "move"
 
 
 def story(view: HudView) -> list[StoryLine]:
-    say, lines = view.words, []
+    say, lines = view.words, [StoryLine(text, "stakes") for text in _forced_bets(view)]
     for street, size in zip(STREETS, BOARD_SIZES, strict=True):
         if 0 < size <= len(view.board):
             lines.append(StoryLine(say(DEALT[street], cards=spell(view.board[:size])), "street"))
@@ -49,7 +56,7 @@ def story(view: HudView) -> list[StoryLine]:
         ]
         lines += [told for _, told in sorted([*moves, *talk, *asides], key=lambda pair: pair[0])]
     if view.phase == "over":
-        lines += [StoryLine(text) for text in _showdown(view)]
+        lines += [StoryLine(text) for text in (*_returned(view), *_showdown(view))]
         lines += [StoryLine(text, "result") for text in results(view)]
         lines += [StoryLine(text, "news") for text in _finishes(view)]
     return lines + [spoken(view, each) for each in view.talk if each.after_hand]
@@ -79,8 +86,55 @@ def results(view: HudView) -> list[str]:
         else:
             text = does(say, names[0], line("{name} wins {amount}"), line("You win {amount}"), amount=amount)
         seat = view.seat(winners[0])
-        lines.append(f"{text}: {seat.holding}" if seat and seat.best_cards else text)
+        lines.append(f"{text}: {_hand_shown(view, seat)}" if seat and seat.best_cards else text)
     return lines
+
+
+def _forced_bets(view: HudView) -> list[str]:
+    """A short stack pays its ante, then its blind, and last a big-blind ante. A straddle is an aside."""
+    say, lines = view.words, list[str]()
+    if view.phase == "idle" or view.bomb_pot:
+        return lines
+    if view.ante:
+        lines.append(say("Everyone pays an ante of {amount}", amount=say.number(view.ante)))
+    for seat_id, dues in (
+        (view.small_blind_id, [(view.small_blind, _SMALL_BLIND)]),
+        (view.big_blind_id, [(view.big_blind, _BIG_BLIND), (view.big_blind_ante, _ANTE)]),
+    ):
+        if seat := view.seat(seat_id):
+            left = math.inf if seat.began_with is None else seat.began_with - view.ante
+            for due, forms in dues:
+                if (paid := min(due, left)) > 0:
+                    lines.append(does(say, seat.name, *forms, amount=say.number(paid)))
+                left -= due
+    return lines
+
+
+def _returned(view: HudView) -> list[str]:
+    say = view.words
+    forms = (
+        line("{name} takes back {amount}, which nobody called"),
+        line("You take back {amount}, which nobody called"),
+    )
+    return [
+        does(say, seat.name, *forms, amount=say.number(seat.returned)) for seat in view.seats if seat.returned
+    ]
+
+
+def _hand_shown(view: HudView, seat: HudSeat) -> str:
+    """Its name, and the card that tells it from another hand of that name."""
+    alike = [each for each in view.seats if each.best_cards and each.holding == seat.holding]
+    if len(seat.best_cards) != 5 or any(len(each.best_cards) != 5 for each in alike):
+        return seat.holding or ""
+    mine, *others = (
+        [HIGH_VALUES[card] for card in evaluate_hand(each.best_cards).cards] for each in (seat, *alike)
+    )
+    parting = [next(at for at in range(5) if mine[at] != his[at]) for his in others if his != mine]
+    if not parting:
+        return seat.holding or ""
+    is_a_flush = evaluate_hand(seat.best_cards).rank is HandRank.FLUSH
+    form = line("{hand}, then {rank}") if is_a_flush else line("{hand}, {rank} kicker")
+    return view.words(form, hand=seat.holding or "", rank=view.words(RANK_NAMES[mine[max(parting)]]))
 
 
 def _showdown(view: HudView) -> list[str]:
@@ -89,7 +143,7 @@ def _showdown(view: HudView) -> list[str]:
         if seat.shown:
             forms = line("{name} shows {cards}"), line("You show {cards}")
             text = does(say, seat.name, *forms, cards=spell(seat.cards))
-            lines.append(f"{text}: {seat.holding}" if seat.holding else text)
+            lines.append(f"{text}: {_hand_shown(view, seat)}" if seat.holding else text)
         elif seat.mucked:
             lines.append(does(say, seat.name, line("{name} mucks"), line("You muck")))
     return lines

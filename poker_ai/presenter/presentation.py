@@ -3,21 +3,25 @@
 from typing import Literal
 
 from poker_ai.game.house.stand_ins import spawn_as
+from poker_ai.game.hud.labels import action_label
 from poker_ai.game.hud.props import PokerHUD
 from poker_ai.game.hud.view import HudSeat, HudView
 from poker_ai.game.world import World
 from poker_ai.models import Model
 from poker_ai.presenter import narration, sizing, wording
+from poker_ai.presenter.guide import guide_sheet
+from poker_ai.presenter.impressions import impressions_sheet
 from poker_ai.presenter.lessons import THINKING, Hint, Lessons
-from poker_ai.presenter.sheets import Sheet
+from poker_ai.presenter.sheets import Entry, Sheet
 from poker_ai.presenter.sitting import FRAMES_IN_A_SKIP, Request, Sitting, Stage
+from poker_ai.presenter.standings import Standings, standings_of
 from poker_ai.presenter.thoughts import Thought, hint_of, latest_thought
 from poker_ai.protocol.fields import Amount
 
-Page = Literal["review", "report"]
+Page = Literal["review", "report", "impressions", "guide"]
 
 OPEN_CARDS_PACE = 0.4  # when there is every thought to read
-FIRST_SIZE = 0.5  # pots: where the slider starts
+FIRST_SIZE, LARGE_SIZE = 0.5, 3  # pots: where the slider starts, and what needs asking about
 
 
 class Text(Model):
@@ -25,6 +29,11 @@ class Text(Model):
 
     text: str
     kind: str
+
+
+class Status(Text):
+    short: str
+    """With no amount, for where the bet is shown beside it."""
 
 
 class Button(Model):
@@ -45,6 +54,8 @@ class Sizes(Model):
     label: str
     all_in_label: str
     all_in_at: Amount
+    large_from: Amount
+    """A size that he has typed, if it is this large, may well be a slip. Ask him before making it."""
 
 
 class Presentation(Model):
@@ -53,7 +64,9 @@ class Presentation(Model):
     view: HudView
     stage: Stage | None
     stakes: str
-    statuses: dict[str, Text]
+    statuses: dict[str, Status]
+    standings: Standings | None
+    may_leave: bool
     log: list[Text]
     results: list[str]
     message: str
@@ -70,7 +83,7 @@ class Presenter:
 
     def __init__(self, world: World, hud: PokerHUD, sitting: Sitting | None = None) -> None:
         self._world, self.hud, self.sitting, self.hint = world, hud, sitting, Hint(hud)
-        self._lessons = (
+        self.lessons = (
             sitting.lessons if sitting else Lessons(world, hud, hud.seat_id) if hud.seat_id else None
         )
         self._events = 0
@@ -80,15 +93,15 @@ class Presenter:
     def update(self, seconds: float, speed: float, page: Page | None, reveal_all: bool) -> None:
         """The game waits while a page is open."""
         self.hint.work(FRAMES_IN_A_SKIP)
-        if self._lessons and (page or not self.sitting):
-            self._lessons.work(FRAMES_IN_A_SKIP if page else 1)
+        if self.lessons and (page or not self.sitting):
+            self.lessons.work(FRAMES_IN_A_SKIP if page else 1)
         if self.sitting and not page:
             self.sitting.speed = speed * (OPEN_CARDS_PACE if reveal_all else 1)
             self.sitting.update(seconds)
 
     def has_changed(self, *options: object) -> bool:
         """Since this was last asked."""
-        view, page_is_ready = self.hud.view, options[0] and self._lessons and not self._lessons.is_busy
+        view, page_is_ready = self.hud.view, options[0] and self.lessons and not self.lessons.is_busy
         clocks = wording.time_to_act(view), wording.next_level(view)
         hint, notice = (self.hint.is_asked, self.hint.is_pending), self.sitting and self.sitting.notice
         before, self._shown = (
@@ -112,6 +125,8 @@ class Presenter:
             stage=sitting and sitting.stage,
             stakes=" · ".join(filter(None, details)),
             statuses={seat.id: _status(view, seat) for seat in view.seats},
+            standings=standings_of(view, sitting.props.players_elsewhere if sitting else 0),
+            may_leave=bool(sitting and sitting.sells_chips and sitting.stage != "finished"),
             log=[Text(**each._asdict()) for each in (sitting.story() if sitting else narration.story(view))],
             results=narration.results(view) if view.phase == "over" else [],
             message=(sitting and sitting.notice) or message,
@@ -124,9 +139,19 @@ class Presenter:
         )
 
     def _sheet(self, page: Page | None) -> Sheet | None:
-        if page is None or self._lessons is None:
+        view, sitting = self.hud.view, self.sitting
+        if page == "guide":
+            return guide_sheet(view.words)
+        if page == "impressions":
+            return impressions_sheet(self._world, view)
+        if page is None or self.lessons is None:
             return None
-        return self._lessons.last_hand() if page == "review" else self._lessons.report()
+        if page == "review":
+            return self.lessons.last_hand()
+        report = self.lessons.report()
+        if sitting and sitting.stage == "finished":
+            report.entries.insert(0, Entry(kind="ending", heading=sitting.farewell, lines=[]))
+        return report
 
     def _onlooker(self) -> PokerHUD:
         found = next((hud for _, hud in self._world.query(PokerHUD) if hud.reveal_all), None)
@@ -136,11 +161,19 @@ class Presenter:
         self._events += 1
 
 
-def _status(view: HudView, seat: HudSeat) -> Text:
+def _status(view: HudView, seat: HudSeat) -> Status:
     if seat.id == view.to_act and (clock := wording.time_to_act(view)):
-        return Text(text=clock, kind="all_in")
-    kind = "win" if seat.won else wording.last_move(view, seat) or "fold"
-    return Text(text=wording.capital(wording.status(view, seat)), kind=kind)
+        return Status(text=clock, short=clock, kind="all_in")
+    move, text = wording.last_move(view, seat), wording.capital(wording.status(view, seat))
+    is_a_blind = not move and seat.bet and not seat.folded
+    short = (
+        wording.capital(action_label(view.words, move))
+        if move and not seat.won
+        else ""
+        if is_a_blind
+        else text
+    )
+    return Status(text=text, short=short, kind="win" if seat.won else move or "fold")
 
 
 def _sizes(view: HudView) -> Sizes | None:
@@ -152,5 +185,6 @@ def _sizes(view: HudView) -> Sizes | None:
         presets=[Preset(label=label, raise_to=size) for label, size in sizing.presets(view, wager)],
         label=wording.capital(sizing.wager_label(view, "{amount}")),
         all_in_label=wording.capital(view.words("action|all-in {amount}", amount="{amount}")),
+        large_from=sizing.pot_sized(view, wager, LARGE_SIZE),
         all_in_at=(me.stack or 0) + me.bet,
     )

@@ -52,11 +52,11 @@ class Sheet(Model):
         return [f"{'  ' * bool(at)}{text}" for each in self.paragraphs() for at, text in enumerate(each)]
 
 
-def review_sheet(say: Words, reviews: Sequence[ChoiceReview], big_blind: float) -> Sheet:
+def review_sheet(say: Words, hand: int, reviews: Sequence[ChoiceReview], big_blind: float) -> Sheet:
     if not reviews:
         return Sheet(title=say("There is no hand of yours to review yet."))
     return Sheet(
-        title=say("{hand}, as the coach saw it", hand=reviews[0].hand),
+        title=say("{hand}, as the coach saw it", hand=say("Hand {hand}", hand=hand)),
         entries=[choice_entry(say, review) for review in reviews],
         footnote=_footnote(say, big_blind) if any(review.habit for review in reviews) else "",
     )
@@ -137,7 +137,7 @@ def _result(say: Words, tally: Tally) -> Entry:
 
 
 def _choices(say: Words, tally: Tally, *, has_leaks: bool) -> Entry:
-    counts = [f"{say(VERDICTS[each])}: {say.number(tally.verdicts[each])}" for each in Verdict]
+    counts = [f"{say(VERDICTS[each])}: {say.number(tally.verdicts.get(each, 0))}" for each in Verdict]
     habits = line("These habits cost you most.") if has_leaks else line("No costly habit stands out.")
     heading = say("Beside the coach's, your choices cost about {amount}.", amount=big_blinds(say, tally.loss))
     return Entry(kind="total", heading=heading, lines=[" · ".join(counts), say(habits)])

@@ -13,9 +13,8 @@ STRUCTURES = {
     "pot-limit": line("pot-limit"),
     "fixed-limit": line("fixed-limit"),
 }
-# The names that the product gives a seat, and those of the scenes that ship.
+# The names that the product gives a seat.
 STOCK_NAMES = line("name|You"), line("name|you"), line("name|Guest")
-SCENES = line("Saloon"), line("Tournament"), line("Heads-up")
 _ORDINALS = {1: line("{place}st"), 2: line("{place}nd"), 3: line("{place}rd")}
 
 

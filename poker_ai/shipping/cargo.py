@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from poker_ai.brains.plugins import load_plugin, read_plugin
 from poker_ai.ecs import component_name
 from poker_ai.errors import BundleError, quote, suggest
-from poker_ai.game.scenes.loading import SHIPPED, Scene, read_scene
+from poker_ai.game.scenes.loading import SHIPPED, Scene, read_scene, shipped_scenes
 from poker_ai.language import Words, find_language, shipped_languages
 from poker_ai.language.places import closest_code, code_parts
 from poker_ai.shipping.folders import is_a_bundle
@@ -26,6 +26,7 @@ class Cargo(NamedTuple):
     languages: dict[str, Words]  # by code, with the usual one first
     language_is_chosen: bool  # or else a page follows its browser
     modules: list[Path]  # the plug-ins and the files that they import, in the folder
+    shipped_as: str | None = None  # the scene's name, if it is one that ships
 
 
 def package_data() -> dict[Path, Path]:
@@ -65,7 +66,9 @@ def pack(
     (folder / CONTENTS).write_text(
         json.dumps({"plugins": [each.name for each in plugins], "language": next(iter(spoken))})
     )
-    return Cargo(folder, checked, spoken, bool(languages), modules)
+    is_chosen = bool(languages) and not any(map(_is_a_file, languages))  # a catalogue only adds a language
+    shipped_as = next((name for name in shipped_scenes() if name == scene.lower()), None)
+    return Cargo(folder, checked, spoken, is_chosen, modules, shipped_as)
 
 
 def _as_json(scene: Scene) -> dict[str, Any]:

@@ -1,12 +1,14 @@
 """Collecting every line that a player reads, from the package's source, the web table and the voices."""
 
 import ast
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.character.voice import shipped_voice
 from poker_ai.brains.pro.reasons.readings import AFTER_FLOP, BEFORE_FLOP
+from poker_ai.game.scenes.loading import read_scene, shipped_scenes
 from poker_ai.language.template import Template
 from poker_ai.language.words import CONTEXT
 from poker_ai.shipping.hooks import PACKAGE
@@ -28,6 +30,12 @@ def product_template() -> Template:
         template.add(text, context, note=note, plural=plural)
     for kind in (*BEFORE_FLOP, *AFTER_FLOP):
         template.add(kind, "range", note="A kind of hand that an opponent may have")
+    for name in shipped_scenes():
+        scene = read_scene(name)
+        for text in scene.name, scene.description:
+            template.add(text, note=f"The scene {name}")
+        for text in re.findall(r'"say": "([^"]+)"', shipped_scenes()[name].read_text(encoding="utf-8")):
+            template.add(text, note=f"A boss's line in the scene {name}")
     for name in CAST:
         for text, note in shipped_voice(name).to_translate():
             template.add(text, note=f"{name}: {note}")

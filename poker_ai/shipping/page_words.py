@@ -22,9 +22,9 @@ def marked_in_the_page() -> list[tuple[str, str]]:
     ]
 
 
-def words_for_the_page(cargo: "Cargo") -> dict[str, Any]:
-    """By language: its separators, and its lines by their English, with the names."""
-    wanted = {*[message for message, _ in marked_in_the_page()], cargo.scene.name}
+def words_for_the_page(cargo: "Cargo", given: list[str]) -> dict[str, Any]:
+    """By language: its separators, and its lines by their English, with the names and the `given` texts."""
+    wanted = {*[message for message, _ in marked_in_the_page()], *given}
     return {
         code: {"separators": words.separators, "lines": _lines(words, wanted)}
         for code, words in cargo.languages.items()

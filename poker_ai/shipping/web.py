@@ -3,106 +3,83 @@
 import hashlib
 import json
 import shutil
-import tarfile
 import zipfile
-from collections.abc import Callable
-from importlib.metadata import distribution, distributions
+from importlib.metadata import version
 from pathlib import Path
 
-from poker_ai.errors import BundleError
-from poker_ai.shipping import tools
-from poker_ai.shipping.cargo import Cargo, package_data
-from poker_ai.shipping.hooks import PACKAGE, modules
-from poker_ai.shipping.licences import python_notice, write_licences
+from poker_ai.game.director.props import PokerBetting
+from poker_ai.game.scenes.loading import Scene, read_scene
+from poker_ai.shipping import licences, tools
+from poker_ai.shipping.cargo import Cargo
 from poker_ai.shipping.page_words import PAGE, words_for_the_page
 from poker_ai.shipping.typescript import declarations
-from poker_ai.shipping.web_kernel import build_kernel
+from poker_ai.shipping.web_engine import RUNNER, Report, engine
 
-PYODIDE = "314.0.8"
-# These go with that release of Pyodide. NumPy's first wheel for it is a pre-release.
-_PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"]
-_WHEELS = ["numpy>=2.6.0rc1,<2.7", "pydantic>=2.14,<2.15", "lazy-loader>=0.4", "pyee>=13,<14"]
 # Not every host knows that `.mjs` is JavaScript.
-_FROM_NPM = {
-    "pyodide.mjs": "pyodide.js",
-    "pyodide.asm.mjs": "pyodide.asm.js",
-    "pyodide.asm.wasm": "pyodide.asm.wasm",
-}
-_LARGE = ("pyodide.asm.wasm", "python_stdlib.zip", "game.zip")
-_PYODIDE_NOTICE = f"""Pyodide {PYODIDE}
-
-MPL-2.0, which is at https://mozilla.org/MPL/2.0/. Its source is at https://github.com/pyodide/pyodide.
-It is built with Emscripten (MIT), and holds Python, whose licence follows."""
+_RUNTIME = {"pyodide.mjs": "pyodide.js", "pyodide.asm.mjs": "pyodide.asm.js"}
+_RUNTIME |= {name: name for name in ("pyodide.asm.wasm", "python_stdlib.zip", "game.zip")}
+SPARES = "spares.zip"  # fetched only if something imports from it
+GAMES = "saloon", "heads_up", "tournament", "boss"  # on offer at the table of a scene that ships
+CLIENT = "poker-ai"  # its name for npm
 
 
-def build(cargo: Cargo, folder: Path, work: Path, report: Callable[[str], object]) -> None:
-    node, npm, pip = tools.program("node"), tools.program("npm"), tools.module("pip")
-    site, runtime = work / "site", folder / "runtime"
-    report("Fetching Pyodide, NumPy and pydantic")
-    _fetch_pyodide(npm, work)
-    _fetch_wheels(pip, work, site)
-    _copy_the_package(site)
-    shutil.copytree(cargo.folder, site / "cargo")
-    report("Compiling the kernel")
-    try:
-        build_kernel(site / "poker_ai" / "kernel" / "_native.abi3.so", work)
-    except BundleError as cause:
-        report(f"Warning: the game will run on the slower NumPy twin, where expert plays as hard. {cause}")
-    shutil.copytree(PAGE, folder)
-    report("Trying the scene in Pyodide, and packing it")
-    tools.run("run the scene in Pyodide", *node, Path(__file__).with_name("web_packing.mjs"), work, cwd=work)
-    for name, renamed in _FROM_NPM.items():
-        shutil.copyfile(work / "package" / name, runtime / renamed)
-    for name in "python_stdlib.zip", "game.zip":
-        shutil.copyfile(work / name, runtime / name)
-    _describe(cargo, folder, json.loads((work / "package" / "pyodide-lock.json").read_bytes())["info"])
-    libraries = [*distributions(path=[str(site)]), distribution("poker-ai-npc")]
-    write_licences(folder, [_PYODIDE_NOTICE, python_notice("3.14")], libraries)
+def build(cargo: Cargo, folder: Path, report: Report, *, table: bool = True) -> None:
+    node = tools.program("node")
+    built, runtime = engine(report), folder / "runtime"
+    shutil.copytree(PAGE, folder, ignore=None if table else shutil.ignore_patterns("index.html", "table"))
+    for name, renamed in {**_RUNTIME, SPARES: SPARES}.items():
+        shutil.copyfile(built / name, runtime / renamed)
+    shutil.copyfile(built / licences.FILE, folder / licences.FILE)
+    with zipfile.ZipFile(runtime / "cargo.zip", "w") as packed:  # undated, so that builds are alike
+        for path in sorted([path for path in cargo.folder.rglob("*") if path.is_file()]):
+            entry = zipfile.ZipInfo(f"cargo/{path.relative_to(cargo.folder).as_posix()}")
+            packed.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+    if cargo.modules:  # a scene alone has been checked already
+        report("Trying the plug-ins in Pyodide")
+        tools.run("run the scene in Pyodide", *node, RUNNER, "try", built, runtime, cwd=runtime)
+    _describe(cargo, folder, json.loads((built / "pyodide-lock.json").read_bytes())["info"], table)
 
 
-def _fetch_pyodide(npm: list[str], work: Path) -> None:
-    tools.run("fetch Pyodide", *npm, "pack", "--prefer-offline", f"pyodide@{PYODIDE}", cwd=work)
-    (work / "package").mkdir()
-    with tarfile.open(work / f"pyodide-{PYODIDE}.tgz") as archive:
-        for name in (*_FROM_NPM, "python_stdlib.zip", "pyodide-lock.json"):
-            member = archive.extractfile(f"package/{name}")
-            assert member is not None
-            (work / "package" / name).write_bytes(member.read())
-
-
-def _fetch_wheels(pip: list[str], work: Path, site: Path) -> None:
-    tools.run(
-        "fetch the wheels", *pip, "download", "--quiet", "--dest=wheels", *_PLATFORM, *_WHEELS, cwd=work
-    )
-    for wheel in (work / "wheels").iterdir():
-        with zipfile.ZipFile(wheel) as archive:
-            archive.extractall(site)
-
-
-def _copy_the_package(site: Path) -> None:
-    files = package_data()
-    for name in [*modules(command=False), "poker_ai.shipping", "poker_ai.shipping.unloading"]:
-        place = Path(*name.split("."))
-        place = place / "__init__.py" if (PACKAGE.parent / place).is_dir() else place.with_suffix(".py")
-        files[place] = PACKAGE.parent / place
-    for place, path in files.items():
-        (site / place).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, site / place)
-
-
-def _describe(cargo: Cargo, folder: Path, pyodide: object) -> None:
-    """What the module and the table read before Python has started."""
-    large = {name: (folder / "runtime" / name).read_bytes() for name in _LARGE}
+def _describe(cargo: Cargo, folder: Path, pyodide: object, table: bool) -> None:
+    """What npm reads, and what the client and the table read before Python has started."""
+    files = {name: (folder / "runtime" / name).read_bytes() for name in (*_RUNTIME.values(), "cargo.zip")}
+    others = {name: read_scene(name) for name in GAMES if cargo.shipped_as not in (None, name)}
+    games = [(cargo.shipped_as, cargo.scene), *others.items()]
     about = {
         "name": cargo.scene.name,
         "scene": _digest((cargo.folder / "scene.json").read_bytes()),
+        "games": [_game(id, scene) for id, scene in games],
         "chosenLanguage": cargo.language_is_chosen,
-        "files": {name: {"size": len(data), "digest": _digest(data)} for name, data in large.items()},
+        "files": {name: {"size": len(data), "digest": _digest(data)} for name, data in files.items()},
+        "spares": f"{SPARES}?{_digest((folder / 'runtime' / SPARES).read_bytes())}",
         "pyodide": pyodide,
     }
+    package = {
+        "name": CLIENT,
+        "version": version("poker-ai-npc"),
+        "description": "The client of a poker_ai bundle",
+        "license": "MIT",
+        "private": True,
+        "type": "module",
+        "types": "./poker.d.ts",
+        "exports": {"types": "./poker.d.ts", "default": "./poker.js"},
+        "files": ["poker.js", "poker.d.ts", "poker-types.d.ts"],
+    }
     (folder / "runtime" / "about.json").write_text(json.dumps(about))
-    (folder / "table" / "words.json").write_text(json.dumps(words_for_the_page(cargo)))
+    (folder / "package.json").write_text(json.dumps(package, indent=2))
     (folder / "poker-types.d.ts").write_text(declarations(), encoding="utf-8")
+    if table:
+        given = [text for _, scene in games for text in (scene.name, scene.description)]
+        (folder / "table" / "words.json").write_text(json.dumps(words_for_the_page(cargo, given)))
+
+
+def _game(id: str | None, scene: Scene) -> dict[str, object]:
+    """Enough to offer it, and to draw its table while Python loads."""
+    tables = [
+        each for entity in scene.entities for each in entity.components if isinstance(each, PokerBetting)
+    ]
+    seats = [{"id": seat.id, "name": seat.name or seat.id} for table in tables for seat in table.seats]
+    return {"id": id, "name": scene.name, "description": scene.description, "seats": seats}
 
 
 def _digest(data: bytes) -> str:

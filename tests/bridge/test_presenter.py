@@ -47,7 +47,7 @@ def test_an_engine_that_only_draws_gets_a_whole_game_in_its_language():
     assert until(end, "between")["buttons"][0] == {"request": "deal", "label": "Next hand"}
     end.send("world.setLanguage", {"language": "es"})
     shown = call(end, "present", page="review", seconds=100)
-    assert shown["stage"] == "between" and shown["log"][0]["text"] == "Te retiras"
+    assert shown["stage"] == "between" and {"text": "Te retiras", "kind": "move"} in shown["log"]
     assert shown["sheet"]["entries"][0]["lines"][0].startswith("Te retiraste. ")
 
 
@@ -65,6 +65,18 @@ def test_a_loaded_game_is_sat_at_again():
     before = until(end, "turn")
     end.send("world.load", dict(end.send("world.save"))["world.saved"])
     assert call(end, "sit") == "you" and call(end, "present") == before
+
+
+def test_the_coachs_notes_carry_his_report_into_a_loaded_game():
+    end, later = OtherEnd(table()), OtherEnd(table())
+    call(end, "sit")
+    until(end, "turn")
+    until(end, "between", "busted")
+    later.send("world.load", dict(end.send("world.save"))["world.saved"])
+    call(later, "sit", notes=call(end, "coach_notes"))
+    for page in "review", "report":
+        sheets = [[call(each, "present", page=page)["sheet"] for _ in range(20)][-1] for each in (end, later)]
+        assert sheets[0] == sheets[1] and sheets[0]["entries"]
 
 
 def test_a_seat_is_told_of_his_own_hands_alone_and_runs_nothing():

@@ -135,7 +135,10 @@ def test_closed_pipe_ends_it_quietly(tmp_path):
 
 def test_scenes_lists_what_ships(command):
     code, out, _ = command("scenes")
-    assert (code, [line.split()[0] for line in out.splitlines()]) == (0, ["heads_up", "saloon", "tournament"])
+    assert (code, [line.split()[0] for line in out.splitlines()]) == (
+        0,
+        ["boss", "heads_up", "saloon", "tournament"],
+    )
 
 
 def test_a_seat_with_no_brain_can_be_lent_a_personality(poker_ai_command):

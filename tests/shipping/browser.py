@@ -1,12 +1,14 @@
-"""A folder on a plain host of its own, and real Chromium to visit it. The benchmark uses these too."""
+"""A folder on a plain host of its own, and real browsers to visit it. The benchmark uses these too."""
 
 import shutil
 import threading
-from contextlib import contextmanager
-from functools import partial
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
+NPM = shutil.which("npm")
 PATIENCE = 120_000  # milliseconds
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 PHONE = {
@@ -38,26 +40,38 @@ def hosted(folder):
 
 
 @contextmanager
-def chromium():
+def browsers():
+    """It gives a function that gives "chromium" or "firefox", which is started when it is first wanted."""
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        try:
-            yield browser
-        finally:
-            browser.close()
+    @cache
+    def browser(name):
+        if name == "firefox":  # as users have it, and not Playwright's own build
+            launched = playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
+        else:
+            launched = playwright.chromium.launch(executable_path=CHROMIUM)
+        return closing_all.enter_context(closing(launched))
+
+    with sync_playwright() as playwright, ExitStack() as closing_all:
+        yield browser
+
+
+def first_visit(folder):
+    """The files that a player downloads."""
+    never = "spares.zip", "LICENCES.txt", ".d.ts"
+    return [path for path in folder.rglob("*") if path.is_file() and not path.name.endswith(never)]
 
 
 def on_show(page):
     page.wait_for_selector("#turn:visible")
-    return page.inner_text("#stakes"), page.locator("#seats").text_content(), page.inner_text("#middle")
+    seats = page.locator(".seat, .bet > :not(.swept)").all_text_contents()
+    return page.inner_text("#stakes"), seats, page.inner_text("#middle")
 
 
 def play_to(page, stop, press):
-    """Check or call until the selector shows."""
-    while page.wait_for_selector(f"#turn:visible, {stop}") and not page.locator(stop).count():
-        told = page.locator("#log li").count()
-        page.wait_for_timeout(350)  # or it is taken for a double click
+    """Make a move at each turn, until the selector shows."""
+    stop, turn = page.locator(stop), page.locator("#turn:visible:not([disabled])")
+    while stop.or_(turn).first.wait_for() or not stop.count():
+        told = page.inner_text("#log")
         press()
-        page.wait_for_function("told => document.querySelectorAll('#log li').length > told", arg=told)
+        page.wait_for_function("told => log.innerText !== told", arg=told)

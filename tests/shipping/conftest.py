@@ -1,18 +1,21 @@
 import json
-import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import pytest
 
-from tests.shipping.browser import CHROMIUM, DESKTOP, PATIENCE, chromium, hosted
+from tests.shipping.browser import CHROMIUM, DESKTOP, FIREFOX, NPM, PATIENCE, browsers, hosted
 
 IN_A_BROWSER = [
     pytest.mark.slow,
     pytest.mark.xdist_group("web"),
-    pytest.mark.skipif(not (CHROMIUM and shutil.which("npm")), reason="it needs Chromium and npm"),
+    pytest.mark.skipif(not (CHROMIUM and NPM), reason="it needs Chromium and npm"),
 ]
+IN_BOTH_BROWSERS = pytest.mark.parametrize(
+    "browser",
+    ["chromium", pytest.param("firefox", marks=pytest.mark.skipif(not FIREFOX, reason="it needs Firefox"))],
+)
 MARKUP = "<img src=x onerror=alert(1)>"
 
 PLUGIN = """
@@ -64,43 +67,63 @@ def game(tmp_path_factory):
         "lore/move.txt": "call",
         "fr.po": CATALOGUE,
         "ru.po": RUSSIAN,
+        "ar.po": CATALOGUE.replace("Language: fr", "Language: ar").replace("se coucher", "انسحب"),
     }.items():
         (home / name).write_text(text, encoding="utf-8")
     words = [home / "scene.json", "--plugin", home / "my-plugin.py", "--data", home / "lore"]
-    return [*words, "--language", "en", "--language", home / "fr.po", "--language", home / "ru.po"]
+    return [*words, "--language=en", *(f"--language={home / code}.po" for code in ("fr", "ru", "ar"))]
+
+
+def bundled(to, *words):
+    subprocess.run([sys.executable, "-m", "poker_ai", "bundle", *words, "--web", "--to", to], check=True)
+    return to
 
 
 @pytest.fixture(scope="session")
 def folder(game, tmp_path_factory):
     """That game, bundled for the web."""
-    made = tmp_path_factory.mktemp("host") / "my game"
-    subprocess.run([sys.executable, "-m", "poker_ai", "bundle", *game, "--web", "--to", made], check=True)
+    made = bundled(tmp_path_factory.mktemp("host") / "my game", *game)
     (made / "blank.html").write_text('<!doctype html><link rel="icon" href="data:,">')
     return made
 
 
+@pytest.fixture(scope="session")
+def saloon(tmp_path_factory):
+    return bundled(tmp_path_factory.mktemp("host") / "saloon", "saloon")
+
+
+@pytest.fixture
+def browser():
+    """Which one to use, unless a test asks for both."""
+    return "chromium"
+
+
 @pytest.fixture(scope="module")
-def visit(folder):
-    """A page of the folder. Nothing may leave it, and nothing may be an error but into `errors`."""
+def launched():
+    with browsers() as by_name:
+        yield by_name
+
+
+@pytest.fixture
+def visit(folder, launched, browser):
+    """A page of a folder or a site. Nothing may leave it, and nothing may be an error but into `errors`."""
 
     @contextmanager
-    def page_at(path, device=DESKTOP, errors=None):
-        context, heard, asked = browser.new_context(**device), [] if errors is None else errors, []
-        context.set_default_timeout(PATIENCE)
-        context.on("request", lambda request: asked.append(request.url))
-        context.on(
-            "console", lambda message: message.type in ("error", "warning") and heard.append(message.text)
-        )
-        context.on("weberror", lambda failure: heard.append(str(failure.error)))
-        context.on("dialog", lambda dialog: [heard.append(dialog.message), dialog.dismiss()])
-        page = context.new_page()
-        page.goto(address + path)
-        yield page
-        context.close()
+    def page_at(path, device=DESKTOP, errors=None, site=folder):
+        heard, asked = [] if errors is None else errors, []
+        host = nullcontext(site) if isinstance(site, str) else hosted(site)
+        with host as address, launched(browser).new_context(**device) as context:
+            context.set_default_timeout(PATIENCE)
+            context.on("request", lambda request: asked.append(request.url))
+            context.on("console", lambda said: said.type in ("error", "warning") and heard.append(said.text))
+            context.on("weberror", lambda failure: heard.append(str(failure.error)))
+            context.on("dialog", lambda dialog: [heard.append(dialog.message), dialog.dismiss()])
+            page = context.new_page()
+            page.goto(address + path)
+            yield page
         assert errors is not None or heard == []
         started = errors is None and any("worker.js" in url for url in asked)
         assert not started or any("game.zip" in url for url in asked)  # so the worker's requests are seen too
-        assert [url for url in asked if not url.startswith(address.replace(" ", "%20"))] == []
+        assert [url for url in asked if not url.startswith((address.replace(" ", "%20"), "blob:"))] == []
 
-    with hosted(folder) as address, chromium() as browser:
-        yield page_at
+    return page_at

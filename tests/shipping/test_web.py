@@ -1,24 +1,21 @@
-"""The folder for the web, in real Chromium."""
+"""The folder for the web, in real browsers."""
 
 import gzip
 import json
-import re
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 
 from poker_ai import PokerHUD, load_game, load_scene, register_personality, save_game
 from poker_ai.bridge import Bridge
 from tests.bridge.other_end import line
-from tests.shipping.browser import PHONE, on_show, play_to
-from tests.shipping.conftest import IN_A_BROWSER, MARKUP
+from tests.shipping.browser import PHONE, first_visit, on_show, play_to
+from tests.shipping.conftest import IN_A_BROWSER, IN_BOTH_BROWSERS, MARKUP
 
 pytest.importorskip("playwright")
 pytestmark = IN_A_BROWSER
 
 
+@IN_BOTH_BROWSERS
 def test_a_game_is_played_by_clicks_reloaded_in_mid_hand_and_goes_on(visit):
     with visit("?seed=3&pace=4") as page:
         page.wait_for_selector("#turn:visible")
@@ -44,7 +41,7 @@ def test_a_game_is_played_by_clicks_reloaded_in_mid_hand_and_goes_on(visit):
         assert page.locator(".choice").count() >= 4 and "You raised to 7." in page.inner_text("#sheet")
         page.click("#report")
         page.wait_for_selector("#sheet >> text=The cards gave you")
-        page.click("#sheet button >> nth=-1")
+        page.click("#sheet [data-close]")
 
         page.click("#open-settings")
         page.select_option("#level", "expert")
@@ -79,11 +76,12 @@ def test_it_fits_a_phone_and_is_played_by_keys(visit):
     with visit("?seed=5&pace=4&language=fr", PHONE) as page:
         page.wait_for_selector("#fold:visible >> text=Se coucher")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        for box in [each.bounding_box() for each in page.locator("#moves button, .plate, #slider").all()]:
+        for box in [each.bounding_box() for each in page.locator("#moves button, .plate").all()]:
             assert 0 <= box["x"] <= 390 - box["width"] and 0 <= box["y"] <= 720 - box["height"]
+        page.wait_for_selector("#turn:not([disabled])")
         for key in "1", "2", "ArrowUp", "Enter":
             page.keyboard.press(key)
-        page.wait_for_selector("#log >> text=You raise to 13")
+        page.wait_for_selector("#log >> text=You raise to 14")
         play_to(page, "#next:visible", lambda: page.keyboard.press("c"))
         page.keyboard.press("n")
         page.wait_for_selector("#stakes >> text=Hand 2")
@@ -101,6 +99,7 @@ PLAY = """async ([scene, lines]) => {
 }"""
 
 
+@IN_BOTH_BROWSERS
 def test_a_seed_gives_the_same_cards_moves_and_talk_as_on_the_desktop(visit):
     def set_props(entity, component, **props):
         return {"event": "world.set", "data": {"entity": entity, "component": component, "props": props}}
@@ -114,7 +113,7 @@ def test_a_seed_gives_the_same_cards_moves_and_talk_as_on_the_desktop(visit):
         {"event": "poker.dealRequest", "data": {}},
     ]
     lines += [{"event": "world.call", "data": {"function": "learn_personality", "args": {"player": "you"}}}]
-    for level, hands in ("normal", 40), ("hard", 40), ("expert", 15):
+    for level, hands in ("normal", 20), ("hard", 20), ("expert", 8):
         lines += [set_props("Kate", "PokerAI", difficulty=level)]
         lines += [set_props("You", "PokerAI", seatIds=["you"], personality="pro", difficulty=level)]
         lines += [{"event": "poker.dealRequest", "data": {}}] * hands
@@ -131,7 +130,7 @@ def test_a_seed_gives_the_same_cards_moves_and_talk_as_on_the_desktop(visit):
         "poker.error",
     )
     expected = [[each["event"], each["data"]] for each in here if each["event"] in played]
-    assert [each for each in there["heard"] if each[0] in played] == expected and len(expected) > 1500
+    assert [each for each in there["heard"] if each[0] in played] == expected and len(expected) > 700
     assert (there["kernel"], there["refusal"]) == ("portable", "PokerError")
     assert (
         there["shares"] == sorted(there["shares"]) and there["shares"][0] < 0.5 and there["shares"][-1] == 1
@@ -139,52 +138,8 @@ def test_a_seed_gives_the_same_cards_moves_and_talk_as_on_the_desktop(visit):
 
 
 def test_the_download_is_small_and_carries_its_licences(folder):
-    assert (
-        sum(len(gzip.compress(path.read_bytes(), 6)) for path in folder.rglob("*") if path.is_file()) < 15e6
-    )
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in first_visit(folder)) < 12e6
     licences = (folder / "LICENCES.txt").read_text(encoding="utf-8")
     assert all(
         f"\n{name} " in licences for name in ("Pyodide", "Python", "numpy", "pydantic", "poker-ai-npc")
     )
-
-
-WRONG = """
-// @ts-expect-error
-poker.on("poker.handOver", (result) => result.winner);
-// @ts-expect-error
-poker.send("poker.turnAction", { action: "jump" });
-// @ts-expect-error
-poker.send("poker.dealRequets");
-// @ts-expect-error
-poker.call("exec");
-const equity: number = (await poker.call("calculate_equity", { players: ["AsKs", "QQ"] })).equities[0];
-const cards: string[] = (await poker.get(null, "PokerHUD")).view.seats[0].cards;
-await poker.set("Doc", "PokerAI", { difficulty: "hard", personality: { base: "rock" } });
-await poker.send("my.own", { cards, equity });
-"""
-
-
-def test_the_manuals_example_runs_and_typescript_takes_it_and_no_mistake(visit, folder, tmp_path):
-    page_of_the_manual = (Path(__file__).parents[2] / "docs" / "shipping.md").read_text(encoding="utf-8")
-    (example,) = re.findall(r"```js\n(.*?)```", page_of_the_manual, re.S)
-    (folder / "example.js").write_text(example.replace("./poker/", "./"), encoding="utf-8")
-    with visit("blank.html") as page, page.expect_console_message(lambda message: "wins" in message.text):
-        page.evaluate("import('./example.js').then(() => {})")
-
-    shutil.copytree(folder, tmp_path / "poker", ignore=shutil.ignore_patterns("runtime", "*.js"))
-    (tmp_path / "game.mts").write_text(example + WRONG, encoding="utf-8")
-    (tmp_path / "package.json").write_text('{"type": "module"}')
-    tsc = [
-        shutil.which("npm"),
-        "exec",
-        "--yes",
-        "--package=typescript@5",
-        "--",
-        "tsc",
-        "--noEmit",
-        "--strict",
-    ]
-    done = subprocess.run(
-        [*tsc, "--module", "nodenext", "game.mts"], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr

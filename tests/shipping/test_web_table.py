@@ -1,4 +1,4 @@
-"""The web table in real Chromium: the games that it keeps, its failures to load, and its words."""
+"""The web table in real browsers: the games that it keeps, and its failures to load."""
 
 import json
 import re
@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.shipping.browser import on_show
-from tests.shipping.conftest import IN_A_BROWSER
+from tests.shipping.conftest import IN_A_BROWSER, IN_BOTH_BROWSERS
 
 pytest.importorskip("playwright")
 pytestmark = IN_A_BROWSER
@@ -37,6 +37,7 @@ def raise_and_see_the_flop(page):
     return on_show(page)
 
 
+@IN_BOTH_BROWSERS
 def test_a_tab_steps_aside_for_a_newer_one_and_catches_up_when_asked(visit):
     with visit(GAME) as first:
         before = on_show(first)
@@ -68,11 +69,11 @@ def test_a_game_goes_on_at_a_new_path_and_from_the_first_releases_key(visit, fol
             old = {
                 key.replace("poker-ai", "poker-ai /html/10/"): save,
                 key.replace("poker-ai", "poker-ai /html/9/"): '{"save": "of an earlier upload"}',
-                "poker-ai /html/10/ options": '{"pace": "2"}',
+                "poker-ai /html/10/ options": '{"level": "easy"}',
             }
             page.goto(page.url.replace("upload/index.html", ""))
             start_again_with(page, old)
-            assert on_show(page) == later and page.input_value("#pace") == "2"
+            assert on_show(page) == later and page.input_value("#level") == "easy"
             assert kept(page).items() > old.items()
     finally:
         (folder / "upload").unlink()

@@ -174,7 +174,8 @@ class Judge:
         The policy was trained at a known temperature, so how seldom it makes a move says what that loses at
         least. Ordinary sizes of one raise count as one move.
         """
-        from poker_ai.brains.pro.choosing import SELDOM, TEMPERATURE
+        from poker_ai.brains.pro.choosing import TEMPERATURE
+        from poker_ai.brains.pro.turns import SELDOM
 
         value = self.value_of(move)
         chance = self._chance_of(move) if self.is_an_overbet(move) else self._kinds.get(move.action.value, 0)

@@ -122,6 +122,7 @@ def _on_hand_over(view: HudView, event: ev.HandOver) -> None:
     if view.level_hands_left:
         view.level_hands_left -= 1
     for seat in view.seats:
+        seat.returned = event.returned.get(seat.id, 0)
         if seat.id in event.stacks and seat.began_with is not None:
             seat.net += event.stacks[seat.id] - seat.began_with
 

@@ -52,7 +52,9 @@ def move_label(say: Words, move: HudAction) -> str:
 def button_label(view: HudView, button: HudButton) -> str:
     say = view.words
     if button.action is CALL and view.context is not None:
-        return say(_WITH_AMOUNTS[CALL], amount=say.number(button.cost))
+        is_all_in = view.context.stack is not None and 0 < view.context.stack <= button.cost
+        form = line("action|call {amount}, all-in") if is_all_in else _WITH_AMOUNTS[CALL]
+        return say(form, amount=say.number(button.cost))
     return action_label(say, BET if button.action is RAISE and view.opens_the_betting else button.action)
 
 

@@ -21,7 +21,7 @@ def clear_away(view: HudView, hand: TrackedHand) -> None:
     view.waiting = view.notice = view.context = view.to_act = view.turn_seconds_left = None
     for seat in view.seats:
         vars(seat).update(cards=[], best_cards=[], holding=None, last_action=None, reasoning=None, won=0)
-        vars(seat).update(tell=None, tell_label=None, began_with=hand.stacks.get(seat.id))
+        vars(seat).update(tell=None, tell_label=None, returned=0, began_with=hand.stacks.get(seat.id))
 
 
 def draw(view: HudView, hand: TrackedHand) -> None:

@@ -56,6 +56,7 @@ class HudSeat(Model):
     prize: Amount = 0
     mood_label: str = "calm"  # `mood` and `tell` are keys, and these are for a player to read
     tell_label: str | None = None
+    returned: Amount = 0  # the part of its bet that nobody called, once the hand is over
     peeked: UpToTwoCards = []  # those of his cards that the view's seat has peeked at
 
 

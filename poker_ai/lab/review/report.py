@@ -1,8 +1,6 @@
 """A player's hands added up: his costly habits, and how much of his result was luck."""
 
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from poker_ai.brains.coaching.judging import COACH_LEVEL, Verdict
 from poker_ai.brains.coaching.sentences import HABITS
@@ -95,34 +93,37 @@ def result_in(history: HandHistory, player: str, *, sees_all: bool = True) -> tu
     return float(won / blind), luck_in(history, player, sees_all=sees_all) / blind
 
 
-@dataclass
-class _Habit:
+class HabitTally(Model):
     count: int = 0
     loss: float = 0.0
-    examples: list[ChoiceReview] = field(default_factory=list)
+    examples: list[tuple[float, str]] = []  # the dearest: each loss, and its hand
 
 
-class Tally:
+class Tally(Model):
     """Running totals, whose size does not grow with the hands."""
 
-    def __init__(self) -> None:
-        self.hands, self.won, self.luck, self.loss = 0, 0.0, 0.0, 0.0
-        self.verdicts = Counter[Verdict]()
-        self.mistakes: list[ChoiceReview] = []  # the dearest
-        self._habits: dict[str, _Habit] = {}
+    hands: int = 0
+    won: float = 0.0
+    luck: float = 0.0
+    loss: float = 0.0
+    verdicts: dict[Verdict, int] = {}
+    mistakes: list[ChoiceReview] = []  # the dearest
+    habits: dict[str, HabitTally] = {}
 
     def add_hand(self, won: float, luck: float) -> None:
         self.hands, self.won, self.luck = self.hands + 1, self.won + won, self.luck + luck
 
     def add_choices(self, reviews: Iterable[ChoiceReview]) -> None:
         for review in reviews:
-            self.verdicts[review.verdict] += 1
+            self.verdicts[review.verdict] = self.verdicts.get(review.verdict, 0) + 1
             self.loss += review.loss
             self.mistakes = dearest_first([*self.mistakes, review])[:EXAMPLES]
             if review.habit:
-                habit = self._habits.setdefault(review.habit, _Habit())
+                habit = self.habits.setdefault(review.habit, HabitTally())
                 habit.count, habit.loss = habit.count + 1, habit.loss + review.loss
-                habit.examples = sorted([*habit.examples, review], key=lambda each: -each.loss)[:EXAMPLES]
+                habit.examples = sorted([*habit.examples, (review.loss, review.hand)], reverse=True)[
+                    :EXAMPLES
+                ]
 
     def leaks(self, say: Words) -> list[Leak]:
         least = max(LEAST_LOSS, LEAST_LOSS_A_HAND * self.hands)
@@ -132,9 +133,9 @@ class Tally:
                 text=" ".join(map(say, HABITS[code])),
                 count=habit.count,
                 loss=habit.loss,
-                hands=[*dict.fromkeys([each.hand for each in habit.examples])],
+                hands=[*dict.fromkeys([hand for _, hand in habit.examples])],
             )
-            for code, habit in sorted(self._habits.items(), key=lambda pair: -pair[1].loss)
+            for code, habit in sorted(self.habits.items(), key=lambda pair: -pair[1].loss)
             if habit.count >= LEAST_COUNT and habit.loss >= least
         ]
 
@@ -144,6 +145,6 @@ class Tally:
             won=self.won,
             luck=self.luck,
             loss=self.loss,
-            verdicts={verdict.value: self.verdicts[verdict] for verdict in Verdict},
+            verdicts={verdict.value: self.verdicts.get(verdict, 0) for verdict in Verdict},
             leaks=self.leaks(say),
         )

@@ -17,6 +17,8 @@ export interface Options {
   language?: string;
   /** A scene that ships, in place of the bundled one. */
   scene?: string;
+  /** The address of the bundle's folder, on the page's own site. With a bundler such as Vite, it must be given. */
+  baseUrl?: string | URL;
   /** Called as it loads, with a share from 0 to 1. */
   onProgress?: (share: number) => void;
 }
@@ -30,8 +32,10 @@ export interface Poker {
   on<Name extends string>(event: Own<Name>, listener: (data: unknown) => void): () => void;
   off(event: string, listener: (...heard: any[]) => void): void;
   /** The events that this one causes, once the listeners have heard them. A mistake is among them. */
-  send<Name extends keyof Requests>(event: Name, data?: Requests[Name]): Promise<Line[]>;
-  send<Name extends string>(event: Own<Name>, data?: unknown): Promise<Line[]>;
+  send<Name extends string>(
+    event: Name extends keyof Requests ? Name : Own<Name> | keyof Requests,
+    data?: Name extends keyof Requests ? Requests[Name] : unknown,
+  ): Promise<Line[]>;
   /** Move game time on by `dt` seconds. Call it each frame, and do not wait for it. */
   update(dt: number): Promise<Line[]>;
   /** A component's props. With no entity, those of the only one. This and all below throw a `PokerError`. */

@@ -7,8 +7,10 @@ export class PokerError extends Error {
 
 const SAVED = '{"event":"world.saved","data":';
 
-export async function startPoker({ onProgress, seed, seat, language, scene } = {}) {
-  const poker = new Poker(onProgress);
+export async function startPoker({ onProgress, seed, seat, language, scene, baseUrl } = {}) {
+  const here = import.meta.url; // a bundler would rewrite `new URL("…", import.meta.url)`, and lose the runtime
+  const base = baseUrl === undefined ? here : new URL(String(baseUrl).replace(/([^/])$/, "$1/"), document.baseURI);
+  const poker = new Poker(new URL("runtime/worker.js", base), onProgress);
   try {
     poker.kernel = await poker._ask({ start: { scene, seed: seed?.toString(), seat, language } });
   } catch (failure) {
@@ -19,20 +21,21 @@ export async function startPoker({ onProgress, seed, seat, language, scene } = {
 }
 
 class Poker {
-  #worker = new Worker(new URL("runtime/worker.js", import.meta.url), { type: "module" });
+  #worker;
   #waiting = []; // the worker answers in order
   #listeners = new Map();
   #stopped = null;
   #updating = false;
   #unspent = 0;
 
-  constructor(onProgress) {
+  constructor(worker, onProgress) {
+    this.#worker = new Worker(worker, { type: "module" });
     this.#worker.onmessage = ({ data }) => {
       if ("progress" in data) onProgress?.(data.progress);
       else if ("failure" in data) this.#stop(data.failure);
       else this.#waiting.shift().resolve(data.answer);
     };
-    this.#worker.onerror = (event) => this.#stop(event.message ?? "The worker could not be loaded.");
+    this.#worker.onerror = (event) => this.#stop(event.message ?? `${worker} could not be loaded. Is baseUrl the folder that holds runtime/?`);
   }
 
   on(event, listener) {

@@ -90,7 +90,9 @@ class LineGame:
         for told in sitting.story():  # cards that are shown late come into the middle of it
             seen[told] += 1
             if seen[told] > self._told[told]:
-                self._say(told.text, {"move": "", "talk": "italic yellow"}.get(told.kind, "bold"))
+                self._say(
+                    told.text, {"move": "", "stakes": "dim", "talk": "italic yellow"}.get(told.kind, "bold")
+                )
                 fresh += [told] * (told.kind != "talk")
         self._told |= seen
         if fresh and view.phase == "over" and sitting.seat_id:

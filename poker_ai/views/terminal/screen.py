@@ -31,6 +31,7 @@ WIDEST, MAX_TYPED, MAX_FAILURES = 110, 24, 3
 
 _LINE_STYLES = {
     "move": "",
+    "stakes": "dim",
     "street": "bold",
     "result": "bold green",
     "news": "magenta",

@@ -61,6 +61,7 @@ class Panel:
             self._section(self.say("This hand"))
             rows = [(row, line.kind) for line in lines[-room:] for row in paint.wrap(line.text, 13, box.w)]
             inks = {"move": paint.colours.soft, "result": paint.colours.accent, "news": paint.colours.call}
+            inks["stakes"] = paint.colours.faint
             inks["talk"] = theme.mix(paint.colours.text, paint.colours.accent, 0.35)
             for row, kind in rows[-room:]:
                 self.paragraph(row, inks.get(kind, paint.colours.text))

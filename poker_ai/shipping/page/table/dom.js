@@ -20,7 +20,7 @@ export function styled(element, properties) {
 export function notice(text, answers, detail) {
   const dialog = byId("notice");
   const buttons = answers.map((label, at) => Object.assign(make(at ? "button.quiet" : "button", label), { onclick: () => dialog.close(at) }));
-  dialog.replaceChildren(make("p", text, detail && make("small", detail)), make("p.row", buttons));
+  dialog.replaceChildren(make(".body", make("p", text, detail && make("small", detail))), make("p.row", buttons));
   Object.assign(dialog, { returnValue: "", ariaLabel: text });
   if (!dialog.open) dialog.showModal();
   return new Promise((answered) => (dialog.onclose = () => answered(Number(dialog.returnValue))));

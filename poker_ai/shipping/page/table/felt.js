@@ -1,7 +1,7 @@
 // The table itself: seats, cards, chips and speech bubbles, drawn from a HUD's view.
 
 import { byId, card, keep, make, styled, write } from "./dom.js";
-import { betPlace, bubblePlaces, places } from "./places.js";
+import { bubblePlaces, places } from "./places.js";
 import { brief, called, number, say } from "./words.js";
 
 const FACES = ["#7eb0e2", "#e2acc4", "#b2a6e6", "#84ccc8", "#dec896", "#b0c88c", "#e8b896", "#ecd678", "#96d6aa", "#bec6d4"];
@@ -11,13 +11,20 @@ const CHIPS = ["#ecece8", "#d03438", "#2c6ed6", "#2c2e38", "#8648c0", "#ecb22c"]
 
 export class Felt {
   #seats = new Map();
-  #spots = new Map();
   #speaking = Promise.resolve();
   #last;
 
-  constructor(onPick) {
-    this.onPick = onPick;
-    new ResizeObserver(() => this.#last && this.draw(this.#last)).observe(byId("stage"));
+  onPick = () => {};
+
+  constructor() {
+    addEventListener("resize", () => [...byId("bubbles").children].forEach((bubble) => this.#placeBubble(bubble, bubble.dataset.seat)));
+  }
+
+  /** The seats alone, before there is a game to show. */
+  preview(seats) {
+    const waiting = seats.map((seat) => ({ ...seat, stack: null, cards: [], bestCards: [], peeked: [], mood: "calm" }));
+    const view = { seats: waiting, seatId: "you", phase: "idle", board: [], peekedBoard: [] };
+    this.draw({ view, results: [], statuses: {} });
   }
 
   draw(shown) {
@@ -26,25 +33,31 @@ export class Felt {
     const first = Math.max(view.seats.findIndex((seat) => seat.id === myId), 0);
     const seats = [...view.seats.slice(first), ...view.seats.slice(0, first)];
     const best = new Set(view.seats.filter((seat) => seat.won).flatMap((seat) => seat.bestCards));
-    byId("stage").classList.toggle("crowded", seats.length > 6);
     for (const [id, parts] of this.#seats) {
-      if (!seats.some((seat) => seat.id === id)) [parts.root.remove(), parts.bet.remove(), this.#seats.delete(id)];
+      if (!seats.some((seat) => seat.id === id)) [parts.place.remove(), this.#seats.delete(id)];
     }
-    seats.forEach((seat, at) => this.#drawSeat(view, seat, at, best, seat.id === myId, seat.id === pickedId));
-    this.#drawMiddle(view, best);
     this.#place(seats);
+    seats.forEach((seat) => this.#drawSeat(view, seat, best, seat.id === myId, seat.id === pickedId));
+    this.#drawMiddle(view, best);
   }
 
   /** Lines that come together are spoken in turn. */
   say({ playerId, text }) {
     this.#speaking = this.#speaking.then(async () => {
-      if (!this.#spots.has(playerId)) return;
+      if (!this.#seats.has(playerId)) return;
+      const seconds = 2.4 + 0.045 * Math.min(text.length, 120);
+      const caption = make("span", make("b", `${this.#seats.get(playerId).name.textContent}: `), text); // where a bubble has no room
+      for (const each of document.querySelectorAll(".speech")) {
+        const copy = caption.cloneNode(true);
+        each.replaceChildren(copy);
+        setTimeout(() => copy.remove(), 1000 * seconds);
+      }
       for (const old of byId("bubbles").children) if (old.dataset.seat === playerId) old.remove();
-      const bubble = make("p.bubble", text);
+      const bubble = Object.assign(make("p.bubble", text), { dir: "auto" });
       bubble.dataset.seat = playerId;
       byId("bubbles").append(bubble);
       this.#placeBubble(bubble, playerId);
-      setTimeout(() => bubble.remove(), 2400 + 45 * Math.min(text.length, 120));
+      setTimeout(() => bubble.remove(), 1000 * seconds);
       await new Promise((done) => setTimeout(done, 1100));
     });
   }
@@ -61,18 +74,19 @@ export class Felt {
     write(byId("result"), this.#last.results.slice(0, 2).join("\n")); // the log has any more
   }
 
-  #drawSeat(view, seat, at, best, isMine, isPicked) {
-    const parts = this.#seats.get(seat.id) ?? this.#makeSeat(seat.id, at);
+  #drawSeat(view, seat, best, isMine, isPicked) {
+    const parts = this.#seats.get(seat.id);
     const gone = view.phase !== "idle" && !seat.inHand;
     const marks = { mine: isMine, picked: isPicked, acting: view.toAct === seat.id, gone, winner: seat.won > 0 };
     for (const [name, on] of Object.entries(marks)) parts.root.classList.toggle(name, on);
     parts.root.dataset.mood = seat.mood;
-    parts.root.disabled = !seat.reasoning;
+    parts.root.disabled = isMine || view.phase === "idle";
     parts.mouth.setAttribute("d", `${MOUTHS[seat.mood] ?? MOUTHS.calm}${BROWS[seat.mood] ?? ""}`);
     write(parts.name, called(seat.name));
-    write(parts.stack, brief(seat.stack ?? 0));
-    const { text, kind } = this.#last.statuses[seat.id];
-    write(parts.status, text);
+    write(parts.stack, seat.stack === null ? "" : brief(seat.stack));
+    const { text = "", short = "", kind = "" } = this.#last.statuses[seat.id] ?? {};
+    write(parts.status, short || text);
+    parts.status.classList.toggle("wordless", !short);
     parts.status.dataset.kind = kind;
     write(parts.aside, (view.phase === "playing" && seat.inHand && seat.tellLabel) || (seat.mood === "calm" ? "" : seat.moodLabel));
     parts.dealer.hidden = view.buttonId !== seat.id;
@@ -85,9 +99,13 @@ export class Felt {
     held.forEach((id, place) => parts.cards.children[place].classList.toggle("peeked", held !== seat.cards && seat.peeked.includes(id)));
     dim(parts.cards, held, best);
     const bet = view.phase === "playing" ? seat.bet : seat.won;
-    keep(parts.bet, bet ? [`${bet} ${view.phase}`] : [], () =>
-      make(view.phase === "playing" ? "span" : "span.won", chips(bet, view), brief(bet)),
-    );
+    const swept = !bet && parts.bet.firstChild?.dataset.key.startsWith(`${view.hand} playing`);
+    if (swept) parts.bet.firstChild.classList.add("swept"); // it slides to the pot, and stays unseen
+    else {
+      keep(parts.bet, bet ? [`${view.hand} ${view.phase} ${view.street} ${brief(bet)}`] : [], () =>
+        make(view.phase === "playing" ? "span" : "span.won", chips(bet, view), brief(bet)),
+      );
+    }
   }
 
   #makeSeat(id, at) {
@@ -97,38 +115,37 @@ export class Felt {
     const plate = make("span.plate", face, make("span.who", parts.name, parts.stack), parts.dealer);
     parts.root = make("button.seat", parts.cards, plate, make("span.notes", parts.status, parts.aside));
     parts.root.onclick = () => this.onPick(id);
-    byId("seats").append(parts.root, parts.bet);
+    parts.place = make(".place", parts.root, parts.bet);
+    byId("seats").append(parts.place);
     this.#seats.set(id, parts);
     return parts;
   }
 
   #place(seats) {
-    const { clientWidth: width, clientHeight: height } = byId("stage");
-    if (!seats.length || !width) return;
-    const { offsetWidth, offsetHeight } = this.#seats.get(seats.at(-1).id).root;
-    const size = { width: offsetWidth, height: offsetHeight };
-    const spots = places(seats.length, width, height, size);
-    const board = { width: byId("board").offsetWidth, height: byId("middle").offsetHeight, reach: spots[0].y };
-    const across = height > width * 0.9 ? (width - size.width) / 2 : Math.min((width - size.width) / 2, spots[0].y * 2.1);
-    styled(byId("felt"), { width: `${2 * across}px`, height: `${2 * spots[0].y}px` });
-    seats.forEach((seat, at) => {
-      const parts = this.#seats.get(seat.id);
-      const bet = betPlace(spots[at], size, board);
-      styled(parts.root, { x: `${spots[at].x}px`, y: `${spots[at].y}px` });
-      styled(parts.bet, { x: `${bet.x}px`, y: `${bet.y}px`, "from-x": `${spots[at].x - bet.x}px`, "from-y": `${spots[at].y - bet.y}px` });
-      this.#spots.set(seat.id, spots[at]);
+    const spots = places(seats.length);
+    const all = seats.map((seat, at) => {
+      const { place } = this.#seats.get(seat.id) ?? this.#makeSeat(seat.id, at);
+      place.dataset.side = spots[at].side;
+      return styled(place, { wide: spots[at].wide, upright: spots[at].upright });
     });
+    const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+    const [[x, y], ...centres] = [byId("middle"), ...all].map((each) => centre(each.getBoundingClientRect()));
+    all.forEach((place, at) => styled(place, { "to-x": `${x - centres[at][0]}px`, "to-y": `${y - centres[at][1]}px` }));
   }
 
   /** Of the places round its seat, wide or narrow, the one that hides least. */
   #placeBubble(bubble, id) {
     const stage = byId("stage").getBoundingClientRect();
-    const plate = this.#seats.get(id).root.querySelector(".plate").getBoundingClientRect();
-    const seen = byId("stage").querySelectorAll(".plate, .cards, .notes, .bet, #board, #pot, #result, .bubble");
-    const busy = [...seen].filter((each) => each !== bubble).map((each) => each.getBoundingClientRect());
+    if (!this.#seats.has(id)) return bubble.remove();
+    const { root, place } = this.#seats.get(id);
+    const [plate, notes, whole] = [...root.querySelectorAll(".plate, .notes"), place].map((each) => each.getBoundingClientRect());
+    const boxes = (selector) => [...byId("stage").querySelectorAll(selector)].filter((each) => each !== bubble).map((each) => each.getBoundingClientRect());
+    const toRead = boxes(".card:not(.slot, .back), .plate, #result, .bubble");
+    const busy = [...boxes(".seat, .bet, #board, #pot"), ...Array(5).fill(toRead).flat()]; // the room for cards and bets to come counts for less
     const choices = [false, true].flatMap((narrow) => {
       bubble.classList.toggle("narrow", narrow);
-      return bubblePlaces(bubble.offsetWidth, bubble.offsetHeight, plate, stage, busy).map((each) => ({ ...each, narrow }));
+      const beside = (around) => bubblePlaces(bubble.offsetWidth, bubble.offsetHeight, plate, around, stage, busy);
+      return [whole, { top: root.getBoundingClientRect().top, bottom: notes.bottom }].flatMap(beside).map((each) => ({ ...each, narrow }));
     });
     const { side, left, top, narrow } = choices.reduce((least, each) => (each.hidden < least.hidden ? each : least));
     bubble.className = `bubble ${side}${narrow ? " narrow" : ""}`;

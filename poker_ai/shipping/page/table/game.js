@@ -2,12 +2,12 @@
 
 import { Controls } from "./controls.js";
 import { byId, keep, make, write } from "./dom.js";
-import { Felt } from "./felt.js";
-import { Panel } from "./panel.js";
-import { capital, given, say } from "./words.js";
+import { Panel, standingsTable } from "./panel.js";
+import { capital, say } from "./words.js";
 
 const LONGEST_FRAME = 0.1; // a page that was hidden does not jump ahead
-const DOUBLE_CLICK = 300; // milliseconds after a press in which a click cannot be meant for what follows
+const DOUBLE_CLICK = 400; // milliseconds after a press in which another cannot be meant for what follows
+const LAST_LOOK = 2000; // milliseconds to see how the game ended, before the report covers it
 const BUTTONS = { deal: "next", show: "show", top_up: "rebuy", leave: "leave", sit_out_or_in: "back" };
 
 export class Game {
@@ -16,24 +16,26 @@ export class Game {
   #shown;
   #page = null;
   #pickedId = null;
-  #pressedAt = 0;
   #busy = 0;
+  #holding;
   #unsaved = false;
   #kept = true;
-  #felt = new Felt((id) => this.#pick(id));
+  #felt;
   #panel = new Panel();
   #controls = new Controls((move) => this.#press(() => this.poker.send("poker.turnAction", move).then(() => this.#present())));
 
-  constructor(poker, name, keepSave) {
-    Object.assign(this, { poker, name, keepSave });
+  constructor(poker, felt, keepSave) {
+    Object.assign(this, { poker, keepSave });
+    this.#felt = Object.assign(felt, { onPick: (id) => this.#pick(id) });
     poker.on("*", () => (this.#unsaved = true));
     poker.on("poker.say", (said) => this.#felt.say(said));
     poker.on("poker.handStarted", () => (this.#pickedId = null));
     poker.on("poker.error", ({ source, message }) => console.warn(`${source}: ${message}`));
     for (const [request, id] of Object.entries(BUTTONS)) byId(id).onclick = () => this.#press(() => this.#present({ request }));
-    byId("hint").onclick = () => this.#present({ hint: true });
-    for (const page of ["review", "report"]) byId(page).onclick = () => this.#open(page);
-    byId("sheet").onclose = () => (this.#page = null);
+    byId("hint").onclick = () => [this.#controls.setSize(), this.#present({ hint: true })];
+    byId("get-up").onclick = () => [byId("settings").close(), this.#present({ request: "leave" })];
+    for (const button of document.querySelectorAll("[data-page]")) button.onclick = () => this.#open(button.dataset.page);
+    byId("sheet").onclose = () => (this.#page = byId("sheet").open ? this.#page : null);
     addEventListener("keydown", (event) => this.#onKey(event));
   }
 
@@ -59,14 +61,14 @@ export class Game {
     const shown = await this.poker.call("present", { ...options, ifChanged: true, ...more });
     if (this.#unsaved) {
       this.#unsaved = false;
-      this.#kept = this.keepSave(await this.poker.save());
+      this.#kept = this.keepSave(...(await Promise.all([this.poker.save(), this.poker.call("coach_notes")])));
     }
     if (shown) this.#draw(shown);
   }
 
   async #press(act) {
-    if (this.#busy || performance.now() - this.#pressedAt < DOUBLE_CLICK) return;
-    this.#pressedAt = performance.now();
+    if (this.#busy) return;
+    this.#holdTheMoves();
     this.#busy++;
     try {
       await act();
@@ -75,7 +77,15 @@ export class Game {
     }
   }
 
+  /** Switch them off for a moment, since they may appear under a pointer that is aimed at something else. */
+  #holdTheMoves() {
+    byId("turn").disabled = true;
+    clearTimeout(this.#holding);
+    this.#holding = setTimeout(() => (byId("turn").disabled = false), DOUBLE_CLICK);
+  }
+
   async #pick(id) {
+    if (!this.#shown.view.seats.find((seat) => seat.id === id)?.reasoning) return this.#open("impressions");
     this.#pickedId = id;
     await this.#present();
     byId("thought").scrollIntoView({ block: "nearest", behavior: "smooth" });
@@ -83,6 +93,7 @@ export class Game {
 
   #open(page) {
     this.#page = page;
+    byId("settings").close();
     this.#drawSheet({ title: say("The coach is thinking…"), entries: [] });
     if (!byId("sheet").open) byId("sheet").showModal();
     this.#present({ ifChanged: false });
@@ -91,39 +102,48 @@ export class Game {
   #draw(shown) {
     const { view, stage, buttons } = shown;
     const me = view.seats.find((seat) => seat.id === view.seatId);
+    if (this.#shown?.stage === "between" && stage !== "between") this.#holdTheMoves(); // "Next hand" was there
     this.#panel.draw(shown, me);
     this.#felt.draw(shown);
     this.#controls.draw(shown);
-    if (shown.advisedSize && !this.#shown?.advisedSize) this.#controls.setSize(shown.advisedSize);
+    if (shown.advisedSize && !this.#shown?.advisedSize && !this.#controls.isTyping) this.#controls.setSize(shown.advisedSize);
     write(byId("advice"), shown.advice || capital(me?.holding ?? ""));
-    write(byId("title"), (document.title = given(this.name) || say("Poker")));
     write(byId("stakes"), shown.stakes);
     for (const [request, id] of Object.entries(BUTTONS)) {
       const button = buttons.find((each) => each.request === request);
       byId(id).hidden = !button;
       if (button) write(byId(id).firstChild, button.label);
     }
+    byId("get-up").hidden = !shown.mayLeave;
     byId("again").hidden = stage !== "finished";
     write(byId("message"), stage === "between" && !this.#kept ? say("This browser will not keep the game.") : shown.message);
-    if (shown.sheet) this.#drawSheet(shown.sheet);
+    const hasJustEnded = stage === "finished" && this.#shown?.stage !== "finished";
     this.#shown = shown;
+    if (shown.sheet) this.#drawSheet(shown.sheet);
+    else if (hasJustEnded) setTimeout(() => this.#open("report"), LAST_LOOK);
   }
 
   #drawSheet({ title, entries, footnote }) {
-    const entry = ({ kind, heading, lines }) => make(`.choice.${kind}`, make("h3", heading), lines.map((text) => make("p", text)));
+    const { standings, view } = this.#shown;
+    const entry = ({ kind, heading, lines }) => [
+      make(`.choice.${kind}`, make("h3", heading), lines.map((text) => make("p", text))),
+      kind === "ending" && standings && standingsTable(standings, view.seatId),
+    ];
     keep(byId("sheet-body"), [JSON.stringify([title, entries])], () =>
-      make("", make("h2", title), entries.map(entry), footnote && make("p.note", footnote)),
+      make("", make("h2", title), entries.flatMap(entry), footnote && make("p.note", footnote)),
     );
   }
 
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    const onNothing = !event.target.closest("button, input, ol");
-    const key = event.key === "Enter" && onNothing ? "n" : event.key.toLowerCase().replace(/^b$/, "r");
+    const onNothing = !event.target.closest("button, input, a");
+    const isLatin = /^[ -~]+$/.test(event.key); // on any other keyboard, a key counts by its place
+    const letter = (isLatin ? event.key : event.code.replace(/^Key/, "")).toLowerCase();
+    const key = letter === "enter" && onNothing ? "n" : letter.replace(/^b$/, "r");
     const button = [...document.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.offsetParent && each.getAttribute("aria-keyshortcuts") === key);
     if (button && !event.repeat) [event.preventDefault(), button.click()];
     else if (key === "a") this.#controls.setSize(Infinity);
     else if (/^\d$/.test(key) && !byId("turn").hidden) byId("size").focus();
-    else if (!event.target.closest("input, ol")) this.#controls.nudge(event);
+    else if (!event.target.closest("input, #log, #panel")) this.#controls.nudge(event);
   }
 }

@@ -14,10 +14,18 @@ export class Panel {
     const redraw = () => [this.#opponent++, this.draw(shown, me), byId("thought").querySelector("button")?.focus()];
     keep(byId("thought"), [key], () => (thought ? explain(thought, this.#opponent, redraw) : ownHand(me)));
 
+    keep(byId("standings"), shown.standings ? [JSON.stringify(shown.standings)] : [], () => standingsTable(shown.standings, me?.id));
+
     const log = byId("log");
-    keep(log, lines.map(({ text }) => text), (text, at) => make(`li.${lines[at].kind}`, text));
+    keep(log, lines.map(({ text }) => text), (text, at) => make(`p.${lines[at].kind}`, text));
     if (document.activeElement !== log) log.scrollTop = log.scrollHeight;
   }
+}
+
+export function standingsTable({ title, headings, rows }, myId) {
+  const row = ({ playerId, place, name, chips, prize }) =>
+    make(playerId === myId ? "tr.mine" : "tr", [place, name, chips, prize].map((text) => make("td", text)));
+  return make("table", make("caption", title), make("thead", make("tr", headings.map((text) => make("th", text)))), make("tbody", rows.map(row)));
 }
 
 function ownHand(me) {
@@ -73,7 +81,7 @@ function range({ ranges, legend }, at, next) {
   if (other) other.onclick = next;
   const cells = weights.map((weight, place) => {
     const [row, column] = [Math.floor(place / 13), place % 13];
-    const hand = RANKS[Math.min(row, column)] + RANKS[Math.max(row, column)] + (row < column ? "s" : row > column ? "o" : "");
+    const hand = RANKS[Math.min(row, column)] + RANKS[Math.max(row, column)];
     return styled(make(weight > 0.45 ? "span.likely" : "span", hand), { weight });
   });
   const grid = make(".grid", cells);

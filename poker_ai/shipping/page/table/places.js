@@ -1,55 +1,31 @@
-// Where each seat, its bet and its words go, on a stage of any shape.
+// Where each seat and its words go.
 
-/** For the player first, and then clockwise. Each is in pixels from the stage's middle. */
-export function places(count, width, height, seat) {
-  const across = (width - seat.width) / 2 - 4;
-  const down = (height - seat.height) / 2 - 4;
-  const spots = height > width * 0.9 ? inColumns(count, across, down) : onAnOval(count, Math.min(across, down * 2.1), down);
-  return spots.map(([x, y]) => ({ x, y }));
-}
+// The twelve cells round the edge of the stage's grid, as [row, column], clockwise from the bottom.
+const WIDE = [[3, 3], [3, 2], [3, 1], [2, 1], [1, 1], [1, 2], [1, 3], [1, 4], [1, 5], [2, 5], [3, 5], [3, 4]];
+const UPRIGHT = [[5, 2], [5, 1], [4, 1], [3, 1], [2, 1], [1, 1], [1, 2], [1, 3], [2, 3], [3, 3], [4, 3], [5, 3]];
+// Those that are taken on the left, by the number of seats. The right mirrors it.
+const ON_THE_LEFT = [[], [], [], [4], [3], [2, 4], [2, 4], [1, 3, 5], [1, 3, 5], [1, 2, 4, 5], [1, 2, 4, 5]];
 
-/** On a phone the sides keep clear of the board, which takes nearly the whole width. */
-function inColumns(count, across, down) {
-  const onASide = Math.floor((count - 1) / 2);
-  const heights = [[], [-0.42], [0.48, -0.48], [0.72, 0.02, -0.68], [0.8, 0.28, -0.24, -0.76]][onASide];
-  const left = heights.map((share) => [-across, share * down]);
-  const right = left.map(([x, y]) => [-x, y]).reverse();
-  return [[0, down], ...left, ...(count % 2 ? [] : [[0, -down]]), ...right];
-}
-
-/** At equal distances round a shape between an ellipse and a rectangle. */
-function onAnOval(count, across, down) {
-  const STEPS = 360;
-  const bulge = (value) => Math.sign(value) * Math.abs(value) ** 0.72;
-  const points = Array.from({ length: STEPS + 1 }, (_, step) => {
-    const angle = (2 * Math.PI * step) / STEPS;
-    return [-across * bulge(Math.sin(angle)), down * bulge(Math.cos(angle))];
+/** For the player first, and then clockwise. */
+export function places(count) {
+  const left = ON_THE_LEFT[count];
+  const cells = [0, ...left, ...(count % 2 ? [] : [6]), ...left.map((cell) => 12 - cell).reverse()];
+  return cells.map((cell) => {
+    const [row, column] = WIDE[cell];
+    const edge = row === 2 ? (column === 1 ? "left" : "right") : row === 1 ? "top" : "bottom";
+    const side = row !== 2 && [1, 5].includes(column) ? `${edge} corner` : edge;
+    return { side, wide: WIDE[cell].join(" / "), upright: UPRIGHT[cell].join(" / ") };
   });
-  let length = 0;
-  const along = points.map(([x, y], at) => {
-    const [fromX, fromY] = points[Math.max(at - 1, 0)];
-    return (length += Math.hypot(x - fromX, y - fromY));
-  });
-  return Array.from({ length: count }, (_, at) => points[along.findIndex((far) => far >= (length * at) / count - 1e-6)]);
 }
 
-/** Just outside a seat, toward the middle, and never on the board or the player's larger cards. */
-export function betPlace({ x, y }, seat, board) {
-  const besideIt = Math.abs(y) < board.reach * 0.88 && Math.abs(x) > seat.width;
-  if (!besideIt) return { x: x * 0.82, y: y - Math.sign(y) * (seat.height * (y > 0 && Math.abs(x) < 1 ? 0.68 : 0.5) + 14) };
-  const bet = { x: x - Math.sign(x) * (seat.width / 2 + 32), y: y * 0.85 };
-  const onTheBoard = Math.abs(bet.x) < board.width / 2 + 30 && Math.abs(bet.y) < board.height / 2 + 10;
-  return onTheBoard ? { x: bet.x, y: (y < 0 ? -1 : 1) * (board.height / 2 + 10) } : bet;
-}
-
-/** A place on each side of a plate, kept on the stage, with how much of the `busy` boxes it would hide. */
-export function bubblePlaces(width, height, plate, stage, busy) {
+/** A place on each side of a `plate`, above or below the `whole` of its seat, kept on the stage, with how much of the `busy` boxes it would hide. */
+export function bubblePlaces(width, height, plate, whole, stage, busy) {
   const [middleX, middleY] = [plate.left + plate.width / 2, plate.top + plate.height / 2];
   return Object.entries({
-    above: [middleX - width / 2, plate.top - height - 10],
+    above: [middleX - width / 2, whole.top - height - 8],
     right: [plate.right + 10, middleY - height / 2],
     left: [plate.left - width - 10, middleY - height / 2],
-    below: [middleX - width / 2, plate.bottom + 10],
+    below: [middleX - width / 2, whole.bottom + 8],
   }).map(([side, [x, y]]) => {
     const left = Math.max(stage.left + 4, Math.min(x, stage.right - width - 4));
     const top = Math.max(stage.top + 4, Math.min(y, stage.bottom - height - 4));

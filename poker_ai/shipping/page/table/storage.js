@@ -61,13 +61,15 @@ export class Slot {
   claim() {
     write(this.tabKey, String(Math.random()));
     this.#owner = read(this.tabKey);
-    const { save } = JSON.parse(read(this.key) ?? '{"save": null}');
+    const { save, notes } = JSON.parse(read(this.key) ?? '{"save": null}');
     if (save === undefined) throw new Error("What is kept is not a saved game.");
+    this.notes = notes;
     return save;
   }
 
-  keep(save) {
-    return this.#isOurs() && !this.#locked && write(this.key, JSON.stringify({ save, time: Date.now() }));
+  /** `notes` are the coach's. */
+  keep(save, notes) {
+    return this.#isOurs() && !this.#locked && write(this.key, JSON.stringify({ save, notes, time: Date.now() }));
   }
 
   /** Copy a save that will not load to a key of its own. If there is no room for that, it stays where it is. */

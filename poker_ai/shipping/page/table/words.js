@@ -5,6 +5,8 @@ if (!fetched.ok) throw new Error(`words.json could not be fetched (${fetched.sta
 const all = await fetched.json();
 let current = Object.values(all)[0];
 
+const RIGHT_TO_LEFT = /^(ar|ckb|dv|fa|he|ps|sd|ug|ur|yi)\b(?!-Latn)|-(Arab|Hebr)/;
+
 export const languages = Object.keys(all);
 
 /** A browser's tag for a gettext code: `sr@latin` is `sr-Latn`. */
@@ -12,7 +14,7 @@ export const tag = (code) => code.replace("@latin", "-Latn").replace("@cyrillic"
 
 export function speak(code) {
   current = all[code];
-  document.documentElement.lang = tag(code);
+  Object.assign(document.documentElement, { lang: tag(code), dir: RIGHT_TO_LEFT.test(tag(code)) ? "rtl" : "ltr" });
   for (const each of document.querySelectorAll("[data-say]")) each.textContent = say(each.dataset.say);
   for (const each of document.querySelectorAll("[data-say-label]")) each.ariaLabel = say(each.dataset.sayLabel);
 }
