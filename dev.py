@@ -74,9 +74,10 @@ def say(text):
     print(f"{text}...", file=sys.stderr, flush=True)
 
 
-def run(module, *words, cwd=None):
+def run(module, *words, cwd=None, **more):
     path = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
-    with subprocess.Popen([PYTHON, "-m", module, *words], cwd=cwd, env={**os.environ, "PATH": path}) as task:
+    env = {**os.environ, "PATH": path, **more}
+    with subprocess.Popen([PYTHON, "-m", module, *words], cwd=cwd, env=env) as task:
         while True:
             try:
                 return task.wait()
@@ -126,7 +127,8 @@ def web(*words):
 
 def test(*words):
     set_up("[dev]")
-    return run("pytest", "-n", "2", *words, cwd=ROOT)
+    # The tests start many processes. Each would otherwise compile the package, and start NumPy's threads.
+    return run("pytest", "-n", "2", *words, cwd=ROOT, PYTHONDONTWRITEBYTECODE="", OPENBLAS_NUM_THREADS="1")
 
 
 def lint(*_):

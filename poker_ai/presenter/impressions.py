@@ -41,13 +41,15 @@ _RATES = {
 
 
 def impressions_sheet(world: World, view: HudView) -> Sheet:
-    say, entries = view.words, []
+    """NPCs who have noticed the same things share an entry."""
+    say, names = view.words, dict[tuple[str, ...], list[str]]()
     for seat in view.seats:
         for entity, brain in world.query(PokerAI) if seat.id != view.seat_id else ():
             if brain.holds(seat.id):
-                lines = [*_noticed(say, brain, entity[Minds], seat.id, view.seat_id or "")]
-                entries.append(Entry(kind="total", heading=called(say, seat.name), lines=lines))
+                lines = tuple(_noticed(say, brain, entity[Minds], seat.id, view.seat_id or ""))
+                names.setdefault(lines, []).append(called(say, seat.name))
                 break
+    entries = [Entry(kind="total", heading=" · ".join(each), lines=[*lines]) for lines, each in names.items()]
     return Sheet(title=say("What they have noticed about you"), entries=entries)
 
 

@@ -119,14 +119,15 @@ class Presenter:
         hint = view.words(THINKING) if self.hint.is_pending else ""
         if advice and thought:
             hint = view.words("Hint: {move}", move=thought.move)
-        details = wording.hand_number(view), wording.stakes(view), wording.next_level(view)
+        goes_on = not sitting or sitting.stage != "finished"
+        details = wording.hand_number(view), wording.stakes(view), wording.next_level(view) * goes_on
         return Presentation(
             view=view,
             stage=sitting and sitting.stage,
             stakes=" · ".join(filter(None, details)),
             statuses={seat.id: _status(view, seat) for seat in view.seats},
-            standings=standings_of(view, sitting.props.players_elsewhere if sitting else 0),
-            may_leave=bool(sitting and sitting.sells_chips and sitting.stage != "finished"),
+            standings=standings_of(view, sitting.props.players_elsewhere if sitting else 0, goes_on=goes_on),
+            may_leave=bool(sitting and sitting.sells_chips and goes_on),
             log=[Text(**each._asdict()) for each in (sitting.story() if sitting else narration.story(view))],
             results=narration.results(view) if view.phase == "over" else [],
             message=(sitting and sitting.notice) or message,

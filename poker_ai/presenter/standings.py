@@ -21,7 +21,7 @@ class Standings(Model):
     rows: list[Standing]
 
 
-def standings_of(view: HudView, players_elsewhere: int = 0) -> Standings | None:
+def standings_of(view: HudView, players_elsewhere: int = 0, *, goes_on: bool = True) -> Standings | None:
     """None in a cash game. Those who are still in go by their chips at the start of the hand."""
     if not (view.payouts or view.level):
         return None
@@ -43,8 +43,11 @@ def standings_of(view: HudView, players_elsewhere: int = 0) -> Standings | None:
             )
         )
     level = say("Level {level}", level=view.level) if view.level else ""
+    title = say("Standings") if view.standings else say("Standings so far")
     return Standings(
-        title=" · ".join(filter(None, [say("Standings"), level, "" if view.standings else next_level(view)])),
+        title=" · ".join(
+            filter(None, [title, level, next_level(view) if goes_on and not view.standings else ""])
+        ),
         headings=[say("heading|Place"), say("heading|Player"), say("heading|Chips"), say("heading|Prize")],
         rows=rows,
     )

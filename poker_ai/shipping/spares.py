@@ -3,8 +3,8 @@
 import json
 import sys
 import zipfile
-from collections.abc import Callable
-from importlib.machinery import ModuleSpec
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from io import BytesIO
 from pathlib import Path
@@ -14,18 +14,20 @@ FOLDER = Path("/spares")
 
 
 class Spares:
-    """It is asked last, for a module that nothing else could find."""
+    """It is asked first, or a folder that holds only a package's data would pass for it."""
 
     def __init__(self, fetch: Callable[[], bytes]) -> None:
         self._fetch, self._files = fetch, json.loads(INDEX.read_bytes())
         self._archive: zipfile.ZipFile | None = None
 
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+    def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> ModuleSpec | None:
         if name not in self._files:
             return None
+        if (found := PathFinder.find_spec(name, path)) and found.origin:  # a game's own module of that name
+            return found
         self._archive = self._archive or zipfile.ZipFile(BytesIO(self._fetch()))
         return spec_from_file_location(name, self._archive.extract(self._files[name], FOLDER))
 
 
 def keep_spares(fetch: Callable[[], bytes]) -> None:
-    sys.meta_path.append(Spares(fetch))
+    sys.meta_path.insert(0, Spares(fetch))

@@ -156,10 +156,15 @@ def test_every_request_and_answer_fits_the_schema():
     end, validator = with_a_hud(), jsonschema.Draft202012Validator(json_schema("event", WORLD_EVENTS))
     end.hands(1)
     end.send("poker.dealRequest")
-    for event, data in REACHES:
+    of_the_presenter = [("sit", {}), ("present", {"page": "report"}), ("coach_notes", {})]
+    of_the_coach = [(name, {"player": "you"}) for name in ("find_leaks", "session_report")]
+    calls = [
+        ("world.call", {"function": name, "args": args}) for name, args in of_the_coach + of_the_presenter
+    ]
+    for event, data in [*REACHES, *calls]:
         for name, payload in [(event, data), *end.send(event, data)]:
             validator.validate({"event": name, "data": payload})
-    assert {data["function"] for _, data in REACHES if "function" in data} == set(CALLS)
+    assert {data["function"] for _, data in [*REACHES, *calls] if "function" in data} == set(CALLS)
     assert not validator.is_valid({"event": "world.call", "data": {"function": "exec"}})
 
 

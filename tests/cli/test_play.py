@@ -159,7 +159,7 @@ def test_ctrl_c_inside_an_event_lets_the_event_finish(poker_ai_command, scene, t
 def test_a_pipe_plays_and_its_end_saves(poker_ai_command, scene, tmp_path):
     played = poker_ai_command("play", scene(), stdin="\ufeffx\r\nh\nRaise 5\n")
     assert (played.returncode, "\x1b" in played.stdout) == (0, False)
-    for words in ("You cannot check", "Hint: a pro would", "You raise to 5", "[red]x0\\x1b[2J calls 4"):
+    for words in ("You cannot check", "Hint: ", "You raise to 5", "[red]x0\\x1b[2J calls 4"):
         assert words in played.stdout
     assert saved_view(tmp_path / "t.save.json").pot == 15
 

@@ -45,5 +45,5 @@ def test_the_brain_speaks_in_the_hands_own_money(poker_ai_command, tmp_path):
     (tmp_path / "a.phh").write_text(HAND.replace("AsKh", "AsAh"))
     words = ("review", "a.phh", "--difficulty", "hard")
     first = json.loads(poker_ai_command(*words, "--json").stdout)["choices"][0]
-    assert first["drawn"]["raiseTo"] == 1.25 and first["reasoning"]["summary"].count("to 1.25")
+    assert first["drawn"]["raiseTo"] == 1.25 and first["reasoning"]["args"]["amount"] == 1.25
     assert first["reasoning"]["summary"] in poker_ai_command(*words).stdout

@@ -22,7 +22,11 @@ PLUGIN = """
 from pathlib import Path
 
 import helper
+import numpy as np
 import poker_ai
+import urllib.request
+
+assert np.median(np.random.default_rng(1).integers(5, 6, 3)) == 5  # which the browser has as spares
 
 MOVE = (Path(__file__).parent / "lore" / "move.txt").read_text()
 poker_ai.register_strategy("stubborn", lambda available, context: helper.answer(MOVE))

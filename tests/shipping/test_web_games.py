@@ -88,6 +88,7 @@ def test_a_bust_and_a_rebuy_are_shown_and_he_leaves_with_his_report(visit, tmp_p
         page.wait_for_selector("#log >> text=/You buy \\d+ chips/")
         page.click("#open-settings")
         page.click("#get-up")
+        page.click("#notice button >> text=Leave")
         assert "You leave with" in page.wait_for_selector("#sheet .ending").inner_text()
 
 
@@ -132,7 +133,12 @@ def test_no_single_slip_puts_chips_in(visit):
         keys("5", "1", "0", "Enter")
         page.wait_for_selector("#notice >> text=You typed 510")
         page.keyboard.press("Enter")  # which only closes the question
+        keys("ArrowDown", "Enter")
+        page.wait_for_selector("#notice >> text=You typed 198")
+        page.keyboard.press("Escape")
         assert moves() == [] and not page.is_visible("#notice")
+        keys("6", "a")
+        assert page.input_value("#size") == "200"
         keys("9", "h")
         page.wait_for_selector("#thought .grid")
         keys("1", "0", "Enter", "Enter")

@@ -77,7 +77,7 @@ def test_only_his_own_hud_and_the_designers_show_it():
         short_hand(mine.view.seat("p1").peeked + mine.view.peeked_board) == "A♠A♥2♣"
         and not mine.view.seat("p1").cards
     )
-    assert [line.text for line in story(mine.view)] == [
+    assert [line.text for line in story(mine.view) if line.kind == "news"] == [
         "You peek at the hand of p1: A♠ A♥",
         "You peek at the deck: 2♣",
     ]

@@ -11,6 +11,7 @@ export class Controls {
   #wager;
   #size = 0;
   #typed = null; // the number in the field, while that is where the size came from
+  #beganTyped = false; // it stays so when the number is tidied or nudged
   #turnId;
 
   constructor(onMove) {
@@ -58,12 +59,18 @@ export class Controls {
     else this.#label();
   }
 
-  /** `from` is the input that is being used, and so is left as it is. */
-  setSize(wanted = this.#size, from = null) {
+  /** Put the size in the field, within its limits, so that the next digit starts a new number. */
+  tidy() {
+    this.setSize(this.#size, this);
+  }
+
+  /** `from` is the input that is being used, which is left as it is, or `this` for a change to the present size. */
+  setSize(wanted, from = null) {
     if (!this.#wager || !this.#sizes) return;
     const [field, { minRaiseTo: least, maxRaiseTo: most }] = [byId("size"), this.#wager];
     const size = (this.#size = Math.max(least, Math.min(Math.round(wanted), most)));
     this.#typed = from === field ? wanted : null;
+    this.#beganTyped = from === field || (from === this && this.#beganTyped);
     this.#label();
     if (from !== field) field.value = size;
     if (from !== field && document.activeElement === field) field.select(); // so that the next digit starts a new number
@@ -78,7 +85,7 @@ export class Controls {
     if (!way || movesTheCaret || byId("turn").hidden) return;
     event.preventDefault();
     event.stopPropagation();
-    this.setSize(this.#size + way * this.#view.bigBlind);
+    this.setSize(this.#size + way * this.#view.bigBlind, this);
   }
 
   #label() {
@@ -89,9 +96,9 @@ export class Controls {
 
   /** A typed size that is too small is put right and not yet made. A very large one is asked about. */
   async #raise() {
-    const [typed, turnId, label] = [this.#typed, this.#turnId, byId("wager").firstChild.textContent];
+    const [typed, turnId, label] = [this.#beganTyped ? (this.#typed ?? this.#size) : null, this.#turnId, byId("wager").firstChild.textContent];
     if (!this.#wager || byId("turn").disabled) return;
-    if (typed !== null && typed < this.#wager.minRaiseTo) return this.setSize();
+    if (typed !== null && typed < this.#wager.minRaiseTo) return this.tidy();
     if (typed !== null && typed >= this.#sizes.largeFrom) {
       const answer = await notice(say("You typed {amount}, which is a very large bet.", { amount: number(typed) }), [say("button|Change it"), label]);
       if (answer === 0) return byId("size").select();

@@ -1,7 +1,7 @@
 // Passes time and input to the presenter, which is in Python, and draws what it answers.
 
 import { Controls } from "./controls.js";
-import { byId, keep, make, write } from "./dom.js";
+import { byId, keep, make, notice, write } from "./dom.js";
 import { Panel, standingsTable } from "./panel.js";
 import { capital, say } from "./words.js";
 
@@ -32,8 +32,8 @@ export class Game {
     poker.on("poker.handStarted", () => (this.#pickedId = null));
     poker.on("poker.error", ({ source, message }) => console.warn(`${source}: ${message}`));
     for (const [request, id] of Object.entries(BUTTONS)) byId(id).onclick = () => this.#press(() => this.#present({ request }));
-    byId("hint").onclick = () => [this.#controls.setSize(), this.#present({ hint: true })];
-    byId("get-up").onclick = () => [byId("settings").close(), this.#present({ request: "leave" })];
+    byId("hint").onclick = () => [this.#controls.tidy(), this.#present({ hint: true })];
+    byId("get-up").onclick = () => this.#leave();
     for (const button of document.querySelectorAll("[data-page]")) button.onclick = () => this.#open(button.dataset.page);
     byId("sheet").onclose = () => (this.#page = byId("sheet").open ? this.#page : null);
     addEventListener("keydown", (event) => this.#onKey(event));
@@ -82,6 +82,12 @@ export class Game {
     byId("turn").disabled = true;
     clearTimeout(this.#holding);
     this.#holding = setTimeout(() => (byId("turn").disabled = false), DOUBLE_CLICK);
+  }
+
+  async #leave() {
+    byId("settings").close();
+    const answer = await notice(say("Leave the table with your chips?"), [say("button|Back to the table"), say("button|Leave")]);
+    if (answer === 1) await this.#present({ request: "leave" });
   }
 
   async #pick(id) {
@@ -142,7 +148,7 @@ export class Game {
     const key = letter === "enter" && onNothing ? "n" : letter.replace(/^b$/, "r");
     const button = [...document.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.offsetParent && each.getAttribute("aria-keyshortcuts") === key);
     if (button && !event.repeat) [event.preventDefault(), button.click()];
-    else if (key === "a") this.#controls.setSize(Infinity);
+    else if (key === "a") [event.preventDefault(), this.#controls.setSize(Infinity)];
     else if (/^\d$/.test(key) && !byId("turn").hidden) byId("size").focus();
     else if (!event.target.closest("input, #log, #panel")) this.#controls.nudge(event);
   }
