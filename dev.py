@@ -4,6 +4,7 @@
 python3 dev.py demo [flags]     watch NPCs play a full game
 python3 dev.py web [scene]      build the table for the browser, and serve it on loopback
 python3 dev.py test [args]      run the tests; the arguments go to pytest
+python3 dev.py docs             build the manual as a site, in build/manual
 python3 dev.py lint             run ruff and mypy
 python3 dev.py poker-ai [args]  run the command
 """
@@ -52,7 +53,7 @@ def succeeds(*command):
 
 def set_up(extras=""):
     stamp = STAMP.read_text() if STAMP.exists() and PYTHON.exists() else ""
-    if stamp in (state(extras), state("[dev]"), state(extras or "[web]")):
+    if stamp in (state(extras), state("[dev]"), *(state(each) for each in ("[web]", "[docs]") if not extras)):
         return
     if not succeeds(PYTHON, "-c", "import pip"):
         say("Making .venv")
@@ -125,6 +126,15 @@ def web(*words):
         return server.serve_forever()
 
 
+def docs(*_):
+    """A broken link, or a docstring that names a wrong parameter, fails the build."""
+    set_up("[docs]")
+    if failed := run("mkdocs", "build", cwd=ROOT, NO_MKDOCS_2_WARNING="1"):
+        return failed
+    print(f"Open {(ROOT / 'build' / 'manual' / 'index.html').as_uri()}")
+    return 0
+
+
 def test(*words):
     set_up("[dev]")
     # The tests start many processes. Each would otherwise compile the package, and start NumPy's threads.
@@ -138,7 +148,7 @@ def lint(*_):
 
 
 def main(words):
-    tasks = {"demo": demo, "web": web, "test": test, "lint": lint, "poker-ai": poker_ai}
+    tasks = {"demo": demo, "web": web, "docs": docs, "test": test, "lint": lint, "poker-ai": poker_ai}
     if not words or words[0] not in tasks:
         print(__doc__)
         return 0 if words[:1] in (["-h"], ["--help"]) else 2

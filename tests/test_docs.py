@@ -1,5 +1,6 @@
 """Every Python block in the README and docs/ runs: a page's in order, in one process and an empty folder."""
 
+import inspect
 import os
 import re
 import subprocess
@@ -9,12 +10,15 @@ from pathlib import Path
 
 import pytest
 
+import poker_ai
 from poker_ai import NpcContext, PokerAI, PokerBetting
 from poker_ai.protocol.events import EVENTS
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+EXPORTS = [name for name in poker_ai.__all__ if not name.startswith("_")]
 BLOCK = re.compile(r"^ *```python\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+SAVED = re.compile(r"Save this as `([\w.]+)`[^\n]*\n\n```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def script_of(page):
@@ -29,6 +33,8 @@ def script_of(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if script_of(page)], ids=lambda page: page.name)
 def test_pages_python_runs(page, tmp_path):
+    for name, text in SAVED.findall(page.read_text(encoding="utf-8")):
+        (tmp_path / name).write_text(text, encoding="utf-8")
     check_runs(script_of(page), tmp_path / f"page_{page.stem}.py")
 
 
@@ -68,13 +74,30 @@ def test_pages_links_lead_to_files_and_headings(page):
         assert not anchor or anchor in anchors_of(path), f"{target}#{anchor}"
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"](docs/{page.name}) |" not in readme] == []
+def test_the_index_lists_every_page():
+    index = (ROOT / "docs" / "index.md").read_text(encoding="utf-8")
+    paths = [page.relative_to(ROOT / "docs").as_posix() for page in PAGES[1:]]
+    assert [path for path in paths if f"]({path})" not in index] == ["index.md"]
+
+
+def test_the_api_page_lists_every_export_once():
+    page = (ROOT / "docs/reference/api.md").read_text(encoding="utf-8")
+    listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\|(.*?)\|", page)))
+    assert sorted(listed) == sorted([*EXPORTS, "Choice", "Skin", "TableView"])
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_each_export_has_a_docstring_with_its_parameters_and_result(name):
+    export = getattr(poker_ai, name)
+    assert not inspect.isclass(export) or export.__doc__
+    if inspect.isfunction(export):
+        signature, text = inspect.signature(export), export.__doc__
+        assert [each for each in signature.parameters if not re.search(rf"(?m)^ +\**{each}: ", text)] == []
+        assert signature.return_annotation in (None, "None") or re.search("Returns:|Yields:", text)
 
 
 def test_every_event_and_field_is_in_the_reference():
-    page = (ROOT / "docs" / "events.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/events.md").read_text(encoding="utf-8")
     for name, model in EVENTS.items():
         row = next((line for line in page.splitlines() if line.startswith(f"| `{name}`")), "")
         assert row and all(field.alias in row for field in model.model_fields.values()), name
@@ -82,7 +105,7 @@ def test_every_event_and_field_is_in_the_reference():
 
 
 def test_every_prop_is_in_the_reference():
-    page = (ROOT / "docs" / "scenes.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/scenes.md").read_text(encoding="utf-8")
     for component in (PokerBetting, PokerAI):
         assert [
             field.alias for field in component.model_fields.values() if f"`{field.alias}`" not in page

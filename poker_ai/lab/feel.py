@@ -16,7 +16,7 @@ class Feel(Model):
     showdowns: float | None
 
 
-# Six-handed and about 100 big blinds deep. docs/arena.md has the sources.
+# Six-handed and about 100 big blinds deep. docs/guides/arena.md has the sources.
 REAL_TABLES = {
     "Professionals": Feel(big_pots=1.8, all_ins=3.4, showdowns=16.8),
     "Amateurs, 5 cents": Feel(big_pots=2.0, all_ins=None, showdowns=13),

@@ -1,4 +1,4 @@
-"""The EQPH table: every heads-up result before the flop. docs/equity.md has its layout."""
+"""The EQPH table: every heads-up result before the flop. docs/reference/cards.md has its layout."""
 
 import struct
 import threading

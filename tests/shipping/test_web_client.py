@@ -102,7 +102,9 @@ def test_bundling_again_after_an_edit_neither_fetches_nor_compiles(project, tmp_
 
 
 def test_the_manuals_example_runs_and_typescript_blames_the_field_that_is_wrong(visit, folder, project):
-    (example,) = re.findall(r"```js\n(.*?)```", (ROOT / "docs" / "web.md").read_text(encoding="utf-8"), re.S)
+    (example,) = re.findall(
+        r"```js\n(.*?)```", (ROOT / "docs/guides/web.md").read_text(encoding="utf-8"), re.S
+    )
     (folder / "example.js").write_text(example.replace("./poker/", "./"), encoding="utf-8")
     with visit("blank.html") as page, page.expect_console_message(lambda message: "wins" in message.text):
         page.evaluate("import('./example.js').then(() => {})")

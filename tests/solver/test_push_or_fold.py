@@ -31,7 +31,7 @@ def test_the_referee_finds_the_published_equilibrium_at_ten_big_blinds():
 
 def short_of_the_limit(request, is_known):
     """Where the networks are known to miss. A refit that meets the limit must take the mark away."""
-    request.applymarker(pytest.mark.xfail(is_known, strict=True, reason="see docs/strength.md"))
+    request.applymarker(pytest.mark.xfail(is_known, strict=True, reason="see docs/reference/strength.md"))
 
 
 @pytest.mark.parametrize("depth", [2, 3, 4.5, 6, 8, 10, 12, 13, 15, 17, 20, 22, 25])

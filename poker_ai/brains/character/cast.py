@@ -8,7 +8,7 @@ class CastMember(NamedTuple):
     traits: dict[str, Any]
 
 
-# Tuned in the arena until each lay in the middle of its band. docs/personalities.md has the bands.
+# Tuned in the arena until each lay in the middle of its band. docs/guides/personalities.md has the bands.
 CAST = {
     "pro": CastMember("The unbiased policy", {}),
     "tight_aggressive": CastMember(

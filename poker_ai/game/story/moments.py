@@ -1,6 +1,6 @@
 """Finding the moments in a hand. Each list has the most dramatic first.
 
-The sizes are in big blinds. docs/talk.md gives how rare they make each kind.
+The sizes are in big blinds. docs/guides/talk.md gives how rare they make each kind.
 """
 
 import math

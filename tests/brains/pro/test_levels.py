@@ -111,6 +111,6 @@ def test_a_table_feels_like_a_real_one(players, level, big_pots, showdowns):
 @pytest.mark.slow
 @pytest.mark.parametrize(("better", "worse"), [("hard", "normal"), ("normal", "easy")])
 def test_each_level_beats_the_one_below_with_memory_off(better, worse):
-    """The gaps are too small to prove in a test's time. docs/strength.md has their intervals."""
+    """The gaps are too small to prove in a test's time. docs/reference/strength.md has their intervals."""
     rate, _ = duel(Match(better, worse), 200, jobs=1)
     assert rate > 0
