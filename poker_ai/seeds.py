@@ -35,7 +35,10 @@ def resolve_seed(seed: object) -> Seed:
 
 
 def derive_key(seed: Seed, *labels: Seed) -> bytes:
-    """A one-way key for the stream that `labels` name under `seed`. "ë" may be one character or two."""
+    """Return a one-way key for the stream that `labels` name under `seed`.
+
+    Text is normalised, so that "ë" gives the same key whether it is one code point or two.
+    """
     parts = (normalize("NFC", str(part)).encode("utf-8", "surrogatepass") for part in (seed, *labels))
     return blake2b(b"".join(b"%d:%b" % (len(part), part) for part in parts), digest_size=32).digest()
 

@@ -8,7 +8,9 @@ _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def plain(text: str) -> str:
-    """`text` with anything that a terminal would obey spelt out instead, as in `\\x1b`."""
+    """Return `text` with control and text-direction characters escaped, as in `\\x1b`, so it is safe to
+    print.
+    """
     if text.isprintable():
         return text
     return "".join(

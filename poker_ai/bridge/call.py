@@ -1,4 +1,4 @@
-"""What a function of `world.call` is, and what it is told of its caller."""
+"""The base class of the functions that `world.call` reaches, and the state that each is given."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 
 @dataclass
 class Caller:
-    """It lasts as long as its world."""
+    """The bridge's client, as a function sees it. Loading a save replaces both the world and this object."""
 
     world: World
     last_hand: LastHand
-    seat_id: str | None = None  # if he is one player
-    hud: PokerHUD | None = None  # and then, his
+    seat_id: str | None = None  # set if the client is limited to one seat
+    hud: PokerHUD | None = None  # that seat's HUD
     presenter: "Presenter | None" = None
 
 

@@ -1,4 +1,4 @@
-"""The functions that `world.call` reaches. None takes a path, and no other can be named."""
+"""The functions that `world.call` reaches. None takes a file path, and a client can call no others."""
 
 from typing import Annotated, Any, cast
 
@@ -41,7 +41,7 @@ class EquityAnswer(Model):
 
 
 class CalculateEquityArgs(Call):
-    """Each player is a hand, a range or "random". With no `trials` it is exact."""
+    """Each player is a hand, a range or "random". Without `trials`, the equity is calculated exactly."""
 
     players: Annotated[list[StrictStr | list[StrictStr | Count]], Field(fail_fast=True)]
     board: DeckIds = []
@@ -57,7 +57,7 @@ class CalculateEquityArgs(Call):
 
 
 class Reading(Model):
-    """`phrase` is in the world's language."""
+    """What a hand makes, with its draws and outs. `phrase` is in the world's language."""
 
     made: str
     rank: str
@@ -104,7 +104,10 @@ class PolicyAnswer(Model):
 
 
 class PolicyArgs(Call):
-    """`actions` and `context` are a menu's. `personality` is a name, or what a personality's file holds."""
+    """`actions` and `context` are those sent with a turn's legal moves.
+
+    `personality` is a name, or the contents of a personality file.
+    """
 
     actions: Annotated[list[Action], Field(min_length=1, max_length=MOST_ACTIONS)]
     context: NpcContext
@@ -112,7 +115,7 @@ class PolicyArgs(Call):
     difficulty: AnyDifficulty = Difficulty.NORMAL
 
     def answer(self, caller: Caller) -> PolicyAnswer:
-        from poker_ai.brains.policy import policy  # which loads the brain
+        from poker_ai.brains.policy import policy  # imported late, because it loads the brain
 
         if names_a_file(self.personality):
             raise PokerError(
@@ -138,7 +141,7 @@ class PolicyArgs(Call):
 
 
 class HandHistoriesArgs(Call):
-    """The PHH text of the table's latest hands, with everybody's cards. It calls each player by his id."""
+    """Returns the PHH text of the table's latest hands, with everybody's cards. Players are named by id."""
 
     def answer(self, caller: Caller) -> str:
         if caller.seat_id:
@@ -148,7 +151,7 @@ class HandHistoriesArgs(Call):
 
 
 class LearnPersonalityArgs(Call):
-    """`histories` is PHH text. Left out, it is the table's latest hands, and `player` is a seat's id."""
+    """`histories` is PHH text. Without it, the table's latest hands are used, and `player` is a seat's id."""
 
     histories: StrictStr | None = None
     player: PlayerId

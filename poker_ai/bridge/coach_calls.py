@@ -24,7 +24,7 @@ from poker_ai.protocol.fields import Amounts, AnyDifficulty, PlayerId, PrizeList
 
 
 class CoachArgs(Call):
-    """`hud` is the entity with the PokerHUD, and may be left out where there is one."""
+    """`hud` names the entity that has the PokerHUD. It may be left out if only one entity has one."""
 
     hud: StrictStr | None = None
     difficulty: AnyDifficulty = COACH_LEVEL
@@ -34,7 +34,7 @@ class CoachArgs(Call):
 
 
 class ReviewHandArgs(Call):
-    """`history` is PHH text. Left out, it is the table's last hand, and `player` is a seat's id."""
+    """`history` is PHH text. Without it, the table's last hand is used, and `player` is a seat's id."""
 
     history: StrictStr | None = None
     player: PlayerId | None = None
@@ -59,7 +59,7 @@ class ReviewHandArgs(Call):
 
 
 class AboutManyHands(Call):
-    """`histories` is PHH text. Left out, it is the table's latest hands, with their own prizes."""
+    """`histories` is PHH text. Without it, the table's latest hands are used, with their own prizes."""
 
     histories: StrictStr | None = None
     player: PlayerId | None = None
@@ -94,7 +94,7 @@ class SessionReportArgs(AboutManyHands):
 
 
 class SitArgs(Call):
-    """Seat a person, and let `present` run the table at his pace. The answer is his seat's id."""
+    """Seat a human player, after which `present` runs the table. Returns the player's seat id."""
 
     seat_id: PlayerId | None = None
     notes: StrictStr | None = None
@@ -109,7 +109,7 @@ class SitArgs(Call):
         seat_id, match = choose_seat(world, self.seat_id, may_be_new=False), table_of(world)[1].match
         ids = [seat.id for seat in (*match.seats, *match.joining)]
         has_played = any(PLAYER_TAG in entity.tags for entity, _ in world.query(PokerHUD))
-        if ids and seat_id not in ids and not has_played:  # every seat has a brain, so the last gives way
+        if ids and seat_id not in ids and not has_played:  # all seats are NPCs': take the last
             seat_id = ids[-1]
         try:
             notes = CoachNotes.model_validate_json(self.notes or "{}")
@@ -123,7 +123,7 @@ class SitArgs(Call):
 
 
 class CoachNotesArgs(Call):
-    """Text to keep beside a save, so that the review and the report go on after it is loaded."""
+    """Returns text to store with a save, so that the coach's review and report continue after loading."""
 
     def answer(self, caller: Caller) -> str:
         lessons = caller.presenter and caller.presenter.lessons
@@ -131,7 +131,10 @@ class CoachNotesArgs(Call):
 
 
 class PresentArgs(Call):
-    """All that a table shows, in words. After `sit` it also does the `request`, and lets `seconds` pass."""
+    """Returns all that the table shows.
+
+    After `sit`, it also carries out `request` and lets `seconds` pass.
+    """
 
     hud: StrictStr | None = None
     seconds: Seconds = 0

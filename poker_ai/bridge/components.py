@@ -24,7 +24,10 @@ def list_components(world: World) -> dict[str, list[str]]:
 
 
 def find_component(world: World, name: str | None, kind: type[C], own: Component | None) -> tuple[Entity, C]:
-    """That entity's, or with no name the only one. A player has his `own`, and is given nothing else."""
+    """Return the named entity and its `kind` component, or with no name the only entity that has one.
+
+    A `--seat` client passes its HUD as `own`, and may read nothing else.
+    """
     found = world.query(kind)
     if own is not None:
         his = [pair for pair in found if pair[1] is own]
@@ -40,7 +43,7 @@ def find_component(world: World, name: str | None, kind: type[C], own: Component
 
 
 def set_component(world: World, name: str, kind: type[Component], props: Mapping[str, Any]) -> None:
-    """Change all of these props or none. A component or an entity that is not there is added."""
+    """Set these props, or change nothing if any is invalid. A missing component or entity is added."""
     entity, where = world.entities.get(name), f"{quote(name)[1:-1]} > {kind.__name__}"
     if entity is None:
         world.spawn(name, kind.read(props, where))
@@ -50,8 +53,9 @@ def set_component(world: World, name: str, kind: type[Component], props: Mapping
         changed = {
             field for field, info in kind.model_fields.items() if field in props or info.alias in props
         }
-        unset = component._left_unset()  # their values may follow from the others
+        unset = component._left_unset()  # these defaults may depend on other props
         kept = {field: value for field, value in component if field not in changed | unset}
-        checked = kind.read({**kept, **props}, where)  # together, as a blind may hang on the other
+        # Validate the props together, because one blind may depend on the other.
+        checked = kind.read({**kept, **props}, where)
         vars(component).update({field: vars(checked)[field] for field in changed | unset})
         component.model_fields_set.update(changed)

@@ -17,7 +17,7 @@ MOST_KEPT = 1000  # hands
 
 
 class Played(NamedTuple):
-    history: HandHistory  # which calls each player by his id
+    history: HandHistory  # players are named by id
     payouts: list[float] | None
     other_stacks: list[float] | None
 
@@ -27,7 +27,8 @@ class LastHand:
         self._world, self._played = world, dict[str, Played]()
         self._latest: deque[Played] = deque(maxlen=MOST_KEPT)
         self._count = 0  # of all the hands that were ever kept
-        self._tallies: dict[str, tuple[Tutor, Tally, int]] = {}  # and the count when each was last added to
+        # Each seat's tutor and tally, with the value of `_count` when the tally was last updated.
+        self._tallies: dict[str, tuple[Tutor, Tally, int]] = {}
         self._recorder: Recorder | None = None
         self.follow()
 
@@ -36,7 +37,10 @@ class LastHand:
         return [played.history for played in self._latest]
 
     def follow(self) -> None:
-        """Start, once the world has a table of ours. A game's own director keeps its own histories."""
+        """Start recording once the world has a built-in table.
+
+        A game's own director keeps its own histories.
+        """
         if self._recorder is None and self._world.query(TableState):
             self._recorder = Recorder(self._world, self._keep, lambda _: self._played.clear(), by_id=True)
 
@@ -45,7 +49,10 @@ class LastHand:
         return played and self._named(played)
 
     def tally_of(self, seat_id: str) -> Tally:
-        """Each hand is reviewed once, however often this is asked, and by no card that he did not see."""
+        """Return the seat's review totals.
+
+        Each hand is reviewed once and cached, using only the cards that the player saw.
+        """
         tutor, tally, counted = self._tallies.get(seat_id) or (Tutor(), Tally(), 0)
         for played in [*self._latest][max(len(self._latest) - self._count + counted, 0) :]:
             if seat_id in played.history.ids:

@@ -1,4 +1,4 @@
-"""The other end as one player and no more."""
+"""Limiting the bridge's client to one player's seat."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ SEED_WARNING = (
     "Warning: a player can work out a short --seed from a few hands, and then knows every card. "
     "Leave it out when --seat is somebody else's."
 )
-_ABOUT_HIMSELF: dict[str, type[ev.SitOut | ev.SitIn | ev.Show]] = {
+_OWN_SEAT_REQUESTS: dict[str, type[ev.SitOut | ev.SitIn | ev.Show]] = {
     "poker.sitOut": ev.SitOut,
     "poker.sitIn": ev.SitIn,
     "poker.show": ev.Show,
@@ -22,7 +22,7 @@ _ABOUT_HIMSELF: dict[str, type[ev.SitOut | ev.SitIn | ev.Show]] = {
 
 
 class RemoteSeat:
-    """Takes a seat from the brains, leaves them every other, and says what its player may ask."""
+    """Gives one seat to the client and the rest to NPCs, and limits what the client may hear and send."""
 
     def __init__(self, world: World, seat_id: str) -> None:
         self.id = seat_id
@@ -39,7 +39,10 @@ class RemoteSeat:
         return name in ev.EVENTS and ev.may_hear(self.id, event)
 
     def request(self, name: str, data: Any) -> ev.Event:
-        """The event to emit for him, with no field that he may not set. Raises `IllegalAction` if none."""
+        """Return the event to emit for the client's request, without the fields that a player may not set.
+
+        Raises `IllegalAction` if the request is not allowed.
+        """
         if name == "poker.turnAction":
             move = ev.TurnAction.read(data, name)
             if move.player_id not in (None, self.id):
@@ -58,8 +61,8 @@ class RemoteSeat:
         if name == "poker.continue":
             ev.Continue.read(data, name)
             return ev.Continue()
-        if name in _ABOUT_HIMSELF:
-            request = _ABOUT_HIMSELF[name].read(data, name)
+        if name in _OWN_SEAT_REQUESTS:
+            request = _OWN_SEAT_REQUESTS[name].read(data, name)
             if request.player_id != self.id:
                 raise IllegalAction(f"{self.id} cannot ask that for {quote(request.player_id)}.")
             return type(request)(player_id=self.id)

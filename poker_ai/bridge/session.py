@@ -1,4 +1,4 @@
-"""One world, answering one line at a time."""
+"""The bridge, which applies each JSON line to one world and returns the resulting events."""
 
 import logging
 from typing import Any
@@ -24,7 +24,10 @@ log = logging.getLogger("poker_ai")
 
 
 class Bridge:
-    """With a `seat_id` the other end is that player. Without, it is the game, and may hear and say all."""
+    """With a `seat_id`, the client is limited to that player.
+
+    Without one, the client is the game itself, and may receive and send every event.
+    """
 
     def __init__(
         self, world: World, seat_id: str | None = None, languages: BundledLanguages | None = None
@@ -33,13 +36,15 @@ class Bridge:
         self._languages = languages or BundledLanguages()
         self._seat = None if seat_id is None else RemoteSeat(world, seat_id)
         self._lines: list[bytes] = []
-        self._asking = False  # the other end's event is queued, and not yet delivered
+        self._asking = False  # True while the client's event is queued and not yet delivered
         self._adopt(world)
         for model in (*ev.EVENTS.values(), *wire.WORLD_EVENTS.values()):
-            model.model_rebuild()  # each is otherwise built at its first use, in one of the game's frames
+            # Pydantic would otherwise build each model at its first use, which would slow one of the game's
+            # frames.
+            model.model_rebuild()
 
     def answer(self, line: bytes) -> bytes:
-        """The lines for the events that `line` causes, and then `world.idle`."""
+        """Return a line for each event that `line` causes, followed by `world.idle`."""
         try:
             self._obey(*wire.decode_line(line))
         except PokerError as mistake:
@@ -103,7 +108,8 @@ class Bridge:
                 raise EventError(f"{request} is only sent by the bridge. {suggest(None, wire.REQUESTS)}")
 
     def _emit(self, name: str, event: object) -> None:
-        self.world.bus.flush()  # what a save left queued comes first, so the next delivery is this event
+        # Deliver any events that a loaded save left queued, so that the next delivery is this event.
+        self.world.bus.flush()
         self._asking = True
         try:
             self.world.bus.emit(name, event)
@@ -111,7 +117,7 @@ class Bridge:
             self._asking = False
 
     def _hear(self, name: str, event: object) -> None:
-        if self._asking:  # the other end knows what it said
+        if self._asking:  # do not echo the client's own event
             self._asking = False
             if self._seat is not None:
                 self._pass_on_refusal(name)
@@ -124,7 +130,11 @@ class Bridge:
             self._send(name, event)
 
     def _pass_on_refusal(self, request: str) -> None:
-        """A refused deal or continue names no player. It is the seat's if it is the direct answer to his."""
+        """Forward a rejected deal or continue.
+
+        Such a rejection names no player, so it counts as the seat's only when it directly answers the seat's
+        request.
+        """
         for _, event in self.world.bus.pending():
             if isinstance(event, ev.Rejected) and event.request == request and event.player_id is None:
                 self._send_rejection(request, event.reason)
@@ -141,7 +151,9 @@ class Bridge:
         self._send("poker.rejected", {"request": shown, "playerId": seat_id, "reason": reason})
 
     def _send_error(self, message: str) -> None:
-        """Straight to the other end: a bad line is no event in the game, and must change nothing in it."""
+        """Send an error to the client directly, not on the bus, so that a bad line changes nothing in the
+        game.
+        """
         self._send("poker.error", {"source": "bridge", "message": message[:MAX_ERROR_LENGTH]})
 
 

@@ -1,4 +1,4 @@
-"""Lines in and out of a process."""
+"""Reading and writing the bridge's lines on a process's standard streams."""
 
 import atexit
 import io
@@ -25,7 +25,7 @@ def serve(bridge: Bridge, source: IO[bytes], sink: IO[bytes]) -> None:
 
 
 def read_lines(source: IO[bytes]) -> Iterator[bytes]:
-    """Each line. One that is over its limit is cut just past the limit, and the rest is never held."""
+    """Yield each line. An overlong line is cut just past its limit, and the rest is discarded unbuffered."""
     while line := source.readline(MAX_LINE_BYTES + _LINE_END):
         if not line.endswith(b"\n") and len(line) > MAX_LINE_BYTES:
             line += source.readline(size_limit(line) + _LINE_END - len(line))
@@ -42,7 +42,7 @@ def claim_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
     whatever else reads finds no input.
     """
     nothing = os.open(os.devnull, os.O_RDWR)
-    while nothing <= _STDERR:  # the process was started without that stream, and this stands in for it
+    while nothing <= _STDERR:  # a standard stream was closed at start-up, and the null device now fills it
         nothing = os.open(os.devnull, os.O_RDWR)
     source, sink = os.fdopen(os.dup(_STDIN), "rb"), io.BufferedWriter(Outlet(os.dup(_STDOUT), "wb"))
     os.dup2(nothing, _STDIN)
@@ -54,6 +54,6 @@ def claim_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
 
 
 def _close_quietly(sink: IO[bytes]) -> None:
-    """An answer that could not be written is still in the buffer, and Python 3.13 would report that."""
+    """Ignore a failed flush of an unsent answer, which Python 3.13 would otherwise report at exit."""
     with suppress(OSError):
         sink.close()

@@ -1,4 +1,4 @@
-"""What a line holds, and the events that belong to the bridge rather than to the bus."""
+"""The format of a line, and the `world.` events, which the bridge handles instead of the bus."""
 
 import codecs
 import json
@@ -20,7 +20,8 @@ from poker_ai.protocol.fields import Name
 
 MAX_LINE_BYTES = MEGABYTE
 MAX_LOAD_BYTES = MAX_SAVE_BYTES + MAX_LINE_BYTES
-_ENVELOPE_DEPTH = 2  # the line and its `data`, round a save that may itself be nested to the limit
+# Nesting added by the line and its `data`. The save inside may itself be nested to the limit.
+_ENVELOPE_DEPTH = 2
 
 WORLD_PREFIX = "world."
 REQUESTS = UPDATE, SAVE, LOAD, GET, SET, LIST, CALL, SET_LANGUAGE = tuple(
@@ -34,7 +35,7 @@ SAVED, COMPONENT, ENTITIES, RESULT, IDLE = (
 _LOAD_OPENING = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*\{\s*(?:"event"\s*:\s*"world\.load"|"data"\s*:\s*\{\s*"save"\s*:)'
 )
-# JSON lets these stand bare in a string, but some line readers end a line at them.
+# JSON allows these characters unescaped in a string, but some line readers treat them as line ends.
 _OTHER_LINE_ENDS = [(end.encode(), b"\\u%04x" % ord(end)) for end in "\x85\u2028\u2029"]
 
 SaveData = Annotated[dict[str, Any], WithJsonSchema({"type": "object"})]
@@ -74,7 +75,7 @@ class WorldGet(WorldEvent):
 
 
 class WorldSet(WorldEvent):
-    """Change those props, or add the component or the entity."""
+    """Change the given props of a component. A missing component or entity is added."""
 
     entity: Name
     component: Name
@@ -82,7 +83,7 @@ class WorldSet(WorldEvent):
 
 
 class WorldComponent(WorldEvent):
-    """A component's props. A PokerHUD's have its `view`."""
+    """A component's props. Those of a PokerHUD include its `view`."""
 
     entity: str
     component: str
@@ -121,7 +122,7 @@ class WorldCall(WorldEvent):
 
 
 class WorldResult(WorldEvent):
-    """What a function gave."""
+    """The value that a `world.call` function returned."""
 
     value: Annotated[
         Any, PlainValidator(lambda value: value, json_schema_input_type=reduce(or_, RESULTS.values()))
@@ -129,7 +130,7 @@ class WorldResult(WorldEvent):
 
 
 class WorldSetLanguage(WorldEvent):
-    """Put all that a player reads into a language that ships, or that of a `.po` file."""
+    """Set the language of all text that a player reads: the code of a shipped language, or a `.po` file."""
 
     language: StrictStr
 
@@ -156,7 +157,7 @@ WORLD_EVENTS: dict[str, type[Model]] = {
 
 
 def size_limit(opening: bytes) -> int:
-    """The most bytes that a line may have, judged by how it opens."""
+    """Return the most bytes that a line may have. One that starts like a `world.load` may have more."""
     return MAX_LOAD_BYTES if _LOAD_OPENING.match(opening) else MAX_LINE_BYTES
 
 
@@ -199,7 +200,7 @@ def encode_line(name: str, data: object) -> bytes:
 
 
 def _encode_escaped(name: str, data: object) -> bytes:
-    """The slow way, for text with half a surrogate pair in it: JSON can spell that, and UTF-8 cannot."""
+    """A slower encoder for text with a lone surrogate, which JSON can escape but UTF-8 cannot encode."""
     try:
         plain = data.model_dump(by_alias=True) if isinstance(data, BaseModel) else data
         message = {"event": name, "data": {} if plain is None else plain}

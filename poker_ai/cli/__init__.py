@@ -62,7 +62,7 @@ def _root(
 
 
 def build_app(only: str | None = None) -> typer.Typer:
-    """The command with every subcommand, or with `only` that one, which starts sooner."""
+    """Build the Typer app. If `only` names a subcommand, load just that one, for a faster start."""
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_root)
     for name in [only] if only in COMMANDS else COMMANDS:
@@ -72,7 +72,7 @@ def build_app(only: str | None = None) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command. Bad input prints its message alone, and exits 2."""
-    if getattr(sys, "frozen", False):  # there, a worker process starts as the program itself
+    if getattr(sys, "frozen", False):  # in a frozen program, workers start by running this entry point
         import_module("multiprocessing").freeze_support()
     words = list(sys.argv[1:] if arguments is None else arguments)
     use_tolerant_streams()
@@ -81,7 +81,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         try:
             build_app(words[0] if words else None)(words, prog_name="poker-ai")
         finally:
-            print(end="", file=output, flush=True)  # a failure as Python exits would be past catching
+            # Flush now, because an error in Python's own flush at exit cannot be caught.
+            print(end="", file=output, flush=True)
     except PokerError as error:
         print("\n".join(plain(line) for line in str(error).split("\n")), file=sys.stderr)
         sys.exit(EXIT_BAD_INPUT)
@@ -97,5 +98,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _discard_output() -> None:
-    """What is left in the buffer would fail again as Python exits."""
+    """Point standard output at the null device, or flushing its buffer would fail again as Python exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -25,7 +25,8 @@ def print_winnings(result: ArenaResult, labels: list[str]) -> None:
         (d.ahead, d.behind): (f"{d.bb_per_100:,.1f} {_margin(d.ci95)} bb/100", d.clear)
         for d in result.differences
     }
-    if len(labels) == 2:  # what one wins the other loses, so their difference would count it twice
+    # Heads-up, one player wins what the other loses, so the difference would count the win rate twice.
+    if len(labels) == 2:
         gaps = {
             pair: (
                 f"{result.players[pair[0]].bb_per_100:,.1f} {_margin(result.players[0].ci95)} bb/100",

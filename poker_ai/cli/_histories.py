@@ -20,7 +20,7 @@ MOST_NAMES_OFFERED = 30
 
 
 class HistoryFiles:
-    """Names each hand that it passes over, and keeps the exit status that `replay` would give for it."""
+    """Reads hands from files. It reports and skips each bad hand, and sets `status` as `replay` would."""
 
     def __init__(self, files: Iterable[str]) -> None:
         self._files = files
@@ -44,6 +44,6 @@ class HistoryFiles:
                     yield used
 
     def refuse_player(self, player: str | None) -> None:
-        """For when no hand was his: say so, unless the files have had errors of their own."""
+        """Raise an error to say that `player` was in no hand, unless the files had errors of their own."""
         if self._names and player is not None and not self.status:
             raise PokerError(f"No hand has a player {quote(player)}. {suggest(player, self._names)}")

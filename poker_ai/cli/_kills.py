@@ -1,4 +1,4 @@
-"""A kill or a closed terminal as Ctrl-C, for a command that has work to keep."""
+"""Treating a kill signal or a closed terminal as Ctrl-C, so that a command can save its work."""
 
 import signal
 import threading
@@ -14,12 +14,15 @@ from poker_ai.lab.interrupts import KILLS, PATIENCE, interrupt
 
 @contextmanager
 def kills_as_ctrl_c() -> Iterator[None]:
-    """The exit status names the signal. One that is ignored, as under `nohup`, stays ignored."""
+    """Treat kill signals as Ctrl-C, and exit with 128 plus the signal's number.
+
+    A signal that is ignored, as under `nohup`, stays ignored.
+    """
     heard, since = 0, 0.0
 
     def on_kill(number: int, _: object) -> None:
         nonlocal heard, since
-        # `timeout` and a closing terminal each signal twice, and the second would land in the saving.
+        # `timeout` and a closing terminal each signal twice, and the second would interrupt the save.
         if not heard or time.monotonic() - since > PATIENCE:
             heard, since = number, time.monotonic()
             interrupt(number)

@@ -1,4 +1,4 @@
-"""`poker-ai review --mistakes` and `--leaks`: what players' choices cost them, dearest first."""
+"""`poker-ai review --mistakes` and `--leaks`: what players' choices cost them, costliest first."""
 
 from collections import defaultdict
 
@@ -29,7 +29,7 @@ class _Findings:
     def add(self, history: HandHistory) -> None:
         ids = [id for id in history.ids if self._player is None or id.casefold() == self._player.casefold()]
         if history.players is None or len(self._tutors) > MAX_SEATS_IN_MIND:
-            self._tutors.clear()  # p1 is a position, and somebody else in each hand
+            self._tutors.clear()  # in a history with no names, p1 is a different person in each hand
         for id in ids:
             tutor = self._tutors[id]
             unknown = tutor.unknown
@@ -63,7 +63,7 @@ def list_leaks(histories: HistoryFiles, player: str, difficulty: str, json: bool
 def list_mistakes(
     histories: HistoryFiles, player: str | None, difficulty: str, brief: bool, json: bool
 ) -> int:
-    """Print them, and return the exit status."""
+    """Print the mistakes, and return the exit status."""
     findings, status = _find(histories, player, difficulty)
     counts, mistakes = findings.counts, dearest_first(findings.mistakes)
     if not counts["hands"]:
@@ -81,7 +81,7 @@ def list_mistakes(
 
 
 def _find(histories: HistoryFiles, player: str | None, difficulty: str) -> tuple[_Findings, int]:
-    """After Ctrl-C it gives what it has found, and that exit status."""
+    """Review every hand, and return the findings and an exit status. Ctrl-C returns the findings so far."""
     findings = _Findings(player, difficulty)
     try:
         with progress_bar() as show:

@@ -57,7 +57,10 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def print_lines(out: Console, lines: Iterable[Text]) -> None:
-    """Styled on a terminal, and plain elsewhere. Nothing is wrapped, so no byte depends on a width."""
+    """Print styled lines on a terminal and plain ones elsewhere.
+
+    They are not wrapped, so the output does not depend on the terminal's width.
+    """
     if out.is_terminal:
         out.print(Text("\n").join(lines), soft_wrap=True)
     else:

@@ -12,7 +12,7 @@ from poker_ai.cli._output import console
 @contextmanager
 def progress_bar(unit: str = "Hands") -> Iterator[Callable[[int, int | None], None]]:
     columns = unit, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    # With no thread to refresh it, forking the workers is safe.
+    # `auto_refresh` is off because it starts a thread, which would make forking the workers unsafe.
     bar = Progress(
         *columns,
         console=console(stderr=True),

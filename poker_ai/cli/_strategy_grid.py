@@ -10,13 +10,14 @@ from poker_ai.solver.spots import SolvedSpot
 from poker_ai.table import Option
 
 CELL = 5  # characters, so that the grid fits 80 columns
-SELDOM_HERE = 0.002  # of the most common holding: a hand that comes here less often is left blank
+# A starting hand is left blank if its weight is below this share of the likeliest combo's weight.
+SELDOM_HERE = 0.002
 _PASSIVE = {
     "fold": ("-", 25),
     "check": (".", 28),
     "call": ("=", 28),
-}  # the mark without colour, and the colour
-_WAGERS = 172, 166, 160, 124, 88, 90  # from the smallest to the largest
+}  # for each action: its mark in plain text, and its terminal colour
+_WAGERS = 172, 166, 160, 124, 88, 90  # terminal colours for bets and raises, smallest first
 
 
 def grid_lines(spot: SolvedSpot, coloured: bool) -> list[Text]:

@@ -40,7 +40,8 @@ def command(
         raise BundleError("--no-table leaves out the web table, so it goes with --web.")
     from poker_ai.shipping import cargo, desktop, folders, web as browser
 
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(EXIT_SIGNALLED + number))  # so that it clears up
+    # Exit normally on SIGTERM, so that the temporary folders are removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(EXIT_SIGNALLED + number))
     with folders.replacing(to) as (folder, work):
         packed = cargo.pack(work / "cargo", scene, plugin or (), data or (), language or (), to)
         if web:

@@ -29,7 +29,10 @@ def command(
 
 
 def _is_a_personality(path: str) -> bool:
-    """A scene's entities may have the names of traits, but each of them is an object with no id."""
+    """Tell a personality file from a scene, by whether a top-level key resembles a trait.
+
+    Objects with no id are ignored, because they may be a scene's entities that are named like traits.
+    """
     from poker_ai.brains.character.files import read_data
     from poker_ai.brains.character.traits import Traits
 

@@ -96,7 +96,7 @@ def _window() -> Callable[[Sitting, Interrupts], None]:
 def _open(
     name: str | None, load: Path | None, seed: str | None, seat: str | None, buy_in: int | None, watch: bool
 ) -> tuple[World, str | None]:
-    """The world, and the player's seat in it. A save is the whole game, so a scene beside it is not read."""
+    """Return the world and the player's seat id. A save is a whole game, so with `load` no scene is read."""
     if load is not None:
         scene, world = None, load_game(load)
     elif name is not None:

@@ -13,7 +13,7 @@ from poker_ai.errors import HistoryError
 from poker_ai.history import HandHistory, UnplayableHand, replay_history, scan_histories
 from poker_ai.text import plain
 
-_VERDICTS = {  # of one, and of several
+_VERDICTS = {  # singular and plural wording
     "agree": ("hand agrees", "hands agree"),
     "noResult": ("hand plays, with no result recorded", "hands play, with no result recorded"),
     "unfinished": ("hand stops part-way", "hands stop part-way"),

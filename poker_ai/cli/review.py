@@ -123,7 +123,7 @@ def _hand_lines(history: HandHistory, choices: list[ReviewedChoice]) -> list[Tex
 
 
 def _wire(history: HandHistory, choice: ReviewedChoice) -> dict[str, Any]:
-    """Amounts are in the history's own money."""
+    """Return a choice as JSON data, with amounts in the history's currency instead of chips."""
 
     def money(chips: float | None) -> float | None:
         return chips / 10**history.decimals if chips and history.decimals else chips
@@ -149,7 +149,9 @@ def _wire(history: HandHistory, choice: ReviewedChoice) -> dict[str, Any]:
 
 
 def _summary(history: HandHistory, choice: ReviewedChoice) -> str:
-    """The brain played in the history's smallest coin, and may have quoted its raise in it."""
+    """Return the brain's summary, with any raise amount converted from chips (the history's smallest unit,
+    such as cents) to the history's currency.
+    """
     chips, summary = choice.raise_to, choice.reasoning.summary
     if chips is None:
         return summary

@@ -28,7 +28,7 @@ from poker_ai.views.commentary import Commentary
 
 L = TypeVar("L")
 
-# Without --hands. Deep stacks at blinds that never rise can last for thousands of hands.
+# Limits for when --hands is not given. Deep stacks at fixed blinds can last for thousands of hands.
 MOST_HANDS = 1000
 HANDS_WHEN_STACKS_RESET = 20
 
@@ -105,7 +105,10 @@ def _play_as_json(world: World, table: Unattended, limit: int) -> None:
 
 
 def _play(table: Unattended, limit: int, lines: list[L], show: Callable[[Iterable[L]], None]) -> None:
-    """Print between hands: inside a listener, the bus would take a closed pipe for a listener's fault."""
+    """Play hands, and print between them.
+
+    Printing inside a listener would let the bus catch a closed pipe and report it as the listener's error.
+    """
     while table.match.hands < limit and table.match.contenders > 1:
         with redirect_stdout(sys.stderr):
             table.play_hand()

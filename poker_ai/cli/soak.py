@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from poker_ai.lab.soak.run import SoakReport
 
 EXIT_FAULT = 1
-_PROGRESS_LINES = 10  # where standard error is no terminal
+_PROGRESS_LINES = 10  # how many to print when standard error is not a terminal
 
 
 def command(

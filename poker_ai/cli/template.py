@@ -20,11 +20,11 @@ def command(
     alone: Annotated[bool, typer.Option("--alone", help="Leave the product's own lines out.")] = False,
 ) -> None:
     """Print every line that a player reads, as a gettext template."""
-    template = Template() if alone else _the_products()
+    template = Template() if alone else _product_template()
     for name in voices or ():
         for text, context, note in _lines_of(name):
             template.add(text, context, note=f"{name}: {note}")
-    sys.stdout.buffer.write(str(template).encode())  # in the encoding that its header names
+    sys.stdout.buffer.write(str(template).encode())  # UTF-8, as the template's header declares
 
 
 def _lines_of(name: str) -> Iterable[tuple[str, str, str]]:
@@ -38,12 +38,12 @@ def _lines_of(name: str) -> Iterable[tuple[str, str, str]]:
     return [(text, "", note) for text, note in voice_of(read_voice(name)).to_translate()]
 
 
-def _the_products() -> Template:
+def _product_template() -> Template:
     if not getattr(sys, "frozen", False):
         from poker_ai.shipping.extraction import product_template
 
         return product_template()
-    template = Template()  # a frozen program has no source, and so its template has no notes
+    template = Template()  # a frozen program has no source to take translators' notes from
     for entry in product_lines():
         template.add(entry.english, entry.context, plural=entry.plural)
     return template

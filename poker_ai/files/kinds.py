@@ -1,4 +1,4 @@
-"""The kinds of file that we write, each known by how it opens, so that one cut short is still known."""
+"""The kinds of file that we write. Each is recognised by its start, so a truncated file still counts."""
 
 import json
 import re
@@ -13,14 +13,17 @@ _PLOT = re.compile(r"(?s).PNG.{,200}Matplotlib|<\?xml.{,1000}Matplotlib|%PDF-1.4
 
 
 class FileKind(NamedTuple):
-    """`opens` is given the start of a file as text, with U+FFFD for any byte that is not text."""
+    """`opens` tests whether a file is of this kind.
+
+    It is given the start of the file as text, with U+FFFD for any byte that cannot be decoded.
+    """
 
     name: str
     opens: Callable[[str], object]
 
 
 def _opens_a_history(start: str) -> bool:
-    """TOML as far as a PHH variant, or the note that stands for a hand which could not be saved."""
+    """Whether the text is valid TOML up to a PHH `variant` line, or is our note of an unsaved hand."""
     import tomllib
 
     variant = _PHH_VARIANT.search(start)
@@ -43,7 +46,7 @@ def _opens_as(format: str, start: str) -> bool:
 
 
 def as_a_ghost(text: str) -> str:
-    """With the first line of a ghost's file. Its checksum tells whether a designer has worked on the rest."""
+    """Prefix a ghost's TOML with its header line, whose checksum shows whether the rest has been edited."""
     return f"# A ghost from `poker-ai learn` ({crc32(text.encode(errors='replace')):08x}).\n{text}"
 
 

@@ -12,7 +12,7 @@ _MOST_DENIALS = 50
 
 
 def lock(file: IO[bytes], *, wait: bool = True) -> None:
-    """Hold a file until it is closed, or the process ends."""
+    """Lock a file until it is closed or the process ends. This does nothing on Windows or in a browser."""
     if sys.platform != "win32" and sys.platform != "emscripten":
         import fcntl
 
@@ -34,7 +34,11 @@ if sys.platform == "win32":
 
     @contextmanager
     def _holding(path: str) -> Iterator[None]:
-        """The file is the lock. Windows deletes no file that is open, so only a dead writer's is cleared."""
+        """The lock is held while the file exists.
+
+        Windows cannot delete an open file, so the `unlink` below only removes a lock that a dead process
+        left.
+        """
         denials = 0
         while True:
             with suppress(OSError):

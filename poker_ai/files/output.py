@@ -14,13 +14,17 @@ class OutputError(OSError):
 
 
 class Outlet(io.FileIO):
-    """Standard output. It raises `BrokenPipeError` once its reader has gone, and else `OutputError`."""
+    """Standard output.
+
+    A write raises `BrokenPipeError` if the reader has gone, and `OutputError` for any other failure.
+    """
 
     def write(self, data: Any, /) -> int:
         try:
             return super().write(data)
         except OSError as failure:
             is_pipe = stat.S_ISFIFO(os.fstat(self.fileno()).st_mode)
-            if failure.errno == errno.EPIPE or (is_pipe and failure.errno == errno.EINVAL):  # Windows' word
+            # Windows reports a closed pipe as EINVAL.
+            if failure.errno == errno.EPIPE or (is_pipe and failure.errno == errno.EINVAL):
                 raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
             raise OutputError(f"Standard output cannot be written: {cause_of(failure)}.") from None

@@ -5,7 +5,7 @@ import json
 from poker_ai.errors import PokerError, quote
 from poker_ai.files import MEGABYTE, FilePath, cause_of
 
-_LONGEST_PATH_SHOWN = 400  # longer is likely a file's contents, passed by mistake
+_LONGEST_PATH_SHOWN = 400  # a longer "path" is probably a file's contents, passed by mistake
 
 
 def read_text(path: FilePath, limit: int, error: type[PokerError] = PokerError) -> str:
@@ -18,7 +18,7 @@ def read_text(path: FilePath, limit: int, error: type[PokerError] = PokerError) 
 
 
 def read_bytes(path: FilePath, limit: int, error: type[PokerError] = PokerError) -> bytes:
-    """The same for a file that names its own encoding."""
+    """Like `read_text`, but return bytes, for a file that declares its own encoding."""
     try:
         with open(path, "rb") as file:
             data = file.read(limit + 1)
@@ -31,7 +31,7 @@ def read_bytes(path: FilePath, limit: int, error: type[PokerError] = PokerError)
 
 
 def decode_text(data: bytes) -> str:
-    """Decode UTF-8, UTF-16 or UTF-32, marked or not, and turn every kind of line end into a newline."""
+    """Decode UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and normalise the line ends."""
     encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)

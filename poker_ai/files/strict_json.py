@@ -1,4 +1,4 @@
-"""Parsing JSON strictly, with errors that name the slips that people make by hand."""
+"""Parsing JSON strictly, with clear errors for the common mistakes in hand-written files."""
 
 import json
 import re
@@ -46,7 +46,7 @@ def check_nesting(data: object, limit: int = MAX_NESTING) -> None:
 
 
 def _json_fault(failure: json.JSONDecodeError) -> str:
-    """The slips that people make by hand, by name. For the rest, the parser's own words."""
+    """Describe a common mistake in hand-written JSON, or else return the parser's own message."""
     before, rest = failure.doc[: failure.pos].rstrip(), failure.doc[failure.pos :]
     if rest.startswith(("//", "/*", "#")):
         return "it cannot hold a comment, and there is one"

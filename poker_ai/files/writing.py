@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Writing a file atomically: whole or not at all."""
 
 import glob
 import json
@@ -18,7 +18,8 @@ from poker_ai.files.output import OutputError
 
 _OPENING_BYTES = 4 * MEGABYTE  # how much of a file is read to tell its kind
 
-# Windows cannot replace a file that is open, as a virus scanner or a sync client has a new one for a moment.
+# Windows cannot replace an open file, and virus scanners and sync clients briefly open new files, so we
+# retry.
 _SECONDS_BETWEEN_TRIES = (0.01, 0.02, 0.04, 0.08, 0.16, 0.32) if sys.platform == "win32" else ()
 
 
@@ -35,14 +36,14 @@ def write_whole(
         file.flush()
         try:
             os.fsync(file.fileno())
-        except KeyboardInterrupt:  # too late to call off, since all is written
+        except KeyboardInterrupt:  # everything is written, so finish the save first
             _put_in_place(file, target, kind)
             raise
         _put_in_place(file, target, kind)
 
 
 def check_writable(path: FilePath, error: type[PokerError], kind: FileKind) -> None:
-    """Refuse now what `write_whole` would refuse after the work."""
+    """Raise now if `write_whole` would refuse this path, so that no long job runs in vain."""
     with _draft_for(path, error, kind):
         pass
 
@@ -63,7 +64,9 @@ def _draft_for(
         while True:
             draft = f"{stem}{os.urandom(4).hex()}.part"
             with open(draft, "xb") as file:
-                with suppress(OSError):  # where nobody can lock, nobody clears either
+                # If locking is unsupported, `_clear_drafts` cannot lock the draft either, and so leaves it
+                # alone.
+                with suppress(OSError):
                     lock(file)
                 if os.path.exists(draft):  # else another save cleared it before it was locked
                     yield file, target
@@ -83,7 +86,8 @@ def _check_replaceable(target: str, kind: FileKind | None) -> None:
         return
     if not os.path.isfile(target):
         raise OSError("it is not a regular file")
-    if not (os.stat(target).st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):  # root has any access
+    # Check the mode bits too, because `os.access` lets root write anything.
+    if not (os.stat(target).st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
         raise OSError("it is read-only")
     if kind is None:
         return
@@ -96,10 +100,10 @@ def _check_replaceable(target: str, kind: FileKind | None) -> None:
 
 
 def _clear_drafts(stem: str) -> None:
-    """Remove the drafts that killed processes left. A live process has its own locked."""
+    """Remove the drafts that killed processes left. A running process keeps its draft locked."""
     for draft in glob.glob(f"{glob.escape(stem)}{'[0-9a-f]' * 8}.part"):
         with suppress(OSError):
-            if sys.platform == "win32":  # which removes no file that is open
+            if sys.platform == "win32":  # Windows refuses to delete a draft that is still open
                 os.unlink(draft)
             else:
                 with open(draft, "r+b") as file:
@@ -109,7 +113,7 @@ def _clear_drafts(stem: str) -> None:
 
 def _put_in_place(draft: IO[bytes], target: str, kind: FileKind | None) -> None:
     _check_replaceable(target, kind)  # again, since the work may have taken hours
-    if sys.platform == "win32":  # which moves no file that is open
+    if sys.platform == "win32":  # Windows cannot move an open file
         draft.close()
     else:
         with suppress(FileNotFoundError):

@@ -1,4 +1,4 @@
-"""All that a player reads, in his language. The English is in the source, and the rest in catalogues."""
+"""Translation of the text that a player reads. English is in the source, other languages in catalogues."""
 
 from poker_ai.language.catalogues import find_language, shipped_languages
 from poker_ai.language.words import ENGLISH, Words, line

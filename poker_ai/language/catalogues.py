@@ -39,13 +39,17 @@ def find_language(language: FilePath | None) -> Words:
     if isinstance(language, str) and (parts := code_parts(name)) and parts[0] in shipped_languages():
         return _shipped(parts[0])
     if os.path.exists(name) or os.path.dirname(name) or name.lower().endswith(".po"):
-        return _read(name, os.path.abspath(name))  # a save holds it, and may be loaded from any directory
+        # Use the absolute path, because a save stores it and may be loaded from any directory.
+        return _read(name, os.path.abspath(name))
     hint = suggest(None, shipped_languages())
     raise LanguageError(f"There is no language {quote(name)}. {hint} A game's own is a .po file.")
 
 
 def product_lines() -> list[PoEntry]:
-    """Every line of the product, for a program that has no source to read. The Spanish has them all."""
+    """Return every translatable line, for a frozen program with no source.
+
+    The Spanish catalogue has them all.
+    """
     return read_po((FOLDER / "es.po").read_bytes())[1]
 
 
@@ -84,7 +88,8 @@ def _as_the_headers_say(headers: dict[str, str]) -> Words:
         raise PokerError(f"X-Base-Language cannot be {quote(code)}. {suggest(None, shipped_languages())}")
     base = None if code == "en" else _shipped(code)
     words = replace(base or ENGLISH, base=base, code=headers.get("language") or (code if base else ""))
-    if (rule := headers.get("plural-forms")) and "INTEGER" not in rule:  # as gettext's tools leave it blank
+    # "INTEGER" is the placeholder in a template whose rule has not been filled in.
+    if (rule := headers.get("plural-forms")) and "INTEGER" not in rule:
         words = replace(words, form_for=_plural_rule(rule))
     if example := headers.get("x-number-format"):
         if not (found := _NUMBER_FORMAT.fullmatch(example)):
@@ -107,17 +112,20 @@ def _plural_rule(header: str) -> Callable[[int], int]:
 
 
 def _usable_forms(entry: PoEntry, plurals: int) -> tuple[str, ...]:
-    """Its translations. A catalogue may also have lines for the rest of a game, which follow other rules."""
+    """Return an entry's translations, with their placeholders checked.
+
+    A catalogue may also hold lines for the rest of a game, which need not follow our rules for placeholders.
+    """
     forms = entry.translations
     if entry.plural and len(forms) < plurals:
         raise PokerError(f"it should have {plurals} plural forms, as Plural-Forms says, not {len(forms)}.")
     allowed = _plain_placeholders(entry.english)
-    if allowed is None:  # no line of ours or of a voice is like this, so nothing is ever put into it
+    if allowed is None:  # not one of our lines or a voice's, so we never fill its placeholders
         return forms
     in_the_plural = _plain_placeholders(entry.plural)
     if (in_the_plural is None or {*in_the_plural} - {*allowed}) and (
         (entry.context, entry.english) not in _shipped("es").forms
-    ):  # a line is given only the values that its `msgid` names, so a form that needs more is passed over
+    ):  # only the values that the `msgid` names are passed, so a form that needs others is dropped
         return tuple([text if _fits(text, allowed) else "" for text in forms])
     for text in forms:
         check_line(text, allowed)
@@ -125,7 +133,7 @@ def _usable_forms(entry: PoEntry, plurals: int) -> tuple[str, ...]:
 
 
 def _plain_placeholders(text: str) -> list[str] | None:
-    """None if it has anything but plain names in its braces."""
+    """Return the names of the placeholders, or None if any braces hold more than a plain name."""
     try:
         names = list(dict.fromkeys(placeholders(text)))
     except PokerError:

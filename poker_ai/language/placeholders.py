@@ -1,16 +1,20 @@
-"""The `{name}`s in a line. A line that has passed `check_line` can reach nothing but their plain values."""
+"""The `{name}` placeholders in a line.
+
+`check_line` allows only plain names, so that a translation cannot use format syntax to read attributes or
+items.
+"""
 
 from collections.abc import Collection
 from string import Formatter
 
 from poker_ai.errors import PokerError, quote
 
-# A line with one of these has plural forms, which that number chooses among.
+# A line with one of these placeholders has plural forms, and the placeholder's value selects the form.
 COUNTS = ("count", "outs", "rivals")
 
 
 def placeholders(text: str) -> list[str]:
-    """Each as it is written, with any conversion or format."""
+    """Return each placeholder as it is written, including any `!conversion` or `:format`."""
     try:
         parts = list(Formatter().parse(text))
     except ValueError:

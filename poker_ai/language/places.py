@@ -15,7 +15,7 @@ _MOST_FOLDERS = 8  # between a game's folder and its catalogue
 
 @dataclass(frozen=True, slots=True)
 class BundledCatalogue:
-    """A catalogue in a bundle, in a file that is named by its code. A save holds that name, and no folder."""
+    """A bundled catalogue, whose file is named by its language code. A save stores only the file's name."""
 
     path: Path
 
@@ -31,12 +31,12 @@ class BundledLanguages:
     shipped: Collection[str] = ()
 
     def asked_for(self, language: str) -> FilePath:
-        """The game's own catalogue for a code, where it has one. Anything else is left as it is."""
+        """Return the game's own catalogue for a language code, or `language` unchanged if there is none."""
         own = {path.stem: BundledCatalogue(path) for path in self.files}
         return own.get(closest_code(language, [*own, *self.shipped]) or "", language)
 
     def saved_in(self, save: Mapping[str, object]) -> FilePath | None:
-        """The catalogue that a save names, by its file alone or by a path in an earlier install."""
+        """Return the bundled catalogue that a save names, by file name or by an earlier install's path."""
         language = str(save.get("language"))
         saved = PureWindowsPath(language)  # which reads both kinds of slash
         for path in self.files:
@@ -61,7 +61,7 @@ def closest_code(asked: str, codes: Collection[str]) -> str | None:
 
 
 def code_parts(code: str) -> list[str]:
-    """`sr`, `rs` and `latin` for `sr_RS.UTF-8@latin`. There are none if it is not a code."""
+    """Split a locale code: `sr_RS.UTF-8@latin` gives `sr`, `rs` and `latin`. Other text gives no parts."""
     found = _CODE.fullmatch(code.lower().replace("-latn", "-latin").replace("-cyrl", "-cyrillic"))
     return re.split("[-_@]", found[1] + (found[2] or "")) if found else []
 

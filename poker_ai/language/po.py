@@ -58,7 +58,7 @@ class _Field:
 
 
 def read_po(data: bytes) -> tuple[dict[str, str], list[PoEntry]]:
-    """The headers, with their names in lower case, and the other entries. A mistake names its line."""
+    """Return the headers, with lower-case names, and the other entries. An error gives its line number."""
     text, charset = _decode(data)
     if not text.strip():
         raise PokerError("is empty, where a gettext catalogue was expected.")
@@ -75,7 +75,11 @@ def quoted(text: str) -> str:
 
 
 def _decode(data: bytes) -> tuple[str, str]:
-    """The text and its charset. Unicode comes first: an editor that converts a file keeps its header."""
+    """Return the text and its charset.
+
+    Unicode is tried before the header's charset, because an editor that converts a file leaves the header
+    unchanged.
+    """
     named = _CHARSET.search(data)
     charset = named[1].decode() if named and named[1] != b"CHARSET" else "UTF-8"
     try:
@@ -97,7 +101,7 @@ def _entries(text: str, charset: str) -> list[PoEntry]:
         keyword, _, number = each.keyword.partition("[")
         kind = "msgstr[]" if number else keyword
         if each.comments and previous in ("msgid", "msgid_plural") and kind in ("msgctxt", "msgid"):
-            previous = "msgstr"  # the last entry has none, and so is not translated
+            previous = "msgstr"  # the previous entry has no msgstr, so treat it as untranslated
         if previous not in _FOLLOWS[kind]:
             raise _mistake(each.line, f"{each.keyword} is out of place. The order is msgctxt, msgid, msgstr.")
         if kind in ("msgctxt", "msgid") and previous != "msgctxt":
@@ -119,7 +123,7 @@ def _fields(text: str) -> Iterator[_Field]:
     for token in _TOKEN.finditer(text.rstrip()):
         kind = token.lastgroup or ""
         line, counted = line + text.count("\n", counted, token.start(kind)), token.start(kind)
-        if kind == "comment":  # `#~` is an obsolete entry, and the comments above it were its own
+        if kind == "comment":  # `#~` marks an obsolete entry, so drop the comments above it
             comments = ["#~"] if token[kind].startswith("#~") else comments
             comments.append(token[kind])
         elif kind == "string" and current and not comments:
@@ -145,7 +149,10 @@ def _is_fuzzy(comments: list[str]) -> bool:
 
 
 def _unescaped(given: _Field, charset: str) -> str:
-    """An escape with a number is one byte in the file's charset. One that means nothing stays as it is."""
+    """Join a field's strings and decode their escapes.
+
+    A numeric escape is one byte in the file's charset, and an unknown escape is kept as written.
+    """
     if not given.strings:
         raise _mistake(given.line, f"{given.keyword} should be followed by text in quotes.")
     parts: list[str | int] = []

@@ -6,7 +6,7 @@ from typing import Self
 
 from poker_ai.language.placeholders import COUNTS
 
-CONTEXT = "|"  # in "button|fold", what tells a translator which "fold" is meant
+CONTEXT = "|"  # separates a context from the English, as in "button|fold", to tell translators what is meant
 
 Key = tuple[str, str]  # a context, and the English
 Plain = str | int | float
@@ -17,7 +17,7 @@ _FOR_DECIMALS = 22
 
 
 def line(message: str) -> str:
-    """Mark English for the template, where it is not said on the spot."""
+    """Mark English text for the translation template, where it is stored now and translated later."""
     return message
 
 
@@ -37,33 +37,42 @@ class Words:
     base: "Words | None" = field(default=None, repr=False)
 
     def __call__(self, message: str, /, **values: Plain) -> str:
-        """One of the product's lines, with its placeholders filled."""
+        """Translate one of the product's lines, and fill its placeholders."""
         context, _, english = message.rpartition(CONTEXT)
         if self.forms or self.base:
             return (self._translated(_count_in(values), (context, english)) or english).format_map(values)
         return english.format_map(values) if values else english
 
     def counting(self, one: str, many: str, /, count: float, **values: Plain) -> str:
-        """The same where a noun follows a number. `count` chooses the form, and fills any `{count}`."""
+        """Translate and fill a line with plural forms. `count` chooses the form, and fills any `{count}`."""
         return self.counted(one, many, count).format_map({**values, "count": self.number(count)})
 
     def counted(self, one: str, many: str, count: float) -> str:
-        """That line before it is filled. A catalogue with no plural forms for it may have either English."""
+        """Return the form for `count`, unfilled.
+
+        A catalogue without plural forms for the line may have translated either `one` or `many`.
+        """
         whole = _FOR_DECIMALS if count % 1 else abs(int(count))
         return self._translated(whole, ("", one), ("", many)) or (one if whole == 1 else many)
 
     def voiced(self, text: str, values: Mapping[str, Plain]) -> str:
-        """A line of a voice, which has no context."""
+        """Translate and fill a line of an NPC's voice. Such lines have no gettext context."""
         if self.forms or self.base:
             text = self._translated(_count_in(values), ("", text)) or text
         return text.format_map(values)
 
     def given(self, text: str, context: str = "") -> str:
-        """Text that a game gave, such as a plug-in's reason. Nothing in it is a placeholder."""
+        """Translate text that a game supplied, such as a plug-in's reason.
+
+        Braces in it are left as they are.
+        """
         return self._translated(1, (context, text)) or text
 
     def number(self, amount: float, form: str = "") -> str:
-        """`1,250`, with decimals only where there are some, or else in that format."""
+        """Format a number with the language's separators.
+
+        Without a `form`, only a fraction shows decimals.
+        """
         if form:
             text = format(amount, form)
         else:
@@ -76,7 +85,7 @@ class Words:
         return self("{percent}%", percent=f"{share:.0%}"[:-1])
 
     def listing(self, items: Iterable[str]) -> str:
-        """`a, b and c`."""
+        """Join the items as in `a, b and c`."""
         *others, last = items
         return self("{others} and {last}", others=", ".join(others), last=last) if others else last
 
@@ -84,7 +93,10 @@ class Words:
         return self
 
     def _translated(self, count: int, *keys: Key) -> str:
-        """The first of these lines that it has, or else its base. Each language has its own plural rule."""
+        """Return the translation of the first key found here or else in the base language, or "".
+
+        Each language applies its own plural rule.
+        """
         for key in keys:
             if key in self.forms and (text := self._form(self.forms[key], count)):
                 return text
@@ -93,7 +105,7 @@ class Words:
     def _form(self, forms: tuple[str, ...], count: int) -> str:
         try:
             return forms[self.form_for(count) if len(forms) > 1 else 0]
-        except (ArithmeticError, IndexError):  # a rule that holds for every number that loading tried
+        except (ArithmeticError, IndexError):  # loading only checked the plural rule for 0 to 199
             return forms[-1]
 
 

@@ -1,1 +1,1 @@
-"""All that a table says and decides, short of drawing: its words, its pace, its house rules and its coach."""
+"""What every view shares, short of drawing: the table's wording, pacing, house rules and coach."""

@@ -40,13 +40,13 @@ RANKS = {  # the best first
 }
 
 
-def _in_one_piece(cards: str) -> str:
-    """With spaces at which a line will not break."""
+def _without_line_breaks(cards: str) -> str:
+    """Format cards with no-break spaces, so that a hand stays on one line."""
     return "\N{NO-BREAK SPACE}".join(short_hand([card]) for card in parse_cards(cards))
 
 
 def guide_sheet(say: Words) -> Sheet:
-    ranks = [f"{say(name)} · {_in_one_piece(cards)}" for name, cards in RANKS.items()]
+    ranks = [f"{say(name)} · {_without_line_breaks(cards)}" for name, cards in RANKS.items()]
     rules = [Entry(kind="total", heading=say(title), lines=[say(text)]) for title, text in RULES.items()]
     hands = Entry(kind="total", heading=say("The hands, from best to worst"), lines=ranks)
     return Sheet(title=say("How to play"), entries=[hands, *rules])

@@ -12,10 +12,10 @@ from poker_ai.presenter.wording import called
 from poker_ai.protocol.fields import Difficulty
 from poker_ai.protocol.habits import Habits
 
-ODDS_RATIO = 1.6  # how far from an ordinary player's a rate must be, to be worth a word
-SORE = 0.3  # a grudge that shows
+ODDS_RATIO = 1.6  # a rate is mentioned if its odds differ from an ordinary player's by this factor
+SORE = 0.3  # the least grudge that is mentioned
 
-# By the rate of `Habits`: what it says of a high one, and of a low one.
+# For each rate in `Habits`: the remark when it is high, and the remark when it is low.
 _RATES = {
     "vpip": (
         line("Expects you to play many hands: about {share}."),

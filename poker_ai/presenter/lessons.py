@@ -1,4 +1,4 @@
-"""The coach at a player's side. It works a little in each frame, so that no frame waits for it."""
+"""The coach's hints and reviews. Its work is spread over frames, so that no frame stalls."""
 
 from collections import deque
 from itertools import islice
@@ -29,11 +29,11 @@ from poker_ai.protocol.fields import Action, Amount
 from poker_ai.table import Option
 
 THINKING = line("The coach is thinking…")
-STEPS_IN_A_FRAME = 3  # of the coach's work, when the player is waiting for it and nobody else is thinking
+STEPS_IN_A_FRAME = 3  # steps of the coach's work per frame, while the player waits for it and no NPC thinks
 
 
 class Hint:
-    """The advice for the turn that a HUD has open, once it is asked for."""
+    """The coach's advice for a HUD's current turn, worked out in steps after `ask` is called."""
 
     def __init__(self, hud: PokerHUD) -> None:
         self._hud = hud
@@ -87,15 +87,16 @@ class OpenChoice(Model):
 
 
 class CoachNotes(Model):
-    """All that the coach would otherwise forget when the game is closed, but for the opponents' habits."""
+    """The coach's state, to keep with a saved game. It leaves out the opponents' habits."""
 
     tally: Tally = Field(default_factory=Tally)
-    hands: list[tuple[int, list[ChoiceReview]]] = []  # the last two in which he made a choice
+    # The reviews of the last two hands in which the player made a choice, with their hand numbers.
+    hands: list[tuple[int, list[ChoiceReview]]] = []
     waiting: list[OpenChoice] = []
 
 
 class Lessons:
-    """Judges each choice from the context that the hint had, and by no card that was hidden from him."""
+    """Reviews each of the player's choices from the same context as a hint, so no hidden card counts."""
 
     def __init__(self, world: World, hud: PokerHUD, seat_id: str, level: str = COACH_LEVEL) -> None:
         self._hud, self._seat_id, self._level = hud, seat_id, level
@@ -121,7 +122,7 @@ class Lessons:
         self._waiting.extend(map(self._reviewing, notes.waiting))
 
     def work(self, steps: int | None = 1) -> None:
-        """Take so many steps, each a frame's work at most, or with None all that there are."""
+        """Do up to `steps` steps of review, each at most a frame's work. None does all that remain."""
         while self._waiting and steps != 0:
             if isinstance(job := self._waiting[0], ev.Event):
                 self._follower.hear(self._seat_id, job)
@@ -133,7 +134,7 @@ class Lessons:
             steps = steps and max(steps - taken - 1, 0)
 
     def last_hand(self) -> Sheet:
-        """The review of the last hand in which he made a choice, and has no more to make."""
+        """Return the review of the last hand in which the player made a choice and has no more to make."""
         view = self._hud.view
         if self.is_busy:
             return Sheet(title=view.words(THINKING))
@@ -143,7 +144,7 @@ class Lessons:
         return review_sheet(view.words, *(over[-1] if over else (0, [])), view.big_blind)
 
     def report(self) -> Sheet:
-        """On all of his hands since he sat down."""
+        """Return the report on all the hands since the player sat down."""
         view = self._hud.view
         if self.is_busy:
             return Sheet(title=view.words(THINKING))
@@ -152,7 +153,7 @@ class Lessons:
         )
 
     def _on_move(self, move: ev.ActionTaken) -> None:
-        """It is heard before the HUD clears the turn away."""
+        """Queue the player's move for review. This listener runs before the HUD clears the turn's context."""
         view = self._hud.view
         if move.player_id == self._seat_id and view.context and view.turn_seconds_left != 0:
             choice = OpenChoice(
@@ -171,7 +172,10 @@ class Lessons:
             self.tally.add_hand(*result_in(history, self._seat_id, sees_all=False))
 
     def _on_unrecorded_hand(self, _: str) -> None:
-        """A bomb pot, for one. Its result counts, and its luck is not known."""
+        """Count the result of a hand with no history, such as a bomb pot.
+
+        Its luck is unknown, and counts as 0.
+        """
         view = self._hud.view
         if (me := view.seat(self._seat_id)) and me.cards and me.stack is not None and me.began_with:
             self.tally.add_hand((me.stack - me.began_with) / (view.big_blind or 1), 0)
@@ -187,6 +191,6 @@ class Lessons:
             review = yield from reviewing(choice.name, choice.menu, context, made)
         finally:
             del kept.waiting[0]
-        review.reasoning.ranges = None  # no page shows them, and they are most of its size
+        review.reasoning.ranges = None  # no page shows the ranges, and they are most of a review's size
         kept.hands[-1][1].append(review)
         self.tally.add_choices([review])

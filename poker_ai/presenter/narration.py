@@ -14,7 +14,7 @@ from poker_ai.table import BOARD_SIZES, STREETS
 
 DEALT = {"flop": line("Flop: {cards}"), "turn": line("Turn: {cards}"), "river": line("River: {cards}")}
 
-# By action, and whether it is all-in and has an amount.
+# The third-person and second-person line for each move. "last call" is a call that is all-in.
 _MOVES = {
     "fold": (line("{name} folds"), line("You fold")),
     "check": (line("{name} checks"), line("You check")),
@@ -91,7 +91,11 @@ def results(view: HudView) -> list[str]:
 
 
 def _forced_bets(view: HudView) -> list[str]:
-    """A short stack pays its ante, then its blind, and last a big-blind ante. A straddle is an aside."""
+    """Describe the antes and blinds.
+
+    A short stack pays its ante, then its blind, and last a big-blind ante. A straddle is told separately, in
+    `view.asides`.
+    """
     say, lines = view.words, list[str]()
     if view.phase == "idle" or view.bomb_pot:
         return lines
@@ -122,7 +126,7 @@ def _returned(view: HudView) -> list[str]:
 
 
 def _hand_shown(view: HudView, seat: HudSeat) -> str:
-    """Its name, and the card that tells it from another hand of that name."""
+    """Name a shown hand, adding the deciding kicker if another shown hand has the same name."""
     alike = [each for each in view.seats if each.best_cards and each.holding == seat.holding]
     if len(seat.best_cards) != 5 or any(len(each.best_cards) != 5 for each in alike):
         return seat.holding or ""

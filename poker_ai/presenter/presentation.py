@@ -1,4 +1,4 @@
-"""A whole table as data, for a view that is not written in Python. It only draws this, and takes input."""
+"""A whole table as data, so that a view in another language only has to draw it and take input."""
 
 from typing import Literal
 
@@ -20,8 +20,8 @@ from poker_ai.protocol.fields import Amount
 
 Page = Literal["review", "report", "impressions", "guide"]
 
-OPEN_CARDS_PACE = 0.4  # when there is every thought to read
-FIRST_SIZE, LARGE_SIZE = 0.5, 3  # pots: where the slider starts, and what needs asking about
+OPEN_CARDS_PACE = 0.4  # the speed factor with all cards open, to leave time to read each NPC's reasoning
+FIRST_SIZE, LARGE_SIZE = 0.5, 3  # in pots: the slider's start, and the size to confirm
 
 
 class Text(Model):
@@ -33,7 +33,7 @@ class Text(Model):
 
 class Status(Text):
     short: str
-    """With no amount, for where the bet is shown beside it."""
+    """The status without its amount, for a view that shows the bet beside it."""
 
 
 class Button(Model):
@@ -47,7 +47,10 @@ class Preset(Model):
 
 
 class Sizes(Model):
-    """For a turn at which he may raise. Each label has `{amount}` in it, for the size that he picks."""
+    """The sizes on offer when the player may bet or raise.
+
+    `label` and `all_in_label` contain `{amount}`, for the view to fill with the chosen size.
+    """
 
     start: Amount
     presets: list[Preset]
@@ -55,7 +58,7 @@ class Sizes(Model):
     all_in_label: str
     all_in_at: Amount
     large_from: Amount
-    """A size that he has typed, if it is this large, may well be a slip. Ask him before making it."""
+    """A typed size this large may be a typing mistake, so ask the player to confirm it."""
 
 
 class Presentation(Model):
@@ -91,7 +94,7 @@ class Presenter:
         world.bus.on("*", self._count_an_event)
 
     def update(self, seconds: float, speed: float, page: Page | None, reveal_all: bool) -> None:
-        """The game waits while a page is open."""
+        """Advance the coach and the game. The game is paused while a `page` is open."""
         self.hint.work(FRAMES_IN_A_SKIP)
         if self.lessons and (page or not self.sitting):
             self.lessons.work(FRAMES_IN_A_SKIP if page else 1)
@@ -100,7 +103,10 @@ class Presenter:
             self.sitting.update(seconds)
 
     def has_changed(self, *options: object) -> bool:
-        """Since this was last asked."""
+        """Whether the presentation may have changed since the last call.
+
+        `options` are the arguments of `presentation`.
+        """
         view, page_is_ready = self.hud.view, options[0] and self.lessons and not self.lessons.is_busy
         clocks = wording.time_to_act(view), wording.next_level(view)
         hint, notice = (self.hint.is_asked, self.hint.is_pending), self.sitting and self.sitting.notice

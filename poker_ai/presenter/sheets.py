@@ -30,7 +30,7 @@ _DID = {
 
 
 class Entry(Model):
-    """`kind` is a verdict, `leak` or `total`."""
+    """One heading of a sheet, with its lines. `kind` is a verdict, `leak`, `total` or `ending`."""
 
     kind: str
     heading: str
@@ -38,7 +38,7 @@ class Entry(Model):
 
 
 class Sheet(Model):
-    """Every text in it is in the world's language, and safe to print."""
+    """A page of text. All of it is in the world's language, and safe to print."""
 
     title: str
     entries: list[Entry] = []
@@ -70,7 +70,10 @@ def report_sheet(
     for_chips: bool = True,
     most_leaks: int | None = MOST_LEAKS,
 ) -> Sheet:
-    """In a tournament the chips won are no result, so `for_chips` leaves them out."""
+    """Return the coach's report.
+
+    `for_chips=False` leaves out the chips won, which are not the result of a tournament.
+    """
     if not tally.verdicts:
         return Sheet(title=say("There is no hand of yours to review yet."))
     leaks = [leak_entry(say, leak) for leak in tally.leaks(say)[:most_leaks]]
@@ -89,7 +92,7 @@ def report_sheet(
 
 
 def choice_entry(say: Words, review: ChoiceReview, named: bool = False, who: str = "You") -> Entry:
-    """The spot, the move with its verdict, and the lesson."""
+    """Return the entry for one choice: the spot, the move with its verdict, and the lesson."""
     street = say(_STREETS[review.street], board=spell(review.board))
     form = line("{where}, with {cards}: pot {pot}")
     if review.cost_to_call:

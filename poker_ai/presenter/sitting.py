@@ -22,8 +22,8 @@ Request = Literal["deal", "show", "top_up", "sit_out_or_in", "leave"]  # each is
 
 SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
 HURRY = 2.5  # how much faster a hand goes once the player has folded
-READING_PACE = 0.35  # thinking is slowed for a watcher, who has the last decision's reasoning to read
-FRAMES_IN_A_SKIP = 15  # of the coach's work, where nothing is drawn frame by frame
+READING_PACE = 0.35  # slows the NPCs for a spectator, who needs time to read each one's reasoning
+FRAMES_IN_A_SKIP = 15  # frames' worth of the coach's work to do at once, in a view with no animation
 REST, SHOWDOWN_REST = 2.5, 6.0  # seconds between hands
 STEP_PAUSE = 0.9  # seconds before each street, the showdown and the payout
 
@@ -36,7 +36,7 @@ class Offer(NamedTuple):
 
 
 class Sitting:
-    """A world played from `seat_id`, or watched where that is None. It ends early after `hands` hands."""
+    """A world played from `seat_id`, or watched if that is None. `hands` limits the number of hands."""
 
     def __init__(
         self,
@@ -90,7 +90,7 @@ class Sitting:
 
     @property
     def lingers(self) -> bool:
-        """Whether the hand just played has cards for the player to study, so the next waits for him."""
+        """Whether the next deal waits for the player, so that he can study the last hand's showdown."""
         present = self.seat_id is not None and not self.sitting_out
         return self.stage == "between" and present and self._had_showdown
 
@@ -118,7 +118,7 @@ class Sitting:
 
     @property
     def farewell(self) -> str:
-        """How it ended, once the stage is `finished`."""
+        """The message that says how the sitting ended, once the stage is `finished`."""
         view, say = self.view, self.say
         if self._left_with is not None:
             if self.tournament:
@@ -149,7 +149,7 @@ class Sitting:
         return f"{ending} {self._of_chips(line('Your prize is {amount}.'), won)}" if won else ending
 
     def parting_words(self) -> list[str]:
-        """For when the view has closed: how it ended, if it did, and the coach's report."""
+        """Return the lines to print after the view closes: the coach's report, and any farewell."""
         if self.lessons:
             self.lessons.work(None)
         farewell = [plain(self.farewell)] if self.stage == "finished" else []
@@ -157,7 +157,10 @@ class Sitting:
         return [*(self.lessons.report().lines() if self.lessons and has_played else []), *farewell]
 
     def prompt(self) -> tuple[str, list[Offer]]:
-        """What to tell the player when he has no move to make, and what he may do. The first is the usual."""
+        """Return the message and buttons to show when the player has no move.
+
+        The first button is the default.
+        """
         view, stage, say = self.view, self.stage, self.say
         if stage == "finished":
             return self.farewell, []
@@ -192,9 +195,11 @@ class Sitting:
 
     def update(self, seconds: float) -> None:
         """Let real time pass: NPCs think, and each street and each hand is dealt after a pause."""
-        dt = seconds * (not self.paused if self.stage == "turn" else self.tempo)  # his clock is not sped up
+        # The player's own turn clock runs in real time, whatever the speed.
+        dt = seconds * (not self.paused if self.stage == "turn" else self.tempo)
         self.world.update(dt if self.seat_id else dt * READING_PACE)
-        if self.lessons and until_next_thought(self.world) is None:  # a frame has room for one thinker
+        # Review only in frames when no NPC thinks.
+        if self.lessons and until_next_thought(self.world) is None:
             self.lessons.work()
         self._waited = self._waited + dt if self.view.waiting else 0.0
         if self._waited >= (STEP_PAUSE if self.seat_id else 2 * STEP_PAUSE):
@@ -210,7 +215,8 @@ class Sitting:
         if self.lessons:
             self.lessons.work(FRAMES_IN_A_SKIP)
         if self.stage == "between":
-            self.world.update(max(self._rest - self._rested, 0.0))  # or skipping would hold the blinds back
+            # Let the skipped pause pass on the game clock, or timed blind levels would fall behind.
+            self.world.update(max(self._rest - self._rested, 0.0))
             self.deal()
         elif self.view.waiting:
             self.world.bus.emit("poker.continue")
@@ -224,7 +230,7 @@ class Sitting:
         self.world.bus.emit(action)
 
     def deal(self) -> None:
-        """Fill the empty stacks of a cash game, and deal."""
+        """Deal the next hand. In a cash game, busted NPCs first rebuy or are replaced."""
         if self.stage not in ("between", "busted"):  # asked for twice in one frame
             return
         if self.hands_left is not None and self.hands_left <= 0:
@@ -238,7 +244,7 @@ class Sitting:
             return
         hands = match.hands
         self.world.bus.emit("poker.dealRequest")
-        self.stopped = match.hands == hands  # nobody is left who can buy in
+        self.stopped = match.hands == hands  # no hand was dealt, because nobody is left who can buy in
         if (me := self.view.seat(self.seat_id)) and me.left_out and not me.sitting_out:
             self.notice = self.say("You missed a blind, so you wait for the big blind.")
 
@@ -255,7 +261,10 @@ class Sitting:
             self.world.bus.emit(ev.SitOut(player_id=self.seat_id))
 
     def show(self) -> None:
-        """Show the player's cards: now, if the hand is over, or else when it is. Twice takes that back."""
+        """Show the player's cards now if the hand is over, or else when it ends.
+
+        A second call cancels that.
+        """
         if self.seat_id is None or not self.may_show:
             self.notice = self.say("You have no cards to show.")
         elif self.view.phase == "playing":
@@ -270,7 +279,7 @@ class Sitting:
             self.world.bus.emit(ev.Show(player_id=self.seat_id))
 
     def top_up(self) -> None:
-        """Bring the player's stack up to his buy-in at the next deal. If he is busted, that is now."""
+        """Top the player's stack up to the buy-in at the next deal. If he is busted, deal at once."""
         seat = self.view.seat(self.seat_id)
         if not self._cashier.is_open:
             self.notice = self.say("No chips can be bought at this table.")

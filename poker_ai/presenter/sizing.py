@@ -15,9 +15,9 @@ PRESETS = {  # in pots
 
 
 def presets(view: HudView, wager: HudButton) -> list[tuple[str, float]]:
-    """Each label, and its total."""
+    """Return each preset's label and the total that it raises to."""
     sizes = [(view.words(name), pot_sized(view, wager, pots)) for name, pots in PRESETS.items()]
-    if wager.max_raise_to is None:  # a game's own director need not say
+    if wager.max_raise_to is None:  # a game's own director may give no maximum
         return sizes[:-1]
     if is_all_in(view, most := sizes[-1][1]):
         sizes[-1] = capital(action_label(view.words, "all_in")), most

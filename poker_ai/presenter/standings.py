@@ -22,7 +22,11 @@ class Standings(Model):
 
 
 def standings_of(view: HudView, players_elsewhere: int = 0, *, goes_on: bool = True) -> Standings | None:
-    """None in a cash game. Those who are still in go by their chips at the start of the hand."""
+    """Return the standings, or None in a cash game.
+
+    Players who are still in are ranked by their chips, which during a hand are those that they started it
+    with.
+    """
     if not (view.payouts or view.level):
         return None
     say = view.words

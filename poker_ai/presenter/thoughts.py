@@ -48,7 +48,7 @@ class Odds(Model):
 
 
 class RangeCard(Model):
-    """What it takes one opponent to hold. `weights` are for the 13 by 13 grid."""
+    """The range that the brain puts one opponent on. `weights` are for the 13 by 13 grid."""
 
     player_id: str
     title: str
@@ -57,7 +57,7 @@ class RangeCard(Model):
 
 
 class Thought(Model):
-    """Every text in it is in the world's language, and safe to print."""
+    """One decision's reasoning. All its text is in the world's language, and safe to print."""
 
     player_id: str
     title: str
@@ -72,12 +72,12 @@ class Thought(Model):
     chance_heading: str
     worth_heading: str
     ranges: list[RangeCard]
-    """The player who bet last is first, as he matters most."""
+    """The opponents' ranges. The last player to bet or raise comes first, as his range matters most."""
     legend: str
 
 
 def latest_thought(view: HudView, picked_id: str | None = None) -> Thought | None:
-    """That of the picked seat, or else of the last to act whose reasoning is open."""
+    """Return the picked seat's latest reasoning, or else the latest reasoning that is visible."""
     picked = [move for move in view.actions if move.player_id == picked_id]
     for move in reversed([*view.actions, *picked]):
         if (seat := view.seat(move.player_id)) and seat.reasoning:
@@ -91,7 +91,10 @@ def thought_of(view: HudView, seat: HudSeat) -> Thought | None:
 
 
 def hint_of(view: HudView, advice: Advice) -> Thought | None:
-    """It leaves out the brain's chances, since the simplest good move may not be its likeliest."""
+    """Return the coach's advice as a `Thought`.
+
+    The brain's probabilities are left out, because the simplest good move may not be its likeliest.
+    """
     say, seat, why = view.words, view.seat(view.to_act), advice.reasoning
     if seat is None:
         return None
@@ -109,7 +112,11 @@ def advised(view: HudView, advice: Advice) -> str:
 
 
 def shown_equity(reasoning: StrategyReasoning, action: str) -> float | None:
-    """The equity, if it is the reason for the move or agrees with the price. Otherwise it would mislead."""
+    """Return the equity to show, or None if it would mislead.
+
+    It is shown if it is the reason for the move, or if comparing it with the pot odds leads to the same
+    choice of whether to fold.
+    """
     equity, price, args = reasoning.equity, reasoning.needed or reasoning.pot_odds, reasoning.args
     if equity is None or not price:
         return equity if args is None or "equity" in args else None

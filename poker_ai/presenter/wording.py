@@ -1,4 +1,4 @@
-"""The short words that every view says about a HUD's view."""
+"""Short labels and phrases about a `HudView`, which every view shares."""
 
 import math
 
@@ -27,7 +27,7 @@ def signed(say: Words, amount: float) -> str:
 
 
 def brief(say: Words, amount: float, from_: float = 1e5) -> str:
-    """Chips where room is short: `1,250`, but `1.25M`."""
+    """Abbreviate amounts of `from_` or more: `1,250` stays as it is, and 1,250,000 becomes `1.25M`."""
     for size, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
         if amount >= max(size, from_):
             return say.number(amount / size, ".4g") + letter
@@ -60,7 +60,7 @@ def name_of(view: HudView, seat_id: str) -> str:
 
 
 def does(say: Words, name: str, of_him: str, of_you: str, /, **values: Plain) -> str:
-    """`Doc calls`, but `You call`."""
+    """Say a line in the third person (`Doc calls`), or in the second if the name is "You" (`You call`)."""
     return say(of_you, **values) if name.lower() == "you" else say(of_him, name=called(say, name), **values)
 
 

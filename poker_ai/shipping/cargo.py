@@ -23,8 +23,8 @@ from poker_ai.shipping.unloading import CONTENTS, SCENE
 class Cargo(NamedTuple):
     folder: Path
     scene: Scene
-    languages: dict[str, Words]  # by code, with the usual one first
-    language_is_chosen: bool  # or else a page follows its browser
+    languages: dict[str, Words]  # by language code, with the default first
+    language_is_chosen: bool  # if False, the web page uses the browser's language
     modules: list[Path]  # the plug-ins and the files that they import, in the folder
     shipped_as: str | None = None  # the scene's name, if it is one that ships
 
@@ -48,7 +48,10 @@ def pack(
     languages: Sequence[str],
     to: Path,
 ) -> Cargo:
-    """Check each part as a game would load it, and copy it into a new folder. The bundle will go `to`."""
+    """Check each part as a game would load it, and copy it into the new `folder`.
+
+    `to` is the bundle's destination, which is left out of any data that is copied.
+    """
     for plugin in plugins:
         load_plugin(plugin)
     checked = read_scene(scene)
@@ -86,7 +89,7 @@ def _as_json(scene: Scene) -> dict[str, Any]:
 
 
 def _files_of(plugin: Path) -> dict[Path, Path]:
-    """It, and the modules beside it that it imports, by their place beside it."""
+    """Return the plug-in and the local modules that it imports, by their paths within its folder."""
     home = plugin.resolve().parent
     finder = ModuleFinder([str(home)], excludes=["poker_ai"])
     finder.scan_code(compile(read_plugin(plugin), plugin, "exec"), finder.add_module("__main__"))
@@ -95,7 +98,7 @@ def _files_of(plugin: Path) -> dict[Path, Path]:
 
 
 def _copy_data(source: Path, beside: Path, outputs: set[Path]) -> None:
-    """A game's folder may hold this bundle, others and the one that we work in. None is its data."""
+    """Copy a game's data, leaving out any bundle, the destination and the work folder if it contains them."""
     if _real(source) in outputs:
         raise BundleError(f"{source}: is where the bundle goes, so it cannot also be its data.")
 
@@ -123,7 +126,10 @@ def _copy(source: Path, place: Path, left_out: Callable[[str, list[str]], list[s
 
 
 def _languages(asked: Sequence[str]) -> dict[str, Words]:
-    """By code, with the usual one first. A game's own takes the place of a shipped one with the same code."""
+    """Return the languages by code, the default first.
+
+    A game's catalogue replaces a shipped one of that code.
+    """
     files = {name: find_language(name) for name in asked if _is_a_file(name)}
     spoken: dict[str, Words] = {}
     for words in files.values():
@@ -152,7 +158,7 @@ def _is_a_file(language: str) -> bool:
 
 
 def _code(words: Words) -> str:
-    """Its `Language` header as a file's name and a page's code: `pt_BR.UTF-8` is `pt-BR`."""
+    """Turn the `Language` header into a file name and web language tag: `pt_BR.UTF-8` is `pt-BR`."""
     if not code_parts(words.code):
         raise BundleError(f'{words.name}: a bundle knows it by its header, as in "Language: fr". Add one.')
     return re.sub(r"\.[^@]*", "", words.code).replace("_", "-")

@@ -15,7 +15,7 @@ from poker_ai.shipping.cargo import Cargo
 from poker_ai.shipping.licences import python_notice, write_licences
 
 NAME = "serve"
-# Libraries name these for their own tests, tools and error pages. A plug-in that imports one brings it back.
+# Our dependencies import these only for tests, tools and error pages. Each is kept if a plug-in imports it.
 _UNUSED = ["hypothesis", "mypy", "psutil", "pytest", "readline", "rich", "setuptools", "tkinter", "yaml"]
 _FOR_A_NETWORK = ["ssl", "_ssl", "_hashlib"]  # OpenSSL, which only a plug-in could want
 _SYSTEM_NOTICE = """System libraries
@@ -43,7 +43,7 @@ def build(cargo: Cargo, folder: Path, work: Path, report: Callable[[str], object
 
 
 def _imported_by(path: Path) -> set[str]:
-    """A plug-in travels as a file, where PyInstaller does not look."""
+    """Return the modules that a plug-in imports. It is bundled as data, so PyInstaller does not scan it."""
     names = set()
     for node in ast.walk(ast.parse(read_plugin(path))) if path.suffix not in (".so", ".pyd") else ():
         if isinstance(node, ast.Import):
@@ -54,7 +54,10 @@ def _imported_by(path: Path) -> set[str]:
 
 
 def _strip(libraries: Path) -> None:
-    """A Python built from source is a quarter debugging symbols. PyInstaller's own flag can break NumPy."""
+    """Strip debugging symbols, which are a quarter of a Python built from source.
+
+    PyInstaller's own `--strip` can break NumPy.
+    """
     if sys.platform == "linux" and (strip := shutil.which("strip")):
         found = [
             libraries.glob(each) for each in ("libpython*", "**/lib-dynload/*.so", "poker_ai/kernel/*.so")

@@ -18,7 +18,7 @@ _LITTER = (".DS_Store", "Thumbs.db")  # which a file manager leaves in any folde
 
 @contextmanager
 def replacing(target: Path) -> Iterator[tuple[Path, Path]]:
-    """A folder to fill, which then takes the target's place, and one to work in."""
+    """Yield the path of a folder to make, which replaces `target` afterwards, and a scratch folder."""
     _refuse_anything_else(target)
     with tempfile.TemporaryDirectory(prefix="poker-ai-") as scratch:
         made, work = Path(scratch, "made"), Path(scratch, "work")
@@ -26,7 +26,7 @@ def replacing(target: Path) -> Iterator[tuple[Path, Path]]:
         yield made, work
         digests = {name: _digest(made / name) for name in sorted(_files_in(made))}
         (made / LIST).write_text(json.dumps({"files": digests}, indent=0))
-        _refuse_anything_else(target)  # making it took a while
+        _refuse_anything_else(target)  # check again, as the target may have changed during the build
         _move_in(made, target)
 
 
@@ -84,14 +84,17 @@ def _refuse_anything_else(target: Path) -> None:
 
 
 def _move_in(made: Path, target: Path) -> None:
-    """The folder itself stays, since it may be a mount, a link, or where somebody's shell is."""
+    """Replace the contents of `target`, and roll back on failure.
+
+    The folder itself is kept, because it may be a mount point, a link or a shell's working directory.
+    """
     draft, new_folders = (
         target / _DRAFT,
         [each for each in (target, *target.parents) if not os.path.exists(each)],
     )
     moved: list[tuple[Path, Path]] = []
     try:
-        shutil.rmtree(draft, ignore_errors=True)  # of a run that was killed
+        shutil.rmtree(draft, ignore_errors=True)  # left by a run that was killed
         shutil.copytree(made, draft / "new", symlinks=True)
         (draft / "old").mkdir()
         moves = [(path, draft / "old" / path.name) for path in target.iterdir() if path != draft]

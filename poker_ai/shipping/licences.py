@@ -24,7 +24,7 @@ def write_licences(folder: Path, notices: Iterable[str], distributions: Iterable
 
 
 def python_notice(version: str) -> str:
-    """With this Python's copy of the licence, where it has one."""
+    """Return Python's licence notice, with the full text if this installation has a copy."""
     homes = Path(sysconfig.get_path("stdlib")), Path(sysconfig.get_config_var("installed_base"))
     texts = [path.read_text(encoding="utf-8") for home in homes for path in home.glob("LICENSE.txt")]
     return "\n\n".join(

@@ -14,7 +14,10 @@ _MARKED = re.compile(r"""(?:\bsay\(|data-say(?:-label)?=)"([^"]+)\"""")
 
 
 def marked_in_the_page() -> list[tuple[str, str]]:
-    """Each line, and its file. These are the page's own labels: the presenter says all the rest."""
+    """Return each label that the web table marks for translation, with its file's name.
+
+    The page gets all its other text from the presenter.
+    """
     return [
         (message, path.name)
         for path in sorted([*PAGE.glob("*.html"), *PAGE.glob("table/*.js")])
@@ -23,7 +26,10 @@ def marked_in_the_page() -> list[tuple[str, str]]:
 
 
 def words_for_the_page(cargo: "Cargo", given: list[str]) -> dict[str, Any]:
-    """By language: its separators, and its lines by their English, with the names and the `given` texts."""
+    """Return each language's number separators and translations, keyed by their English.
+
+    They cover the page's labels, players' names and the `given` texts.
+    """
     wanted = {*[message for message, _ in marked_in_the_page()], *given}
     return {
         code: {"separators": words.separators, "lines": _lines(words, wanted)}

@@ -1,4 +1,4 @@
-"""In the browser: the modules that a game has not been seen to import, fetched if it ever does."""
+"""In the browser: modules that the build's trial game never imported, which are downloaded on demand."""
 
 import json
 import sys
@@ -14,7 +14,11 @@ FOLDER = Path("/spares")
 
 
 class Spares:
-    """It is asked first, or a folder that holds only a package's data would pass for it."""
+    """An import finder for the spare modules.
+
+    It must be first in `sys.meta_path`, or a folder with only a package's data would be imported as a
+    namespace package.
+    """
 
     def __init__(self, fetch: Callable[[], bytes]) -> None:
         self._fetch, self._files = fetch, json.loads(INDEX.read_bytes())

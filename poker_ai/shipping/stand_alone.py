@@ -20,7 +20,8 @@ def main(cargo: Path, words: list[str]) -> int:
     parser.add_argument("--seat", metavar="ID", help="the other end is this player, and no more")
     parser.add_argument("--language", metavar="CODE", help="what a player reads")
     parser.add_argument("--version", action="version", version=_version())
-    asked = parser.parse_args(words[words[:1] == ["serve"] :])  # a client of `poker-ai` says that first
+    # Skip a leading "serve", which a client written for `poker-ai serve` passes.
+    asked = parser.parse_args(words[words[:1] == ["serve"] :])
     source, sink = claim_standard_streams()
     if asked.seat is not None and asked.seed is not None:
         print(SEED_WARNING, file=sys.stderr)

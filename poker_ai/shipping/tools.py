@@ -8,7 +8,7 @@ from pathlib import Path
 
 from poker_ai.errors import BundleError
 
-LINES_SHOWN = 12  # of a tool's complaint
+LINES_SHOWN = 12  # of a failed tool's error output
 
 _HOW_TO_GET = {
     "PyInstaller": 'Install it with: pip install "poker-ai-npc[bundle]"',
@@ -33,7 +33,7 @@ def program(name: str) -> list[str]:
 
 
 def run(job: str, *command: str | Path, cwd: Path, env: dict[str, str] | None = None) -> str:
-    """What it printed. `job` finishes "Could not …"."""
+    """Run a tool and return its standard output. `job` completes the error message "Could not …"."""
     try:
         done = subprocess.run(
             command, cwd=cwd, env=env, input="", capture_output=True, encoding="utf-8", errors="replace"

@@ -1,4 +1,4 @@
-"""TypeScript's names for all that crosses the bridge, from the models that read it."""
+"""TypeScript types for everything that crosses the bridge, generated from the pydantic models."""
 
 import json
 from typing import Any
@@ -16,7 +16,11 @@ _PLAIN = {"string": "string", "integer": "number", "number": "number", "boolean"
 
 
 def declarations() -> str:
-    """What is sent may leave a default out. What is heard has it, so the two have their own types."""
+    """Return the declarations.
+
+    Input and output have separate types, because a client may leave out a field with a default but always
+    receives it.
+    """
     events = {**EVENTS, **WORLD_EVENTS}
     sent: dict[str, dict[str, Any]] = {
         "Requests": events,

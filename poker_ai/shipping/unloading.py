@@ -1,4 +1,4 @@
-"""Starting the game that a bundle carries. This alone, of `shipping`, travels with it."""
+"""Starting the game inside a bundle. Unlike the build code in `shipping`, this module is bundled too."""
 
 import json
 from pathlib import Path
@@ -15,7 +15,10 @@ CONTENTS, SCENE = "cargo.json", "scene.json"
 def open_bridge(
     cargo: Path, scene: str | None, seed: str | None, seat: str | None, language: str | None
 ) -> Bridge:
-    """For the cargo's scene, unless another is named. Its languages are known by their codes."""
+    """Load the plug-ins, and return a bridge to the bundled scene or to `scene`.
+
+    `language` may be the code of a bundled catalogue.
+    """
     contents = json.loads((cargo / CONTENTS).read_bytes())
     for name in contents["plugins"]:
         load_plugin(cargo / "plugins" / name)

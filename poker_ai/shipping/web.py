@@ -41,7 +41,7 @@ def build(cargo: Cargo, folder: Path, report: Report, *, table: bool = True) -> 
 
 
 def _describe(cargo: Cargo, folder: Path, pyodide: object, table: bool) -> None:
-    """What npm reads, and what the client and the table read before Python has started."""
+    """Write the metadata: npm's package files, and what the client and table read before Python starts."""
     files = {name: (folder / "runtime" / name).read_bytes() for name in (*_RUNTIME.values(), "cargo.zip")}
     others = {name: read_scene(name) for name in GAMES if cargo.shipped_as not in (None, name)}
     games = [(cargo.shipped_as, cargo.scene), *others.items()]
@@ -74,7 +74,7 @@ def _describe(cargo: Cargo, folder: Path, pyodide: object, table: bool) -> None:
 
 
 def _game(id: str | None, scene: Scene) -> dict[str, object]:
-    """Enough to offer it, and to draw its table while Python loads."""
+    """Return what the page needs to list a scene, and to draw its table while Python loads."""
     tables = [
         each for entity in scene.entities for each in entity.components if isinstance(each, PokerBetting)
     ]

@@ -52,7 +52,10 @@ def engine(report: Report) -> Path:
 
 
 def _cached(kind: str, made_from: Iterable[bytes], make: Callable[[Path], object]) -> Path:
-    """A folder that is named by all that goes into it. It appears whole or not at all."""
+    """Return a cache folder named by the hash of `made_from`.
+
+    If it is missing, `make` fills a draft, which is then renamed into place.
+    """
     home = Path(os.environ.get("POKER_AI_CACHE") or user_cache_path("poker-ai"))
     digest = hashlib.sha256(b"".join([hashlib.sha256(part).digest() for part in made_from])).hexdigest()
     folder = home / f"{kind}-{digest[:16]}"

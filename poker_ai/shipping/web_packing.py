@@ -27,7 +27,7 @@ Files = Iterable[tuple[str, bytes]]
 def play() -> None:
     sys.path.insert(0, str(SITE))
     sys.dont_write_bytecode = True
-    import encodings.cp437  # noqa: F401  # which opening the spares needs
+    import encodings.cp437  # noqa: F401  # zipfile needs it to open the archive of spares
 
     from poker_ai import load_scene
     from poker_ai.bridge import Bridge
@@ -51,7 +51,7 @@ def play() -> None:
 
 
 def compiled(files: Files, home: str, spares: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    """The files that are needed. A module that was not imported is put among the `spares` instead."""
+    """Yield the files that are needed, with Python compiled. Modules never imported go into `spares`."""
     used = {getattr(module, "__file__", None) for module in sys.modules.values()}
     for name, data in files:
         if name.endswith((".py", ".so")) and f"{home}/{name}" not in used:

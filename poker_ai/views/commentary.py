@@ -43,7 +43,7 @@ class Commentary:
 
     def __init__(self, tracker: HandTracker, say: Words = ENGLISH) -> None:
         self._tracker, self._say = tracker, say
-        self._names: dict[str, str] = {}  # of those who have left too, for the standings
+        self._names: dict[str, str] = {}  # includes players who have left, for the standings
         self._reasons: dict[str, StrategyReasoning] = {}
         self._broke: set[str] = set()
         self._name_width = 0
@@ -65,7 +65,7 @@ class Commentary:
         ]
 
     def hear(self, event: object) -> list[Text]:
-        """What there is to say of one event, which is often nothing."""
+        """Return the lines that describe one event. Many events have none."""
         say = self._say
         match event:
             case ev.Reasoning():

@@ -1,4 +1,4 @@
-"""Ctrl-C as a request to stop, which is met between events and never in the middle of one."""
+"""Treating Ctrl-C as a request to stop, which takes effect between events and never in the middle of one."""
 
 import signal
 import threading
@@ -15,11 +15,14 @@ class _Woken(Exception):
 
 
 class Interrupts:
-    """While it is entered, Ctrl-C, a kill or a closed terminal only sets `signal`."""
+    """A context manager in which Ctrl-C, a kill or a closed terminal only sets `signal`.
+
+    Another signal more than `PATIENCE` seconds later raises `KeyboardInterrupt`.
+    """
 
     def __init__(self) -> None:
         self.signal: int | None = None
-        self.forced = False  # it had to cut in, so the game is not fit to be saved
+        self.forced = False  # True if a repeated signal interrupted the game, which is then unsafe to save
         self._since = 0.0
         self._idle = False
         self._before: dict[int, Any] = {}
@@ -36,7 +39,7 @@ class Interrupts:
 
     @contextmanager
     def idle(self) -> Iterator[None]:
-        """For a block that only waits, and that a signal may therefore end at once."""
+        """Mark a block that only waits, such as for input, so that a signal may end it at once."""
         try:
             try:
                 self._idle = True

@@ -1,4 +1,4 @@
-"""From what a player types to a legal move, or to the reason that it is none."""
+"""Parsing what a player types into a legal move, or an error that says why it is not one."""
 
 import re
 
@@ -47,13 +47,16 @@ _IN_POTS = {"p": 1.0, "pot": 1.0, "h": 0.5, "half": 0.5, "half pot": 0.5}
 
 
 def as_commands(say: Words, text: str) -> str:
-    """What was typed, with each word that is a command in the player's language turned into ours."""
+    """Return the typed text in lower case, with translated command words turned back into English."""
     ours = {say(word).lower(): word.partition("|")[2] for word in _TYPED}
     return " ".join([ours.get(word, word) for word in text.lower().split()])[:80]
 
 
 def read_move(text: str, view: HudView) -> TurnAction:
-    """The move that `text` asks for, at a turn of the view's seat. `IllegalAction` says why it is none."""
+    """Return the move that `text` asks for on the player's turn.
+
+    Raises `IllegalAction` if it is not legal.
+    """
     say, words = view.words, as_commands(view.words, text)
     stay, wager = view.button("check", "call"), view.button("raise", "bet")
     if stay and words in ("c", "call"):
@@ -65,7 +68,8 @@ def read_move(text: str, view: HudView) -> TurnAction:
             raise IllegalAction(
                 say("You cannot check: it costs {amount} to call. c calls, and f folds.", amount=cost)
             )
-        return button.press()  # a fold that would cost nothing to avoid is a check, as in any card room
+        # Folding when a check is free counts as a check.
+        return button.press()
     if words in _ALL_IN and (button := wager or stay):
         return button.press(button.max_raise_to)
     verb, size = _WAGER.fullmatch(words).groups()  # type: ignore[union-attr]

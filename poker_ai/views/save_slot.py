@@ -29,7 +29,7 @@ class SaveSlot:
             raise SaveError(f"{save}: is there already. Resume it with --load, or choose another name.")
 
     def write(self, world: World) -> tuple[Path, str]:
-        """Save, and return the path. The text says why that is not the chosen one, if it is not."""
+        """Save the game. Returns the path used, and a message if the chosen path could not be used."""
         save_game(world)  # a game that cannot be saved anywhere fails here
         trouble, places = "", [_free(self._default), _free(tempfile.gettempdir() / self._default)]
         if self.chosen and _fingerprint(self.chosen) not in (self._as_found, None):

@@ -1,9 +1,9 @@
-"""What PyInstaller must know of this package. It finds these by an entry point."""
+"""PyInstaller's hooks for this package, which it finds through an entry point."""
 
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[2]
-# Only a game that imports one of these itself pays for it.
+# These large packages are bundled only if the game itself imports them.
 OPTIONAL = ["dask", "distributed", "matplotlib", "pygame"]
 
 
@@ -12,7 +12,10 @@ def folders() -> list[str]:
 
 
 def modules(*, command: bool) -> list[str]:
-    """Nearly all are imported by name, at their first use. The command's come only with the command."""
+    """List our modules, since most are imported lazily and PyInstaller would miss them.
+
+    `command` selects those in `cli` and `views`, or else the rest.
+    """
     names = []
     for path in sorted(PACKAGE.rglob("*.py")):
         parts = path.relative_to(PACKAGE).with_suffix("").parts

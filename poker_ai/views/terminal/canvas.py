@@ -1,4 +1,4 @@
-"""A grid of character cells. What is put on it is only ever text, and cannot spill out of its place."""
+"""A grid of character cells. Control codes in text are escaped, and text is cut to fit its width."""
 
 import re
 from itertools import groupby

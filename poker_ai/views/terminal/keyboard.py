@@ -28,7 +28,10 @@ def split_keys(text: str) -> list[str]:
 
 
 def split_console_keys(data: bytes) -> list[str]:
-    """The same for a Windows console, where an arrow is a prefix and a scan code. Only ASCII is kept."""
+    """Like `split_keys` for a Windows console, where an arrow is a prefix and a scan code.
+
+    Keeps only ASCII.
+    """
     return split_keys(_SCAN_CODE.sub(lambda key: _ARROWS.get(key[1], b""), data).decode("ascii", "ignore"))
 
 
@@ -45,7 +48,8 @@ if sys.platform == "win32":
                 time.sleep(timeout)
             data = b""
             while msvcrt.kbhit():
-                data += msvcrt.getch()  # getwch gives an arrow's prefix for "à" too, with no code to follow
+                # Not `getwch`, which returns the same value for "à" as for an arrow key's prefix.
+                data += msvcrt.getch()
             return split_console_keys(data)
 
         yield read

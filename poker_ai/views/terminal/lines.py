@@ -19,8 +19,8 @@ from poker_ai.views.terminal.canvas import with_cards
 from poker_ai.views.terminal.thoughts import hint_lines, thoughts_of
 
 PAUSE = 0.6  # seconds between moves, where somebody is reading along
-WATCHED_HANDS = 10  # of a cash game that is piped, since it would never end
-MAX_MISTAKES = 20  # in a row, from a pipe
+WATCHED_HANDS = 10  # the limit for a watched cash game with piped output, which would never end
+MAX_MISTAKES = 20  # piped lines in a row that make no move, before the game stops
 MAX_LINE = 1000
 
 _COMMANDS = line(
@@ -55,7 +55,7 @@ class LineGame:
             self._tell()
             if sitting.stage == "finished":
                 return
-            if self._waits_for_him:
+            if self._waits_for_player:
                 self._ask()
                 continue
             if read_along:
@@ -64,7 +64,7 @@ class LineGame:
             sitting.step()
 
     @property
-    def _waits_for_him(self) -> bool:
+    def _waits_for_player(self) -> bool:
         stage = self.sitting.stage
         return stage in ("turn", "busted") or (stage == "between" and self.sitting.sitting_out)
 
@@ -87,7 +87,8 @@ class LineGame:
                     who = wording.called(say, seat.name) + "".join([f" ({note})" for note in notes])
                     self._say(f"  {who}: {say.number(seat.began_with or 0)}{cards}")
         fresh, seen = [], Counter[StoryLine]()
-        for told in sitting.story():  # cards that are shown late come into the middle of it
+        # Count the lines already printed, because a late show of cards inserts a line mid-story.
+        for told in sitting.story():
             seen[told] += 1
             if seen[told] > self._told[told]:
                 self._say(
@@ -143,7 +144,7 @@ class LineGame:
             self._say(typed.strip())
         if (
             self._typed_by_hand and typed and stage == "turn"
-        ):  # a pipe takes no time, and so always plays alike
+        ):  # piped input uses no game time, so that it always plays the same game
             moves_made = len(view.actions)
             sitting.update(time.monotonic() - asked_at)
             if len(view.actions) > moves_made:
@@ -152,7 +153,7 @@ class LineGame:
             self._obey(typed.lstrip("\ufeff") or "quit")
         except IllegalAction as mistake:
             self._say(str(mistake), "yellow")
-        self._mistakes = self._mistakes + 1 if self._waits_for_him else 0
+        self._mistakes = self._mistakes + 1 if self._waits_for_player else 0
         if self._mistakes >= MAX_MISTAKES and not self._typed_by_hand:
             self._say(
                 say.counting(

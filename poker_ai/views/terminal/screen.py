@@ -49,7 +49,8 @@ class ScreenGame:
         self._page, self._pages = 0, 1
         self._why = 0  # times that the player has asked for the next NPC's reasoning
         self._moment: object = None
-        self._last_words: list[narration.StoryLine] = []  # after the last hand, which is soon swept away
+        # Talk from the end of the last hand, kept until the next flop so that the player can read it.
+        self._last_words: list[narration.StoryLine] = []
         self._size = (0, 0)
         self._shown: list[Text] = []
 
@@ -79,11 +80,11 @@ class ScreenGame:
             self._last_words = [narration.spoken(view, said) for said in view.talk if said.after_hand]
         moment = (view.hand, len(view.actions), len(view.board), view.waiting, view.phase)
         if moment != self._moment:
-            self._typed = None  # his time ran out while he typed
+            self._typed = None  # the player's time may have run out while he typed
             self._moment, self._why = moment, 0
 
     def press(self, key: str) -> bool:
-        """Obey a key. Did it make a move?"""
+        """Handle a key, and return whether it made a move."""
         sitting, stage, key = self.sitting, self.sitting.stage, key.lower()
         sitting.notice = ""
         if key == "end":
@@ -248,7 +249,7 @@ class ScreenGame:
             canvas.put(0, y, text, style)
 
     def _thinkers(self) -> list[str]:
-        """The seats whose reasoning is open, the latest to act first."""
+        """Return the seats whose reasoning is visible, the latest to act first."""
         view = self.sitting.view
         acted = dict.fromkeys(action.player_id for action in reversed(view.actions))
         return [id for id in acted if (seat := view.seat(id)) and seat.reasoning]

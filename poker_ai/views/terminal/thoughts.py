@@ -7,7 +7,7 @@ from poker_ai.presenter.wording import spell
 
 
 def thoughts_of(view: HudView, seat: HudSeat) -> list[str]:
-    """A heading, the summary, the odds and the read, as far as the seat's reasoning has them."""
+    """Return a seat's reasoning as lines: a heading, the summary, and any odds and opponent's range."""
     thought = thought_of(view, seat)
     if thought is None:
         return []

@@ -1,4 +1,4 @@
-"""`poker-ai play --window`: a window round a `TableView`, with the comings and goings of a sitting."""
+"""`poker-ai play --window`: a window with a `TableView`, and the menus and prompts of a `Sitting`."""
 
 import os
 from collections.abc import Callable
@@ -113,7 +113,7 @@ class WindowGame:
         message, offers = sitting.prompt()
         if (
             self.table.busy and stage != "playing" and not sitting.sitting_out
-        ):  # it would give the result away
+        ):  # while cards and chips still move, the prompt would give the result away
             return notice, []
         choices = [Choice(label, getattr(sitting, request), _KEYS[request]) for request, label in offers]
         return message if stage == "busted" or sitting.sitting_out else notice or message, choices

@@ -12,7 +12,7 @@ from poker_ai.views.window.painter import Painter
 
 SIZE, LEADING, PADDING, MAX_ROWS = 13.5, 17, 9, 4
 WIDTHS = 200, 140
-LEAST, FOR_A_LETTER = 2.2, 0.045  # seconds on show
+LEAST, FOR_A_LETTER = 2.2, 0.045  # seconds that a bubble is shown: a base, plus this for each letter
 REPLY = 1.1  # seconds before the next speaker
 FADE = 0.15  # seconds
 MAX_WAITING = 4
@@ -52,7 +52,7 @@ class Bubbles:
             bubble.box = None
 
     def draw(self, paint: Painter, seats: dict[str, SeatBoxes], room: FRect, busy: list[FRect]) -> None:
-        """`busy` are the parts of the table that are worth seeing."""
+        """Draw the bubbles. `busy` lists the parts of the table that they should avoid covering."""
         for bubble in self.shown:
             if bubble.age > 0 and bubble.seat_id in seats:
                 plate = seats[bubble.seat_id].plate

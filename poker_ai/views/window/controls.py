@@ -14,7 +14,7 @@ from poker_ai.views.window import theme
 from poker_ai.views.window.painter import Painter
 
 ROW_WIDTH, GAP = 924, 10
-CURVE = 2.5  # of the slider, so that the usual small raises get most of its length
+CURVE = 2.5  # the slider's exponent, so that the usual small raises get most of its length
 MAX_DIGITS = 16
 _KEY_NAMES = {
     "return": line("key name|Enter"),
@@ -25,11 +25,20 @@ _KEY_NAMES = {
 
 @dataclass(frozen=True)
 class Choice:
-    """A button of the game's own. `key` is a key's name, as `pygame.key.name` gives it."""
+    """A button that a game adds to a `TableView`, in its `menu` or its `choices`.
+
+    Example:
+        >>> from poker_ai.views.window import Choice
+        >>> Choice("Leave", lambda: print("Goodbye"), key="l").on_click()
+        Goodbye
+    """
 
     label: str
+    """The text on the button."""
     on_click: Callable[[], object]
+    """Called with no arguments when the button is clicked or its key is pressed."""
     key: str = ""
+    """The shortcut key's name, as `pygame.key.name` gives it, such as "l" or "return". Empty for none."""
 
 
 def draw_button(
@@ -63,7 +72,7 @@ def draw_top_bar(paint: Painter, bar: FRect, title: str, details: str, menu: lis
 
 
 def draw_choices(paint: Painter, bar: FRect, message: str, choices: list[Choice]) -> None:
-    """A message with the choices beside it. The first is the usual one."""
+    """Draw a message with the choices beside it. The first choice is highlighted as the default."""
     widths = [max(paint.measure(choice.label, 16) + 44, 120) for choice in choices]
     words = paint.words(
         message, 16, paint.colours.text if choices else paint.colours.soft, ROW_WIDTH - sum(widths) - 60
@@ -79,7 +88,7 @@ def draw_choices(paint: Painter, bar: FRect, message: str, choices: list[Choice]
 
 
 class Sizer:
-    """The size of the raise that is being weighed, for one turn."""
+    """The slider and presets with which the player sizes a bet or raise, for one turn."""
 
     def __init__(self, view: HudView, wager: HudButton, least: float, most: float) -> None:
         self.view, self.wager, self.least, self.most = view, wager, least, most
@@ -149,7 +158,10 @@ class Sizer:
 def draw_turn(
     paint: Painter, bar: FRect, hint: Choice | None, plays: dict[str, Choice], sizer: Sizer | None
 ) -> None:
-    """Each action keeps its place from turn to turn, so that a hurried click is never another move."""
+    """Draw the move buttons.
+
+    Each keeps its place from turn to turn, so a hurried click hits the right one.
+    """
     x, y = bar.centerx - ROW_WIDTH / 2, bar.y + 12
     if hint:
         draw_button(paint, FRect(x, y, 72, 50), hint, paint.colours.well, 14, "hint")

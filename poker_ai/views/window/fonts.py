@@ -9,10 +9,10 @@ from typing import NamedTuple
 import pygame
 
 _DEFAULT_FONT_SHRINKS = 0.6875  # pygame draws its own font this much smaller than it is asked to
-_PROBE_SIZE = 64  # large, so that no letter has the very size of the box for a missing one
+_PROBE_SIZE = 64  # large, so that no real glyph has exactly the metrics of the missing-glyph box
 # Tried first, as they suit the window and have many letters.
 _PREFERRED = ("notosanscjk", "yugothic", "microsoftyahei", "hiragino", "pingfang", "dejavusans", "segoeui")
-_UNSUITED = ("emoji", "lastresort")  # pictures of one size, and boxes for everything
+_UNSUITED = ("emoji", "lastresort")  # fixed-size bitmaps, and a font of placeholder boxes
 # Scripts whose letters join or change places: the first word of their Unicode names, to ISO 15924.
 _SCRIPTS = {
     name.upper(): name[:4]
@@ -35,11 +35,11 @@ class Typeface(NamedTuple):
 
 
 _OWN = Typeface()
-_typefaces: dict[str, Typeface] = {}  # for every letter met, found or not, so none is searched for twice
+_typefaces: dict[str, Typeface] = {}  # a cache of every letter searched for, even if no font has it
 
 
 def runs(text: str, first: str | None = None) -> list[tuple[Typeface, str]]:
-    """The text in stretches that one typeface draws. The font `first` draws all that it can."""
+    """Split text into runs that one typeface draws. The font file `first` is used for every letter it has."""
     held = {letter for letter in set(text) if _holds(first, letter)} if first else set()
     if new := {letter for letter in text if not letter.isascii() and letter not in _typefaces} - held:
         _search(new)
@@ -53,12 +53,12 @@ def runs(text: str, first: str | None = None) -> list[tuple[Typeface, str]]:
 
 def _search(letters: set[str]) -> None:
     _typefaces.update(dict.fromkeys(letters, _OWN))
-    letters = letters - _held_by(None, letters)
+    letters = letters - _letters_in_font(None, letters)
     if not letters:
         return
     used = [face.file for face in _typefaces.values() if face.file]
     for file in dict.fromkeys([*used, *_system_files()]):
-        for letter in _held_by(file, letters):
+        for letter in _letters_in_font(file, letters):
             letters.remove(letter)
             _typefaces[letter] = Typeface(file, _script(letter))
         if not letters:
@@ -71,7 +71,7 @@ def _script(letter: str) -> str | None:
 
 @lru_cache(maxsize=8192)
 def _holds(file: str, letter: str) -> bool:
-    return letter == " " or bool(_held_by(file, {letter}))
+    return letter == " " or bool(_letters_in_font(file, {letter}))
 
 
 def _system_files() -> list[str]:
@@ -80,8 +80,8 @@ def _system_files() -> list[str]:
     return [file for name in names if (file := pygame.font.match_font(name, bold=True))]
 
 
-def _held_by(file: str | None, letters: set[str]) -> set[str]:
-    """A letter that a font lacks is measured as the box that stands in for it."""
+def _letters_in_font(file: str | None, letters: set[str]) -> set[str]:
+    """Return the `letters` that a font has. A missing letter has the metrics of the missing-glyph box."""
     try:
         font = pygame.Font(file, _PROBE_SIZE)
         lacking = (None, *font.metrics("\uffff"))

@@ -10,8 +10,8 @@ from poker_ai.views.window.painter import Point
 
 PLAY_WIDTH, PANEL_WIDTH, HEIGHT = 960, 320, 720
 TOP_BAR, CONTROLS = 40, 76
-LEAST_SCALE = 0.72  # below this the panel's text is too small, so it is folded away instead
-MOST_STRETCH = (1140, 690)  # of the stage; past this the table would look empty
+LEAST_SCALE = 0.72  # below this the panel's text is too small, so the panel is collapsed instead
+MOST_STRETCH = (1140, 690)  # the stage's largest size, past which the table would look empty
 
 PLATE = (156, 48)
 ABOVE, BELOW = 58, 38  # a seat's cards over its plate, and its move and tell under it

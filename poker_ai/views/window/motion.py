@@ -1,4 +1,4 @@
-"""The table's public events as a queue of beats, each a short movement that is played in its turn."""
+"""The table's public events as a queue of beats: short animations that play one after another."""
 
 from collections import deque
 from collections.abc import Callable
@@ -14,7 +14,7 @@ Pile = Literal["stack", "bet", "pot"]
 
 # In seconds.
 DEAL, BET, PAYOUT, FOLD, BOARD_CARD, SHOW, REST, SHOWDOWN = 1.0, 0.3, 0.7, 0.25, 0.3, 0.3, 0.25, 1.3
-KEEP_UP = 4  # beats. A longer queue is played faster, since the game is not waiting for it
+KEEP_UP = 4  # a queue of more beats than this plays faster, to catch up with the game
 MAX_BEATS = 64
 
 
@@ -35,9 +35,9 @@ class Flight(NamedTuple):
 class Beat:
     kind: Kind
     seconds: float
-    chips: ChipPiles  # those that lie still while it plays
+    chips: ChipPiles  # the chips that do not move during this beat
     board: int  # cards that are face up when it begins
-    turned: int = 0  # and those that it adds
+    turned: int = 0  # board cards that this beat turns up
     seat_id: str | None = None
     flights: list[Flight] = field(default_factory=list)
     progress: float = 0.0

@@ -17,7 +17,7 @@ from poker_ai.views.window.theme import Colour
 Point = tuple[float, float]
 
 MAX_SPRITES = 1500
-HEADING = 16  # the least size of a title, the pot or a button
+HEADING = 16  # text this size or larger (a title, the pot, a button) uses the heading font
 MAX_TEXT = 400  # characters; no line has room for more
 LINE_HEIGHT, CAP_HEIGHT, SUIT_WIDTH = 1.3, 0.73, 0.92  # in ems
 _SUIT = re.compile("([♠♥♣♦])")
@@ -31,7 +31,7 @@ class Clickable(NamedTuple):
 
 
 class Painter:
-    """Keeps each shape and word that it has drawn at one scale, so that a frame is only blits."""
+    """Draws at one scale, and caches each shape and text as a sprite, so that a frame only blits."""
 
     def __init__(self, scale: float, skin: Skin | None = None) -> None:
         self.scale, self.skin = scale, skin or Skin()
@@ -60,7 +60,7 @@ class Painter:
 
     def sprite(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
         sprite = self._sprites.pop(key, None) or make()
-        self._sprites[key] = sprite  # last in the order, so the least lately used goes first
+        self._sprites[key] = sprite  # reinsert it last, so that the least recently used is evicted first
         if len(self._sprites) > MAX_SPRITES:
             del self._sprites[next(iter(self._sprites))]
         return sprite
@@ -143,7 +143,7 @@ class Painter:
         return lines
 
     def spot(self, name: str, box: FRect, on_click: Callable[[], object]) -> bool:
-        """Make a box clickable. Is the pointer over it?"""
+        """Make a box clickable, and return whether the pointer is over it."""
         self.spots[name] = Clickable(self.pixels(box), on_click)
         return self.spots[name].rect.collidepoint(self.pointer)
 

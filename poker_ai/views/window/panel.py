@@ -19,7 +19,7 @@ MAX_BARS, MAX_SUMMARY_LINES, LEAST_GRID, LEGEND_LINE = 5, 5, 130, 14
 
 
 class Panel:
-    """Draws from the top down."""
+    """Draws the panel's sections from the top down. `y` is where the next one starts."""
 
     def __init__(self, paint: Painter, box: FRect, view: HudView) -> None:
         self.paint, self.view, self.say = paint, view, view.words
@@ -161,7 +161,7 @@ class Panel:
 
 
 def _grid(paint: Painter, weights: tuple[float, ...], side: float) -> Surface:
-    """The 169 starting hands, each as bright as it fits the opponent's play."""
+    """Draw the 169 starting hands, each brighter the better it fits the opponent's play."""
     cell = max(paint.px(side) // 13, 2)
     grid = Surface((13 * cell - 1, 13 * cell - 1))
     grid.fill(paint.colours.panel)

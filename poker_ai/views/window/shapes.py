@@ -47,7 +47,7 @@ def rounded(
 
 
 def smooth(size: tuple[int, int], edge: Colour, draw: Callable[[Surface], object]) -> Surface:
-    """What `draw` puts on a larger surface, shrunk. `edge` is the colour that its rim fades from."""
+    """Antialias `draw` by running it on a larger surface and shrinking that. Edges blend with `edge`."""
     large = Surface((size[0] * OVERSAMPLE, size[1] * OVERSAMPLE), pygame.SRCALPHA)
     large.fill((*edge, 0))
     draw(large)

@@ -9,7 +9,10 @@ SIZES = 15.0, 13.0, 11.5, 10.0  # the first at which the page fits is used
 
 
 def draw_sheet(paint: Painter, room: FRect, paragraphs: list[list[str]]) -> None:
-    """The first paragraph is the heading. If even the smallest text is too long, the earliest lines go."""
+    """Draw a page whose first paragraph is the heading.
+
+    If it overflows even at the smallest text size, its earliest lines are dropped.
+    """
     (heading, *_), *body = paragraphs
     inks = paint.colours.soft, paint.colours.text, paint.colours.accent  # of a paragraph's lines in turn
     for size in SIZES:

@@ -26,9 +26,31 @@ _SHADES = {
 
 
 class Skin:
-    """Whatever is left out keeps the usual look. Files are read now, and a mistake raises `PokerError`.
+    """A game's own fonts, colours and pictures for a `TableView`.
 
-    `portraits` is by a seat's id or name, and each is a picture or a dict of pictures by mood.
+    Whatever is left out keeps the default look. Files are read at once, so that a mistake is found early.
+    A picture is a `pygame.Surface` or the path of an image file.
+
+    Args:
+        font: The font file for text. Other fonts draw any letters that it lacks.
+        heading_font: The font file for large text, such as titles, the pot and the move buttons.
+            By default it is `font`.
+        colours: Colours by name, such as `felt`, `rail`, `room` or `accent`. Each is anything that
+            `pygame.Color` takes. `felt_edge`, `room_lit` and `rail_lit` are shaded from `felt`, `room`
+            and `rail` unless they are given too.
+        portraits: Pictures by a seat's id or name. Each is one picture, or a dict of pictures by mood.
+        card_back: The picture on the back of the cards.
+        buttons: The optional controls to show, out of "hint", "sizes", "slider" and "panel". The hint
+            needs the panel. The buttons for the moves always show.
+
+    Raises:
+        PokerError: A font or picture cannot be read, a colour is invalid, the name of a colour, mood or
+            button is unknown, or an argument is not the dict or list that it should be.
+
+    Example:
+        >>> from poker_ai.views.window import Skin
+        >>> Skin(colours={"felt": "#7a1f1f"}, buttons=["slider"]).palette.felt
+        (122, 31, 31)
     """
 
     def __init__(
@@ -51,6 +73,14 @@ class Skin:
         self.buttons = frozenset(_known(name, BUTTONS, "button") for name in buttons)
 
     def portrait(self, seat: HudSeat) -> Surface | None:
+        """Choose the portrait to draw for a seat.
+
+        Args:
+            seat: The seat, which is looked up in `portraits` by its id and then by its name.
+
+        Returns:
+            The picture for the seat's mood, or else its calm one, or else its first. None if it has none.
+        """
         moods = self.portraits.get(seat.id) or self.portraits.get(seat.name) or {}
         return moods.get(seat.mood) or moods.get("calm") or next(iter(moods.values()), None)
 

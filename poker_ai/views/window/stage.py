@@ -1,4 +1,4 @@
-"""One frame of the table: the seats, the cards and the chips, wherever the beat in play has them."""
+"""Drawing one frame of the table: seats, cards and chips, placed by the current animation beat."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,9 +15,9 @@ from poker_ai.views.window.layout import ABOVE, BELOW, BOARD_CARD, HOLE_CARD, OW
 from poker_ai.views.window.motion import Motion, Pile
 from poker_ai.views.window.painter import Painter, Point
 
-DEALING = 0.75  # of the deal's beat, after which the cards that may be seen are turned up
+DEALING = 0.75  # the share of the deal animation after which visible cards are turned face up
 PEEKED = 170  # the alpha of a card that only this seat has seen
-IN_THE_AIR = 0.3  # of the dealing, for each card
+IN_THE_AIR = 0.3  # the share of the dealing time that each card spends in flight
 
 
 def ease(progress: float) -> float:
@@ -57,7 +57,7 @@ class TableStage:
 
     @property
     def worth_seeing(self) -> list[FRect]:
-        """What a speech bubble should not hide. A part that is here twice matters more."""
+        """The areas that a speech bubble should not hide. An area is repeated to give it more weight."""
         parts = [self.layout.board, self.layout.board, self.layout.pot.inflate(80, 0)]
         for seat in self.seats:
             plate, bet = self.boxes[seat.id].plate, self.boxes[seat.id].bet
@@ -143,7 +143,7 @@ class TableStage:
                 if flown > 0:
                     turned = 0.0 if seat.shown and not own else (beat.progress - DEALING) / (1 - DEALING)
                     self._card(card, between(dealer, at, flown), width, turned)
-            elif (seat.folded or seat.mucked) and card:  # still worth seeing, to whoever may
+            elif (seat.folded or seat.mucked) and card:  # dim folded cards that the viewer may see
                 drawn = self.paint.put(art.card(self.paint, card, width), at)
                 self.paint.box(drawn, self.paint.colours.room, width * 0.1, alpha=175)
             elif folding:

@@ -34,6 +34,14 @@ class TableView:
 
     Each frame, pass it the events, then call `update` and `draw`. Under manual pacing it sends
     `poker.continue` once its cards and chips have landed. It never updates the world, and never deals.
+
+    Args:
+        world: The world that the table is in. The view listens to its bus, and sends moves on it.
+        hud: The HUD to draw. If it has a `seat_id`, the player makes that seat's moves.
+        skin: The game's own fonts, colours and pictures. None gives the default look.
+
+    Raises:
+        PokerError: `world`, `hud` or `skin` has the wrong type.
     """
 
     def __init__(self, world: World, hud: PokerHUD, skin: Skin | None = None) -> None:
@@ -44,12 +52,18 @@ class TableView:
         if not isinstance(skin, Skin | None):
             raise PokerError(f"A TableView's skin is a Skin, not {quote(skin)}.")
         self.world, self.hud, self.skin = world, hud, skin or Skin()
-        self.speed = 1.0  # of the animation; 0 holds it still
-        self.menu: list[Choice] = []  # the game's own buttons, in the top bar
-        self.message = ""  # and its own words and choices, in place of the moves
+        self.speed = 1.0
+        """The speed of the animation. 0 pauses it."""
+        self.menu: list[Choice] = []
+        """The game's own buttons, shown in the top bar."""
+        self.message = ""
+        """Text for the bottom bar, shown whenever the move buttons are not."""
         self.choices: list[Choice] = []
-        self.news: list[str] = []  # lines to put before the story of the hand
-        self.sheet: list[list[str]] = []  # a heading and paragraphs, to lay over the table
+        """Buttons to show beside `message`. While there are any, they replace the move buttons."""
+        self.news: list[str] = []
+        """Lines to show in the panel, before the log of the hand."""
+        self.sheet: list[list[str]] = []
+        """A page to lay over the table, as paragraphs that are lists of lines. The first is the heading."""
         self._motion = Motion(world.bus, hud)
         self._bubbles = Bubbles()
         world.bus.on("poker.say", self._bubbles.hear)
@@ -65,29 +79,44 @@ class TableView:
 
     @property
     def busy(self) -> bool:
-        """Whether cards or chips are moving. A game may hold the world still meanwhile."""
+        """Whether cards or chips are moving. A game may stop updating the world until they land."""
         return bool(self._motion.beats)
 
     @property
     def buttons(self) -> dict[str, pygame.Rect]:
-        """Where the last frame can be clicked: by action for the moves, and by label for the rest."""
+        """The clickable rectangles of the last frame, keyed by action for moves and by label for choices."""
         return {name: spot.rect.move(self._origin) for name, spot in self._paint.spots.items()}
 
     def close(self) -> None:
-        """Stop listening to the world."""
+        """Stop listening to the world's bus. Call this when the view is no longer needed."""
         self._motion.close()
         self.world.bus.off("poker.say", self._bubbles.hear)
 
     def update(self, dt: float) -> None:
+        """Advance the animations, the speech bubbles and any hint that is being worked out.
+
+        If the table is waiting for `poker.continue`, this sends it once nothing is moving, unless `speed`
+        is 0.
+
+        Args:
+            dt: The real seconds since the last frame.
+        """
         self._since_move += dt
         self._work_on_the_hint()
         self._motion.update(dt * self.speed)
-        self._bubbles.update(dt * bool(self.speed))  # a faster game is not read any faster
+        self._bubbles.update(dt * bool(self.speed))  # speech bubbles ignore the speed, so they stay readable
         if self.hud.view.waiting and self.speed and not self.busy:
             self.world.bus.emit("poker.continue")
 
     def handle(self, event: pygame.Event) -> bool:
-        """Take a pygame event. Was it used?"""
+        """Respond to a click, a key, the mouse wheel or a drag of the slider.
+
+        Args:
+            event: Any pygame event. Those that the table has no use for are ignored.
+
+        Returns:
+            Whether the table used the event, in which case the game should not act on it too.
+        """
         paint = self._paint
         self._follow_turn()
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
@@ -95,7 +124,7 @@ class TableView:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             for spot in reversed(paint.spots.values()):
                 if spot.rect.collidepoint(paint.pointer):
-                    paint.spots = {}  # they are of a frame that this click has made old
+                    paint.spots = {}  # this click makes the last frame's buttons out of date
                     spot.on_click()
                     return True
         elif event.type == pygame.KEYDOWN:
@@ -112,7 +141,12 @@ class TableView:
         return False
 
     def draw(self, surface: Surface) -> None:
-        """Fill a surface of any size. For part of the screen, pass `screen.subsurface(rect)`."""
+        """Draw the table, scaled to fill a surface.
+
+        Args:
+            surface: Where to draw. For part of the screen, pass `screen.subsurface(rect)`. Nothing is
+                drawn on a surface that is less than 64 pixels wide or high.
+        """
         if min(surface.get_size()) < SMALLEST:
             return
         if surface.get_size() != self._layout.size or self.skin is not self._paint.skin:
@@ -146,7 +180,7 @@ class TableView:
     def _draw_panel(self, thought: Thought | None) -> None:
         view, paint = self.hud.view, self._paint
         if self._layout.folded:
-            paint.spot("panel", self._layout.panel, self._fold)
+            paint.spot("panel", self._layout.panel, self._toggle_panel)
         panel = Panel(paint, self._layout.panel, view)
         if self._coach.is_pending:
             panel.paragraph(view.words(THINKING), paint.colours.soft)
@@ -188,10 +222,13 @@ class TableView:
                 self._sizer = Sizer(view, wager, wager.min_raise_to, wager.max_raise_to)
 
     def _menu(self) -> list[Choice]:
-        return [*self.menu, *[Choice(self.hud.view.words("Panel"), self._fold, "tab")] * self._layout.folded]
+        return [
+            *self.menu,
+            *[Choice(self.hud.view.words("Panel"), self._toggle_panel, "tab")] * self._layout.folded,
+        ]
 
     def _hint(self) -> Choice | None:
-        """The coach speaks in the panel."""
+        """Return the hint button, or None if the skin leaves out the button or the panel for hints."""
         offered = self.skin.buttons >= {"hint", "panel"}
         return Choice(self.hud.view.words("Hint"), self._ask_coach, "h") if offered else None
 
@@ -242,7 +279,7 @@ class TableView:
             if (advice := self._coach.advice) and advice.raise_to and self._sizer:
                 self._sizer.set(advice.raise_to)
 
-    def _fold(self) -> None:
+    def _toggle_panel(self) -> None:
         self._unfolded = not self._unfolded
 
     def _pin(self, seat_id: str) -> None:
