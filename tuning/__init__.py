@@ -1,1 +1,1 @@
-"""The scripts that fit and tune the brain. docs/reference/brain.md says how to run them."""
+"""The scripts that fit and tune the brain. docs/guides/fitting.md says how to run them."""

@@ -35,8 +35,8 @@ NUDGE, ROUNDS, HANDS = 1e-3, 10, 2000
 
 
 class Seen(NamedTuple):
-    choice: Choices  # of the holding that he had
-    slopes: np.ndarray  # [price, kind of move]: how each price counts toward each
+    choice: Choices  # narrowed to the holding that the player really had
+    slopes: np.ndarray  # [price, kind of move]: the derivative of each move's bonus by each price
     kind: int
 
 
@@ -47,14 +47,18 @@ def seen_of(choice: RealChoice) -> Seen:
 
 
 def fit(seen: Sequence[Seen], prices: Prices) -> Prices:
-    """By Newton's method. His carelessness is not fitted: that of a crowd is far more than one player's."""
+    """Fit the prices by Newton's method.
+
+    Carelessness is not fitted, because a crowd of players looks far more random than any one of them.
+    """
     slopes, made = np.array([each.slopes for each in seen]), np.eye(3)[[each.kind for each in seen]]
     for _ in range(ROUNDS):
         chances = chances_of([each.choice for each in seen], prices)
         centred = slopes - slopes @ chances[:, :, None]
         curvature = np.einsum("nik,njk,nk->ij", centred, centred, chances) + np.eye(len(FITTED))
         steps = np.linalg.solve(curvature, np.einsum("nik,nk->i", slopes, made - chances))
-        steps = steps.clip(-1, 1) * TEMPERATURE  # no choice is colder, so a step cannot overshoot
+        # No choice has a lower temperature, so a step this small cannot overshoot.
+        steps = steps.clip(-1, 1) * TEMPERATURE
         moved = zip(FITTED, steps.tolist(), strict=True)
         prices = prices._replace(**{name: round(getattr(prices, name) + step, 3) for name, step in moved})
     return prices

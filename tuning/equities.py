@@ -1,8 +1,8 @@
-"""Make the brain's tables of equity again: `python -m tuning.equities`.
+"""Rebuild the brain's equity tables: `python -m tuning.equities`.
 
-They are each starting hand's equity against each other, and the ring of the deck whose neighbours are the
-flop's fixed runouts. The ring is searched for, so that its equities come near the exact ones. That gives it a
-fair share of running suits, pairs and connectors.
+One table has each starting hand's equity against each other. The other is the ring: a cyclic order of the
+deck, whose neighbouring cards are the flop's fixed runouts. A search picks the ring whose equities are
+nearest the exact ones, which gives it a fair share of running suits, pairs and connectors.
 """
 
 from itertools import combinations
@@ -23,7 +23,7 @@ FLOPS, HOLDINGS_EACH, SWAPS = 80, 60, 3000
 
 
 class Flop(NamedTuple):
-    """For some holdings, against a random hand."""
+    """A flop, with the equities of some sample holdings against a random hand."""
 
     cards: tuple[int, ...]
     sums: np.ndarray  # [turn, river, share or total, holding]
@@ -31,7 +31,7 @@ class Flop(NamedTuple):
 
 
 def matchups() -> list[int]:
-    """The table above its diagonal, row by row."""
+    """The upper triangle of the table of starting hands' equities, row by row, in thousandths."""
     pairs = enumerate(combinations(map(Range, STARTING_HANDS), 2))
     return [round(WHOLE * calculate_equity(pair, trials=TRIALS, seed=at).equities[0]) for at, pair in pairs]
 
@@ -48,7 +48,7 @@ def sample_flop(random: Generator) -> Flop:
 
 
 def error_of(ring: list[int], flops: list[Flop]) -> float:
-    """The root mean square error of the equities that it gives."""
+    """The root mean square error of the equities from this ring's runouts."""
     seen = (flop.sums[*neighbours(ring, flop.cards).T].sum(axis=0) for flop in flops)
     errors = [np.divide(*sums) - flop.exact for sums, flop in zip(seen, flops, strict=True)]
     return float(np.sqrt(np.square(errors).mean()))

@@ -21,8 +21,9 @@ from poker_ai.lab.workers import run_on_workers, usable_cores
 from poker_ai.protocol.habits import OPENINGS, PRIORS, SIZE_CLASSES
 
 HANDS = {2: 1500, 3: 800, 6: 800, 9: 400}
-UNSEEN = np.array([3, 0.1, 1, 0.1, 0.02, 0.01, 0.01])  # added to the counts of wagers, some of which are few
-PRIOR_WEIGHT = 20  # choices of an ordinary player, added for the same reason
+# Pseudo-counts for no bet and each size class, since some sizes are rarely seen.
+UNSEEN = np.array([3, 0.1, 1, 0.1, 0.02, 0.01, 0.01])
+PRIOR_WEIGHT = 20  # pseudo-count of choices by an ordinary player, for the same reason
 
 
 def count(folder: Path, table: tuple[int, int]) -> dict[str, np.ndarray]:
@@ -44,7 +45,8 @@ def count(folder: Path, table: tuple[int, int]) -> dict[str, np.ndarray]:
     for name in OPENINGS:
         made = [size for each in counts for opening, size in each.wagers if opening == name]
         sizes = np.bincount(made, minlength=1 + SIZE_CLASSES) + UNSEEN
-        rates[name] = sizes[::-1].cumsum()[-2::-1] / sizes.sum()  # of a wager of each size or more
+        # The frequency of a bet of each size or more.
+        rates[name] = sizes[::-1].cumsum()[-2::-1] / sizes.sum()
     shown = [
         did
         for each in counts

@@ -1,4 +1,4 @@
-"""The networks in training, with all that a run must keep to go on after it is stopped."""
+"""The networks in training, with the state that a stopped run needs in order to resume."""
 
 import copy
 from pathlib import Path
@@ -14,8 +14,8 @@ from tuning.networks import Network, write_networks
 from tuning.prior import log_prior, read_prior
 from tuning.simulator import Batch
 
-PAST_RATE = 0.003  # how fast the policy's magnet follows it, in each step
-AVERAGE_RATE = 0.004  # and how fast the weights that are saved for play do
+PAST_RATE = 0.003  # the step of the moving average of the policy that serves as its magnet (see `Pulls`)
+AVERAGE_RATE = 0.004  # the step of the moving average of the weights that are saved for play
 
 
 class Rates(NamedTuple):

@@ -8,20 +8,21 @@ from torch.nn.functional import huber_loss, relu
 
 from tuning.simulator import MOVES, Batch
 
-EXPLOITER = 8  # where its outputs start, among the policy network's
-TRACE, LONGEST_TRACE = 0.6, 5  # lambda in Retrace (Munos and others, arXiv 1606.02647), and its most turns
+EXPLOITER = 8  # the index of the exploiter's first output in the policy network
+# Lambda in Retrace (Munos and others, arXiv 1606.02647), and the most turns that it looks ahead.
+TRACE, LONGEST_TRACE = 0.6, 5
 
 
 class Pulls(NamedTuple):
-    """In pots for each unit of log chance."""
+    """The strengths of the policy's regularisers, in pots for each unit of log probability."""
 
-    prior: Tensor  # toward the prior. It is also the temperature of the policy
-    magnet: Tensor  # toward the policy's own past, which damps its swings
-    direct: Tensor  # 0 to 1: how far the policy trusts what a move really won over what the values say
+    prior: Tensor  # the KL penalty toward the prior. It is also the policy's temperature
+    magnet: Tensor  # the KL penalty toward a moving average of the policy, which damps oscillation
+    direct: Tensor  # 0 to 1: the weight on a move's sampled return, as against the value network's estimate
 
 
 def log_chances(outputs: Tensor, units: Tensor) -> Tensor:
-    """[move, turn, holding]. Before any training, a larger bet is rarer."""
+    """[move, turn, holding]: log probabilities, with a fixed bias against larger bets."""
     return (outputs[:MOVES] - 2 * units.clamp(min=1).log() - 1e4 * (units == 0)).log_softmax(0)
 
 
@@ -42,7 +43,8 @@ def losses(
         error = _errors(batch, worth, of_the_move, ratio)
         target = of_the_move + error
 
-        # Magnetic mirror descent (Sokota and others, arXiv 2206.05825), as a pull on each log chance.
+        # Magnetic mirror descent (Sokota and others, arXiv 2206.05825), as a gradient on each log
+        # probability.
         soft = values + batch.defence * (moves > 0) - pulls.prior * (log_p - log_prior)
         soft -= pulls.magnet * (log_p - log_chances(past, units))
         gain = (soft - (p * soft * legal).sum(0)) * legal
@@ -62,7 +64,7 @@ def losses(
 
 
 def _errors(batch: Batch, worth: Tensor, of_the_move: Tensor, ratio: Tensor) -> Tensor:
-    """How much more each move turned out to be worth than the values said."""
+    """Retrace's correction: each move's estimated return, minus the value network's prediction."""
     carry = batch.carry * batch.pot_ratio[:, None]
     errors = first = batch.reward + carry * worth[batch.next] - batch.mass * of_the_move
     trace = carry * TRACE * ratio.clamp(max=1.5)[batch.next]
@@ -72,9 +74,9 @@ def _errors(batch: Batch, worth: Tensor, of_the_move: Tensor, ratio: Tensor) -> 
 
 
 def _exploiter_loss(batch: Batch, log_odds: Tensor, advantage: Tensor, unit: Tensor) -> Tensor:
-    """The exploiter makes a move with the holdings that gain by it, over what the policy gets with them.
+    """Train the exploiter to make a move with the holdings that gain more by it than by the policy.
 
-    It learns from what the move really won, since the values of rare moves are the least exact.
+    It learns from sampled returns, since the value network is least exact for rare moves.
     """
     with torch.no_grad():
         slope = log_odds.sigmoid() * (-log_odds).sigmoid() + 0.02

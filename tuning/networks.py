@@ -61,7 +61,7 @@ class Network(nn.Module):
 
 
 def write_networks(path: Path, **networks: Network) -> None:
-    """In half precision, and whole or not at all."""
+    """Save the networks in half precision. The file is replaced atomically."""
     arrays = {name: each.for_the_kernel().weights.astype(np.float16) for name, each in networks.items()}
     with write_whole(path) as file:
         np.savez(file, **arrays, **{f"{name}_shape": each.shape for name, each in networks.items()})
@@ -76,7 +76,10 @@ def run_head(holdings: Tensor, conditions: Tensor, *layers: Tensor) -> Tensor:
 
 
 class FusedHead(torch.autograd.Function):
-    """`run_head` for the CPU, in c/heads.c. The holdings of a turn come in fours, and get no gradient."""
+    """`run_head` for the CPU, in c/heads.c.
+
+    The holdings get no gradient, and a turn must have a multiple of four of them.
+    """
 
     @staticmethod
     def forward(context: Any, *inputs: Tensor) -> Tensor:

@@ -25,7 +25,7 @@ WIDTH, HEAD_WIDTH = 32, 16
 LEAST_CHANCE = 0.02  # so that the prior never forbids a move
 SIZES = slice(
     183, 203
-)  # of a spot's features: the raises on offer, which self-play varies and the hands do not
+)  # the spot's features for the raise sizes, which vary in self-play but not in real hands
 STEPS, BATCH, NOISE = 1500, 512, 0.25
 
 
@@ -36,15 +36,19 @@ def read_prior() -> Network:
 
 
 def log_prior(outputs: Tensor, batch: Batch) -> Tensor:
-    """[move, turn, holding]. Far from the professionals' game it gives way to the simulator's plain one."""
+    """[move, turn, holding]: the log prior.
+
+    In games unlike the professionals', the fitted network fades out and only the simulator's rules
+    (`find_prior`) remain.
+    """
     fitted = (log_chances(outputs, batch.units.T[:, :, None]).exp() + LEAST_CHANCE).log()
     return batch.familiar[:, None] * fitted + batch.log_prior.T[:, :, None]
 
 
 def fit(fitted: list[Tensor], checked: list[Tensor]) -> Network:
-    """Returns the network as it was when it best foresaw the hands that it was not fitted to."""
+    """Train the prior, and return the checkpoint with the lowest loss on the `checked` hands."""
     network, best = Network(WIDTH, HEAD_WIDTH), None
-    is_seen = fitted[0].std(0) > 0.02  # it must ignore what never varied, such as the prizes
+    is_seen = fitted[0].std(0) > 0.02  # mask the features that never varied, such as the prizes
     is_seen[SIZES] = False
     optimiser = Muon([dict(params=network.parameters())], decay=0.3)
 

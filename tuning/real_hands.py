@@ -17,8 +17,8 @@ from poker_ai.lab.review.turns import recorded_turns
 
 Part = Literal["fit", "check", "set aside"]
 
-RUN = 25  # hands are split in runs, so that neighbours do not fall on both sides
-SET_ASIDE, CHECKED = (2, 7), (5,)  # of each ten runs
+RUN = 25  # hands are split in blocks of this many, so that neighbours seldom fall in different parts
+SET_ASIDE, CHECKED = (2, 7), (5,)  # which blocks, of every ten, go to those parts
 
 
 def part_of(number: int) -> Part:

@@ -29,7 +29,7 @@ SOURCES, KERNEL = Path(__file__).with_name("c"), Path(kernel.__file__).with_name
 BUILD = Path(__file__).parent.parent / "build" / "tuning"
 MOVES, HOLDING_FEATURES = 2 + RAISE_SLOTS, STREET_FEATURES + TURN_FEATURES
 SAMPLE = 128
-EXPLORATION = 0.12  # the share of heads-up moves that are drawn evenly from the menu
+EXPLORATION = 0.12  # the share of heads-up moves that are drawn uniformly from the menu
 BIASED_HANDS = 0.25  # the share of hands that begin with biased players
 
 
@@ -38,19 +38,19 @@ class Batch(NamedTuple):
 
     spot: np.ndarray  # [turn, feature]
     features: np.ndarray  # [turn, holding, feature]
-    units: np.ndarray  # [turn, move]: the scale of its value in pots, or 0 if it is not on offer
-    log_prior: np.ndarray  # [turn, move]: what the professionals' play does not say
-    familiar: np.ndarray  # 0 to 1: how like their game this one is
-    chance: np.ndarray  # that the move was the one drawn
+    units: np.ndarray  # [turn, move]: the scale of the move's value in pots, or 0 if it is not offered
+    log_prior: np.ndarray  # [turn, move]: the rule-based part of the prior, from `find_prior`
+    familiar: np.ndarray  # 0 to 1: how like the professionals' game this turn is
+    chance: np.ndarray  # the probability with which the move was sampled
     pot_ratio: np.ndarray  # the pot at the seat's next turn over this one's, or 0 if it had none
     weight: np.ndarray  # [turn, holding], as are the next five. A turn's weights sum to about 1
     call: np.ndarray  # what a call is worth in pots, if nobody bets again
-    defence: np.ndarray  # what going on gains against a bettor who exploits it: see c/defence.c
+    defence: np.ndarray  # what calling or raising gains against an exploiting bluffer: see c/defence.c
     reward: np.ndarray  # `Turn` in c/self_play.h explains these three
     carry: np.ndarray
     mass: np.ndarray
     move: np.ndarray
-    next: np.ndarray  # the seat's next turn
+    next: np.ndarray  # the index of the seat's next turn
     street: np.ndarray
 
     @classmethod
@@ -115,7 +115,10 @@ class Simulator:
 
 @cache
 def compiled(sample: int = SAMPLE) -> ctypes.CDLL:
-    """Built for this very processor, and so with sums in any order. It needs GCC or Clang."""
+    """Compile and load the simulator, with GCC or Clang.
+
+    The build is for this processor and may reorder sums, so results can differ between machines.
+    """
     flags = [
         "-O3",
         "-march=native",

@@ -11,7 +11,8 @@ SEATS_WITH_PRIZES = {2: 0.02, 3: 0.2, 4: 0.25, 5: 0.16, 6: 0.16, 7: 0.07, 8: 0.0
 STRUCTURES = {0: 0.88, 1: 0.05, 2: 0.07}  # no-limit, pot-limit and fixed limit
 SMALL_BLINDS = {0.5: 0.9, 0.4: 0.04, 1 / 3: 0.02, 0.0: 0.02, 1.0: 0.02}
 PAYOUTS = [[50, 30, 20]] * 3 + [[65, 35]] * 2 + [[40, 30, 20, 10], [1, 1], [1, 1, 1], [30, 22, 16, 12, 9]]
-WITH_PRIZES, SCALINGS = 0.27, 4  # the share of tables; and how many depths each set of factors serves
+# The share of tables with prizes; and how many stack depths share one set of bubble factors.
+WITH_PRIZES, SCALINGS = 0.27, 4
 
 
 def draw_tables(count: int, random: Generator) -> np.ndarray:
@@ -52,7 +53,7 @@ def _cash_game(table: np.void, random: Generator) -> None:
 
 
 def _tournament(random: Generator) -> tuple[np.ndarray, np.ndarray]:
-    """Stacks about a mean of 1, and their bubble factors."""
+    """Random stacks of about 1, and their bubble factors."""
     stacks = np.exp(random.normal(0, random.uniform(0.2, 0.9), _pick(random, SEATS_WITH_PRIZES))).clip(0.05)
     payouts, others = PAYOUTS[random.integers(len(PAYOUTS))], []
     if random.random() < 0.15 or len(stacks) == 2:

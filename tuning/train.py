@@ -100,7 +100,7 @@ def train(asked: Namespace) -> None:
 
 
 def _report(totals: Tensor) -> str:
-    """Street by street: what the policy loses by its own values, their squared error, and its entropy."""
+    """For each street: the policy's regret by the values, the values' squared error, and the entropy."""
     rows = zip(("regret", "error", "entropy"), (totals[1:] / totals[0]).tolist(), strict=True)
     return " ".join([f"| {name} " + " ".join([f"{each:.4f}" for each in row]) for name, row in rows])
 

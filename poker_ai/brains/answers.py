@@ -1,4 +1,4 @@
-"""Keeping what a strategy meant, while making it a legal move in the menu's own words."""
+"""Turning a strategy's answer into the nearest legal move, named as the menu names it."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ BET, RAISE, ALL_IN = ActionType.BET, ActionType.RAISE, ActionType.ALL_IN
 OPEN_IN_BLINDS = 2.5
 RERAISE_MULTIPLE = 3
 BET_IN_POTS = 2 / 3
-NEARLY_ALL = 0.5  # of the stack: where the only raise is all-in, a usual size of this much becomes it
+NEARLY_ALL = 0.5  # where the only raise is all-in, a default raise of this share of the stack goes all-in
 
 _WORDS = {action.value: action for action in ActionType}
 _PLAINLY = {action: sentence("plain", {"move": action}) for action in ActionType}
@@ -74,7 +74,7 @@ def plainly(action: ActionType, hole_cards: Sequence[str]) -> StrategyReasoning:
 def legal_chances(
     why: object, size: object, menu: Sequence[ActionType], context: NpcContext
 ) -> dict[tuple[ActionType, float | None], float]:
-    """The chances that some reasoning reports, by legal move. Empty if it reports none."""
+    """The probabilities that the reasoning reports, by legal move. Empty if it reports none."""
     said = (why.probabilities if isinstance(why, StrategyReasoning) else None) or {}
     total = sum(chance for chance in said.values() if chance > 0)
     chances: dict[tuple[ActionType, float | None], float] = {}
@@ -147,7 +147,7 @@ def _call(menu: Sequence[ActionType], context: NpcContext) -> ActionType:
 
 
 def _everything(context: NpcContext) -> float | None:
-    """The most that it may raise to, if the context tells."""
+    """The largest total that the player may raise to, or None if the context does not say."""
     if context.max_raise_to is not None or context.structure not in (None, Structure.NO_LIMIT):
         return context.max_raise_to
     mine = [seat for seat in context.seats if seat.id == context.player_id]
@@ -179,7 +179,7 @@ def _clamp(size: object, context: NpcContext) -> float | None:
 
 
 def _as_money(size: object, context: NpcContext) -> float | None:
-    """A number, rounded as finely as the game bets."""
+    """The size, rounded to the game's decimal places. None if it is not a number."""
     if isinstance(size, int) and not isinstance(size, bool):
         return size
     if isinstance(size, bool) or not hasattr(size, "__float__") or math.isnan(number := float(size)):

@@ -18,7 +18,7 @@ NO_SEATS = (
 
 
 def completed(menu: Sequence[str], context: NpcContext, warn: Callable[[str], object]) -> NpcContext:
-    """The context, or a copy of it with a price if the menu asks for one that it does not tell."""
+    """The context, with an assumed pot and cost to call if it faces a bet and leaves them out."""
     if context.payouts and not any(seat.id == context.player_id for seat in context.seats):
         warn(NO_SEATS)
     told = context.model_fields_set

@@ -20,11 +20,22 @@ BY_TIER = {
 }
 WELL_AHEAD, PRICED_IN, BEHIND = (0.0, 4.0, 6.0), (0.5, 8.0, 1.5), (9.0, 0.6, 0.4)
 STRONG_EQUITY = 0.5
-WHIM = 0.25  # a move that is rarer than this goes against the figures
+WHIM = 0.25  # a move with a lower probability is explained as mixing up its play
 
 
 def baseline(available: Sequence[str], context: NpcContext) -> Decision:
-    """Weigh the tier before the flop, and equity against pot odds after it; then draw."""
+    """The default strategy, which looks only at its own cards and the price of a call.
+
+    It weights each action by the starting hand's tier before the flop, and by equity against pot odds after
+    it. Then it draws one on `context.rng`.
+
+    Args:
+        available: The actions on the menu.
+        context: What the NPC knows at this turn.
+
+    Returns:
+        The action that was drawn, with its reasoning. A raise names no size.
+    """
     price = pot_odds(context.pot, context.cost_to_call)
     equity = None
     args: dict[str, object]

@@ -13,17 +13,17 @@ Floats = NDArray[np.floating[Any]]  # single precision, as a rule
 RANK_NAMES = "AKQJT98765432"
 
 HOLDINGS: tuple[tuple[int, int], ...] = tuple(combinations(range(52), 2))
-"""Every pair of cards, in the order of the rows of a policy."""
+"""All 1,326 pairs of cards, as card numbers, in the order of the rows of `Policy.table`."""
 
 STARTING_HANDS: tuple[str, ...] = tuple(
     a + b if row == column else a + b + "s" if row < column else b + a + "o"
     for row, a in enumerate(RANK_NAMES)
     for column, b in enumerate(RANK_NAMES)
 )
-"""The usual 13 by 13 grid, row by row: pairs on the diagonal, and suited hands above it."""
+"""The 169 starting hands as the usual 13 by 13 grid, row by row, with suited hands above the diagonal."""
 
 CARDS_HELD = kernel.HOLDINGS.astype(np.intp)
-_places = (13 - CARDS_HELD % 13) % 13  # in RANK_NAMES
+_places = (13 - CARDS_HELD % 13) % 13  # each card's index in RANK_NAMES
 _high, _low = _places.min(axis=1), _places.max(axis=1)
 SUITED = CARDS_HELD[:, 0] // 13 == CARDS_HELD[:, 1] // 13
 STARTING_HAND_OF = np.where(SUITED, 13 * _high + _low, 13 * _low + _high)

@@ -46,7 +46,7 @@ class Personality:
     def thinking(
         self, available: Sequence[str], context: NpcContext, tried: float | None = None
     ) -> "Steps[Policy]":
-        """The policy. Only a solve yields, after each frame's work. `tried` is one more size to weigh."""
+        """Compute the policy, yielding only between the steps of a solve. `tried` is an extra raise size."""
         steps = self.preparing(available, context, tried)
         try:
             while True:
@@ -59,7 +59,10 @@ class Personality:
     def preparing(
         self, available: Sequence[str], context: NpcContext, tried: float | None = None
     ) -> "Steps[Policy]":
-        """The same in smaller steps, whose number depends on what the context's notes hold already."""
+        """Like `thinking`, but it also yields between slices of the networks' work.
+
+        The number of steps depends on what the context's notes have already cached.
+        """
         from poker_ai.brains.pro import thinking_of  # a game with no personality never loads the tables
 
         return thinking_of(self.traits, self.weights, available, context, tried)

@@ -13,12 +13,38 @@ Odds = Mapping[Any, float] | Iterable[Mapping[str, Any]]
 
 
 def make_seeded_rng(seed: Seed) -> Stream:
-    """A generator for `weighted_pick`. It is a `random.Random`, and calling it gives a number from 0 to 1."""
+    """Make a repeatable random generator for `weighted_pick`.
+
+    Args:
+        seed: A whole number or text. The same seed always gives the same numbers.
+
+    Returns:
+        A `random.Random` that can also be called, to get a number from 0 to 1.
+
+    Raises:
+        PokerError: The seed is not a whole number or text, or is too large.
+    """
     return Stream.of(resolve_seed(seed), "picks")
 
 
 def pick_action(available: Iterable[A], preferred: Iterable[str] | str) -> A:
-    """The first preferred action that is on the menu, else the first on the menu."""
+    """Pick the first preferred action that is on the menu.
+
+    Args:
+        available: The actions on the menu.
+        preferred: An action, or several in order of preference.
+
+    Returns:
+        The menu's own item for that action, or the first on the menu if none is offered.
+
+    Raises:
+        StrategyError: The menu is empty, or either argument is not a list of actions.
+
+    Example:
+        >>> from poker_ai import pick_action
+        >>> pick_action(["fold", "call", "raise"], ["check", "call"])
+        'call'
+    """
     menu = read_menu(available)
     if not isinstance(preferred, Iterable):
         raise StrategyError(f"The preferred actions are a list, not {quote(preferred)}.")
@@ -32,9 +58,26 @@ def pick_action(available: Iterable[A], preferred: Iterable[str] | str) -> A:
 def weighted_pick(
     available: Iterable[A], weights: Odds, rng: Callable[[], float] | random.Random | None = None
 ) -> A:
-    """Draw among the actions that are both on the menu and weighted above zero, with one call of `rng`.
+    """Draw an action at random, among those that are on the menu and weighted above zero.
 
-    The buckets lie in the order of `weights`. If there is none, the answer is the first on the menu.
+    Args:
+        available: The actions on the menu.
+        weights: As `{"raise": 3, "call": 1}` or `[{"action": "raise", "weight": 3}]`. They need not sum to 1.
+            The actions share the interval from 0 to 1 in this order.
+        rng: A function that returns 0 to 1, or a `random.Random`. A draw calls it once. The default is
+            Python's global generator; pass `context.rng` to keep a seeded game repeatable.
+
+    Returns:
+        The action that was drawn, or the first on the menu if no offered action has any weight.
+
+    Raises:
+        StrategyError: The menu is empty or not a list, a weight is not a finite number, or `rng` cannot be
+            called.
+
+    Example:
+        >>> from poker_ai import weighted_pick
+        >>> weighted_pick(["fold", "call", "raise"], {"raise": 3, "call": 1}, lambda: 0.8)
+        'call'
     """
     menu = read_menu(available)
     buckets = [(action, weight) for action, weight in _pairs(weights) if weight > 0 and action in menu]

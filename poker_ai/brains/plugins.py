@@ -14,7 +14,17 @@ MAX_PLUGIN_BYTES = 10 * MEGABYTE
 
 
 def load_plugin(path: FilePath) -> None:
-    """Run a plug-in file. It is code, and can do whatever code can."""
+    """Run a Python file that registers strategies, personalities or components.
+
+    The file runs with the program's full rights, so load only one that you trust. Its folder is added to
+    `sys.path`, so it can import the files beside it.
+
+    Args:
+        path: The plug-in's file.
+
+    Raises:
+        StrategyError: The file cannot be read, or it raised an exception as it ran.
+    """
     run_plugin(read_plugin(path), str(path))
 
 

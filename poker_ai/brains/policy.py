@@ -1,4 +1,4 @@
-"""The way in to the strong brain for a plug-in."""
+"""`policy` and `think`, through which a plug-in uses the strong brain."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -24,9 +24,21 @@ def policy(
     context: NpcContext | Mapping[str, Any],
     personality: PersonalitySource | None = None,
 ) -> Policy:
-    """What a personality would do on this turn with every holding, and what it has read.
+    """Work out what a personality would do at this turn, with every holding.
 
-    By default that is the `base` of the strategy that is asking, or else `pro`.
+    Args:
+        available: The actions on the menu.
+        context: What the NPC knows at this turn, as an `NpcContext` or a mapping of its fields.
+        personality: A name, a personality's file, or traits. The default is the `base` of the strategy that
+            is asking, or else `pro`.
+
+    Returns:
+        The policy, with its probabilities, values and ranges. Call its `decide` to get a move.
+
+    Raises:
+        StrategyError: The menu is empty or has an unknown action, or the personality is unknown or has no
+            traits.
+        EventError: The mapping is not a valid context.
     """
     menu, told = _turn(available, context)
     return _personality(personality, told).policy(menu, told)
@@ -37,7 +49,23 @@ def think(
     context: NpcContext | Mapping[str, Any],
     personality: PersonalitySource | None = None,
 ) -> Steps[Policy]:
-    """`policy`, for a strategy that thinks in steps: `chosen = yield from think(available, context)`."""
+    """Do the work of `policy` in steps, so that a solve is spread over frames.
+
+    In a strategy that is a generator, write `chosen = yield from think(available, context)`.
+
+    Args:
+        available: The actions on the menu.
+        context: What the NPC knows at this turn, as an `NpcContext` or a mapping of its fields.
+        personality: A name, a personality's file, or traits, with the same default as in `policy`.
+
+    Returns:
+        A generator that yields after each frame's work on a solve, and returns the `Policy`.
+
+    Raises:
+        StrategyError: The menu is empty or has an unknown action, or the personality is unknown or has no
+            traits.
+        EventError: The mapping is not a valid context.
+    """
     menu, told = _turn(available, context)
     return _personality(personality, told).thinking(menu, told)
 
@@ -56,7 +84,7 @@ def _turn(available: Sequence[str], context: NpcContext | Mapping[str, Any]) -> 
 
 
 def _brain_has_warned(message: str) -> None:
-    """A context with an `rng` has come through a PokerAI, which warns once in each world."""
+    """Do nothing: a context with an `rng` came through a PokerAI, which warns once in each world."""
 
 
 @cache

@@ -26,9 +26,10 @@ log = logging.getLogger("poker_ai")
 
 
 class NpcStrategy(Protocol):
-    """A function from a menu and a context to a choice. It may also have `observe(name, event, state)`.
+    """A strategy: a function from a menu and a context to a choice.
 
-    A generator function thinks in steps, one in each frame, and returns its choice.
+    It may also have a method `observe(name, event, state)`, to hear events. A generator function thinks in
+    steps, one in each frame, and returns its choice.
     """
 
     def __call__(
@@ -60,11 +61,30 @@ def register_strategy(
     tilt: float | None = None,
     base: PersonalitySource | None = None,
 ) -> Callable[..., Any]:
-    """Let scenes name a strategy: a function, a callable object, or a class of them. Also a decorator.
+    """Register a strategy, so that scenes can name it as a personality. It also works as a decorator.
 
     A game's name wins over one that ships, so a later release can add names without changing a game.
-    With a `base` it has that personality's traits, tells, moods, phases and manner, and `policy` plays as it.
-    With a `tilt` from 0 to 1 it has moods and grudges, as a personality with that trait has.
+
+    Args:
+        name: The name for scenes. Letter case is ignored, and a space or a hyphen counts as an underscore.
+        strategy: A function of `(available, context)`, a callable object, or a class of such objects that
+            needs no arguments. Leave it out to get a decorator.
+        tilt: From 0 to 1. It gives the NPC moods and grudges, as that trait does for a personality.
+        base: A personality whose traits, tells, moods, phases and manner of speaking the NPC takes. `policy`
+            then plays as that personality.
+
+    Returns:
+        The strategy unchanged, or a decorator if none was given.
+
+    Raises:
+        StrategyError: The name is empty, the strategy cannot be called, `tilt` is out of range, or `base` is
+            not a personality with traits.
+
+    Example:
+        >>> from poker_ai import pick_action, register_strategy
+        >>> @register_strategy("bully")
+        ... def bully(available, context):
+        ...     return pick_action(available, ["raise", "bet", "call"])
     """
     if not isinstance(name, str) or not name.strip():
         raise StrategyError(f'A strategy needs a name, as in @register_strategy("bully"), not {quote(name)}.')
@@ -87,10 +107,20 @@ def register_personality(
     weights: FilePath | None = None,
     **more: Any,
 ) -> None:
-    """Let scenes name a set of traits: `register_personality("sheriff", base="rock", stickiness=0.9)`.
+    """Register a set of traits, so that scenes can name it as a personality.
 
-    `traits` may be a personality's file.
-    `weights` is a folder that a fit wrote, to play by in place of the base's.
+    Args:
+        name: The name for scenes.
+        traits: A `Traits`, a mapping of its fields, or the path of a TOML or JSON personality file.
+        weights: A folder of networks that the trainer wrote, to play by in place of the base's.
+        **more: Fields of `Traits`, which override those in `traits`.
+
+    Raises:
+        StrategyError: The name, a trait, the base, the file or the weights are not valid.
+
+    Example:
+        >>> from poker_ai import register_personality
+        >>> register_personality("sheriff", base="rock", stickiness=0.9)
     """
     traits = read_personality(traits) if names_a_file(traits) else traits
     given = traits.given() if isinstance(traits, Traits) else {} if traits is None else traits
@@ -118,7 +148,18 @@ def read_personality(source: object) -> str | Traits:
 
 
 def find_strategy(personality: PersonalitySource) -> NpcStrategy:
-    """The strategy that a name, a personality's file or a set of traits stands for."""
+    """Find the strategy that a name, a personality's file or a set of traits stands for.
+
+    Args:
+        personality: A name, the path of a TOML or JSON file, a `Traits`, or a mapping of its fields. A name
+            is looked up among those registered, then those that ship, then installed packages.
+
+    Returns:
+        The strategy, to be called with a menu and a context.
+
+    Raises:
+        StrategyError: The name is unknown, the traits are not valid, or an installed plug-in failed to load.
+    """
     personality = read_personality(personality)
     if not isinstance(personality, str):
         return _personality(personality)

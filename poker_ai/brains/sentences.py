@@ -132,7 +132,7 @@ TIERS = {
 }
 _OUR_CODES = {"plain", "baseline.tier", *REASONS}
 
-# What a voice may say in its own manner, by the name that it has there.
+# The sentences that a voice may reword, keyed by their names in a voice's file.
 PLAIN_MANNER = {
     "hand.have": HOLDING,
     **{f"move.{move}": text for move, text in MOVES.items()},
@@ -143,7 +143,8 @@ PLAIN_MANNER = {
     },
 }
 
-Manner = Callable[[str], str | None]  # a speaker's own line for one of PLAIN_MANNER. An empty one is left out
+# Gives a speaker's wording for a key of PLAIN_MANNER. None keeps the plain one, and "" omits it.
+Manner = Callable[[str], str | None]
 
 
 def sentence(code: str, args: Mapping[str, Any], say: Words = ENGLISH, manner: Manner | None = None) -> str:
@@ -161,7 +162,7 @@ def _plain_sentence(code: str, say: Words, /, **args: Any) -> str:
 
 
 def _parts(code: str, say: Words, /, **values: Any) -> tuple[list[tuple[str, str]], dict[str, Any]]:
-    """Each sentence by its name in a voice, and the values of their placeholders."""
+    """The summary's sentences as (name in a voice, text), and the values of their placeholders."""
     parts = []
     if "cards" in values and "say" not in values:
         parts.append(("hand.have", HOLDING))
@@ -180,7 +181,7 @@ def _parts(code: str, say: Words, /, **values: Any) -> tuple[list[tuple[str, str
 
 
 def retold(reasoning: StrategyReasoning, say: Words, manner: Manner | None = None) -> StrategyReasoning:
-    """Reasoning in a language and a manner. A plug-in's own summary is only looked up in the catalogue."""
+    """The reasoning in another language and voice. A plug-in's own summary is only translated."""
     code, args = reasoning.code or "", reasoning.args or {}
     try:
         is_known = code in _OUR_CODES or code.startswith(f"{QUIRK}.")
@@ -201,7 +202,7 @@ def about_cards(context: NpcContext) -> dict[str, str]:
 
 
 def about_peeks(context: NpcContext) -> dict[str, str]:
-    """The same for what it has peeked at."""
+    """The arguments from which the cards that the NPC has peeked at are named."""
     known = context.known
     if known is None:
         return {}

@@ -15,8 +15,8 @@ from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import Decision
 from poker_ai.table import ActionType
 
-# At an aggression of 0.5, `equity_bot` raises once it is this far from its fair share of the pot toward all
-# of it: 65% heads-up, and 42% against five.
+# At an aggression of 0.5, `equity_bot` raises once its equity is this share of the way from an equal split of
+# the pot to 100%. That is 65% heads-up, and 42% against five.
 RAISING_EDGE = 0.3
 
 

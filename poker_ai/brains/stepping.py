@@ -13,13 +13,13 @@ def thinks_in_steps(strategy: object) -> bool:
 
 
 def steps_of(strategy: Callable[..., Any], *arguments: object) -> Steps[object]:
-    """Its steps, with even the call put off until the first."""
+    """Run any strategy as a generator. The strategy is not called until the first step."""
     said = strategy(*arguments)
     return (yield from said) if isinstance(said, Generator) else said
 
 
 def at_once(steps: Steps[T]) -> T:
-    """Take every step now."""
+    """Run a generator to its end, and return its result."""
     while True:
         try:
             next(steps)

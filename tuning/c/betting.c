@@ -2,7 +2,7 @@
 #include "self_play.h"
 
 enum { MOST_SIZED_RAISES = 5, FIXED_LIMIT_CAP = 4 };
-static const double CRUMB = 1e-6;
+static const double EPSILON = 1e-6;
 
 int count_live(const Spot *spot)
 {
@@ -23,14 +23,14 @@ int count_with_chips(const Spot *spot)
 void pass_turn(Spot *spot, int first)
 {
     const int seats = (int)spot->seats, alone = count_with_chips(spot) < 2, contested = count_live(spot) > 1;
-    if (alone) { /* he has only to match what is really in front of the others */
+    if (alone) { /* the last player with chips need only match the real bets */
         spot->price = 0;
         for (int seat = 0; seat < seats; seat++)
             spot->price = fmax(spot->price, spot->live[seat] * spot->bet[seat]);
     }
     spot->actor = -1;
     for (int step = seats - 1; step >= 0; step--) {
-        int seat = (first + step) % seats, owes = spot->bet[seat] < spot->price - CRUMB;
+        int seat = (first + step) % seats, owes = spot->bet[seat] < spot->price - EPSILON;
         spot->to_act[seat] = contested && spot->live[seat] && spot->stack[seat] > 0 && (owes || (!alone && !spot->acted[seat]));
         if (spot->to_act[seat])
             spot->actor = seat;
@@ -102,7 +102,7 @@ void offer_sizes(Spot *spot, uint64_t *random)
 void find_units(const Spot *spot, float units[MOVES])
 {
     const int me = (int)spot->actor;
-    units[FOLD] = cost_to_call(spot, me) > CRUMB, units[CALL] = 1;
+    units[FOLD] = cost_to_call(spot, me) > EPSILON, units[CALL] = 1;
     for (int slot = 0; slot < RAISE_SLOTS; slot++) {
         double added = (spot->raise_to[slot] - spot->price) / pot_after_call(spot, me);
         units[FIRST_RAISE + slot] = spot->raise_to[slot] ? (float)sqrt(1 + 2 * added) : 0;
@@ -113,7 +113,7 @@ void make_move(Spot *spot, int move)
 {
     const int me = (int)spot->actor;
     double chips = move == FOLD ? 0 : move == CALL ? cost_to_call(spot, me) : spot->raise_to[move - FIRST_RAISE] - spot->bet[me];
-    if (chips > spot->stack[me] - CRUMB)
+    if (chips > spot->stack[me] - EPSILON)
         chips = spot->stack[me];
     spot->stack[me] -= chips, spot->bet[me] += chips, spot->paid[me] += chips;
     spot->live[me] = move != FOLD, spot->acted[me] = 1;
@@ -122,7 +122,7 @@ void make_move(Spot *spot, int move)
             spot->least_raise = fmax(spot->least_raise, spot->bet[me] - spot->price);
         spot->price = spot->bet[me], spot->raises++, spot->aggressor = me;
     } else if (move == CALL && spot->stack[me] > 0) {
-        spot->bet[me] = spot->price; /* whatever the rounding */
+        spot->bet[me] = spot->price; /* make the call exact, despite rounding */
     }
     pass_turn(spot, me + 1);
 }

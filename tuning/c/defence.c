@@ -1,14 +1,14 @@
-/* A bluffer who exploits each river as it comes.
- *
- * A defender who only answers the range that he expects turns each small error in that range into a large error in
- * how often he folds, since his bluff-catchers are all worth the same. On the river a bluff's profit can be counted
- * exactly. So he is also trained against a bettor who bluffs more where it profits, and less where it does not. At an
- * equilibrium that changes nothing. */
+/* Training river defence against a best-responding bluffer. A defender's bluff-catchers all have about the
+ * same value. So if he only responds to the range that he expects, a small error in that range causes a large
+ * error in how often he folds. On the river a bluff's profit can be computed exactly, so the defender is also
+ * trained against a bettor who bluffs more where that profits, and less where it does not. At an equilibrium
+ * this changes nothing. */
 #include "self_play.h"
 
 static const float SOFTNESS = 0.15f;   /* the profit, in pots, that multiplies a bluff's odds by e */
 static const float USUAL_LOSS = 0.02f; /* in pots: a soft policy's bluffs lose about this much */
-static const float REALISED = 0.7f;    /* of a weak hand's equity, if it checks and the opponent may still bet */
+/* The share of its equity that a weak hand realises, if it checks and may still face a bet. */
+static const float REALISED = 0.7f;
 
 void note_bet(RiverBet *bet, const Spot *spot, const Ranges *ranges, const Turn *turn, const float *likelihoods)
 {
@@ -21,7 +21,7 @@ void note_bet(RiverBet *bet, const Spot *spot, const Ranges *ranges, const Turn 
         bet->otherwise[h] = turn->folding + turn->pot * realised * fmaxf(checked_down[h], 0);
 }
 
-/* Fills `gains` with how much more each holding wins by going on against that bettor, in pots. */
+/* Fills `gains` with each holding's extra value, in pots, for not folding against that bluffer. */
 void face_bluffer(const RiverBet *bet, const Spot *spot, const Ranges *ranges, const float *folds, float *gains)
 {
     const float *range = ranges->ranges + bet->defender * SAMPLE, *unblocked = ranges->unblocked + bet->defender * SAMPLE;

@@ -1,14 +1,13 @@
-/* Playing hands, and working out what each move was worth to each holding.
- *
- * A hand follows one line of play, drawn with some exploration and corrected by importance weights. Three things
- * keep the noise low: every holding is played at once; a heads-up fold is paid by its chance and never drawn; and
- * the luck of each card and each opponent's move, whose mean is zero, is taken out as a control variate. */
+/* Playing hands, and estimating each move's value for each holding. A hand follows one line of play, sampled
+ * with some exploration and corrected by importance weights. Three things reduce the variance: every holding
+ * is played at once; a heads-up fold is never sampled, but credited by its probability; and the luck of each
+ * card and each opponent's move, whose mean is zero, is subtracted as a control variate. */
 #include <stdlib.h>
 
 #include "self_play.h"
 
 enum { MOST_TURNS = 96, NO_TURN = -1 };
-static const float HEAVIEST = 4; /* importance weight of one step */
+static const float HEAVIEST = 4; /* the cap on one step's importance weight */
 /* Rare moves are tried this much more often on the river and after a three-bet, where they are for whole stacks. */
 static const float DEEP_EXPLORATION = 2.5f;
 
@@ -29,12 +28,12 @@ typedef struct {
     RiverBet bet;
     Turn turns[MOST_TURNS];
     int turn_count, saw_flop[SEATS];
-    /* Since each seat's last turn: that turn, and for each holding the importance weight and the luck. */
+    /* For each seat: its last turn, and each holding's importance weight and luck since that turn. */
     int last_turn[SEATS];
     float weight[SEATS][MOST_HOLDINGS], luck[SEATS][MOST_HOLDINGS];
 } Hand;
 
-/* With this chance for each holding, the seat's last move has led to these payoffs. */
+/* Credits these payoffs to the seat's last move, weighted by each holding's chance (1 if NULL). */
 static void credit(Hand *hand, int seat, const float *chances, const float *payoffs)
 {
     Turn *turn = &hand->turns[hand->last_turn[seat]];
@@ -53,7 +52,8 @@ static void rough_values(const Spot *spot, int seat, const Ranges *ranges, float
         values[h] = fmaxf(values[h], folding);
 }
 
-/* Tells the other seats of the actor's move, which was drawn with this chance. */
+/* Updates the other seats' importance weights and luck for the move `made`, sampled with probability
+ * `drawn`. */
 static void watch_move(Hand *hand, const float *units, Chances likelihoods, int made, float drawn)
 {
     Ranges *ranges = &hand->ranges;
@@ -78,14 +78,16 @@ static void watch_move(Hand *hand, const float *units, Chances likelihoods, int 
             chances[move][h] /= unblocked[h] + 1e-20f;
         for (int k = 0; k < watching; k++) {
             rough_values(&after, watchers[k], ranges, values);
-            for (size_t h = 0; h < count; h++) /* counting the mean as luck now, and the move's own value below */
+            /* Luck is the outcome minus its mean: subtract the mean here, and add the outcome below. */
+            for (size_t h = 0; h < count; h++)
                 hand->luck[watchers[k]][h] -= chances[move][h] * values[h];
             if (move == made)
                 memcpy(outcomes[k], values, count * sizeof *values);
         }
     }
     for (int k = 0; k < watching; k++) {
-        if (heads_up && units[FOLD]) { /* its rough value is exact, so its payoff and its luck cancel */
+        /* A heads-up fold's rough value is exact, so its payoff and its luck cancel. */
+        if (heads_up && units[FOLD]) {
             memset(values, 0, sizeof values);
             credit(hand, watchers[k], chances[FOLD], values);
         }
@@ -96,7 +98,7 @@ static void watch_move(Hand *hand, const float *units, Chances likelihoods, int 
     }
 }
 
-/* Fills `odds` with the chance of drawing each move. */
+/* Samples a move, and fills `odds` with the probability of sampling each. */
 static int draw_move(Hand *hand, const float *units, const float *shares, float exploration, float *odds)
 {
     const int live = count_live(&hand->spot), first = live == 2 ? CALL : FOLD;
@@ -115,7 +117,8 @@ static int draw_move(Hand *hand, const float *units, const float *shares, float 
     return made;
 }
 
-/* A holding matters as far as it is in the range, or in the range of some move. All matter a little. */
+/* Sets each holding's weight in the loss: a mix of its weight in the range, its weight in each move's range,
+ * and a uniform share. */
 static void weigh_holdings(const Hand *hand, Turn *turn, Chances likelihoods, const float *shares)
 {
     const size_t count = hand->ranges.view.count;
@@ -154,7 +157,7 @@ static void record_turn(Hand *hand, Turn *turn)
     hand->turn_count++;
 }
 
-/* A turn with no `bias` is the policy's own. It is kept if `teaches`. */
+/* Plays one turn, by the policy alone if `bias` is NULL. The turn is recorded for training if `teaches`. */
 static void play_turn(Hand *hand, const Bias *bias, int teaches)
 {
     const Settings *settings = hand->settings;
@@ -229,7 +232,7 @@ static void follow_sample(Hand *hand, int seat)
     }
 }
 
-/* The chance that some cards all miss two given ones. */
+/* The probability that `cards` cards, dealt from `unseen`, include neither of two given cards. */
 static float chance_of_missing(int unseen, int cards)
 {
     return (float)((unseen - cards) * (unseen - cards - 1)) / (float)(unseen * (unseen - 1));
@@ -276,13 +279,14 @@ static void next_street(Hand *hand)
     }
 }
 
-/* Two who are all-in are paid by their equities. Those of three are only right on the river, so it is dealt. */
+/* Two players who are all-in are paid by their equities. Multiway equities are exact only on the river, so
+ * such a hand is dealt to the end. */
 static int is_over(const Spot *spot)
 {
     return spot->actor < 0 && (spot->street == 3 || (count_live(spot) == 2 && count_with_chips(spot) < 2));
 }
 
-/* Returns whether it ended within MOST_TURNS. */
+/* Returns whether the hand ended within MOST_TURNS. */
 static int play_hand(Hand *hand)
 {
     const Settings *settings = hand->settings;

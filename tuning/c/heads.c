@@ -22,7 +22,8 @@ typedef struct {
     _Alignas(64) float sums[LAYERS][TILE_SIZE], results[LAYERS][TILE_SIZE]; /* before and after the conditions */
 } Layers;
 
-/* BLOCK rows of c, and so many vectors across. An item of `a` is at row * row_step + k * k_step. */
+/* Computes BLOCK rows of c = a * b, `vectors` vectors wide. An item of `a` is at row * row_step + k *
+ * k_step. */
 static ALWAYS_INLINE void block(const float *a, size_t row_step, size_t k_step, size_t depth, const float *b, float *c,
                                 size_t columns, int vectors, int adding)
 {

@@ -69,15 +69,16 @@ void find_likelihoods(const float *outputs, const float *units, const float *per
     }
     normalise(likelihoods, count);
     for (int move = 0; move < MOVES; move++) {
-        const float anyway = strays->doubt * dot(likelihoods[move], range, count);
+        const float anyway = strays->range_smoothing * dot(likelihoods[move], range, count);
         for (size_t h = 0; h < count; h++)
-            likelihoods[move][h] = (1 - strays->doubt) * likelihoods[move][h] + anyway;
+            likelihoods[move][h] = (1 - strays->range_smoothing) * likelihoods[move][h] + anyway;
     }
 }
 
-/* Returns how like the professionals' game this is: six seats, no limit, 100 big blinds and no prizes. Where it is
- * not, the prior is only that people seldom limp, and raise in some size about as often as they call. At any table
- * they seldom make a huge bet, or call off most of a stack with cards to come. */
+/* Fills in the rule-based prior, and returns how like the professionals' game (six seats, no limit, 100 big
+ * blinds, no prizes) this spot is. In unlike games the prior says only that people seldom limp, and raise
+ * about as often as they call. In any game they seldom make a huge bet, or call off most of a stack with
+ * cards to come. */
 float find_prior(const Spot *spot, const float *units, float log_prior[MOVES])
 {
     const int me = (int)spot->actor;
@@ -91,7 +92,8 @@ float find_prior(const Spot *spot, const float *units, float log_prior[MOVES])
         sizes += units[move] > 0;
     log_prior[FOLD] = 0;
     log_prior[CALL] = -(1 - familiar) * (float)limps * (spot->bet[me] > 0 ? 1 : 3.5f) - 4.0f * (float)commits;
-    /* A player whose only raise is all-in plays push or fold, and does not limp. A short stack's shove is read as his. */
+    /* A player whose only raise is all-in plays push or fold, and does not limp. In play, a short stack's
+     * shove is read by this policy. */
     if (limps && sizes == 1 && spot->structure != FIXED_LIMIT && spot->structure != POT_LIMIT)
         log_prior[CALL] -= 25;
     for (int move = FIRST_RAISE; move < MOVES; move++)

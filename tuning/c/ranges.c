@@ -44,7 +44,8 @@ void set_range(Ranges *ranges, int seat, const float *weights)
         showdowns[h] /= ranges->unblocked[first + h] + 1e-25f;
 }
 
-/* For each level, the share of the weight that is on lower ones, and half of its own. */
+/* For each level of strength, the share of the weight on lower levels, plus half of the share on that
+ * level. */
 static void level_percentiles(const uint8_t *levels, const float *weights, size_t count, float percentiles[LEVELS])
 {
     float totals[LEVELS] = {0}, sum = 0;
@@ -115,8 +116,9 @@ static void fit_to_sample(float *chances)
     }
 }
 
-/* Draws the holdings to play on with: more of those that the ranges hold, and of the strong ones, which play the
- * large pots. The draw is systematic in order of strength, and each is weighted by one over its chance. */
+/* Samples the holdings to play after the flop, favouring those that the ranges hold, and strong ones, which
+ * play the large pots. It is systematic sampling in order of strength, and each holding is weighted by one
+ * over its probability. */
 static void sample_holdings(Ranges *ranges, const Spot *spot, const uint8_t *levels, const float *made, uint64_t *random)
 {
     float before[SEATS][STARTING_HANDS], field[STARTING_HANDS] = {0}, chances[HOLDINGS], next = uniform(random);
@@ -148,7 +150,7 @@ static void sample_holdings(Ranges *ranges, const Spot *spot, const uint8_t *lev
         memcpy(ranges->cards + 2 * drawn, all_holdings + 2 * h, 2);
         ranges->starting_hand[drawn] = starting_hand_of[h], ranges->combos[drawn++] = 1 / chances[h];
     }
-    for (; drawn < SAMPLE; drawn++) /* any that are left over cannot be dealt */
+    for (; drawn < SAMPLE; drawn++) /* fill unused slots with board cards, so that they count as blocked */
         memcpy(ranges->cards + 2 * drawn, ranges->board, 2), ranges->starting_hand[drawn] = 0, ranges->combos[drawn] = 0;
     for (int seat = 0; seat < spot->seats; seat++)
         for (int h = 0; h < SAMPLE; h++)

@@ -13,7 +13,8 @@
 enum { STARTING_HANDS = 169, HANDS_PADDED = 176, MOST_HOLDINGS = SAMPLE > HANDS_PADDED ? SAMPLE : HANDS_PADDED };
 enum { FOLD, CALL, FIRST_RAISE, MOVES = FIRST_RAISE + RAISE_SLOTS, MOST = MOVES - 1 };
 enum { MOST_FOLLOWED = 64 }; /* holdings of a turn that the networks learn from */
-enum { POLICY_OUTPUTS = 16, EXPLOITER_OUTPUTS = 8 }; /* the exploiter's outputs start at the second */
+/* The number of outputs, and the index of the exploiter's first. */
+enum { POLICY_OUTPUTS = 16, EXPLOITER_OUTPUTS = 8 };
 
 extern const Path *const fastest_path;
 
@@ -46,7 +47,9 @@ void make_move(Spot *spot, int move);
 
 /* ranges.c */
 typedef struct {
-    const float *wins, *meets; /* [his][mine], padded: the share of his combos that can be dealt, and times my equity */
+    /* [his][mine], padded. `meets` is the share of his combos that I do not block, and `wins` is that times
+     * my equity. */
+    const float *wins, *meets;
     const uint8_t *cards, *levels; /* one holding of each starting hand, and its place from the worst */
     const float *combos;
 } StartingHands;
@@ -68,7 +71,7 @@ void deal_street(Ranges *ranges, const Spot *spot, uint64_t *random, float kept[
 
 /* players.c: the chance of each move with each holding. */
 typedef struct {
-    float slip, exploiter, tremble, doubt; /* see `Strays` in poker_ai/brains/pro/likelihoods.py */
+    float slip, exploiter, tremble, range_smoothing; /* see `Strays` in poker_ai/brains/pro/likelihoods.py */
 } Strays;
 
 typedef struct {
@@ -85,12 +88,13 @@ void add_bias(const Bias *bias, const float *units, const float *percentiles, si
 /* lessons.c: the turns of a hand, and what each turned out to be worth. */
 typedef struct {
     int seat, street, move, next;
-    float chance; /* that this move was the one drawn */
+    float chance; /* the probability with which the move was sampled */
     float familiar, log_prior[MOVES]; /* as `Batch` in tuning/simulator.py has them */
     float pot, folding, units[MOVES], spot[SPOT_FEATURES], rows[(TURN_FEATURES + 2) * MOST_HOLDINGS];
     float importance[MOST_HOLDINGS], defence[MOST_HOLDINGS];
-    /* The move's value for a holding is estimated from `reward`, which has the endings and the luck, and `carry`
-     * times the value of the seat's next turn. `mass` is the sum of their importance weights, whose mean is 1. */
+    /* The move's value for a holding is estimated as `reward` (the terminal payoffs, less luck) plus `carry`
+     * times the value of the seat's next turn. `mass` is the sum of their importance weights, whose mean is
+     * 1. */
     float reward[MOST_HOLDINGS], carry[MOST_HOLDINGS], mass[MOST_HOLDINGS];
 } Turn;
 
@@ -105,7 +109,8 @@ int write_lessons(const Turn *turns, int count, int seat, const Ranges *ranges, 
 /* defence.c */
 typedef struct {
     int bettor, defender; /* the defender is -1 unless the last move was a heads-up river bet by the policy */
-    float pot, range[SAMPLE], likelihoods[SAMPLE], otherwise[SAMPLE]; /* before it; and the payoff of not betting */
+    /* `range` is the bettor's before the bet, and `otherwise` is each holding's payoff for not betting. */
+    float pot, range[SAMPLE], likelihoods[SAMPLE], otherwise[SAMPLE];
 } RiverBet;
 
 void note_bet(RiverBet *bet, const Spot *spot, const Ranges *ranges, const Turn *turn, const float *likelihoods);

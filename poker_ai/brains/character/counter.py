@@ -8,8 +8,8 @@ from poker_ai.protocol.habits import FOLDS, RAISES, STAYS, light_tally, opening_
 from poker_ai.table import ActionType
 from poker_ai.tracking import TrackedHand
 
-BIG_BET = 1.4  # pots
-BIG_RAISE = 4.0  # before the flop the pot is small, and an ordinary raise is larger than it
+BIG_BET = 1.4  # pots: a larger bet after the flop is big
+BIG_RAISE = 4.0  # pots, before the flop, where even an ordinary raise is larger than the pot
 GOOD_DRAW = 8  # outs
 
 _LITTLE = ("high_card", "playing_the_board", "underpair", "bottom_pair")
@@ -21,8 +21,9 @@ _CHECK = ActionType.CHECK
 class HandCounts(NamedTuple):
     """One player's part in a hand, under the names that `Habits` uses."""
 
-    choices: list[tuple[str, int]]  # each spot, and what he did
-    wagers: list[tuple[str, int]]  # each chance to wager, and 0 for none or else 1 + the class of its size
+    choices: list[tuple[str, int]]  # for each decision: the kind of spot, and FOLDS, STAYS or RAISES
+    # For each chance to bet or raise: the kind of spot, and 1 + the size class (0 if he did not).
+    wagers: list[tuple[str, int]]
     tallies: dict[str, bool]  # whether he did each thing at any time in the hand
 
 
@@ -61,7 +62,7 @@ def count_choices(hand: TrackedHand) -> dict[str, HandCounts]:
 
 
 def settled_by(hand: TrackedHand, player_id: str, cards: list[str]) -> dict[str, bool]:
-    """The tallies that the sight of a player's cards settles."""
+    """The tallies that a player's shown cards decide: whether he bluffed, and which bets were light."""
     tallies: dict[str, bool] = {}
     board, last = hand.board, hand.last_wager
     if last is None or set(cards) & set(board):
@@ -80,7 +81,7 @@ def settled_by(hand: TrackedHand, player_id: str, cards: list[str]) -> dict[str,
 
 
 def is_a_bluff(cards: Sequence[str], board: Sequence[str]) -> bool:
-    """Whether a table would call a wager with these cards one."""
+    """Whether players would call a bet or raise with these cards a bluff."""
     if not board:
         return classify_starting_hand(cards) in ("weak", "trash") and read_hand(cards).made == "high_card"
     if set(cards) & set(board):

@@ -13,7 +13,7 @@ from poker_ai.files.strict_json import parse_json
 
 MAX_FILE_BYTES = MEGABYTE
 
-# By what is found in the line at fault, or in the parser's message below it.
+# Hints for TOML errors, keyed by a pattern to find in the faulty line or the parser's message.
 _HINTS = {
     "[“”‘’]": "That line has curly quotes, which should be straight ones.",
     "^```": "Take out the lines of backticks.",
@@ -59,7 +59,7 @@ def read_data(path: FilePath, error: type[PokerError] = StrategyError) -> Any:
 
 
 def read_traits(path: FilePath) -> Traits:
-    """A mistake in a quirk or a phase is told by its id, where it has one."""
+    """Read a personality's file. An error names a quirk or a phase by its id, not its index."""
     data = read_data(path)
 
     def by_id(found: re.Match[str]) -> str:

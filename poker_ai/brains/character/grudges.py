@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from poker_ai.brains.character.mood import FULL_BLOW, STINGS_AT
 
-SHOWN_A_BLUFF = 0.6  # of a full blow
+SHOWN_A_BLUFF = 0.6  # the blow of being shown a bluff, where 1 is the worst blow
 FADE = 0.94  # what is left after each hand; half is gone in eleven
-SETTLED = 0.5  # what is left once it has won a good pot from him
+SETTLED = 0.5  # the share of a grudge that is left after winning a big pot from that player
 FORGOTTEN = 0.05
 WORTH_SAYING = 0.2
 
@@ -14,12 +14,16 @@ Grudges = dict[str, float]  # by player
 
 
 def resent(grudges: Grudges, player_id: str, blow: float, proneness: float) -> None:
-    """The root lets even a steady player bear a little of one."""
+    """Add to a grudge. The square root of `proneness` lets even a steady player hold a small one."""
     _keep(grudges, player_id, grudges.get(player_id, 0.0) + blow * proneness**0.5)
 
 
 def after_hand(grudges: Grudges, won: float, rival_id: str | None, proneness: float) -> None:
-    """`won` is in big blinds, and the rival is who won them from it, or who lost most of them."""
+    """Fade every grudge, and add to one after a big loss.
+
+    `won` is the NPC's result in big blinds. The rival is the player who won those chips from the NPC, or who
+    lost most of them to it.
+    """
     for player_id, grudge in [*grudges.items()]:
         settled = player_id == rival_id and won >= STINGS_AT
         _keep(grudges, player_id, grudge * (SETTLED if settled else FADE))
@@ -28,7 +32,7 @@ def after_hand(grudges: Grudges, won: float, rival_id: str | None, proneness: fl
 
 
 def felt_toward(grudges: Mapping[str, float], rivals: list[str]) -> float:
-    """A grudge counts for less in a crowd. It is in tenths, so that turns share their caches."""
+    """The mean grudge against these rivals, rounded to tenths so that turns can share cached results."""
     return round(sum([grudges.get(id, 0.0) for id in rivals]) / len(rivals), 1) if rivals else 0.0
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from poker_ai.brains.character.counter import HandCounts
 from poker_ai.protocol.habits import SIZE_CLASSES, Habits
 
-HALVE_AT = 400.0  # observations; halving them lets a player who changes his game be read anew
-HALVE_WAGERS_AT = 80.0  # sooner, since a read on these can put a whole stack in
+HALVE_AT = 400.0  # observations; halving the counts lets a read follow a player who changes his game
+HALVE_WAGERS_AT = 80.0  # bet counts are halved sooner, since a read based on them can risk a whole stack
 MAX_PLAYERS = 256  # past this, whoever has been away longest is forgotten
 
 
 @dataclass(slots=True)
 class Memory(Mapping[str, Habits]):
-    """Habits by player id. A hand's counts are added when it ends, so they hold still while it is played."""
+    """Habits by player id. Counts are added when a hand ends, so they never change during one."""
 
     players: dict[str, Habits] = field(default_factory=dict)
 
@@ -27,7 +27,10 @@ class Memory(Mapping[str, Habits]):
         return len(self.players)
 
     def see_revealed(self, player_id: str, tallies: Mapping[str, bool]) -> None:
-        """Learn from cards that are shown by choice. A good hand among them says nothing of those he hid."""
+        """Learn from cards that a player chose to show.
+
+        A strong hand is not counted against betting light, since it says nothing of the hands that he hid.
+        """
         if player_id in self.players:
             for tally, did in tallies.items():
                 if did or tally == "bluffed":

@@ -15,7 +15,7 @@ _AS_SET = {"calm": (0.0, 0.0), "confident": (0.0, 0.9), "annoyed": (0.4, 0.0), "
 
 @dataclass(slots=True)
 class Mood:
-    """`tilt` loosens play. `cheer` only shows, unless a game has set it."""
+    """An NPC's mood. `tilt` loosens its play. `cheer` changes its play only if a game set the mood."""
 
     tilt: float = 0.0
     cheer: float = 0.0
@@ -35,7 +35,7 @@ class Mood:
         return min(usual + round(SWAGGER * self.cheer, 2), 1.0) if self.staged else usual
 
     def after_hand(self, won: float, proneness: float) -> None:
-        """Feel a hand's result, in big blinds."""
+        """Update the mood for a hand's result. `won` is in big blinds."""
         blow = min(abs(won) / FULL_BLOW, 1.0) if abs(won) >= STINGS_AT else 0.0
         if won < 0:
             tilt, cheer = self.tilt * FADE + blow * proneness, self.cheer * FADE * (1 - blow)

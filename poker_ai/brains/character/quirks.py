@@ -20,11 +20,12 @@ Facing = Literal["nothing", "bet", "raise", "all_in"]
 MAX_TEXT, MAX_RANGE_TEXT, MAX_ITEMS = 200, 10_000, 200
 LARGEST_NUMBER = 1e9
 
-ON_CARDS = ("hand", "made", "draw", "missed_draw", "equity_above", "equity_below")  # which others cannot see
+# Conditions that depend on the hole cards, which opponents cannot see.
+ON_CARDS = ("hand", "made", "draw", "missed_draw", "equity_above", "equity_below")
 REAL_DRAWS = tuple(draw for draw in DRAWS if draw != "backdoor_flush_draw")
 
 
-# Words that players use, and that stand for others of ours.
+# Common poker words, and the condition words that each stands for.
 _PAIRS = "underpair", "bottom_pair", "pocket_pair", "middle_pair", "top_pair", "overpair"
 _ALSO_CALLED: dict[str, tuple[str, ...]] = {
     "pair": _PAIRS,
@@ -43,7 +44,7 @@ def _words(value: object, known: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _word(value: object, known: tuple[str, ...]) -> str:
-    """In any letter case, and with a space, a hyphen or nothing for an underscore."""
+    """The known word that `value` spells, ignoring letter case, spaces, hyphens and underscores."""
     joints = str.maketrans("", "", "-_ ")
     letters = value[:MAX_TEXT].lower().translate(joints) if isinstance(value, str) else None
     for word in known:
@@ -150,12 +151,12 @@ class When(Part):
 
     @cached_property
     def hand_weights(self) -> Singles:
-        """How far each holding is in `hand`."""
+        """Each holding's weight, from 0 to 1, in the ranges of the `hand` condition."""
         weights: Singles = np.max([Range(text).weights for text in self.hand or ()], axis=0)
         return weights.astype(np.float32)
 
     def __eq__(self, other: object) -> bool:
-        """Pydantic's would also compare the arrays that are cached."""
+        """Compare the conditions only. Pydantic's `__eq__` would also compare the cached arrays."""
         return isinstance(other, When) and self._conditions() == other._conditions()
 
     def __hash__(self) -> int:
@@ -166,7 +167,10 @@ class When(Part):
 
 
 def draws_meant(condition: tuple[str, ...] | bool) -> tuple[str, ...]:
-    """True and false are about any draw but a backdoor one. The nut flush draw is a flush draw too."""
+    """The draws that a condition covers.
+
+    True and false cover every draw but a backdoor one. "flush_draw" includes the nut flush draw.
+    """
     if isinstance(condition, bool):
         return REAL_DRAWS
     return (*condition, "nut_flush_draw") if "flush_draw" in condition else condition
@@ -176,8 +180,8 @@ class Do(Part):
     """A move. A raise may have one kind of size. With none it has the character's usual ones."""
 
     action: Action
-    pots: Size | None = None  # what it adds, in pots after a call
-    big_blinds: Size | None = None  # its total
+    pots: Size | None = None  # the amount raised, as a share of the pot after a call
+    big_blinds: Size | None = None  # the total to raise to
     size: (
         Annotated[Literal["min", "all_in"], BeforeValidator(lambda word: _word(word, ("min", "all_in")))]
         | None
@@ -209,6 +213,6 @@ class Quirk(Part):
     when: When = When.model_construct()
     do: Do
     chance: Fraction = 1.0
-    spend: Number | None = None  # the most big blinds of value that it gives up for this
-    say: Text | None = None  # its reason
+    spend: Number | None = None  # the most expected value, in big blinds, that the NPC gives up for this move
+    say: Text | None = None  # the reason that the NPC gives
     tell: Text | None = None

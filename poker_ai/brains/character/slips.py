@@ -8,7 +8,7 @@ from poker_ai.brains.holdings import IS_PAIR, STARTING_HAND_OF
 from poker_ai.errors import quote, suggest
 from poker_ai.table import STREETS, ActionType
 
-FIRST_COMPARED = 200  # quirks that each later one is compared with, so that the check takes linear time
+FIRST_COMPARED = 200  # each quirk is compared with only the first this many, so the check takes linear time
 LIKE_A_PERCENTAGE = 10
 
 _SEATS_NEEDED = {"cutoff": 4, "early": 5, "middle": 6}
@@ -20,7 +20,7 @@ _NOTHING_MADE = {"high_card", "playing_the_board"}
 
 
 def personality_slips(traits: Traits, seated: Collection[str] | None = None) -> Iterator[str]:
-    """A line for each. `seated` are the ids at its table, if they are known."""
+    """Yield a message for each mistake. `seated` has the ids at the NPC's table, if they are known."""
     for quirks in traits.quirks, *(phase.quirks for phase in traits.phases):
         for at, quirk in enumerate(quirks):
             causes = (
@@ -116,7 +116,10 @@ def _with_no_move(quirk: Quirk) -> Iterator[str]:
 
 
 def _hidden(quirk: Quirk, earlier: Sequence[Quirk]) -> Iterator[str]:
-    """The first quirk that fits decides, even if its `chance` or its `spend` then leaves the move alone."""
+    """Yield a message for each earlier quirk that fits whenever this one does.
+
+    The first quirk that fits decides, even if its `chance` or `spend` then leaves the move unchanged.
+    """
     when, kind = quirk.when, _kind_of(quirk)
     is_free = when.facing == ("nothing",) and (when.missed_draw or "preflop" not in (when.street or STREETS))
     also_possible = ["call", kind, *["check"] * bool(is_free), *["all_in"] * (kind == "raise")]

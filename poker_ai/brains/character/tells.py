@@ -14,7 +14,7 @@ TELL_CHANCE = 0.35  # at each turn that it stays in the hand
 MOST_RELIABLE = 0.9  # even the most honest player misleads sometimes
 PLAIN_HONESTY = 0.8  # for a strategy that has no traits
 STRONG_TIERS = ("premium", "strong")
-STRONG_SHARE = 0.8  # of all other holdings, that a strong hand beats
+STRONG_SHARE = 0.8  # a hand is strong if it beats this share of all holdings
 
 
 def give_tell(

@@ -4,7 +4,8 @@ TOPICS = {
     "greeting.new": "Its first hand at a table, to a player whom it does not know",
     "greeting.again": "The same, to one whom it has played before",
     "greeting.grudge": "The same, to one against whom it has a grudge",
-    # A moment is spoken of by its `playerId`, its `againstId`, or a player who is out of the hand.
+    # A moment has up to three speakers: `self` is its `playerId`, `rival` is its `againstId`, and `onlooker`
+    # is a player who is out of the hand.
     "all_in.self": "It has bet, raised or called all its chips",
     "all_in.rival": "Its one opponent has",
     "all_in.onlooker": "Somebody else has",
@@ -58,5 +59,5 @@ _TO_NOBODY = ("mood.", "idle.", "tell.", "bubble.", "all_in.self", "pot.won")
 
 
 def placeholders_for(topic: str) -> list[str]:
-    """`name` is of the player who is spoken to."""
+    """The placeholders that a topic's lines may use. `name` is the player who is spoken to."""
     return ["name"] * (not topic.startswith(_TO_NOBODY)) + ["count"] * ("{count}" in TOPICS[topic])

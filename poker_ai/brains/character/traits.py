@@ -18,7 +18,8 @@ BETWEEN_HANDS = ("stack_below", "stack_above", "hands_above", "mood", "opponents
 
 def _a_list_of_at_most(most: int) -> BeforeValidator:
     def read(value: object) -> object:
-        items = [value] if isinstance(value, Mapping) else value  # as TOML reads [quirks], for [[quirks]]
+        # A file that has [quirks] for [[quirks]] gives one table, not a list.
+        items = [value] if isinstance(value, Mapping) else value
         if not isinstance(items, (list, tuple)):
             raise ValueError(f"should be a list, not {quote(value)}")
         if len(items) > most:
@@ -54,21 +55,33 @@ class Temperament(Part):
     _noun = "trait"
 
     base: Name = "pro"
+    """The name of the personality that supplies whatever is left out."""
     looseness: Fraction = 0.5
+    """How many starting hands it plays."""
     aggression: Fraction = 0.5
+    """How often it bets and raises rather than checks and calls."""
     bluffing: Fraction = 0.5
+    """How many of its bets are made with nothing."""
     stickiness: Fraction = 0.5
+    """How seldom it folds to a bet."""
     trapping: Fraction = 0.5
+    """How often it plays a strong hand slowly."""
     sizing: Fraction = 0.5
+    """How large it bets."""
     position: Fraction = 0.5
+    """How much harder it presses when it acts last."""
     tilt: Fraction = 0.0
+    """How much a big loss upsets it."""
     honesty: Fraction = 0.5
+    """How far its tells can be believed: 0 lies, 0.5 means nothing, and 1 is true."""
     showing: Fraction = 0.0
+    """How often it shows a bluff that has worked."""
     quirks: Annotated[
         tuple[Annotated[Quirk, BeforeValidator(_no_stray_trait)], ...],
         _EACH_ID_ONCE,
         _a_list_of_at_most(MAX_QUIRKS),
     ] = ()
+    """Moves that it makes whenever their conditions hold, in the order that they are tried."""
 
     @model_validator(mode="before")
     @classmethod
@@ -79,6 +92,7 @@ class Temperament(Part):
         return data
 
     def written_traits(self) -> dict[str, float]:
+        """The traits that were given explicitly, by name. Defaults are left out."""
         return {name: getattr(self, name) for name in TRAIT_MEANINGS if name in self.model_fields_set}
 
 
@@ -106,11 +120,11 @@ class Phase(Temperament):
 
 
 class Learnt(Part):
-    """What a ghost was learnt from. It changes nothing in how it plays."""
+    """The record that a ghost (a personality fitted to a real player) came from. It never affects play."""
 
     player: Name
     hands: Count
-    sure: Fraction  # 0 if it knows no more of him than of any player, and 1 if it knows his traits exactly
+    sure: Fraction  # 0 if the hands say nothing about this player, and 1 if they give his traits exactly
     margins: dict[Name, Fraction] = {}  # half of each trait's 95% interval
 
     def __hash__(self) -> int:
@@ -118,16 +132,23 @@ class Learnt(Part):
 
 
 class Traits(Temperament):
-    """A personality. Each trait runs from 0 to 1, and one that is left out comes from `base`.
+    """A personality, as data.
 
-    The first of its `quirks` that fits a turn decides it. Those of `base` come after its own.
+    Each trait runs from 0 to 1, and one that is left out comes from `base`. The first of `quirks` that fits a
+    turn decides the move. The quirks of `base` are tried after the personality's own.
     """
 
     phases: Annotated[tuple[Phase, ...], _EACH_ID_ONCE, _a_list_of_at_most(MAX_PHASES)] = ()
+    """Changes of character. Each begins between hands, once its conditions hold."""
     learnt: Learnt | None = None
+    """For a personality fitted to a real player, what it was fitted to. It never affects play."""
 
     def lines(self) -> list[tuple[str, str, str]]:
-        """What it says, and its tells. Each has its context in a catalogue, and a note for a translator."""
+        """List the text to translate: the lines and tells of its quirks, and the lines of its phases.
+
+        Returns:
+            For each line, its text, its context in a catalogue, and a note for the translator.
+        """
         quirks = [*self.quirks, *(quirk for phase in self.phases for quirk in phase.quirks)]
         return [
             *((each.say, "", f"its reason for the quirk {each.id}") for each in quirks if each.say),
@@ -148,7 +169,7 @@ P = TypeVar("P", bound=Quirk | Phase)
 
 
 def ahead_of(newer: tuple[P, ...], older: tuple[P, ...]) -> tuple[P, ...]:
-    """One with the same id takes the place of the older."""
+    """`newer`, followed by those of `older` whose ids `newer` does not use."""
     ids = {each.id for each in newer}
     return (*newer, *[each for each in older if each.id not in ids])
 

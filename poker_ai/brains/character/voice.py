@@ -21,24 +21,33 @@ from poker_ai.models import MAX_PROBLEMS, Fraction, Model
 
 FOLDER = Path(__file__).with_name("voices")
 MAX_LINE_LENGTH = 200
-TALKATIVE = 0.5  # for a voice that does not say
+TALKATIVE = 0.5  # the default for a voice that does not set `talkative`
 
 _Text = Annotated[str, StringConstraints(strict=True, min_length=1, max_length=MAX_LINE_LENGTH)]
 _Lines = dict[str, dict[str, Annotated[list[_Text], Field(fail_fast=True)]]]
 
 
 class Voice(Model):
-    """`talk["bad_beat"]["self"]` has the lines of the topic `bad_beat.self`. `base` has those left out."""
+    """What an NPC says at the table, and how it words its reasons.
+
+    `talk["bad_beat"]["self"]` has the lines of the topic `bad_beat.self`. A topic that is left out takes its
+    lines from `base`.
+    """
 
     model_config = ConfigDict(frozen=True)
     _error = VoiceError
     _noun = "key"
 
     base: Annotated[str, AfterValidator(lambda name: shipped_name(name) or name)] | None = None
+    """The name of the shipped voice that supplies whatever is left out."""
     talkative: Fraction | None = None
-    calls_you: _Text | None = None  # its `{name}` for a player who is named You
+    """How readily the NPC speaks, from 0 to 1."""
+    calls_you: _Text | None = None
+    """What `{name}` becomes for a player who is named You."""
     talk: _Lines = {}
+    """Lines of table talk, by the two parts of the topic's name."""
     reasons: _Lines = {}
+    """Its own wordings for the sentences of its reasoning, by the two parts of the sentence's name."""
 
     @model_validator(mode="after")
     def _lines_fit_their_topics(self) -> Self:
@@ -54,21 +63,27 @@ class Voice(Model):
 
     @cached_property
     def lines(self) -> dict[str, list[str]]:
-        """By topic, and by the name of a reason."""
+        """All its lines, including those from `base`, by the full name of the topic or reason."""
         return {**(shipped_voice(self.base).lines if self.base else {}), **self._own_lines}
 
     @property
     def eagerness(self) -> float:
+        """The `talkative` that applies: its own, or else that of `base`, or else 0.5."""
         if self.talkative is None:
             return shipped_voice(self.base).eagerness if self.base else TALKATIVE
         return self.talkative
 
     @property
     def word_for_you(self) -> str | None:
+        """The `calls_you` that applies: its own, or else that of `base`, or else None."""
         return self.calls_you or (shipped_voice(self.base).calls_you if self.base else None)
 
     def to_translate(self) -> Iterator[tuple[str, str]]:
-        """Its own lines, each with a note for a translator."""
+        """List the voice's own lines for translation, leaving out those of `base`.
+
+        Yields:
+            Each line, with a note for the translator.
+        """
         if self.calls_you:
             yield self.calls_you, "what it calls a player who is named You"
         for topic, lines in self._own_lines.items():
@@ -106,7 +121,7 @@ def voice_of(prop: str | Voice) -> Voice:
 
 @cache
 def shipped_voice(name: str) -> Voice:
-    """The tests check these, so that a game need not."""
+    """Load a shipped voice without validation, which the tests have already done."""
     return Voice.model_construct(**tomllib.loads(read_text(FOLDER / f"{name}.toml", MEGABYTE)))
 
 

@@ -21,14 +21,17 @@ if TYPE_CHECKING:
 
 COACH_LEVEL = Difficulty.EXPERT
 
-# The error of a loss, in pots after a call, as `python -m benchmarks.coach errors` measures it: a root mean
-# square. It grows with the size of a bet, as the root of `Judge.scale`.
+# The root mean square error of an estimated loss, in pots after a call, as measured by `python -m
+# benchmarks.coach errors`. It grows with a bet's size, as the square root of `Judge.scale`.
 ESTIMATED_ERROR, SOLVED_ERROR = 0.07, 0.035
-WITHIN, CLEAR = 0.7, 1.4  # errors. Of the losses that are clear by this, 98% are losses by the referee too
-NEARLY_BEST = 0.025  # pots: what the advice may give up in order to be simple
-ERROR_OF_A_CALL = 0.3  # of its cost, at most: a cheap call cannot be far out
-LEAST_MISTAKE, LEAST_BLUNDER = 0.15, 4.0  # big blinds. A blunder loses that much beyond what is clear
-# The brain's chances are finer than its values, so a move that it makes this often is sound.
+# Multiples of that error. A loss under WITHIN is a good move, and one over CLEAR is a mistake. The
+# benchmark's referee confirms 98% of the losses that are over CLEAR.
+WITHIN, CLEAR = 0.7, 1.4
+NEARLY_BEST = 0.025  # pots: the expected value that the advice may give up in order to be simpler
+ERROR_OF_A_CALL = 0.3  # the error in a call's value is at most this share of the call's cost
+LEAST_MISTAKE, LEAST_BLUNDER = 0.15, 4.0  # big blinds. A blunder loses that much on top of CLEAR errors
+# The policy's probabilities are more precise than its values, so a move with probability SOUND is graded as
+# good whatever its value.
 SOUND, NOW_AND_THEN = 0.1, 0.03
 
 OVERBET, OVERSIZED_OPEN = 1.2, 2.0  # pots, after the flop and before it
@@ -51,13 +54,16 @@ class Verdict(StrEnum):
 
 
 class Grade(NamedTuple):
-    move: Option  # as the coach understands it
+    move: Option  # the move that was made, with equivalent raises merged
     loss: float  # in the context's money
     verdict: Verdict
 
 
 def judging(menu: Sequence[ActionType], context: NpcContext, raise_to: float | None = None) -> Steps["Judge"]:
-    """It yields after each frame's work. A solve must be told the size of any raise that will be graded."""
+    """Build a Judge, yielding after each slice of work.
+
+    Pass the size of any raise that will be graded as `raise_to`, because a solve needs it in its tree.
+    """
     policy = yield from _PRO.preparing(menu, context, raise_to if _PRO.may_solve(context) else None)
     return Judge(policy, context)
 
@@ -75,9 +81,9 @@ class Judge:
 
     @cached_property
     def advice(self) -> Option:
-        """The move that it makes most often, unless a simpler one is nearly as good.
+        """The move that `pro` makes most often, unless a simpler one is nearly as good.
 
-        It is never a bluff of more than the pot, which is only as good as the guess that they will fold.
+        It is never a bluff of more than the pot, whose value depends wholly on how often the opponents fold.
         """
         usual = max(self._values, key=self._how_usual)
         if self._hardness(usual) == HUGE_BLUFF:
@@ -97,7 +103,7 @@ class Judge:
 
     @cached_property
     def reasoning(self) -> StrategyReasoning:
-        """The brain's, with each action's value as the coach counts it, so that they show the losses."""
+        """The brain's reasoning for the advice, with the coach's values so that they match the losses."""
         why, values = cast(StrategyReasoning, self.policy.explain(self.advice).reasoning), dict[str, float]()
         for option in sorted(self._values, key=lambda each: (each == self.advice, self._worth(each))):
             values[option.action.value] = self._worth(option)
@@ -112,7 +118,7 @@ class Judge:
         return not context.community_cards and context.cost_to_call <= (context.big_blind or 0)
 
     def grade(self, made: Option) -> Grade:
-        """The loss is against the advice, so a hint that was followed loses nothing."""
+        """Grade a move. Its loss is measured against the advice, so following a hint loses nothing."""
         move, advice = self._as_understood(made), self.advice
         chance, loss = self._chance_of(move), max(self._values[advice] - self._worth(move), 0)
         error = ESTIMATED_ERROR if self.policy.values_estimated else SOLVED_ERROR
@@ -144,7 +150,7 @@ class Judge:
         return self.pots_raised(move) >= (OVERBET if self.context.community_cards else OVERSIZED_OPEN)
 
     def pots_raised(self, move: Option) -> float:
-        """What a raise adds to the price, as a share of the pot, as far as anybody can call it."""
+        """The amount raised, as a share of the pot, counting only what an opponent can call."""
         return max(min(move.raise_to or 0, self._covers) - self._price, 0) / (self._pot or 1)
 
     def scale(self, move: Option) -> float:
@@ -152,7 +158,7 @@ class Judge:
         return float((1 + 2 * self.pots_raised(move)) ** 0.5)
 
     def in_prize_money(self, chips: float) -> float | None:
-        """With prizes, values count in chips at what the player's next big blind is worth."""
+        """Convert chips to prize money, at what one more big blind is worth. None if there are no prizes."""
         context = self.context
         ids, blind = [seat.id for seat in context.seats], context.big_blind
         if not (context.payouts and blind and context.player_id in ids):
@@ -169,10 +175,10 @@ class Judge:
         return self._chances[move] if move in self._chances else self.policy.chance_of(*move)
 
     def _worth(self, move: Option) -> float:
-        """The networks' value of a move that they never make is little more than a guess, and is too kind.
+        """A move's expected value, capped if the policy seldom makes it.
 
-        The policy was trained at a known temperature, so how seldom it makes a move says what that loses at
-        least. Ordinary sizes of one raise count as one move.
+        The networks overrate a move that they never make. The policy was trained at a known temperature, so a
+        move's low probability gives a lower bound on its loss. Ordinary sizes of a raise count as one move.
         """
         from poker_ai.brains.pro.choosing import TEMPERATURE
         from poker_ai.brains.pro.turns import SELDOM
@@ -185,7 +191,11 @@ class Judge:
         return min(value, self._values[self.advice] - TEMPERATURE * log(odds) * self._pot * self.scale(move))
 
     def _is_a_wild_bluff(self, move: Option, chance: float) -> bool:
-        """The loss assumes that they fold as often as the brain does. One more call costs many times that."""
+        """Whether the move is a huge bluff that the policy almost never makes.
+
+        Its computed loss assumes that opponents fold as often as the brain does. One more call costs far
+        more.
+        """
         return chance < NOW_AND_THEN and self.pots_raised(move) >= WILD and self._hardness(move) == HUGE_BLUFF
 
     def _hardness(self, option: Option) -> int:
@@ -197,7 +207,11 @@ class Judge:
         return BLUFF if purpose == "bluff" else SUBTLE if purpose in ("semi-bluff", "trap") else PLAIN
 
     def _as_understood(self, made: Option) -> Option:
-        """All raises that cover everybody else are one, and one that nobody can pay more to is a call."""
+        """Merge equivalent moves.
+
+        All raises that put every opponent all-in are one move, and a raise that nobody has the chips to
+        answer is a call.
+        """
         if made.action is not RAISE or (made.raise_to or 0) < self._covers:
             return made
         if self._covers <= self._price:

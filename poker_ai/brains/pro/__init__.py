@@ -14,7 +14,7 @@ __all__ = ["READING", "Policy", "load_tables", "may_solve", "thinking_of"]
 
 
 def load_tables() -> None:
-    """Do now what the first decision would otherwise have to, and would drop a frame for."""
+    """Load the weights and tables now, so that the first decision does not drop a frame."""
     shipped_weights()
     any_hand()
     ring()

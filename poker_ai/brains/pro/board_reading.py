@@ -12,7 +12,7 @@ from poker_ai.hands.words import MADE
 from poker_ai.kernel.strength import CATEGORY_FLOORS, best_run
 
 Flags = NDArray[np.bool_]
-Words = NDArray[np.intp]  # places in MADE
+Words = NDArray[np.intp]  # indexes into MADE
 
 _PLACE: dict[str, int] = {word: place for place, word in enumerate(MADE)}
 _BY_RANK = np.array([_PLACE.get(rank.name.lower(), 0) for rank in HandRank])
@@ -23,7 +23,10 @@ _OUT_BITS = 1 << (np.arange(13) - 1) % 13  # from the ace, as the lowest card, u
 
 
 class BoardReading:
-    """What each holding has with a board, or with none. That of a blocked holding means nothing."""
+    """Each holding's made hand and draws on a board, which may be empty.
+
+    The entries of holdings that the board blocks are meaningless.
+    """
 
     def __init__(self, board: tuple[int, ...]) -> None:
         self.board, self._values = board, [(card - 1) % 13 + 2 for card in board]
@@ -63,7 +66,7 @@ class BoardReading:
         return np.searchsorted(CATEGORY_FLOORS, self._strengths, "right") - 1
 
     def _pairs(self) -> Words:
-        """For each starting hand, its word if it has no straight, flush or full house."""
+        """For each starting hand, its index in MADE, supposing no straight, flush or full house."""
         counts, top, bottom = np.bincount(self._values, minlength=16), max(self._values), min(self._values)
         pairs_above = np.cumsum((counts == 2)[::-1])[::-1][1:]
         highs, lows = counts[HIGH] + 1 + IS_PAIR, counts[LOW] + 1 + IS_PAIR
@@ -108,7 +111,7 @@ class BoardReading:
         }
 
     def _straight_draws(self) -> dict[str, Flags]:
-        """For each starting hand. A card is an out only if it does more for the hand than for the board."""
+        """Flags by starting hand. An out must give the hand a better straight than it gives the board."""
         shared = sum({1 << value - 2 for value in self._values}) | _OUT_BITS
         runs = straights()[_RANK_BITS[:, None] | shared]
         outs = runs > straights()[shared]

@@ -1,8 +1,9 @@
-"""The one rule by which every character chooses: by value plus price, a little carelessly.
+"""How every character chooses: by expected value plus its prices (biases), with some noise.
 
-The policy is the anchor (Jacob and others, arXiv 2112.07544). It was trained at a known temperature, so its
-log chances say what each move loses, more finely than the values can. For a move that it leaves out, the
-values say how much more that loses. He picks a kind of move by those losses and his prices, and then a size.
+The choice is regularised toward the network's policy, the anchor (Jacob and others, arXiv 2112.07544). That
+policy was trained at a known temperature, so its log probabilities give each move's loss more precisely than
+the value network does. The values add the further loss of a move that the policy almost never makes. The
+character picks fold, call or raise by those losses and its prices, and then picks a size.
 """
 
 from functools import cached_property
@@ -14,25 +15,27 @@ from numpy.typing import NDArray
 from poker_ai.brains.holdings import Floats
 from poker_ai.brains.pro.line.spot import RIVER
 from poker_ai.brains.pro.prices import NO_PRICES, Prices
-from poker_ai.brains.pro.pricing import doubt, limited, prices_at, stake
+from poker_ai.brains.pro.pricing import call_weight, limited, non_premium, prices_at
 from poker_ai.brains.pro.replies import Replies, gains_from_replies
 from poker_ai.brains.pro.turns import MOVES, NEVER, SELDOM, Turn
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 
 TEMPERATURE = 0.018  # pots, as at the end of training
-UNSEEN_LOSS = TEMPERATURE * log(1 / SELDOM)  # the most that a log chance can tell of
-VALUE_ERROR = 0.15  # of a move's unit: a larger loss counts against it even if the policy makes it
-SUREST = 100  # how many times a loss counts, where a value has next to no error
-RARE = 0.02  # a chance that is left over below this is more likely a flaw in the fit than a part of the plan
-IN_MIND = 0.03  # the chance from which a careless player has a move well in mind
-# Shares of his carelessness. People know their starting hands, and a bet makes them stop and think.
+UNSEEN_LOSS = TEMPERATURE * log(1 / SELDOM)  # the largest loss, in pots, that a log probability can express
+VALUE_ERROR = 0.15  # times a move's unit: a larger loss counts against a move even if the policy makes it
+SUREST = 100  # the factor on a loss whose value has almost no error
+# Subtracted from each probability, since one this small is more likely fitting error than strategy.
+RARE = 0.02
+IN_MIND = 0.03  # carelessness evens out probabilities above this, and only scales those below it
+# The share of a character's carelessness that applies in these spots. People know their starting hands, and a
+# bet makes them stop and think.
 CARELESS_BEFORE_THE_FLOP, CARELESS_AGAINST_A_BET = 0.1, 0.25
 
 EVERY_MOVE = (True,) * MOVES
 
 
 class Choices:
-    """What a character does at a turn with every holding. `allowed` strikes moves out."""
+    """A character's strategy at one turn, for every holding. `allowed` has a flag for each move."""
 
     def __init__(
         self,
@@ -52,14 +55,14 @@ class Choices:
 
     @cached_property
     def values(self) -> Floats:
-        """[move, holding], in pots. They allow for the reads, and not for the prices."""
+        """[move, holding]: expected values in pots, adjusted for reads but not for prices."""
         if not self.replies:
             return self.turn.values
         return np.concatenate([self.turn.values[:RAISES], self.turn.values[RAISES:] + self.gains])
 
     @cached_property
     def chances(self) -> Floats:
-        """[move, holding]."""
+        """[move, holding]: the probability of each move."""
         turn = self.turn
         if turn.is_solved and self.is_plain:
             return turn.policy
@@ -83,7 +86,7 @@ class Choices:
         return chance_of(self.chances, kind, holding)
 
     def _kinds(self) -> Floats:
-        """[kind of move, holding]: the chances. A raise counts as the mix of its sizes."""
+        """[kind of move, holding]: the probabilities of fold, call and raise, with all sizes as one."""
         turn, rows, sizes = self.turn, self.raises, self.sizes
         offered = np.append(self._offered[:RAISES], len(rows) > 0)
         policy = np.vstack([turn.policy[:RAISES], turn.policy[rows].sum(axis=0)])
@@ -96,7 +99,8 @@ class Choices:
         prices -= _further_losses(policy, values, units)
         if turn.spot.cost and turn.call_is_exact and offered[:RAISES].all():
             prices[:RAISES] -= self._sure_losses()
-        care = stake(turn) * doubt(turn)  # where the choice needs none, all that a fold gives up counts
+        # `care` is 0 where the choice is obvious. A fold is then charged all the value that it gives up.
+        care = call_weight(turn) * non_premium(turn)
         prices[FOLDS] -= (1 - care) * np.maximum(values[STAYS:].max(axis=0), 0)
         log_odds = np.log(policy + SELDOM) + prices / TEMPERATURE
         return (
@@ -106,9 +110,10 @@ class Choices:
         )
 
     def _carelessly(self, log_odds: Floats, care: Floats) -> Floats:
-        """The chances at a higher temperature. A rare move's chance grows only in proportion to it.
+        """The probabilities at a higher temperature. A rare move's probability is only scaled up.
 
-        Between a check and a bet he may pick a move that the policy leaves out, if it loses little.
+        Between a check and a bet, the character may also pick a move that the policy omits, if it loses
+        little.
         """
         spot = self.turn.spot
         share = CARELESS_BEFORE_THE_FLOP if not spot.street else CARELESS_AGAINST_A_BET if spot.cost else 1
@@ -120,14 +125,18 @@ class Choices:
 
     @property
     def _rare(self) -> float:
-        """A river's rare bluffs are a part of its balance, and a solver's rare moves are its plan."""
+        """The probability to trim from each move.
+
+        It is 0 on the river, whose rare bluffs balance the range, and after a solve, whose rare moves are
+        deliberate.
+        """
         return 0.0 if self.turn.is_solved or self.turn.spot.street == RIVER else RARE
 
     def _sure_losses(self) -> Floats:
-        """[fold or call, holding]: what each surely loses to the other, when a call ends the betting.
+        """[fold or call, holding]: what each certainly loses to the other, when a call ends the betting.
 
-        The call's value is then counted, so its only error is that of his range. That is small before the
-        flop, and for a hand that fares alike against his best hands and the rest.
+        The call's value then comes from equities, so its only error is in the opponent's range. That error is
+        small before the flop, and for a hand whose equity is alike against strong and weak hands.
         """
         against_any, _, against_the_best = self.turn.street.strengths
         spread = np.abs(against_any - against_the_best) if self.turn.spot.street else np.float32(1 / 32)
@@ -138,7 +147,10 @@ class Choices:
 
     @cached_property
     def sizes(self) -> Floats:
-        """[size, holding]: the chances if he raises. A hand that seldom does uses his range's sizes."""
+        """[size, holding]: the probability of each size, given a raise.
+
+        A holding that seldom raises uses the mix of sizes of the whole range.
+        """
         turn, rows = self.turn, self.raises
         policy, values, units = turn.policy[rows], turn.values[rows], turn.units[rows, None]
         if len(rows) < 2:
@@ -158,7 +170,7 @@ def chance_of(chances: Floats, kind: int, holding: int) -> float:
 
 
 def _further_losses(policy: Floats, values: Floats, units: Floats) -> Floats:
-    """What each move loses by the values, beyond what its log chance has told of."""
+    """Each move's loss by the values, beyond the loss that its log probability already expresses."""
     losses = values.max(axis=0) - values
     left_out = SELDOM / (policy + SELDOM)
     further: Floats = np.maximum(left_out * np.maximum(losses - UNSEEN_LOSS, 0), losses - VALUE_ERROR * units)
@@ -166,7 +178,7 @@ def _further_losses(policy: Floats, values: Floats, units: Floats) -> Floats:
 
 
 def _softmax(log_odds: Floats, rare: Floats | float) -> Floats:
-    """Down each column, with `rare` taken from each chance."""
+    """The softmax of each column, with `rare` subtracted from each probability before renormalising."""
     odds = np.exp(np.maximum(log_odds - log_odds.max(axis=0), -30))
     chances: Floats = np.maximum(odds - odds.sum(axis=0) * (rare + 1e-9), 0)
     chances /= chances.sum(axis=0)

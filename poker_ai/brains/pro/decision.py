@@ -33,7 +33,7 @@ from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.protocol.reasoning import Decision, Purpose, reason
 from poker_ai.table import ActionType, Option
 
-NOT_ITS_CHOICE = 0.002  # the chance below which a move that it is asked to explain is not one of its own
+NOT_ITS_CHOICE = 0.002  # `explain` says that a move with a lower probability is not the NPC's own choice
 
 
 class _QuirkMove(NamedTuple):
@@ -44,21 +44,26 @@ class _QuirkMove(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Policy:
-    """What a personality would do here with every holding. `table` does not depend on its own cards."""
+    """What a personality would do at one turn, with its own cards and with every other holding.
+
+    `policy` and `think` make one. A plug-in can read it, change it with `without` and `prefer`, and then call
+    `decide`. A policy is immutable: those methods return a new one.
+    """
 
     _rows: dict[Option, list[int]]  # the rows of `_choice` that each option stands for
-    _choice: Choices  # what it does where no quirk decides
+    _choice: Choices  # the strategy where no quirk applies
     _departures: tuple[Departure, ...]
     _menu: Menu
-    _cards: tuple[int, ...]  # its own two, then the board
-    _read: Read | None  # on the wager that it faces
-    _ungrudging: Prices  # what its prices would be with no grudge
-    _with_a_size: Callable[[int], Choices]  # its choices with that total of the line among its sizes
+    _cards: tuple[int, ...]  # the hole cards, then the board
+    _read: Read | None  # the read on the bet or raise that the NPC faces
+    _grudge_free: Prices  # the NPC's prices without its grudge
+    # Recomputes the choices with one more raise size, in the line's units.
+    _with_a_size: Callable[[int], Choices]
     _struck: frozenset[ActionType] = frozenset()
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
-        """Each move that it might make."""
+        """The moves that the NPC might make, with one option for each size of raise."""
         added = dict.fromkeys([move.option for move in self._quirk_moves if move.option not in self._rows])
         if not added:
             return tuple(self._rows)
@@ -66,7 +71,10 @@ class Policy:
 
     @cached_property
     def table(self) -> Floats:
-        """[holding, option]: the chance of each option, for each of `HOLDINGS`. A row sums to 1."""
+        """[holding, option]: the probability of each of `options`, for each of `HOLDINGS`.
+
+        A row sums to 1. The table does not depend on the NPC's own cards.
+        """
         chances, options = self._choice.chances, self.options
         columns = np.array([chances[self._rows.get(option, [])].sum(axis=0) for option in options])
         columns = self._choice.turn.street.for_all_holdings(columns)
@@ -80,7 +88,7 @@ class Policy:
 
     @property
     def row(self) -> dict[Option, float]:
-        """The chance of each option with the cards that it holds."""
+        """The probability of each option with the NPC's own cards."""
         row = dict.fromkeys(self.options, 0.0)
         for (option, _), chance in self._ways.items():
             row[option] += chance
@@ -88,7 +96,7 @@ class Policy:
 
     @property
     def probabilities(self) -> dict[str, float]:
-        """The same by action, whatever the size."""
+        """The probability of each action with the NPC's own cards, summed over sizes."""
         chances: dict[str, float] = {}
         for (action, _), chance in self.row.items():
             chances[action.value] = min(chances.get(action.value, 0.0) + chance, 1.0)
@@ -96,12 +104,12 @@ class Policy:
 
     @property
     def values(self) -> dict[Option, float]:
-        """The chips that its own hand expects from here on, for each option. A fold is worth 0."""
+        """The expected value of each option with the NPC's own cards, in chips. A fold is worth 0."""
         return {option: self._value_of(option) for option in self.options}
 
     @property
     def value_table(self) -> Floats:
-        """[holding, option]: the same for each of `HOLDINGS`, as `table` has the chances."""
+        """[holding, option]: the expected value in chips of each of `options`, for each of `HOLDINGS`."""
         choices, turn = map(self._rows_for, self.options), self._choice.turn
         values = np.array([choice.values[list(rows)].max(axis=0) for choice, rows in choices])
         values[[option.action is FOLD for option in self.options]] = 0
@@ -109,44 +117,89 @@ class Policy:
 
     @property
     def values_estimated(self) -> bool:
-        """False only if every value was solved or counted, in a hand whose moves were told."""
+        """Whether the values are estimates.
+
+        It is False only if every value was solved or computed from equities, and the betting was not guessed.
+        """
         turn = self._choice.turn
         counted = turn.call_is_exact and len(turn.spot.opponents) == 1 and not any(turn.sizes)
         is_exact = (turn.is_solved and not self._choice.replies) or (counted and not turn.spot.has_prizes)
         return not is_exact or self._menu.line.guessed
 
     def value_of(self, action: str, raise_to: float | None = None) -> float:
-        """The value of any move, in any size. One that is not legal is made legal first."""
+        """Find the expected value of any move with the NPC's own cards.
+
+        Args:
+            action: The action. One that is not legal becomes the nearest legal move.
+            raise_to: The total of a bet or raise. It need not be one of the sizes in `options`.
+
+        Returns:
+            The chips that the NPC expects to gain from here on. A fold is worth 0.
+
+        Raises:
+            StrategyError: There is no such action.
+        """
         wanted = action_named(action)
         return 0.0 if wanted is FOLD else self._value_of(self._menu.legal(wanted, raise_to))
 
     def chance_of(self, action: str, raise_to: float | None = None) -> float:
-        """How often its own cards would make a move, quirks aside, if that size were among its own."""
+        """Find how often the NPC would make a move with its own cards, ignoring quirks.
+
+        Args:
+            action: The action. One that is not legal becomes the nearest legal move.
+            raise_to: The total of a bet or raise, which is treated as one of the NPC's own sizes.
+
+        Returns:
+            The probability, from 0 to 1.
+
+        Raises:
+            StrategyError: There is no such action.
+        """
         choice, rows = self._rows_for(self._menu.legal(action_named(action), raise_to))
         return float(choice.chances[list(rows), self._held].sum())
 
     @cached_property
     def equity(self) -> float:
-        """Its hand's chance of winning against the ranges that it has read."""
+        """The equity of the NPC's hand against the ranges that it puts its opponents on, from 0 to 1."""
         return equity_of(self._choice.turn, self._cards[:2])
 
     @property
     def own_range(self) -> Floats:
-        """The chance of each of `HOLDINGS` for itself, as somebody who knew its policy would work it out."""
+        """The NPC's range as one who knew its policy would see it: a probability for each of `HOLDINGS`."""
         return _chances(self._choice.turn.own, self._cards[2:])
 
     @property
     def ranges(self) -> dict[str, Floats]:
-        """For each opponent who is still in, the chance that he has each of `HOLDINGS`."""
+        """The range of each opponent who is still in, by id: a probability for each of `HOLDINGS`."""
         turn, ids = self._choice.turn, self._menu.line.ids
         return {ids[seat]: _chances(turn.ranges[seat], self._cards) for seat in turn.spot.opponents}
 
     def purpose(self, action: str) -> Purpose:
-        """Why it would take an action with this hand: value, bluff, semi-bluff, trap or price."""
+        """Say why the NPC would take an action with its own cards.
+
+        Args:
+            action: The action.
+
+        Returns:
+            "value", "bluff", "semi-bluff", "trap" or "price".
+
+        Raises:
+            StrategyError: There is no such action.
+        """
         return self._explanation(Option(action_named(action))).purpose
 
     def without(self, *actions: str) -> "Policy":
-        """This policy with some actions struck out. It chooses among the rest, so a bluff becomes a fold."""
+        """Remove some actions. The NPC chooses again among the rest, so a bluff may become a fold.
+
+        Args:
+            *actions: The actions to remove. "bet" or "raise" removes every raise, including all-in.
+
+        Returns:
+            A new policy.
+
+        Raises:
+            StrategyError: An action is unknown, or none would be left.
+        """
         struck = {action_named(action) for action in actions}
         if struck & {BET, RAISE}:
             struck.update(RAISE_WORDS)
@@ -166,9 +219,19 @@ class Policy:
         why: str | None = None,
         spend: float | None = None,
     ) -> "Policy":
-        """This policy, making that move unless it costs more than `spend` big blinds. `why` is its reason.
+        """Make one move with every holding, unless it costs too much.
 
-        A move that is not possible, such as a check against a bet, leaves the policy as it is.
+        Args:
+            action: The action to make.
+            raise_to: The total of a bet or raise. By default the NPC uses its own sizes.
+            why: The sentence to give as the reason.
+            spend: The most expected value to give up for the move, in big blinds. None sets no limit.
+
+        Returns:
+            A new policy, or this one if the move is not possible, such as a check against a bet.
+
+        Raises:
+            StrategyError: The action is unknown, or another argument is not valid.
         """
         quirk = Quirk.read({"id": "preferred", "do": action_named(action), "spend": spend}, "prefer")
         if not isinstance(why, str | None):
@@ -192,12 +255,28 @@ class Policy:
         return replace(self, _departures=(first, *rest))
 
     def decide(self) -> Decision:
-        """Draw from its row on `context.rng`, and say why."""
+        """Draw a move by the probabilities in `row`, using `context.rng`.
+
+        Returns:
+            The move with its reasoning, which a strategy can return as it is.
+        """
         option, place = weighted_pick(self._ways, self._ways, self._menu.context.rng)
         return self._decision(option, None if place is None else self._quirk_moves[place].quirk)
 
     def explain(self, option: Option) -> Decision:
-        """Any legal move as a decision. If it would not make the move, it says so, and what that costs."""
+        """Give the reasoning for any legal move.
+
+        If the NPC would not make the move, the reasoning says so, and says what the move costs.
+
+        Args:
+            option: The move, such as `Option("raise", 300)`. A raise with no size takes the likeliest one.
+
+        Returns:
+            The move with its reasoning.
+
+        Raises:
+            StrategyError: The move is not legal, or is not an `Option`.
+        """
         if not isinstance(option, tuple) or len(option) != len(Option._fields):
             raise StrategyError(f'explain takes an Option, like Option("raise", 300), not {quote(option)}.')
         wanted = action_named(option[0])
@@ -265,7 +344,7 @@ class Policy:
 
     @cached_property
     def _ways(self) -> dict[tuple[Option, int | None], float]:
-        """The chance that its own cards come to each option: by a place in `_quirk_moves`, or by none."""
+        """Probabilities for the NPC's own cards, by (option, index in `_quirk_moves` or None)."""
         holding, chances = holding_index(*self._cards[:2]), self._choice.chances[:, self._held].tolist()
         quirks: dict[tuple[Option, int | None], float] = {
             (move.option, place): float(move.chances[holding]) for place, move in enumerate(self._quirk_moves)
@@ -283,7 +362,7 @@ class Policy:
         return max([values[row] for row in rows])
 
     def _rows_for(self, option: Option) -> tuple[Choices, Sequence[int]]:
-        """The choices that have a legal move among them, and the rows that it may stand for."""
+        """The choices that include this legal move, and the rows of them that it may stand for."""
         choice, turn = self._choice, self._choice.turn
         if option in self._rows:
             return choice, self._rows[option]
@@ -310,12 +389,13 @@ class Policy:
         if is_counted_again(turn) and not turn.spot.has_prizes:
             values[STAYS] += self.equity - float(turn.equities[self._held])
         if turn.spot.street == RIVER and not turn.is_solved and turn.checked_down[self._held] < 0:
-            values[STAYS] = min(values[STAYS], float(turn.checked_down[self._held]))  # nobody behind can help
+            # The hand loses by calling, and the players still to act cannot improve that.
+            values[STAYS] = min(values[STAYS], float(turn.checked_down[self._held]))
         return [value * turn.pot / self._menu.line.unit for value in values]
 
     def _explanation(self, option: Option) -> Explanation:
         raises = option.action in RAISE_WORDS and any(self._choice.turn.sizes)
-        figures = Figures(self._choice, self._ungrudging, self._read, self._held, self.equity)
+        figures = Figures(self._choice, self._grudge_free, self._read, self._held, self.equity)
         return Explanation(figures, self._menu.context, *option, raises)
 
 

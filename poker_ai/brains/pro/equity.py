@@ -9,7 +9,7 @@ from poker_ai.odds.holdings import equity_of_a_hand
 
 
 def rivals_of(spot: Spot) -> list[int]:
-    """Whom the equity is against. Before the flop that leaves out those who have yet to come in."""
+    """The seats that equity is measured against. Before the flop, players yet to act are left out."""
     if spot.street != PREFLOP:
         return spot.opponents
     entered = [seat for seat in spot.opponents if spot.acted[seat] or not spot.stacks[seat]]
@@ -17,12 +17,12 @@ def rivals_of(spot: Spot) -> list[int]:
 
 
 def is_counted_again(turn: Turn) -> bool:
-    """Whether a call on the flop ends the betting, and so is worth counting every runout for."""
+    """Whether to recompute the equity over every runout, as for a flop call that ends the betting."""
     return turn.spot.street == FLOP and turn.call_is_exact and not turn.street.coming
 
 
 def equities_of(turn: Turn) -> Floats:
-    """For each of the 1,326 holdings. Against several players it is rougher than `equity_of`."""
+    """The equity of each of the 1,326 holdings. Multiway, it is less exact than `equity_of`."""
     each = np.array([turn.ranges[seat].equities for seat in rivals_of(turn.spot)]).clip(1e-6)
     equities = each.prod(axis=0) if turn.street.board else 1 / (1 + (1 / each - 1).sum(axis=0))
     return turn.street.for_all_holdings(equities)
@@ -43,6 +43,6 @@ def equity_of(turn: Turn, hole_cards: tuple[int, ...]) -> float:
     kinds = np.array([levels == 0, levels < mine, levels == mine], np.float32)
     gone, beaten, tied = (kinds @ weights.T).astype(float)  # [runout, opponent]
     left = weights.sum(axis=1) - gone
-    # Ties are broken at random. Simpson's rule gives the mean over his own draw.
+    # Ties are broken by a random number for each player. Simpson's rule averages over this player's number.
     wins = [(beaten - gone + draw * tied).prod(axis=1).sum() for draw in (0, 0.5, 1)]
     return min(max(float((wins[0] + 4 * wins[1] + wins[2]) / 6 / left.prod(axis=1).sum()), 0.0), 1.0)

@@ -1,8 +1,8 @@
-"""Following a hand from its first move, and keeping each seat's range on the way.
+"""Replaying a hand from its first move, and updating each seat's range by Bayes' rule.
 
-Each move is read by the policy at the public turn, which has no reads or habits in it. So all the seats of a
-world share that work through its notes. A seat's own view differs only in the ranges that it has a read on,
-and in its own, which follows what it really does.
+Each move is interpreted by the public policy, which has no reads or habits in it, so all the seats of a world
+share that work through the `Notes` cache. A seat's private view differs only in the ranges of players that it
+has a read on, and in its own range, which follows the strategy that it really plays.
 """
 
 from collections.abc import Generator
@@ -34,16 +34,17 @@ from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.solver.tree import FOLDED
 from poker_ai.table import BOARD_SIZES
 
-# Where the context does not say who did what: the percentiles over which hands come to see a flop, and the
-# weight of those below.
+# When the earlier betting is unknown, a holding's weight on the flop rises from ODD_HANDS to 1 between the
+# two percentiles of preflop strength in ORDINARY_HANDS.
 ORDINARY_HANDS, ODD_HANDS = (0.45, 0.65), 0.15
-STRAYING = 0.05  # the share of its own range that makes its moves as any player would, for a scripted move
+# The share of the NPC's own range that moves by the public policy, to allow for scripted moves.
+STRAYING = 0.05
 
-READING = "reading"  # what a step of thought yields if it is no part of a solve. A solve's steps yield None
+READING = "reading"  # yielded by a step that is not part of a solve. A solve's steps yield None
 
 
 class Thinker(NamedTuple):
-    """One seat at one turn."""
+    """All the inputs to one seat's decision at one turn."""
 
     notes: Notes
     weights: Weights
@@ -57,7 +58,11 @@ class Thinker(NamedTuple):
 
 
 class Following:
-    """A walk down the line. `spot`, `public` and `seen` are where it has got to."""
+    """A replay of the line.
+
+    `spot` is the state reached so far. `public` has each seat's range by the public policy, and `seen` has
+    the ranges as this seat sees them.
+    """
 
     def __init__(self, thinker: Thinker) -> None:
         self._thinker, self.once, line = thinker, thinker.notes.once, thinker.line
@@ -67,7 +72,7 @@ class Following:
         first = self.once(_ordinary_range) if self.spot.street else any_hand()
         self.public = self.seen = (first,) * len(line.ids)
         self.last_read: Read | None = None  # on whoever raised last on this street
-        self._steps: list[Step] = []  # since the last fold, for a solve
+        self._steps: list[Step] = []  # the moves since the last fold, which a solve needs
 
     def to_the_turn(self) -> Generator[str | None, None, None]:
         """Follow every move, and yield after each that took work."""
@@ -85,7 +90,7 @@ class Following:
         yield from self._give_turn(line.seat, line.street)
 
     def choosing(self, prices: Prices, raise_to: int = 0) -> Choosing:
-        """What it does at this turn. `raise_to` is a size that must be among its own."""
+        """The seat's strategy at the current spot. `raise_to` is a size to add to its usual ones."""
         thinker, spot = self._thinker, self.spot
         opens = not (spot.street or spot.raises or spot.callers)
         sizes = self.once(usual_sizes, spot, exp(prices.open_size if opens else prices.bet_size))
@@ -99,7 +104,7 @@ class Following:
         return self.once(Choices, turn, prices, thinker.reads.replies(spot))
 
     def departing(self, choice: Choices) -> Generator[str | None, None, tuple[Departure, ...]]:
-        """What its quirks make of this turn, at which it would otherwise choose so."""
+        """The quirks that apply at this turn. `choice` is the strategy without them."""
         thinker = self._thinker
         if not thinker.quirks:
             return ()
@@ -111,7 +116,7 @@ class Following:
         return thinker.notes.keep(key, found)
 
     def peek(self, known: Known, hole_cards: tuple[int, ...]) -> None:
-        """Allow for what it has seen. From here on it keeps its own notes, since the world's are shared."""
+        """Apply peeked cards to the ranges. Later work uses a private cache, since the world's is shared."""
         line = self._thinker.line
         self.seen = with_peeks(self.seen, self.seen[line.seat].street, line.ids, known, hole_cards)
         self._thinker = self._thinker._replace(notes=Notes(), solves=False)
@@ -184,7 +189,7 @@ class Following:
 
 
 def ahead(owner: Street | Turn, *names: str) -> Generator[str | None, None, None]:
-    """Work out its cached properties, and yield after each. Before the flop they take too little time."""
+    """Compute the named cached properties, yielding after each. Preflop they are too quick to need it."""
     for name in names if (owner.street if isinstance(owner, Turn) else owner).board else ():
         if name not in vars(owner):
             getattr(owner, name)
@@ -223,7 +228,10 @@ def _as_departed(
 
 
 def _with_quirks(choice: Choices, usual: Choices, departed: tuple[Departure, ...]) -> Floats:
-    """[move, holding]: the chances of the moves of `choice`, which has the size that was really made."""
+    """[move, holding]: probabilities with quirks applied.
+
+    The moves are those of `choice`, which includes the size that was really used.
+    """
     turn = choice.turn
 
     def by_street(chances: Floats) -> Floats:

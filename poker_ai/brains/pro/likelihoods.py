@@ -1,4 +1,4 @@
-"""How likely another player is to make each move with each holding. His range is narrowed by these."""
+"""The likelihood of each move for each holding, by which an opponent's range is narrowed."""
 
 from typing import NamedTuple
 
@@ -9,25 +9,25 @@ from poker_ai.protocol.habits import RAISES, STAYS
 
 
 class Strays(NamedTuple):
-    """The small chances that a player strays from the policy. The networks were trained against him."""
+    """The small probabilities that a player deviates from the policy. Training assumes the same ones."""
 
-    slip: float  # he means a raise of one size, and makes a like one
-    exploiter: float  # he makes a move that the policy leaves out, with the hands that profit by it
-    tremble: float  # he makes it with the top of his range, as people do
-    doubt: float  # he makes it with any hand, so that no range has zeros in it
+    slip: float  # he means to raise one size, and raises a similar one
+    exploiter: float  # he makes a move that the policy omits, with the hands that profit by it
+    tremble: float  # he makes such a move with the top of his range, as people do
+    range_smoothing: float  # he makes a move with any hand, so that no holding's weight falls to zero
 
 
-STRAYS = Strays(slip=0.05, exploiter=0.01, tremble=0.01, doubt=0.01)
+STRAYS = Strays(slip=0.05, exploiter=0.01, tremble=0.01, range_smoothing=0.01)
 
 
 def likelihoods(
     policy: Floats, exploits: Floats, units: Floats, percentiles: Floats, weights: Floats
 ) -> Floats:
-    """[move, holding]. `exploits` are the exploiter's log odds, and `weights` the player's range.
+    """[move, holding]: the probability of each move, for a player who may deviate from the policy.
 
-    For a move that the policy often makes, this is nearly the policy. For one that it never makes, such as a
-    huge all-in, it is good hands and just enough bluffs that no bluff profits. `tuning/c/players.c` has the
-    same for the trainer.
+    `exploits` are the exploiter's logits, and `weights` is the player's range. For a common move the result
+    is nearly the policy. For a move that the policy never makes, such as a huge all-in, it is strong hands
+    and just enough bluffs that no bluff profits. `tuning/c/players.c` does the same for the trainer.
     """
     offered = np.flatnonzero(units[STAYS:]) + STAYS
     likely, sizes = policy.copy(), units[offered[1:]]
@@ -40,5 +40,7 @@ def likelihoods(
     np.fill_diagonal(alike, 0)
     likely[offered[offered >= RAISES]] += (STRAYS.slip * alike) @ policy[offered[1:]]
     likely /= likely.sum(axis=0)
-    mixed: Floats = (1 - STRAYS.doubt) * likely + STRAYS.doubt * (likely @ weights)[:, None]
+    mixed: Floats = (1 - STRAYS.range_smoothing) * likely + STRAYS.range_smoothing * (likely @ weights)[
+        :, None
+    ]
     return mixed

@@ -1,4 +1,4 @@
-"""Between a turn's rows and a game's own menu, in its words and its money."""
+"""Translating between a turn's rows and the game's menu, with its action names and its money."""
 
 from collections.abc import Sequence
 
@@ -29,9 +29,9 @@ class Menu:
             rows[Option(FOLD)] = [FOLDS]
         if stay.action in (CHECK, CALL) or (stay.action is ALL_IN and not can_raise(menu)):
             rows[stay] = [STAYS]
-        elif not any(turn.sizes) and has_a_raise:  # its only way to stay in
+        elif not any(turn.sizes) and has_a_raise:  # raising is the only way that the menu offers to stay in
             rows[self.legal(RAISE)] = [STAYS]
-        elif not spot.cost and FOLD in menu:  # a menu that lets it give up, and not check
+        elif not spot.cost and FOLD in menu:  # the menu has a fold but no check
             rows[Option(FOLD)] = [STAYS]
         for row, size in enumerate(turn.sizes if has_a_raise else (), RAISES):
             if size and (can_raise(menu) or STAYS not in rows.get(stay, ())):
@@ -39,7 +39,10 @@ class Menu:
         return rows or {stay: [STAYS]}
 
     def raise_to(self, size: int, *, insist: bool = False) -> Option:
-        """The raise to a total of the line. In a bare context it has a size only with `insist`."""
+        """The option for a raise to `size`, which is in the line's units.
+
+        If the context says too little to name a real total, the option has a size only with `insist`.
+        """
         spot, unit = self._spot, self.line.unit
         word = RAISE if RAISE in self.actions or BET in self.actions else ALL_IN
         if self._shift is None and not insist:
@@ -51,7 +54,7 @@ class Menu:
         return self.legal(word, total if unit == 1 else total / unit)
 
     def in_the_line(self, raise_to: float | None) -> int:
-        """A real total as a legal one of the line, or 0 for none."""
+        """Convert a real raise total to a legal one in the line's units, or 0 if there is no raise."""
         bounds = self._spot.bounds()
         if not raise_to or not bounds:
             return 0
@@ -59,12 +62,12 @@ class Menu:
 
 
 def _shift(spot: Spot, line: Line, context: NpcContext) -> int | None:
-    """What a raise's real total is above its total in a guessed line. None if no size can be named."""
+    """The offset from a raise's total in a guessed line to its real total. None if that is unknown."""
     if not line.guessed:
         return 0
     opens = context.big_blind and context.stack and not spot.raises
     if context.min_raise_to is None and context.max_raise_to is None and not opens:
-        return None  # it cannot know what is in front of it, or what this game's rules allow
+        return None  # neither the NPC's current bet nor the legal sizes are known
     in_front = next((seat.bet for seat in context.seats if seat.id == context.player_id), None)
     if in_front is None and context.stack and (context.max_raise_to or 0) > context.stack:
         in_front = (context.max_raise_to or 0) - context.stack

@@ -9,13 +9,14 @@ from poker_ai.cards import parse_cards
 from poker_ai.kernel.layout import Singles
 from poker_ai.protocol.context import Known
 
-STRIDES = 1, 5, 11, 17  # round the ring of the deck: each gives about 50 boards
+STRIDES = 1, 5, 11, 17  # steps round the fixed card order of `ring()`: each gives about 50 sample boards
 
 
 class PeekedStreet(Street):
     """A street whose equities allow for the cards that are known to be coming.
 
-    Before the flop a starting hand has one equity whatever its suits. That of `held` is its own.
+    Before the flop all combos of a starting hand share one equity. The starting hand that contains `held`
+    gets the equity of those exact cards.
     """
 
     def __init__(

@@ -10,21 +10,22 @@ from poker_ai.brains.pro.prices import NO_PRICES, Prices
 from poker_ai.brains.pro.turns import Turn
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 
-MOST_PRICE = 3.0  # big blinds, for any habit
-BEFORE_THE_FLOP = 0.4  # of that
-LEAST_APPEAL = 0.4  # the share of a price that he pays for the worst starting hand. The median gets all of it
-REAL_BET = 0.2  # of the pot after a call: a bet of a third
+MOST_PRICE = 3.0  # big blinds: the cap on any one price
+BEFORE_THE_FLOP = 0.4  # the share of that cap that applies before the flop
+LEAST_APPEAL = 0.4  # the share of a price that applies to the worst starting hand. The median gets all of it
+REAL_BET = 0.2  # a call that costs this share of the final pot (a third-pot bet) gets the full prices
 
-# Kinds of hand, each from where it begins to where it is whole. First by equity against the ranges.
+# Soft classes of hand, as the arguments of `ramp`: membership is 0 at the first figure and 1 at the second.
+# These three go by equity against the opponents' ranges.
 WEAK, STRONG, STRONG_BEFORE_THE_FLOP = (0.5, 0.3), (0.7, 0.85), (0.62, 0.7)
-DRAWING = 0.03, 0.15  # by the equity that is still to come
+DRAWING = 0.03, 0.15  # by the equity that the cards to come add
 LOOKS_GOOD = 0.6, 0.92  # by the share of all hands that it beats now
 NOT_PREMIUM = 0.945, 0.89  # the same before the flop
 NOT_THE_NUTS = 0.5, 0.35  # by equity against the best hands
 
 
 def prices_at(turn: Turn, p: Prices) -> Floats:
-    """[kind of move, holding], in pots."""
+    """[kind of move, holding]: the bonus, in pots, that the prices give to a fold, a call and a raise."""
     spot, prices = turn.spot, np.zeros((3, len(turn.own.weights)), np.float32)
     if p == NO_PRICES:
         return prices
@@ -47,32 +48,33 @@ def prices_at(turn: Turn, p: Prices) -> Floats:
             turn.equities, *(STRONG if spot.street else STRONG_BEFORE_THE_FLOP)
         )
     going_on, raising = (
-        pays(going_on) * stake(turn),
+        pays(going_on) * call_weight(turn),
         pays(raising + (p.presses if spot.acts_last else -p.presses)),
     )
     # Before the flop a loose or wild player adds the better-looking hands first.
     appeal = 1 if spot.street else LEAST_APPEAL + 2 * (1 - LEAST_APPEAL) * turn.street.strengths[0]
-    prices[FOLDS] -= going_on * (doubt(turn) if going_on < 0 else appeal)
+    prices[FOLDS] -= going_on * (non_premium(turn) if going_on < 0 else appeal)
     prices[RAISES] += raising * (1 if raising < 0 else appeal)
-    if raising < 0:  # It never folds the very best hands, nor holds them back after the flop.
-        prices[: RAISES if spot.street else STAYS] += raising * (1 - doubt(turn))
+    # A timid player still never folds the very best hands, nor holds them back after the flop.
+    if raising < 0:
+        prices[: RAISES if spot.street else STAYS] += raising * (1 - non_premium(turn))
     return prices
 
 
 def limited(pots: float, turn: Turn, prices: Prices) -> float:
-    """A price is a share of the pot, and never more than a few big blinds."""
+    """A price in pots, smoothly capped at a few big blinds."""
     most = (MOST_PRICE + prices.recklessness) * (1 if turn.spot.street else BEFORE_THE_FLOP)
     return pots / hypot(1, pots * turn.pot / (most * turn.spot.big_blind))
 
 
-def stake(turn: Turn) -> float:
-    """1, or less if the actor faces a bet that is so small that the call needs no thought."""
+def call_weight(turn: Turn) -> float:
+    """How much a call matters: 1, falling toward 0 for a bet so small that calling is automatic."""
     cost = turn.spot.cost
     return min(cost / (REAL_BET * turn.pot), 1) ** 2 if cost else 1
 
 
-def doubt(turn: Turn) -> Floats:
-    """1 for most holdings, and 0 for the very best: nobody is shy of those, or careless with them."""
+def non_premium(turn: Turn) -> Floats:
+    """1 for most holdings, and 0 for the very best, to which caution and carelessness do not apply."""
     against_any, _, against_the_best = turn.street.strengths
     return ramp(against_the_best, *NOT_THE_NUTS) if turn.spot.street else ramp(against_any, *NOT_PREMIUM)
 

@@ -1,4 +1,4 @@
-"""What a character's quirks make of one turn, for every holding."""
+"""Applying a character's quirks to one turn, for every holding."""
 
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
@@ -23,10 +23,13 @@ Choosing = Generator[str | None, None, Choices]
 
 @dataclass(frozen=True, eq=False)
 class Departure:
-    """A quirk at a turn. `rows` has the chance, for each of the 1,326 holdings, that it makes each move."""
+    """A quirk that applies at a turn.
+
+    `rows` gives, for each move, the probability that the quirk makes it with each of the 1,326 holdings.
+    """
 
     quirk: Quirk
-    choice: Choices  # with the quirk's size among its own
+    choice: Choices  # the usual strategy, with the quirk's size among its raises
     rows: dict[int, Floats]
     raise_to: int  # the size that the quirk names, or 0
 
@@ -43,7 +46,7 @@ def departures(
     choice: Choices,
     with_a_size: Callable[[int], Choosing],
 ) -> Generator[str | None, None, tuple[Departure, ...]]:
-    """Each holding goes to the first quirk that fits it. One whose move is not possible does not fit."""
+    """Assign each holding to the first quirk that fits it, skipping quirks whose move is not possible."""
     turn, found = choice.turn, []
     spot, facts, unclaimed = turn.spot, _Facts(turn, line), np.ones(len(HOLDINGS), np.float32)
     for quirk in quirks:
@@ -58,7 +61,7 @@ def departures(
 
 
 def departure(quirk: Quirk, fits: Floats, choice: Choices, move: Intent) -> Departure:
-    """`choice` must have the move's size on its menu."""
+    """Apply a quirk to the holdings in `fits`. `choice` must include the move's size."""
     turn, chances = choice.turn, fits * np.float32(quirk.chance)
     rows, shares = [move.kind], np.ones((1, len(turn.own.weights)), np.float32)
     if move.raise_to:
@@ -79,7 +82,7 @@ def departure(quirk: Quirk, fits: Floats, choice: Choices, move: Intent) -> Depa
 
 
 def move_of(do: Do, spot: Spot) -> Intent | None:
-    """None for a check against a bet, a fold against none, or a raise that is not allowed."""
+    """The quirk's move at this spot. None for a check facing a bet, a needless fold or an illegal raise."""
     bounds = spot.bounds()
     if do.action in (ActionType.FOLD, ActionType.CHECK):
         is_a_fold = do.action is ActionType.FOLD
@@ -120,7 +123,7 @@ class _Facts:
         self._facing = wager if spot.raises and spot.cost else "nothing"
 
     def meet(self, when: When, standing: Standing) -> bool:
-        """Whether the conditions hold that are the same for every holding."""
+        """Whether the conditions that do not depend on hole cards hold."""
         return (
             (when.street is None or STREETS[self._turn.spot.street] in when.street)
             and (when.facing is None or self._facing in when.facing)
@@ -132,7 +135,7 @@ class _Facts:
         )
 
     def fit(self, when: When) -> Floats:
-        """How far each holding meets the rest."""
+        """Each holding's weight, from 0 to 1, under the conditions that depend on hole cards."""
         street, fits = self._turn.street, when.hand_weights if when.hand else 1.0
         if when.made:
             fits = fits * street.reading.has_made(when.made)
@@ -147,7 +150,7 @@ class _Facts:
         return np.asarray(fits, np.float32)
 
     def _missed(self, draws: tuple[str, ...]) -> np.ndarray:
-        """It had one of those draws on the flop or the turn, and the river has left it with nothing."""
+        """Flags the holdings that had such a draw on the flop or turn, and have nothing on the river."""
         street = self._turn.street
         if self._turn.spot.street < RIVER:
             return np.zeros(len(HOLDINGS), bool)
@@ -156,7 +159,11 @@ class _Facts:
 
 
 def positions_of(line: Line) -> tuple[str, ...]:
-    """Heads-up the button is the small blind too. The first half of those before the cutoff are early."""
+    """The names of the NPC's position.
+
+    Heads-up, the button is also the small blind. The first half of the seats between the blinds and the
+    cutoff are early.
+    """
     seat, count, start = line.seat, len(line.ids), line.start
     if count == 2:
         return ("button", "small_blind") if seat else ("big_blind",)

@@ -1,4 +1,4 @@
-"""How a read changes what a move says of a player's cards."""
+"""How a read on a player changes the range that his move implies."""
 
 import math
 
@@ -12,14 +12,17 @@ from poker_ai.brains.pro.streets import SeatRange, percentiles
 from poker_ai.brains.pro.turns import Turn
 from poker_ai.protocol.habits import RAISES, STAYS
 
-LEAST_USUAL = 0.02  # of a range: the rarest that a move is taken to be, before a leaning multiplies it
-NEARLY_ALWAYS = 0.8  # a player who stays in more often than this does not pick his hands for it
-MOST_NARROWING = 6  # the power of a hand's percentile, for a player who seldom makes a move
-SOFT_EDGE = 0.25  # in log odds, between the hands that a loose raiser adds and those that he does not
+LEAST_USUAL = 0.02  # a floor on a move's usual frequency, applied before a leaning multiplies it
+NEARLY_ALWAYS = 0.8  # a player who calls or checks more often than this is assumed to do so with any hand
+MOST_NARROWING = 6  # the largest exponent on a hand's percentile, used for a player who seldom makes a move
+SOFT_EDGE = 0.25  # in log odds: how gradual the cutoff is for the extra hands that a loose raiser plays
 
 
 def as_read(before: SeatRange, turn: Turn, row: int, read: Read | None) -> SeatRange:
-    """His range after a move. `turn` has no reads in it, so a read on one player says nothing of another."""
+    """A player's range after the move in `row`.
+
+    `turn` has no reads in it, so a read on one player does not affect another's range.
+    """
     likelihood = turn.likelihoods[row]
     if read:
         likelihood = _as_he_stays(turn, read) if row == STAYS else _as_he_raises(likelihood, turn, read)
@@ -56,7 +59,7 @@ def _as_he_raises(likelihood: Floats, turn: Turn, read: Read) -> Floats:
 
 
 def _chances(kind: int, turn: Turn, read: Read) -> tuple[float, float]:
-    """How often the policy makes that kind of move here, and how often he would."""
+    """How often the policy makes that kind of move here, and how often this player does."""
     fold, stay = (turn.policy[:RAISES] @ turn.own.weights).tolist()
     usual = [max(chance, LEAST_USUAL) for chance in (fold, stay, 1 - fold - stay)]
     his = [chance * math.exp(leaning) for chance, leaning in zip(usual, read.leanings, strict=True)]

@@ -1,8 +1,8 @@
-"""From a player's habits to a read: how he differs from `pro`, as far as the evidence goes.
+"""Opponent modelling: how a player's counted habits differ from `pro`'s, as far as the evidence goes.
 
-A read that a player raises too freely can put a stack in. So it rests on his wagers of that size in that
-kind of spot, and on others only if they cost him as much. It claims only what is true whatever his plan:
-one who does this a third of the time has at best the top third of his hands.
+A read that a player raises too freely can risk a whole stack. So it rests on his bets of that size in that
+kind of spot, and on other bets only if they cost him as much. It claims only what is true under any strategy:
+a player who makes a bet a third of the time holds, at best, the top third of his hands.
 """
 
 import math
@@ -26,27 +26,30 @@ from poker_ai.protocol.habits import (
     size_of,
 )
 
-PRIOR_WEIGHT = 6.0  # observations of a player who is like `pro`
+PRIOR_WEIGHT = 6.0  # the prior counts as this many observations of a player who is like `pro`
 LUCK = 1.5  # standard errors of a difference that are put down to luck
 LUCK_OF_A_STACK = 2.6  # the same, where being wrong would cost a stack
-A_HABIT = 4, 10  # times: from a run of good cards, to a habit beyond doubt
+# Occurrences: between these counts, the estimate moves from a lower bound toward the observed rate.
+A_HABIT = 4, 10
 A_STACK = 50  # big blinds
-LIGHT_BY_CHANCE = 0.85, 0.6  # how often any two cards are little, before the flop and after it
-FEW_SHOWN = 1.5  # hands that are taken to have been strong, so that one bluff proves little
-FREE_SHOVER = 4  # and hands taken to have been little, for one who makes a huge wager at every chance
-CHEAP = 15  # big blinds
-OWN_EVIDENCE = 4  # chances in this very spot that count as much as all the others
-BORROWED_FADES = 2  # the power by which good hands shown take back a read that came from elsewhere
-DOUBTFUL_EXCESS = 0.05  # of a range: fewer extra hands than this make nobody wild
+LIGHT_BY_CHANCE = 0.85, 0.6  # how often two random cards count as light (weak), before the flop and after it
+FEW_SHOWN = 1.5  # pseudo-count of strong hands shown, so that one bluff proves little
+FREE_SHOVER = 4  # pseudo-count of light hands shown, for a player who makes a huge bet at every chance
+CHEAP = 15  # big blinds: at this cost, evidence from similar spots counts half
+OWN_EVIDENCE = 4  # the rate pooled from other spots counts as this many observations in this one
+BORROWED_FADES = 2  # the exponent by which strong hands shown weaken a read taken from other spots
+DOUBTFUL_EXCESS = 0.05  # a share of all hands, added to the divisor of `Read.excess` to damp a small excess
 STEP = 0.1  # leanings are rounded to this, so that seats share their notes and a read does not flicker
 FINE_STEP = 0.02  # and frequencies to this
 
 KINDS_OF_SPOT = ("unraised", "raised", "reraised", "big_raise", "unbet", "bet", "big_bet", "raise")
-Leanings = tuple[float, float, float]  # the log of how much more than `pro` he folds, stays and raises
+# The log of his frequency over `pro`'s, for folding, checking or calling, and raising.
+Leanings = tuple[float, float, float]
 LEVEL: Leanings = (0.0, 0.0, 0.0)
 
 _SMALL_POTS = tuple(opening for opening in OPENINGS if not opening.endswith("large"))
-# The openings in which he faces the same thing, on any street after the flop or in any pot.
+# An opening is a kind of spot in which a player could bet or raise. This groups the openings in which he
+# faces the same action, across the streets after the flop and across sizes of pot.
 _KIN = {one: [other for other in OPENINGS if other.split()[1] == one.split()[1]] for one in OPENINGS}
 
 
@@ -54,10 +57,12 @@ class Read(NamedTuple):
     """What a player's habits say of one move of his."""
 
     leanings: Leanings = LEVEL
-    at_least: float = 0.0  # of his hands, that he wagers this much or more with; 0 unless it is above `usual`
-    usual: float = 0.0  # the same for `pro`
-    light: float = 0.0  # the log of how much more often than `pro` he has shown little after such a wager
-    careless: float = 0.0  # 0 to 1: how far he has shown that the hands he adds are just any
+    # A lower bound on how often he bets this much or more; 0 unless it is above `usual`.
+    at_least: float = 0.0
+    usual: float = 0.0  # how often `pro` bets this much or more
+    light: float = 0.0  # the log of how much more often than `pro` he has shown a weak hand after such a bet
+    # 0 if his extra hands are taken to be the next best, and 1 if showdowns say they are random.
+    careless: float = 0.0
 
     @property
     def excess(self) -> float:
@@ -80,7 +85,7 @@ class Reads:
         self._forced = line.start.betting.pot if line.start.street == PREFLOP else 1.5 * line.start.big_blind
 
     def replies(self, spot: Spot) -> Replies | None:
-        """How the opponents lean when they face a raise. None if they are all as usual."""
+        """How much more than `pro` the opponents fold to a raise. None if none is known to differ."""
         seats = [seat for seat in spot.opponents if spot.stacks[seat]]
         if not any(self._habits[seat] for seat in seats) or spot.faces_an_all_in:
             return None
@@ -89,7 +94,7 @@ class Reads:
         return Replies(tuple(usual), tuple(big)) if any(usual + big) else None
 
     def leanings(self, seat: int, street: int, raises: int) -> Leanings:
-        """His leanings when he faces that many raises."""
+        """A seat's leanings when it faces that many bets and raises."""
         spots = ("unraised", "raised", "reraised") if street == PREFLOP else ("unbet", "bet", "raise")
         return self.leanings_in(seat, spots[min(raises, 2)])
 
@@ -100,7 +105,7 @@ class Reads:
         return _leanings(tuple(habits.spots[spot]), self._usual[spot], self._trust)
 
     def of(self, move: Move, spot: Spot) -> Read | None:
-        """None if he is not known to differ from `pro` there."""
+        """The read on a move, or None if its player is not known to differ from `pro` in such a spot."""
         habits = self._habits[move.seat]
         read = NO_READ if habits is None else self._read(habits, move, spot)
         return None if read == NO_READ else read
@@ -119,7 +124,8 @@ class Reads:
         counts, usual = habits.wagers.get(opening, ()), self._usual[opening][size]
         luck = LUCK + (LUCK_OF_A_STACK - LUCK) * clamp(move.paid / (A_STACK * spot.big_blind))
         excess = _at_least(sum(counts[1 + size :]), sum(counts), usual, luck) - usual
-        borne_out = min((light + 1) / (usually_light * (strong + light) + 1), 1.0)  # by what he has shown
+        # Below 1 if he has shown fewer light hands than `pro` would.
+        borne_out = min((light + 1) / (usually_light * (strong + light) + 1), 1.0)
         stake = move.paid / spot.big_blind
         elsewhere = self._elsewhere(habits, opening, size, stake, luck) * borne_out**BORROWED_FADES
         excess = max(excess, (1 - usual) * elsewhere, 0)
@@ -133,9 +139,10 @@ class Reads:
         return Read(leanings, usual + excess, usual, lean, round(careless, 1))
 
     def _elsewhere(self, habits: Habits, opening: str, size: int, stake: float, luck: float) -> float:
-        """What his other wagers say of this one: the share that he adds, of the hands that `pro` leaves out.
+        """Estimate, from his bets in other spots, the share of `pro`'s non-betting hands that he bets.
 
-        Cheap wagers speak only for cheap ones. Huge ones speak for any large one: that name costs him dear.
+        Cheap bets are evidence only about cheap bets. Huge bets are evidence about any large one, because a
+        reputation for them is expensive to earn.
         """
         alike = self._pooled(habits, opening, _KIN[opening], size, size, luck) / (1 + (stake / CHEAP) ** 3)
         if size > USUAL_SIZE or opening not in _SMALL_POTS:
@@ -145,7 +152,7 @@ class Reads:
     def _pooled(
         self, habits: Habits, opening: str, kin: Sequence[str], size: int, own: int, luck: float
     ) -> float:
-        """The same from wagers of `size` or more in all of `kin`, held down by those of `own` size here."""
+        """That share, from bets of `size` or more in the spots `kin`, capped by his rate in this spot."""
         seen = [(habits.wagers[each], self._usual[each][size]) for each in kin if each in habits.wagers]
         chances = sum([sum(counts) for counts, _ in seen])
         if not chances:
@@ -159,7 +166,7 @@ class Reads:
 
 @lru_cache(maxsize=16)
 def _usual(fitted: Weights, seats: int) -> dict[str, tuple[float, ...]]:
-    """What `pro` does at a table of that size, from what it was seen to do at two, three, six and nine."""
+    """`pro`'s frequencies at a table of that size, interpolated between 2, 3, 6 and 9 seats."""
     habits = fitted.habits
     sizes = habits["seats"].tolist()
     upper = next((place for place, size in enumerate(sizes) if size >= seats), len(sizes) - 1) or 1
@@ -175,7 +182,10 @@ def clamp(share: float) -> float:
 
 
 def _at_least(times: float, out_of: float, usual: float, luck: float) -> float:
-    """The low end of Wilson's interval, or `usual` if that is more. It nears what was seen, for a habit."""
+    """A cautious estimate of a rate: the low end of Wilson's interval, and at least `usual`.
+
+    It moves toward the observed rate as `times` grows through A_HABIT.
+    """
     count = out_of + PRIOR_WEIGHT
     rate, spread = (times + usual * PRIOR_WEIGHT) / count, luck * luck / count
     least = (rate + spread / 2 - math.sqrt(spread * (rate * (1 - rate) + spread / 4))) / (1 + spread)

@@ -10,18 +10,18 @@ Sizes = tuple[int, ...]  # the total to raise to in each slot, or 0 for none
 
 NO_SIZES = (0,) * 5
 MOST = 4  # the last slot
-# In pots after a call. The networks were trained on every size, so these are only what it chooses among.
+# In pots after a call. The networks were trained on every size, so these can change without retraining.
 USUAL_POTS = 0.3, 0.6, 1.0, 1.75
 SLOT_EDGES, EARLY_SLOT_EDGES = (0.45, 0.8, 1.35), (0, 1.75, 1.75)  # after the flop, and before it
-# Before the flop there is one size, about the professionals' median: first in, over a limp, over one raise,
-# and over more. It is larger out of position.
+# Before the flop there is one size, in pots, near the professionals' median: for an open, a raise over a
+# limp, a three-bet, and a four-bet or more. OUT_OF_POSITION is added out of position, or with two seats.
 OPEN, OVER_A_LIMP, THREE_BET, FOUR_BET, OUT_OF_POSITION = 0.54, 1.0, 0.95, 0.5, 0.22
 SHORT_STACK = 40  # big blinds, below which those sizes shrink, to two thirds at 15
 POT_COMMITTED = 0.7, 0.45  # of the stack, after the flop and before it: a larger raise is made all-in
 PUSH_OR_FOLD = (
     24,
     28,
-)  # big blinds, over which that reading fades. The trainer has such players up to the last
+)  # big blinds: between these, `share_who_only_shove` falls from 1 to 0. Training uses the second
 DEEPEST = 600  # big blinds. A deeper stack is played as this deep
 LARGEST_POT = 400  # big blinds. A larger pot is played as if the blinds were larger
 
@@ -46,7 +46,10 @@ def usual_sizes(spot: Spot, scale: float = 1.0) -> Sizes:
 
 
 def with_size(spot: Spot, sizes: Sizes, raise_to: int) -> tuple[Sizes, int]:
-    """Sizes that have this very raise among them, and its slot. The nearest size would be easy to exploit."""
+    """The sizes with this exact raise included, and its slot.
+
+    Rounding a real bet to the nearest usual size would be easy to exploit.
+    """
     if raise_to >= 0.97 * sizes[MOST]:
         return sizes, MOST
     if raise_to in sizes:
@@ -59,7 +62,7 @@ def with_size(spot: Spot, sizes: Sizes, raise_to: int) -> tuple[Sizes, int]:
 
 
 def share_who_only_shove(spot: Spot, raise_to: int) -> float:
-    """A short stack's first raise, if it is all-in, is read as that of a player who has no other."""
+    """How far to read a short stack's opening all-in as push-or-fold play, from 0 to 1."""
     if spot.street != PREFLOP or spot.raises or raise_to < spot.effective_stack:
         return 0.0
     least, most = PUSH_OR_FOLD

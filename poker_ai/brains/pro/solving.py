@@ -1,7 +1,7 @@
-"""`expert` solves a heads-up turn or river again at each choice, from the start of the street.
+"""`expert` re-solves a heads-up turn or river at each decision, from the start of the street.
 
-Its own earlier moves are locked, so its range is the one that it really has. The opponent's real bets are in
-the tree: to take one for the nearest usual size would be easy to exploit.
+The nodes of its own earlier moves are locked, so its range is the one that it really has. The opponent's real
+bets are in the tree, since rounding one to the nearest usual size would be easy to exploit.
 """
 
 import math
@@ -20,37 +20,41 @@ from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.solver.postflop import Numbers, Solver, dealable
 from poker_ai.solver.tree import FOLDED, BetSizes, Fork, Sizing, Tree, river_after
 
-# In pots, and chosen with `benchmarks.rivers`. The first wager off the line has the most sizes, and there is
-# none after the last that is listed. On the turn each size also costs a river.
+# Bet and raise sizes in pots, chosen with `benchmarks.rivers`. Entry n is for the nth bet or raise after the
+# tree leaves the line that was played, and no more are allowed after the last entry. On the turn, each size
+# also adds a river subtree.
 SIZES = {
     TURN: (BetSizes((0.33, 0.75, 2.0), (0.8,)), BetSizes((), (0.8,)), BetSizes((), (1.0,))),
     RIVER: (BetSizes((0.3, 0.75, 1.75), (0.6, 1.5)), BetSizes((), (0.6, 1.5)), BetSizes((), (1.0,))),
 }
-ALL_IN_WITHIN = {TURN: 2.5, RIVER: 6.0}  # pots. A larger all-in is slow to settle, and is solved if it comes
-RIVER_TO_COME = BetSizes((0.5, 1.25), (1.0,), most_raises=2)  # as it is seen from the turn
+# Pots. A larger all-in converges slowly, so it is in the tree only if it is really made.
+ALL_IN_WITHIN = {TURN: 2.5, RIVER: 6.0}
+RIVER_TO_COME = BetSizes((0.5, 1.25), (1.0,), most_raises=2)  # the river's sizes within a solve of the turn
 STEPS, BUCKETS = {TURN: 80, RIVER: 150}, 16
-LEAVES_IN_A_FRAME = 12  # whose rivers are built
-MOST_RAISES = 10  # on a street: a longer war of least raises is left to the networks
+LEAVES_IN_A_FRAME = 12  # how many of the turn's leaves get their river subtrees built in one frame
+MOST_RAISES = 10  # on one street. A longer run of minimum raises is left to the networks
 
-# The share of the opponent who is taken to move as he was read, rather than as the solver would. Without it,
-# a bet that the solver never makes would come from no hands. A firm read makes it all of him.
+# The share of the opponent's range that is assumed to move as he was read to, and not as the solver would.
+# Without it, a bet that the solver never makes would have an empty range. A firm read raises the share to 1.
 AS_READ_WITHIN_A_STREET, AS_READ_BETWEEN_STREETS = 0.1, 0.3
 FIRM_LEANING, FIRM_EXCESS = 0.7, 0.75
-LEAST_SHARE = 1e-5  # of a range's heaviest holding, so that every holding has a strategy
-LEAST_LIKELY = 0.01  # of his range: the rarest that a move of his is taken to be
-LEAST_CHANCE = 0.002  # of each of its own locked moves, since a habit or a script may have made any
+# Added to each holding, as a share of the range's largest weight, so that all get a strategy.
+LEAST_SHARE = 1e-5
+LEAST_LIKELY = 0.01  # a floor on the frequency of a move that the opponent really made
+# Added to each move at the NPC's locked nodes, since a habit or a script may have made any move.
+LEAST_CHANCE = 0.002
 
 
 class Step(NamedTuple):
     """One move of the hand, as the solving seat saw it."""
 
-    turn: Turn  # its own, or the public one for the opponent's move
+    turn: Turn  # the NPC's own turn, or the public turn for an opponent's move
     row: int
-    total: int  # what the mover then had in front of him
+    total: int  # the mover's total bet on the street after the move
     before: tuple[SeatRange, ...]
-    after: SeatRange  # the mover's
+    after: SeatRange  # the mover's range after the move
     read: Read | None  # on the opponent's move
-    chances: Floats | None  # [move, holding], at its own
+    chances: Floats | None  # [move, holding], for the NPC's own moves only
 
 
 class SolvedTurn(Turn):
@@ -80,7 +84,7 @@ class SolvedTurn(Turn):
 
 
 def can_solve(spot: Spot) -> bool:
-    """The solver counts chips, so with prizes at stake the networks decide."""
+    """Whether the solver can take this spot. It counts chips, so prizes leave the spot to the networks."""
     heads_up = spot.street >= TURN and sum(spot.live) == 2 and not spot.has_prizes
     return heads_up and spot.effective_stack > spot.bets[spot.actor] and spot.raises <= MOST_RAISES
 
@@ -117,7 +121,11 @@ def _pair(spot: Spot) -> list[int]:
 
 
 def _start_of_the_street(turn: Turn, steps: Sequence[Step]) -> int:
-    """The first of the moves since which the same two have taken turns on this street, by our own rules."""
+    """The index of the step at which the solve starts.
+
+    From there on, the same two players have taken turns on this street, and their moves are legal by our
+    rules.
+    """
     first, spot = len(steps), turn.spot
     while first:
         before, total = steps[first - 1].turn.spot, steps[first - 1].total
@@ -133,7 +141,7 @@ def _start_of_the_street(turn: Turn, steps: Sequence[Step]) -> int:
 
 
 def _weights_at(ranges: tuple[SeatRange, ...], earlier: Sequence[Step], root: Spot, me: int) -> list[Floats]:
-    """The two ranges as they were read. After a solved turn, his is partly as the solver left it."""
+    """The two ranges at the root. After a solved turn, the opponent's is blended with that solve's."""
     weights: dict[int, Floats] = {seat: ranges[seat].weights for seat in _pair(root)}
     him = next(seat for seat in weights if seat != me)
     for at, step in enumerate(earlier[-2:], -len(earlier[-2:])):
@@ -147,7 +155,7 @@ def _weights_at(ranges: tuple[SeatRange, ...], earlier: Sequence[Step], root: Sp
 
 
 def _firmness(step: Step) -> float:
-    """0 to 1: how far the read says that his move is not what the policy's would be."""
+    """How strongly the read says that this move differs from the policy, from 0 to 1."""
     if not (read := step.read):
         return 0.0
     leaning = max(abs(read.leanings[min(step.row, RAISES)]), abs(read.light)) / FIRM_LEANING
@@ -155,7 +163,10 @@ def _firmness(step: Step) -> float:
 
 
 def _pins(step: Step, fork: Fork) -> Numbers:
-    """[move, holding]: the chances that are fixed at an earlier move."""
+    """[move, holding]: the probabilities to lock at the node of an earlier move.
+
+    The NPC's own node is locked fully. At the opponent's, only a share of each holding is.
+    """
     turn, made = step.turn, fork.moves.index(step.total)
     pins = np.zeros((len(fork.moves), len(step.after.weights)))
     if step.chances is not None:
@@ -172,13 +183,16 @@ def _pins(step: Step, fork: Fork) -> Numbers:
     likelihood *= min(usual, 1 / float(likelihood.max()))
     share = AS_READ_WITHIN_A_STREET + (1 - AS_READ_WITHIN_A_STREET) * _firmness(step)
     pins[made] = share * likelihood
-    if len(pins) > 1:  # which other move he makes is of no account here
+    if len(pins) > 1:  # it does not matter which other move takes the rest of the locked share
         pins[0 if made else 1] = share * (1 - likelihood)
     return pins
 
 
 def _sizing(line: tuple[int, ...], own_sizes: Mapping[int, Sequence[int]]) -> Sizing:
-    """The line that was played, and a few sizes beside it. `own_sizes` is by the moves that come before."""
+    """The tree's sizes: the bets that were really made, and a few others.
+
+    `own_sizes` has the NPC's sizes at each of its nodes, keyed by depth.
+    """
 
     def sizing(fork: Fork) -> Sequence[int]:
         depth = len(fork.line)

@@ -19,8 +19,8 @@ class StartingHands(NamedTuple):
     """`wins` and `meets` hold whole numbers, so that sums over them are exact on any machine."""
 
     meets: Doubles  # [mine, his]: twelve times the share of his combos that can be dealt beside one of mine
-    wins: Doubles  # the same, times my equity in thousandths
-    cards: Bytes  # one holding of each
+    wins: Doubles  # `meets` times my equity in thousandths
+    cards: Bytes  # one holding for each starting hand
     levels: Bytes  # from 1 for the worst hand, to 169 for aces
 
 

@@ -12,13 +12,14 @@ from poker_ai.brains.pro.starting_hands import TABLES, WHOLE, starting_hands
 from poker_ai.kernel.layout import Bytes, Singles
 
 AS_IT_STANDS = np.zeros((1, 0), np.uint8)
-# The networks see equity against two parts of the live ranges, weighted by these powers of their percentile.
+# The networks see equity against the strong end of the live ranges. Each holding is weighted by its
+# percentile raised to one of these powers.
 STRONG, BEST = 4, 24  # about the top fifth, and the top twenty-fifth
-LEAST_WEIGHT = 1e-10  # of a range, for each holding: a range with zeros in it could never be corrected
+LEAST_WEIGHT = 1e-10  # added to each holding's weight, since no later evidence could raise a weight of zero
 
 
 class Street:
-    """A board, with its holdings ranked. `live` are the ranges that came to it."""
+    """A board, with its holdings ranked. `live` has the ranges of the players who reached it."""
 
     coming: tuple[int, ...] = ()  # the next cards, for a seat that has peeked
 
@@ -36,7 +37,7 @@ class Street:
 
     @cached_property
     def strengths(self) -> Singles:
-        """[3, holding]: the share of all holdings that it beats now, and equity against STRONG and BEST."""
+        """[3, holding]: the share of all holdings beaten now, and the equities against STRONG and BEST."""
         field = sum([each.weights for each in self.dealt.values()]) if self.dealt else self.combos
         place = percentiles(self.levels, np.asarray(field))
         against = [self.equities(field * place**power) for power in (STRONG, BEST)]
@@ -51,7 +52,7 @@ class Street:
         return BoardReading(self.board)
 
     def equities(self, weights: Floats, *, now: bool = False) -> Singles:
-        """Each holding against a range, over the cards to come or as the hands stand `now`."""
+        """Each holding's equity against a range. With `now`, as if no more cards were to come."""
         whole = whole_weights(weights, self.combos)
         if not self.board:
             hands = starting_hands()
@@ -60,7 +61,7 @@ class Street:
         return (share / np.maximum(total, 1)).astype(np.float32)
 
     def for_all_holdings(self, values: Floats) -> Floats:
-        """The last axis has this street's holdings, and the result has all 1,326."""
+        """Expand the last axis to all 1,326 holdings. Before the flop it has the 169 starting hands."""
         return values if self.board else values[..., STARTING_HAND_OF]
 
     def place_of(self, hole_cards: tuple[int, ...]) -> int:
@@ -78,19 +79,19 @@ class SeatRange:
 
     @cached_property
     def equities(self) -> Singles:
-        """Of each holding against it."""
+        """Each holding's equity against this range."""
         return self.street.equities(self.weights)
 
     @cached_property
     def showdowns(self) -> Singles:
-        """The same if no more cards came."""
+        """Each holding's equity against this range if no more cards came."""
         return (
             self.street.equities(self.weights, now=True) if 0 < len(self.street.board) < 5 else self.equities
         )
 
     @property
     def by_holding(self) -> Floats:
-        """The chance of each of the 1,326."""
+        """The probability of each of the 1,326 holdings."""
         return self.weights if self.street.board else (self.weights / COMBOS)[STARTING_HAND_OF]
 
     def weights_on(self, street: Street) -> Floats:
@@ -107,12 +108,12 @@ class SeatRange:
 
 @cache
 def any_hand() -> SeatRange:
-    """Every range before anybody has acted."""
+    """The range that every seat starts a hand with."""
     return SeatRange(Street(()), COMBOS)
 
 
 def whole_weights(weights: Floats, combos: Floats) -> NDArray[np.uint32]:
-    """Whole numbers sum exactly, so every kernel path gives the same figures."""
+    """The weights scaled to integers, which sum exactly, so every kernel path gives the same result."""
     return (weights * ((kernel.MAX_WEIGHT - 2) / float(weights.max())) + (combos > 0)).astype(np.uint32)
 
 
@@ -125,13 +126,16 @@ def percentiles(levels: Bytes, weights: Floats) -> Floats:
 
 
 def neighbours(ring: list[int], flop: tuple[int, ...]) -> Bytes:
-    """Each unseen card with the next one round a ring of the deck, as a turn and a river."""
+    """Sample runouts: each unseen card as the turn, with the next unseen card in `ring` as the river."""
     unseen = [card for card in ring if card not in flop]
     return np.array([unseen, unseen[1:] + unseen[:1]], np.uint8).T
 
 
 def _runouts(board: tuple[int, ...]) -> Bytes:
-    """Every river on the turn. On the flop, a fixed 49 that have each card twice, so a replay is exact."""
+    """The runouts for equity: every river on the turn, and a fixed 49 on the flop.
+
+    Those 49 use each card twice, and are fixed so that a replay is exact.
+    """
     return neighbours(ring(), board)[:, : 5 - len(board)]
 
 

@@ -34,9 +34,9 @@ def thinking_of(
     context: NpcContext,
     tried: float | None = None,
 ) -> Generator[str | None, None, Policy]:
-    """It yields READING after each slice of the networks' work, and None after each frame's work on a solve.
+    """Compute the policy in steps. `tried` is an extra raise size to consider.
 
-    `tried` is one more size of raise to put on its menu.
+    It yields READING after each slice of the networks' work, and None after each frame's work on a solve.
     """
     actions, weights, notes = (
         [action_named(word) for word in available],
@@ -50,7 +50,7 @@ def thinking_of(
         context.memory or {},
     )
     mood = traits, context.aggression, context.tilt, context.skill_in_play
-    prices = ungrudging = prices_of(*mood)
+    prices = grudge_free = prices_of(*mood)
     line = line_of(actions, context, round(1 - prices.ignores_prizes, 1))
     reads = Reads(weights, line, memory, len(context.seats) or len(memory), 1 - prices.forgets)
     quirks = traits.quirks, context.npc_standing or Standing()
@@ -76,11 +76,11 @@ def thinking_of(
     def with_a_size(raise_to: int) -> Choices:
         return at_once(following.choosing(prices, raise_to))
 
-    return Policy(rows, choice, departures, menu, cards, following.last_read, ungrudging, with_a_size)
+    return Policy(rows, choice, departures, menu, cards, following.last_read, grudge_free, with_a_size)
 
 
 def may_solve(context: NpcContext) -> bool:
-    """A quick look at a turn. The line of play has the last word on how many are left."""
+    """A quick test of whether this turn might be solved. `can_solve` decides, once the line is known."""
     if context.difficulty != Difficulty.EXPERT or (context.known and context.known.cards):
         return False
     if not kernel.can_solve():
@@ -97,7 +97,7 @@ def say_that_it_cannot_solve() -> None:
 
 
 def _as_offered(notes: Notes, spot: Spot, menu: Sequence[ActionType]) -> Spot:
-    """A game's own rules may allow a raise where ours do not, or none but all-in."""
+    """The spot, adjusted to the menu: a game may allow a raise where our rules do not, or only all-in."""
     if not can_raise(menu) or spot.effective_stack <= spot.price:
         return spot
     if RAISE not in menu and BET not in menu:
@@ -106,7 +106,10 @@ def _as_offered(notes: Notes, spot: Spot, menu: Sequence[ActionType]) -> Spot:
 
 
 def _by_the_lines_ids(known: Known, context: NpcContext, line: Line, spot: Spot) -> Known:
-    """A guessed line may have made up its opponent. He is then the one whose cards were seen."""
+    """The peeked cards, keyed by the line's ids.
+
+    If a guessed line made up its opponent, he is taken to be the player whose cards were seen.
+    """
     folded = [seat.id for seat in context.seats if seat.folded]
     unplaced = [id for id in known.hands if id not in line.ids and id not in folded]
     if not (line.guessed and unplaced) or (his := line.ids[spot.opponents[-1]]) in known.hands:
@@ -117,6 +120,6 @@ def _by_the_lines_ids(known: Known, context: NpcContext, line: Line, spot: Spot)
 
 
 def _rivals(spot: Spot, line: Line) -> list[str]:
-    """Whom a choice is against: the player whose wager it faces, or else all who are in."""
+    """The ids that a grudge can apply to: the player whose bet the NPC faces, or else all opponents."""
     faces_one = spot.raises and spot.aggressor in spot.opponents
     return [line.ids[seat] for seat in ([spot.aggressor] if faces_one else spot.opponents)]

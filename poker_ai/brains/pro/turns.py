@@ -1,7 +1,7 @@
-"""One turn as the networks see it: for every holding, the chance and the value of each move.
+"""One turn as the networks see it: for every holding, the probability and the value of each move.
 
-A table's rows are a fold, a check or call, and the five slots of `sizes.py`. A value is what the holding
-expects from here on, in pots after a call, and a fold's is 0.
+The rows of each array are a fold, a check or call, and the five raise slots of `sizes.py`. A value is the
+holding's expected value from here on, in pots after a call. A fold's value is 0.
 """
 
 from functools import cached_property
@@ -19,15 +19,15 @@ from poker_ai.protocol.habits import FOLDS, STAYS
 from poker_ai.table import Structure
 
 MOVES = 7
-EXPLOITER = 8  # where its outputs start, among the policy network's
-SELDOM = 0.02  # the chance at which a move's value is half trusted: it was learned mostly where it is made
+EXPLOITER = 8  # the index of the exploiter's first output in the policy network (see `likelihoods.py`)
+SELDOM = 0.02  # a move's value is half trusted at this probability, since rare moves get little training
 NEVER = -1e4  # the value, or the log odds, of a move that is not on offer
 
 _STRUCTURES = (Structure.NO_LIMIT, Structure.POT_LIMIT, Structure.FIXED_LIMIT)
 
 
 class Turn:
-    """`ranges` has one for each seat. Those of folded seats are not read."""
+    """The networks' inputs and outputs at one spot. `ranges` is by seat; folded seats' are ignored."""
 
     is_solved = False
 
@@ -36,11 +36,11 @@ class Turn:
         self.own, self.street, self.pot = ranges[spot.actor], ranges[spot.actor].street, spot.pot + spot.cost
         raises = [(1 + 2 * (to - spot.price) / self.pot) ** 0.5 if to else 0 for to in sizes]
         self.units = np.array([spot.cost > 0, 1, *raises], np.float32)
-        """The scale of each move's results, or 0 if it is not on offer. A large bet has larger ones."""
+        """The scale of each move's value, which grows with the bet's size. 0 if it is not offered."""
 
     @cached_property
     def policy(self) -> Singles:
-        """[move, holding]: the chances of the unbiased player."""
+        """[move, holding]: the probabilities for a player with no prices."""
         units = self.units[:, None]
         log_odds = self._policy_outputs[:MOVES] + np.where(units, -2 * np.log(np.maximum(units, 1)), NEVER)
         chances: Singles = np.exp(np.maximum(log_odds - log_odds.max(axis=0), -40)) * (units > 0)
@@ -49,13 +49,16 @@ class Turn:
 
     @cached_property
     def likelihoods(self) -> Singles:
-        """The same for a player who may stray."""
+        """[move, holding]: the probabilities for a player who may deviate from the policy."""
         exploits = self._policy_outputs[EXPLOITER : EXPLOITER + MOVES]
         return likelihoods(self.policy, exploits, self.units, self.percentiles, self.own.weights)
 
     @cached_property
     def values(self) -> Singles:
-        """[move, holding]. At an equilibrium no move beats those that are made, so a rare one is capped."""
+        """[move, holding]: expected values.
+
+        At equilibrium no move beats those that are played, so a rare move's value is capped at theirs.
+        """
         policy, units = self.policy, self.units[:, None]
         values = self.checked_down + self._run(self.weights.value)[:MOVES] * units
         values[FOLDS], distrust = 0, SELDOM / (policy + SELDOM)
@@ -83,7 +86,7 @@ class Turn:
 
     @property
     def percentiles(self) -> Singles:
-        """Each holding's place in the actor's own range."""
+        """Each holding's percentile in the actor's own range."""
         place: Singles = self.features[1][TURN_FEATURES + 1]
         return place
 

@@ -13,8 +13,11 @@ from poker_ai.protocol.context import NpcContext
 
 
 def line_of(available: Sequence[str], context: NpcContext, heed: float = 1.0) -> Line:
-    """`heed`, from 0 to 1, is how far the prizes count. They count only where every stack is told."""
-    if context.payouts:  # a chair whose player has busted would count as one more to outlast
+    """The hand's betting so far: exact if the context has it, or else reconstructed.
+
+    `heed`, from 0 to 1, is how far prizes count. They count only if the context gives every stack.
+    """
+    if context.payouts:  # drop busted players, who would count as more opponents to outlast
         playing = [seat for seat in context.seats if seat.stack or seat.paid or seat.bet or not seat.folded]
         context = context.model_copy(update={"seats": playing})
     seating = seating_of(context)

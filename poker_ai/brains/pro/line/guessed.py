@@ -23,7 +23,7 @@ def guessed_line(available: Sequence[str], context: NpcContext) -> Line:
     street, unit = BOARD_SIZES.index(len(context.community_cards)), FINE_UNIT * 10 ** context.decimals()
     cost = round(context.cost_to_call * unit)
     if not cost and not context.pot and "fold" in available and not is_free(available, context):
-        cost = unit  # it has to pay something, and is not told what
+        cost = unit  # the menu shows that there is a bet, but the context does not give its size
     pot = max(round(context.pot * unit), cost + cost // 2 if context.pot <= context.cost_to_call else 0)
     pot = pot or 2 * unit
     told = round((context.big_blind or 0) * unit)
@@ -65,8 +65,8 @@ def says_who_folded(context: NpcContext) -> bool:
 def _opponents(context: NpcContext) -> list[str]:
     others = [seat for seat in context.seats if not seat.folded and seat.id != context.player_id]
     if context.player_id is None:
-        others = others[:-1]  # one of them is the player himself
-    if not says_who_folded(context):  # most of a table has, by the time that there is a pot
+        others = others[:-1]  # the NPC itself is one of these seats
+    if not says_who_folded(context):  # assume one opponent, since most players have folded by now
         others = sorted(others, key=lambda seat: (seat.bet, seat.paid))[-1:]
     return list(dict.fromkeys([seat.id for seat in others]))[: MAX_SEATS - 1] or [OPPONENT]
 
@@ -81,13 +81,14 @@ def _before_the_flop(
         start = first_spot(limits_of(context, big_blind, unit), stacks, forced, 2)
         return Line(start, (), (OPPONENT, other, me), 2, PREFLOP, unit, True)
     matched = (pot - cost) // 2
-    if cost and 2 * matched > UNRAISED_POT * big_blind + min(cost, big_blind):  # it raised, and so did he
+    # The NPC raised, and the opponent re-raised.
+    if cost and 2 * matched > UNRAISED_POT * big_blind + min(cost, big_blind):
         forced = (Forced(0, 0, big_blind), Forced(0, 0, big_blind // 2))
         start = first_spot(limits_of(context, big_blind, unit), (stack + matched,) * 2, forced, 1)
         mine, his = matched - big_blind // 2, matched + cost - big_blind
         raises = (Move(1, PREFLOP, RAISES, mine), Move(0, PREFLOP, RAISES, his))
         return Line(start, raises, (other, me), 1, PREFLOP, unit, True)
-    # Otherwise it is in the big blind, and the button has limped or raised.
+    # Otherwise the NPC is in the big blind, and the button has limped or raised.
     blind = min(big_blind, matched or 1)
     dead = max(pot - cost - 2 * blind, 0)
     stacks, forced = (

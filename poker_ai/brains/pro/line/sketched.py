@@ -9,7 +9,10 @@ from poker_ai.table import Forced
 
 
 def sketched_line(seating: Seating, context: NpcContext) -> Line | None:
-    """This street, with each player's last move as his only one. None if the bets do not make the cost."""
+    """Reconstruct this street, assuming that each player has moved at most once.
+
+    Returns None if the bets on the table do not fit the context's cost to call.
+    """
     ids, me, street, unit, left, bets = seating[:6]
     count, big_blind = len(ids), seating.big_blind or _big_blind(seating)
     price = max(*bets, big_blind if street == PREFLOP else 0)
@@ -32,7 +35,7 @@ def sketched_line(seating: Seating, context: NpcContext) -> Line | None:
         forced = tuple([Forced(ante, 0, blinds.get(seat, 0)) for seat in range(count)])
         start = first_spot(limits, tuple([stack + ante for stack in stacks]), forced, opener)
 
-    # The last moves were made in turn, from his own round to the seat before him.
+    # Each seat's last move was made in turn, from the NPC's seat round to the one before it.
     order = [(me + step) % count for step in range(count)]
     to_come = order[: order.index(opener) or count]
     if all(bets[seat] <= start.bets[seat] for seat in to_come):  # it is the first time round

@@ -25,15 +25,19 @@ class Move(NamedTuple):
 class Prizes(NamedTuple):
     payouts: tuple[float, ...]
     other_stacks: tuple[float, ...]
-    heed: float  # 0 to 1: how far they count
+    heed: float  # 0 to 1: how far the prizes count
 
 
 @dataclass(eq=False)
 class Spot:
-    """Seats run from the button's left round to the button. A spot is never changed, so lines can branch."""
+    """A public state of the hand.
+
+    Seats run from the button's left round to the button. A spot is never changed, so lines of play can branch
+    from it.
+    """
 
     betting: Betting
-    origin: Hashable  # what the hand's first spot was made from. Equal origins are the same start
+    origin: Hashable  # a cache key for the start of the hand: the arguments that made its first spot
     raises: int = 0  # on this street, a first bet included
     callers: int = 0  # since the last raise; before any, the limpers
     aggressor: int = NOBODY  # who raised last, on any street
@@ -59,7 +63,7 @@ class Spot:
 
     @cached_property
     def pot(self) -> int:
-        """What the actor can win."""
+        """The part of the pot that the actor can win."""
         return max(self.betting.pot_for(self.betting.players[self.actor]), 1)
 
     @cached_property
@@ -75,7 +79,7 @@ class Spot:
 
     @cached_property
     def faces_an_all_in(self) -> bool:
-        """Whether there will be a showdown, whoever else folds."""
+        """Whether an opponent is all-in, so that there will be a showdown whoever else folds."""
         return 0 in [self.stacks[seat] for seat in self.opponents]
 
     @cached_property
@@ -99,14 +103,14 @@ class Spot:
         return not any(seat > self.actor and self.stacks[seat] for seat in self.opponents)
 
     def bounds(self) -> tuple[int, int] | None:
-        """The least raise, and the most that is worth making. None if the actor cannot raise."""
+        """The minimum and maximum raise, capped at the effective stack. None if the actor cannot raise."""
         least, most = self.offered or self.betting.options[2:]
         if least is None or most is None or self.effective_stack <= self.price:
             return None
         return min(least, self.effective_stack), min(most, self.effective_stack)
 
     def offering(self, bounds: tuple[int, int] | None = None) -> "Spot":
-        """The spot with a raise on offer, as a game's own rules may have it where ours have none."""
+        """This spot with a raise allowed, for a game whose own rules allow one where ours do not."""
         return replace(self, offered=bounds or self.betting.raise_bounds(self.betting.players[self.actor]))
 
     def after(self, kind: int, paid: int = 0) -> "Spot":
@@ -128,21 +132,21 @@ class Spot:
         return replace(self, betting=betting, raises=0, callers=0, offered=None)
 
     def played_for(self, prizes: Prizes) -> "Spot":
-        """A hand's first spot, in a tournament."""
+        """This first spot of a hand, with the bubble factors of a tournament's prizes."""
         stacks = [stack + paid for stack, paid in zip(self.stacks, self.paid, strict=True)]
         factors = bubble_factors(prizes.payouts, stacks, prizes.other_stacks, self.big_blind, prizes.heed)
         return replace(self, bubble_factors=factors)
 
 
 class Line(NamedTuple):
-    """A hand so far. If `start` is after the flop, every range begins there as an ordinary one."""
+    """The betting of a hand so far. If `start` is after the flop, each range starts as a typical one."""
 
     start: Spot
     moves: tuple[Move, ...]
     ids: tuple[str, ...]
     seat: int
     street: int
-    unit: int = 1  # of this line's amounts in one of the context's
+    unit: int = 1  # the context's amounts are multiplied by this, to make them whole
     guessed: bool = False  # the bets are made up to fit the pot and the cost
     prizes: Prizes | None = None
 

@@ -1,4 +1,4 @@
-"""The line of play that a context's seats and history tell."""
+"""The exact line of play, rebuilt from a context's seats and history."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class Seating(NamedTuple):
 
 
 def seating_of(context: NpcContext) -> Seating | None:
-    """None unless the seats include the player himself and an opponent."""
+    """The context's seats, or None unless they include the NPC and a live opponent."""
     seats, unit = context.seats, 10 ** context.decimals()
     ids, live = tuple([seat.id for seat in seats]), [not seat.folded for seat in seats]
     if context.player_id not in ids or len(set(ids)) < len(ids) or sum(live) < 2:
@@ -58,7 +58,7 @@ def small_blind_of(context: NpcContext, big_blind: int, unit: int) -> int:
 
 
 def limits_of(context: NpcContext, big_blind: int, unit: int) -> Limits:
-    """With no cap told there is none, and the menu has the last word."""
+    """The betting limits. If the context gives no raise cap, only the menu limits raises."""
     structure, small_blind = context.structure or Structure.NO_LIMIT, small_blind_of(context, big_blind, unit)
     return Stakes(small_blind, big_blind, 0, 0, structure, context.raise_cap).limits
 
@@ -105,7 +105,8 @@ def told_line(seating: Seating, context: NpcContext) -> Line | None:
     # Whatever is above the ante that all could pay is a big blind's ante, which nobody has to match.
     ante = min([chips for chips, stack in zip(antes, stacks, strict=True) if stack > chips], default=0)
     if stacks[big] == posted[big]:
-        blinds[big] = max(blinds[big], big_blind)  # he is all-in for less, and a whole one is still the price
+        # The big blind is all-in for less, but a call still costs a full blind.
+        blinds[big] = max(blinds[big], big_blind)
     if not big_blind <= max(blinds) <= max(STRADDLE * big_blind, straddle):
         return None
     forced = [Forced(ante, max(chips - ante, 0), blind) for chips, blind in zip(antes, blinds, strict=True)]
@@ -120,7 +121,7 @@ def told_line(seating: Seating, context: NpcContext) -> Line | None:
 
 
 def _blinds(seating: Seating, posted: list[int], chosen: list[int], small: int, big: int) -> list[int]:
-    """The live part of each forced bet."""
+    """The part of each seat's forced bet that is a blind, and not an ante."""
     if seating.street == PREFLOP:
         return [
             min(max(bet - paid, 0), due) for bet, paid, due in zip(seating.bets, chosen, posted, strict=True)
@@ -131,7 +132,7 @@ def _blinds(seating: Seating, posted: list[int], chosen: list[int], small: int, 
 
 
 def _adds_up(line: Line, seating: Seating) -> bool:
-    """A check on sums alone, which is far quicker than playing the line through."""
+    """Whether the line fits the seats, cost and pot. Checking sums is far quicker than a replay."""
     count, me, street = len(line.ids), line.seat, 0
     live, bets = [True] * count, list(line.start.bets)
     for move in line.moves:
@@ -144,8 +145,8 @@ def _adds_up(line: Line, seating: Seating) -> bool:
     if street < line.street:
         bets = [0] * count
     prices = [max(bets), max(*bets, line.start.price)][: 2 if line.street == PREFLOP else 1]
-    reach = seating.paid[me] + seating.stacks[me] - (line.start.paid[me] - line.start.bets[me])
-    pot = sum([min(paid, reach) for paid in seating.paid])
+    most_matched = seating.paid[me] + seating.stacks[me] - (line.start.paid[me] - line.start.bets[me])
+    pot = sum([min(paid, most_matched) for paid in seating.paid])
     return (
         live == seating.live
         and seating.cost in [min(price - bets[me], seating.stacks[me]) for price in prices]

@@ -1,8 +1,7 @@
-"""Which sentence explains a decision.
+"""Choosing the sentence that explains a decision.
 
-The cause comes from the choice itself. A grudge, a read or a habit is named only if the move owes most of
-its chance to that, and otherwise the move was made for its value.
-A sentence then claims only what the figures show.
+A grudge, a read or a habit is named only if it accounts for most of the move's probability. Otherwise the
+move is explained by its value. A sentence claims only what the figures show.
 """
 
 from typing import Any, NamedTuple
@@ -22,16 +21,18 @@ from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.protocol.reasoning import Purpose
 from poker_ai.table import STREETS, ActionType, Structure
 
-# These choose words, and never a move. First, equities.
+# These thresholds affect only the wording, never the move. The first are equities.
 NOTHING, HALF, AHEAD, WELL_AHEAD, TRAP_BEFORE_FLOP, FAR_AHEAD = 0.25, 0.5, 0.52, 0.66, 0.7, 0.86
 FAIR = 0.35
-PLAYABLE = 0.58  # against any hand: about the best fifth
-FELT = 0.03  # what the prizes must add to a price to be worth naming
+PLAYABLE = 0.58  # equity against a random hand: about the best fifth of hands
+FELT = 0.03  # prizes are mentioned only if they add this much to the equity that a call needs
 REAL_DRAW = 4  # outs
-FIRM = 0.5  # a read that is worth saying aloud
-OFTEN = 0.3  # of a player's chances to raise
-CLOSE, NEARLY_LEVEL = 0.25, 0.04  # the chance of the other choice, and its value in pots
-FOLDED_TO, POT_COMMITTED = 0.25, 0.3  # pots
+FIRM = 0.5  # a read is mentioned only if it is this strong
+OFTEN = 0.3  # how often a player must raise to be called a frequent raiser
+# A fold is close if playing on has this probability, and a value within this many pots of 0.
+CLOSE, NEARLY_LEVEL = 0.25, 0.04
+# Pots: the least raise that can win a fold, and the stack below which a player is committed.
+FOLDED_TO, POT_COMMITTED = 0.25, 0.3
 SHORT = 25  # big blinds
 NEXT_TO_NOTHING = 0.05  # big blinds
 LONG_ODDS = 1 / 8
@@ -55,8 +56,8 @@ class Figures(NamedTuple):
     """What went into a decision."""
 
     choice: Choices
-    ungrudging: Prices
-    read: Read | None  # on the wager that it faces
+    grudge_free: Prices
+    read: Read | None  # the read on the bet or raise that the NPC faces
     held: int
     equity: float
 
@@ -109,7 +110,7 @@ class Explanation:
         return f"{QUIRK}.{quirk.id}", self._about_the_hand(**({"say": quirk.say} if quirk.say else {}))
 
     def disowned(self, cost: float) -> tuple[str, dict[str, Any]]:
-        """For a move that it would not make, and that costs so many big blinds."""
+        """The code and arguments for a move that the NPC would not make. `cost` is in big blinds."""
         if cost < NEXT_TO_NOTHING:
             return "not_its_choice_but_close", self._about_the_hand()
         return "not_its_choice", self._about_the_hand(cost=round(cost, 1) if cost < 10 else round(cost))
@@ -133,14 +134,17 @@ class Explanation:
         )
 
     def _is_for_a_grudge(self) -> bool:
-        choice, ungrudging, _, held, _ = self._figures
-        if ungrudging == choice.prices:
+        choice, grudge_free, _, held, _ = self._figures
+        if grudge_free == choice.prices:
             return False
-        without = Choices(choice.turn, ungrudging, choice.replies, choice.allowed)
+        without = Choices(choice.turn, grudge_free, choice.replies, choice.allowed)
         return without.chance_of(self._kind, held) < self._chances[self._kind] / 2
 
     def _price_with_prizes(self) -> float | None:
-        """The equity at which a call breaks even in prize money, if that is clearly higher and decides."""
+        """The equity that a call needs with prizes at stake.
+
+        None unless that is clearly above the pot odds, and explains the move.
+        """
         turn, held = self._figures.choice.turn, self._figures.held
         if not self._spot.has_prizes or self._unraised or self._kind == RAISES or len(self._rivals) > 1:
             return None
@@ -160,7 +164,7 @@ class Explanation:
         return float(loss / gain)
 
     def _leans(self) -> bool:
-        """Whether it raises a modest hand at players who all have much more to lose than it has."""
+        """Whether the NPC is raising a modest hand into players who all risk much more prize money."""
         spot = self._spot
         if not spot.has_prizes or self._strength >= AHEAD or not self._could_win_now():
             return False
@@ -200,7 +204,8 @@ class Explanation:
             return "raise.prizes"
         if self._outs >= REAL_DRAW:
             return "raise.draw" if self._could_win_now() else "raise.small_draw"
-        thin = "raise.thin" if self._equity >= FAIR else "bluff.habit"  # a low figure would not explain it
+        # Quoting a low equity would not explain a raise.
+        thin = "raise.thin" if self._equity >= FAIR else "bluff.habit"
         if (self._strength >= HALF and spot.street) or spot.faces_an_all_in:
             return thin
         if self._is_bent:

@@ -41,7 +41,7 @@ _KIND_OF_MADE = np.array([[word in words for words in AFTER_FLOP.values()].index
 
 
 def kinds_on(reading: BoardReading) -> NDArray[np.intp]:
-    """Each holding's place in AFTER_FLOP. A pair on the board is everybody's, and so counts for nobody."""
+    """Each holding's index in AFTER_FLOP. A pair on the board does not count as the holding's pair."""
     kinds: NDArray[np.intp] = _KIND_OF_MADE[reading.made]
     for draw in "flush draw", "straight draw":
         kinds[reading.has_draw(AFTER_FLOP[draw]) & (kinds == len(AFTER_FLOP) - 1)] = [*AFTER_FLOP].index(draw)
@@ -49,9 +49,10 @@ def kinds_on(reading: BoardReading) -> NDArray[np.intp]:
 
 
 def range_readings(turn: Turn, ids: tuple[str, ...], hole_cards: tuple[int, ...]) -> dict[str, RangeReading]:
-    """What the actor puts each opponent on."""
+    """The range that the actor puts each opponent on, by id."""
     ranges = {ids[seat]: turn.ranges[seat] for seat in turn.spot.opponents}
-    read = {each: _reading(each, hole_cards) for each in {*ranges.values()}}  # those yet to act share one
+    # Opponents who have yet to act share one range, which is summarised once.
+    read = {each: _reading(each, hole_cards) for each in {*ranges.values()}}
     return {
         id: trusted(RangeReading, weights=[*read[each][0]], likely={**read[each][1]})
         for id, each in ranges.items()
@@ -71,7 +72,7 @@ def _reading(his: SeatRange, hole_cards: tuple[int, ...]) -> tuple[list[float], 
 
 
 def _grid(weights: NDArray[np.floating]) -> list[float]:
-    """In thousandths of the best fit, rounded up."""
+    """The weights as shares of the largest, rounded up to thousandths."""
     grid: list[float] = (np.ceil(weights * (999.999 / weights.max())) / 1000).tolist()
     return grid
 

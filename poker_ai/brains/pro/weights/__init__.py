@@ -26,7 +26,8 @@ MAX_FILE_BYTES = 50 * MEGABYTE
 class Weights:
     policy: Network
     value: Network
-    habits: dict[str, Doubles]  # what the policy does at each size of table, to measure a read against
+    # The policy's frequencies at each size of table, which reads are measured against.
+    habits: dict[str, Doubles]
 
 
 @cache
