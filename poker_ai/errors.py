@@ -6,7 +6,10 @@ _SHORTEST_PREFIX = 4  # letters, for a word to be taken as the beginning of a na
 
 
 class PokerError(ValueError):
-    """Bad input. The message says what was wrong, where, and what would be right."""
+    """The base of every error that bad input can cause. It is a `ValueError`.
+
+    The message says what was wrong, where, and what would be right.
+    """
 
 
 class CardError(PokerError):
@@ -22,7 +25,7 @@ class EquityError(PokerError):
 
 
 class SolverError(PokerError):
-    """A spot that cannot be solved, or a line that is not in its tree."""
+    """A spot that cannot be solved, or a sequence of actions that is not in the solved tree."""
 
 
 class IllegalAction(PokerError):
@@ -50,7 +53,7 @@ class SaveError(PokerError):
 
 
 class BundleError(PokerError):
-    """A bundle cannot be made."""
+    """A bundle that cannot be built."""
 
 
 class LanguageError(PokerError):
@@ -78,7 +81,7 @@ def quote(value: object, limit: int = 60) -> str:
 
 
 def suggest(word: object, names: Iterable[str]) -> str:
-    """The sentence that follows "no such name": the nearest of `names`, or else all of them."""
+    """Return the hint that follows "no such name": the nearest of `names`, or else a list of them all."""
     from difflib import get_close_matches
 
     known = {name.lower(): name for name in names}

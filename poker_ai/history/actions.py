@@ -36,7 +36,7 @@ class HistoryAction(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def parse_action(line: str) -> tuple[HistoryAction, WrittenAmount]:
-    """The action, and a raise's amount as it is written: only the whole hand says what a chip is."""
+    """Return the action, and a raise's amount as written. Converting that to chips needs the whole hand."""
     text, _, note = line.partition("#")
     note = note.strip()
     match text.lower().split():

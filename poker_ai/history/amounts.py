@@ -15,10 +15,10 @@ UNKNOWN_STACK = MAX_CHIPS // MAX_SEATS  # for `inf`: deep enough never to be all
 
 _EXACT = Context(prec=60)  # whatever precision the caller's own context has
 _FINEST = Decimal("1e-30")
-# How far sums of binary floats stray from the decimal that was meant: at least, and as a share of it.
+# The error allowed for in a sum of floats: an absolute minimum, and a share of the amount.
 _NOISE, _NOISE_SHARE = Decimal("1e-10"), Decimal("1e-14")
 _DOUBLE = Context(prec=15)  # the digits that a binary float always keeps
-_LEAST_NOISY_DIGITS = 12  # with fewer, somebody wrote the number as he meant it
+_LEAST_NOISY_DIGITS = 12  # a number with fewer digits is taken to be exact
 
 
 def read_amount(value: object, what: str, *, signed: bool = False) -> WrittenAmount:
@@ -33,11 +33,11 @@ def read_amount(value: object, what: str, *, signed: bool = False) -> WrittenAmo
 
 
 def decimals_for(stakes: Iterable[WrittenAmount], results: Iterable[WrittenAmount]) -> int:
-    """The decimal places that make every stake whole. Money counts in cents at least, as its pots split."""
+    """Return the decimal places that make every stake whole. Money has at least 2, as pots split in cents."""
     places = max([_places(amount) for amount in stakes])
     if places > MAX_DECIMALS:
         raise HistoryError(f"an amount has {places} decimal places. Round it to {MAX_DECIMALS} or fewer.")
-    # Half a chip in a result is an odd pot split evenly, and no sign of money.
+    # Half a chip in a result comes from an evenly split odd pot, so it does not imply cents.
     if places or any(_places(_EXACT.multiply(2, amount)) for amount in results):
         return max(places, CENTS)
     return 0
@@ -53,14 +53,14 @@ def to_exact_chips(amount: WrittenAmount, decimals: int) -> int | Fraction:
 
 
 def format_amount(chips: int | Fraction, decimals: int) -> str:
-    """Chips in the history's own units."""
+    """Format chips in the history's own money."""
     if not decimals and isinstance(chips, int):
         return str(chips)
     return f"{_EXACT.divide(chips.numerator, chips.denominator).scaleb(-decimals, _EXACT):f}"
 
 
 def _without_noise(amount: Decimal) -> Decimal:
-    """19.6 for 19.599999999999998."""
+    """Remove floating-point error, so that 19.599999999999998 becomes 19.6."""
     if _places(amount) <= CENTS or len(amount.normalize(_EXACT).as_tuple().digits) < _LEAST_NOISY_DIGITS:
         return amount
     meant = _DOUBLE.plus(amount).quantize(Decimal(f"1e-{MAX_DECIMALS}"), context=_EXACT)

@@ -22,7 +22,7 @@ _TO_REPLACE = "Choose another name, or pass replace=True to write over it."
 
 
 def text_to_add_to(target: str, name: str) -> tuple[str, int]:
-    """The file's text, ready for more hands to follow, and the number of its last hand.
+    """Return the file's text, ready for more hands to be appended, and the number of its last hand.
 
     Only that hand is parsed, so that adding to a long history is quick.
     """
@@ -43,7 +43,7 @@ def text_to_add_to(target: str, name: str) -> tuple[str, int]:
 
 
 def play_of(history: HandHistory) -> Hashable:
-    """What makes two records the same hand: the stacks, cards and bets, and not the names or comments."""
+    """Return a key that identifies a hand by its stacks, cards and bets, ignoring names and comments."""
     unit = 10**history.decimals
     stacks = [None if stack == UNKNOWN_STACK else stack / unit for stack in history.starting_stacks]
     actions = [(a.verb, a.place, tuple(a.cards), a.raise_to / unit) for a in history.actions if a.verb]
@@ -51,7 +51,7 @@ def play_of(history: HandHistory) -> Hashable:
 
 
 def check_none_dropped(target: str, name: str, plays: Counter[Hashable]) -> None:
-    """Refuse to write over a hand that is not among `plays`, or that cannot be read to tell."""
+    """Raise `HistoryError` if the file cannot be read, or holds a hand that is not among `plays`."""
     text = _text_of(target)
     if _has_only_comments(text):
         return
@@ -74,7 +74,7 @@ def _has_only_comments(text: str) -> bool:
 
 
 def _check_last_hand(text: str, start: int, name: str) -> None:
-    """A reader stops at a hand that was cut short, and so would never reach those added after it."""
+    """Raise `HistoryError` if the last hand is cut short: a reader would never reach hands added after it."""
     # The whole text is the second try, since what looks like the last header may be inside a string.
     if not (_ends_in_a_whole_hand(text[start:]) or (start and _ends_in_a_whole_hand(text))):
         line = text.count("\n", 0, start) + 1

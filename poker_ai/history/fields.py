@@ -59,7 +59,7 @@ def _history(fields: Mapping[str, Any], where: str) -> HandHistory:
         read_amount(blind, "each of blinds_or_straddles", signed=True)
         for blind in _array(fields, "blinds_or_straddles", count)
     ]
-    if count == 2:  # they still read small, big, but p1 is the big blind
+    if count == 2:  # heads-up, PHH still lists the small blind first, although p1 is the big blind
         antes, blinds = antes[::-1], blinds[::-1]
     bet_names = ("min_bet", "min_bet") if structure is Structure.NO_LIMIT else ("small_bet", "big_bet")
     bets = [read_amount(_required(fields, name), name) for name in bet_names]
@@ -82,7 +82,8 @@ def _history(fields: Mapping[str, Any], where: str) -> HandHistory:
     if sum([chips(stack) for stack in stacks if stack]) > MAX_CHIPS:
         raise HistoryError(f"starting_stacks come to more than the limit of {MAX_CHIPS} chips.")
     straddled = any(abs(chips(blind)) > chips(bets[0]) for blind in blinds)
-    # Uneven antes are always marked false. With nobody short that changes nothing, so keep the table's form.
+    # With uneven antes, `ante_trimming_status` is always false. Trimming matters only if a player is short of
+    # the ante, so when nobody is, treat the antes as trimmed, as our table does.
     uneven, short = len(set(antes)) > 1, any(stack < min(antes) for stack in stacks if stack)
     dues = [*map(chips, antes)], [*map(chips, blinds)]
     history = HandHistory(
@@ -134,7 +135,7 @@ def _array(fields: Mapping[str, Any], name: str, count: int | None) -> list[Any]
 
 
 def _stacks(fields: Mapping[str, Any], name: str, count: int | None) -> list[WrittenAmount | None]:
-    """Some sites do not record stacks, and PHH then has `inf`."""
+    """Read a list of stacks. One that the site did not record is `inf` in PHH, and None here."""
     return [
         None
         if isinstance(stack, Decimal) and stack.is_infinite() and stack > 0
@@ -166,7 +167,7 @@ def _actions(lines: list[Any], where: str) -> list[tuple[HistoryAction, WrittenA
 
 
 def _trims_antes(fields: Mapping[str, Any]) -> bool:
-    """Whether a player who is short of the ante wins only as much of each other one, as at our table."""
+    """Whether a player who is short of the ante wins only as much of each other ante as he paid."""
     trims = fields.get("ante_trimming_status", False)
     if not isinstance(trims, bool):
         raise HistoryError(f"ante_trimming_status should be true or false, not {quote(trims)}.")
@@ -174,9 +175,9 @@ def _trims_antes(fields: Mapping[str, Any]) -> bool:
 
 
 def _forced(antes: list[int], blinds: list[int], trims: bool) -> tuple[Forced, ...]:
-    """What everybody pays is the ante. More from the big blind is his ante, and from another, dead money.
+    """Split PHH's antes and blinds into each player's forced bets. A negative blind is a late post.
 
-    A late post is a negative blind.
+    The smallest ante is everyone's. Any excess is a big-blind ante from the big blind, or else dead money.
     """
     shared = min(antes)
     trimmed = shared if trims else 0

@@ -18,7 +18,18 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 def format_history(history: HandHistory) -> str:
-    """One hand as the text of a `.phh` file. What PHH cannot say raises `HistoryError`."""
+    """Format one hand as the text of a `.phh` file.
+
+    Args:
+        history: The hand.
+
+    Returns:
+        The PHH text, which is TOML.
+
+    Raises:
+        HistoryError: The hand is pot-limit, which PHH has no code for, or `details` has a value that TOML
+            cannot hold.
+    """
     limits, forced = history.limits, history.forced
     if limits.structure is Structure.POT_LIMIT:
         raise HistoryError(f"{history.where}: {NO_POT_LIMIT}")

@@ -1,4 +1,4 @@
-"""What a record leaves unsaid, worked out by playing it."""
+"""Working out what a record leaves out, by replaying it."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -11,9 +11,9 @@ from poker_ai.table import Forced, Hand
 
 
 def with_recorded_antes(history: HandHistory, trimmed: tuple[Forced, ...]) -> HandHistory:
-    """The hand with `trimmed` as its forced bets, if only they reach its result.
+    """Return the hand with `trimmed` as its forced bets, if it needs them to reach its recorded result.
 
-    Our table trims an ante beside a big-blind ante. PHH has one flag for both, and it must then be false.
+    Our table trims an ante but not a big-blind ante. PHH has one flag for both, which must then be false.
     """
     other = replace(history, forced=trimmed)
     with suppress(UnplayableHand):
@@ -25,7 +25,7 @@ def with_recorded_antes(history: HandHistory, trimmed: tuple[Forced, ...]) -> Ha
 def with_all_ins(history: HandHistory) -> HandHistory:
     """The hand with each unrecorded stack filled in, where the play shows that its owner went all-in."""
     while UNKNOWN_STACK in history.starting_stacks:
-        hand, rest = _as_far_as_it_plays(history)
+        hand, rest = _play_until_illegal(history)
         stacks = list(history.starting_stacks)
         if rest is None or stacks[hand.place] != UNKNOWN_STACK:
             break
@@ -37,8 +37,11 @@ def with_all_ins(history: HandHistory) -> HandHistory:
     return history
 
 
-def _as_far_as_it_plays(history: HandHistory) -> tuple[Hand, tuple[HistoryAction, ...] | None]:
-    """The table where the record goes against it, and the actions that are left. None if it never does."""
+def _play_until_illegal(history: HandHistory) -> tuple[Hand, tuple[HistoryAction, ...] | None]:
+    """Replay up to the first illegal action. Return the table then, and the actions that remain.
+
+    If every action is legal, the remainder is empty after a showdown, and otherwise None.
+    """
     replay, shown = Replay(history), False
     for done, action in enumerate(history.actions):
         try:
@@ -50,13 +53,17 @@ def _as_far_as_it_plays(history: HandHistory) -> tuple[Hand, tuple[HistoryAction
 
 
 def _all_in_for(hand: Hand, rest: tuple[HistoryAction, ...]) -> int:
-    """The actor's whole stack, if he raises less than the least or is passed over for good. Else 0."""
+    """Return the actor's starting stack if the record shows that he was all-in, or else 0.
+
+    The signs are a raise below the minimum, or that he never acts again although it is his turn.
+    """
     actor, (_, cost, least, _) = hand.actor, hand.options
     if actor is None:
         return 0
     choices = [action for action in rest if action.verb in CHOICES and action.place == hand.place]
     if not choices:
         paid = [taken.paid for taken in hand.history if taken.player_id == actor.id]
-        return 0 if paid and not paid[-1] else actor.paid  # nobody checks with his last chip
+        # A player whose last move was a check still had chips.
+        return 0 if paid and not paid[-1] else actor.paid
     is_short_raise = choices == [rest[0]] and actor.bet + cost < rest[0].raise_to < (least or 0)
     return actor.paid + rest[0].raise_to - actor.bet if is_short_raise else 0

@@ -29,7 +29,7 @@ def format_peek(place: int, of_place: int | None, cards: Sequence[int], choices:
 
 
 def peeks_in(history: HandHistory) -> Iterator[RecordedPeek]:
-    """Those that are true of the hand. Another writer may use the field for something else."""
+    """Yield the recorded peeks that agree with the cards. Another program may use the field differently."""
     written, holes = history.details.get(PEEKS), history.hole_cards
     for text in written if isinstance(written, list) else ():
         if isinstance(text, str) and (found := _PEEK.fullmatch(text)):

@@ -22,12 +22,33 @@ _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 
 
 def read_histories(path: FilePath) -> Iterator[HandHistory]:
-    """Each hand of a `.phh` or `.phhs` file. The first that cannot be read raises `HistoryError`."""
+    """Read the hands of a PHH file.
+
+    Args:
+        path: A `.phh` or `.phhs` file.
+
+    Returns:
+        An iterator over the hands, which parses each as it is reached.
+
+    Raises:
+        HistoryError: The file cannot be read or, during iteration, it holds no hand or a hand is malformed.
+    """
     return parse_histories(read_text(path, MAX_FILE_BYTES, HistoryError), str(path))
 
 
 def parse_histories(text: str, source: str = "the history") -> Iterator[HandHistory]:
-    """Each hand in PHH text. `source` names it in messages."""
+    """Read the hands in PHH text.
+
+    Args:
+        text: The text of a `.phh` or `.phhs` file.
+        source: What error messages call the text.
+
+    Returns:
+        An iterator over the hands, which parses each as it is reached.
+
+    Raises:
+        HistoryError: During iteration, if the text holds no hand or a hand is malformed.
+    """
     return (history_from(fields, where) for where, fields in tables_in(text, source))
 
 
@@ -44,7 +65,7 @@ def scan_histories(path: FilePath) -> Iterator[HandHistory | HistoryError]:
 
 
 def tables_in(text: str, source: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    """Each hand's name in messages, and its fields as TOML gives them."""
+    """Yield each hand's name for error messages, and its raw TOML fields."""
     found = False
     for document in _documents(text.lstrip("\ufeff").replace("\r\n", "\n"), source):
         if any(not isinstance(document[key], dict) for key in document.keys() & FIELDS):
@@ -60,14 +81,15 @@ def tables_in(text: str, source: str) -> Iterator[tuple[str, Mapping[str, Any]]]
 
 
 def _documents(text: str, source: str) -> Iterator[dict[str, Any]]:
-    """The TOML, cut at each numbered header so that a large file is never held whole as objects."""
+    """Parse the TOML in pieces, cut at each numbered header, so that a large file takes little memory."""
     if _LONG_KEY.search(text):
         raise HistoryError(f"{source}: is nested too deep to be a hand history.")
     start = 0
     for end in chain((header.start() for header in _HEADER.finditer(text)), [len(text)]):
         try:
             document = _toml(text[start:end], source)
-        except HistoryError:  # the cut may be inside a string; if not, this gives the line in the file
+        # The cut may be inside a string, so parse all the rest, padded to keep an error's line number.
+        except HistoryError:
             yield _toml("\n" * text.count("\n", 0, start) + text[start:], source)
             return
         yield document

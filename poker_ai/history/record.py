@@ -13,24 +13,39 @@ from poker_ai.table import Forced, Limits
 
 @dataclass(frozen=True, slots=True)
 class HandHistory:
-    """Players run from the button's left round to the button. Amounts are chips: see `decimals`."""
+    """One recorded hand, as `read_histories` and `parse_histories` give it.
+
+    Players are listed from the button's left round to the button, and a "place" is an index in that order.
+    Amounts are whole chips: see `decimals`.
+    """
 
     limits: Limits
+    """The betting structure and its bet sizes."""
     forced: tuple[Forced, ...]
+    """Each player's antes and blind."""
     starting_stacks: tuple[int, ...]
     actions: tuple[HistoryAction, ...]
+    """Every deal, move and show, in order."""
     players: tuple[str, ...] | None = None
-    finishing_stacks: tuple[int | Fraction | None, ...] | None = None  # None for a stack that is not known
-    late_posts: frozenset[int] = frozenset()  # the places whose blind buys no position
-    dead_small_blind: bool = False  # nobody posted it, so the first player is the big blind
+    """The players' names, if they are recorded."""
+    finishing_stacks: tuple[int | Fraction | None, ...] | None = None
+    """The stacks after the hand, if they are recorded. A stack that is not known is None."""
+    late_posts: frozenset[int] = frozenset()
+    """The places of players who posted a blind out of position, which does not change who acts first."""
+    dead_small_blind: bool = False
+    """Whether nobody posted the small blind, so that the first player is the big blind."""
     rake: int = 0
-    decimals: int = 0  # with 2, a chip is 0.01 of the file's money
-    details: Mapping[str, Any] = field(default_factory=dict)  # the file's other fields
-    where: str = field(default="the hand", compare=False)  # how messages name it
+    """The chips that the house took, if they are recorded."""
+    decimals: int = 0
+    """The decimal places of the file's money. With 2, one chip here is 0.01 in the file."""
+    details: Mapping[str, Any] = field(default_factory=dict)
+    """The file's other fields, by name."""
+    where: str = field(default="the hand", compare=False)
+    """How error messages name this hand."""
 
     @property
     def ids(self) -> list[str]:
-        """A different name for each player: his own, or else p1, p2 and so on."""
+        """A unique id for each player: the recorded name, or else p1, p2 and so on."""
         ids: list[str] = []
         for place in range(len(self.starting_stacks)):
             name = (self.players and self.players[place]) or f"p{place + 1}"
@@ -53,7 +68,7 @@ class HandHistory:
 
     @property
     def big_blind_place(self) -> int:
-        """The second player's place, or the first's if it is heads-up or the small blind is dead."""
+        """The big blind's place: 1, or 0 if the hand is heads-up or the small blind is dead."""
         first, second = self._first_two_blinds
         return 0 if len(self.forced) == 2 or first > second else 1
 
@@ -63,9 +78,10 @@ class HandHistory:
 
     @property
     def opener(self) -> int:
-        """The place of the first to act: after the big blind, or the largest straddle."""
+        """The place of the first to act: the player after the big blind, or after the largest straddle."""
         blinds = [0 if place in self.late_posts else dues.blind for place, dues in enumerate(self.forced)]
-        if len(blinds) == 2 and blinds[0] == blinds[1]:  # writers disagree on who starts, so ask the hand
+        # With equal blinds heads-up, programs disagree on who starts, so use the first recorded move.
+        if len(blinds) == 2 and blinds[0] == blinds[1]:
             return next((each.place for each in self.actions if each.verb in CHOICES), 1)
         return (max(range(len(blinds)), key=lambda place: (blinds[place], place)) + 1) % len(blinds)
 
@@ -82,7 +98,7 @@ class HandHistory:
 
     @property
     def hole_cards(self) -> list[list[int]]:
-        """Each player's cards, as far as the whole record tells them."""
+        """Each player's cards as integers, as far as any deal or show in the record reveals them."""
         known: list[list[int]] = [[] for _ in self.starting_stacks]
         for action in self.actions:
             if action.verb in ("dh", "sm") and action.place < len(known):

@@ -20,7 +20,17 @@ _Shortfall = tuple[
 
 
 def replay_history(history: HandHistory) -> "Replay":
-    """Play a hand as far as it is recorded. An action that the rules forbid raises `HistoryError`."""
+    """Play a recorded hand on our table, as far as the record goes.
+
+    Args:
+        history: The hand to play.
+
+    Returns:
+        The replay after its last action, with the pots paid if the hand reached its end.
+
+    Raises:
+        HistoryError: The record has an action that the rules forbid.
+    """
     replay = Replay(history)
     for action in history.actions:
         replay.play(action)
@@ -29,7 +39,20 @@ def replay_history(history: HandHistory) -> "Replay":
 
 
 class Replay:
-    """A recorded hand on the table. `pots` stays None if the record stops in mid-hand."""
+    """A recorded hand being played on our table, one action at a time.
+
+    `replay_history` plays a whole hand. To step through one, call `play` with each action, and then `finish`.
+
+    Args:
+        history: The hand to play. Its forced bets are posted at once.
+
+    Attributes:
+        history: The recorded hand.
+        hand: The state of the betting, with its `players`, `pot` and `actor`.
+        board: The board so far, as integers. A card that is not known is None.
+        pots: The pots with their winners, once they are paid. It stays None if the record stops in mid-hand.
+        won: The chips that each winner took from the pots, by id.
+    """
 
     def __init__(self, history: HandHistory) -> None:
         self.history = history
@@ -40,20 +63,29 @@ class Replay:
         self.won: dict[str, int] = {}
         self._holes: list[list[int]] = [[] for _ in stacks]
         self._dealt = [0] * len(stacks)
-        self._mucked: list[int] = []  # in order: the last to muck a side pot had already won it
+        self._mucked: list[int] = []  # in order, since the last to muck a side pot had already won it
         self._seen: set[int] = set()
         self._played = 0
 
     @property
     def finished(self) -> bool:
+        """Whether the pots have been paid."""
         return self.pots is not None
 
     @property
     def stacks(self) -> list[int]:
+        """The chips that each player has now, in the history's order of players."""
         return [player.stack for player in self.hand.players]
 
     def play(self, action: HistoryAction) -> None:
-        """Make the history's next action. Call `finish` after the last."""
+        """Make the history's next action. Call `finish` after the last.
+
+        Args:
+            action: The next item of `history.actions`.
+
+        Raises:
+            HistoryError: The rules forbid the action.
+        """
         self._played += 1
         try:
             self._apply(action)
@@ -62,7 +94,7 @@ class Replay:
             raise unplayable(self.history.where, self._played, line, refusal) from None
 
     def finish(self) -> None:
-        """Pay the pots, if the hand has got that far."""
+        """Pay the pots if the hand has reached its end, and otherwise do nothing."""
         hand = self.hand
         contested = hand.live - len(self._mucked) > 1
         if not hand.betting_is_over or (contested and len(self.board) < BOARD_SIZES[-1]):
@@ -81,7 +113,11 @@ class Replay:
         self.won = {p.id: p.stack - had for p, had in zip(hand.players, before, strict=True) if p.stack > had}
 
     def difference(self) -> str | None:
-        """How the recorded result differs from the table's, or None if they agree or none is recorded."""
+        """Compare the record's finishing stacks with the replay's, allowing for rake.
+
+        Returns:
+            A description of the mismatch, or None if the stacks agree or none are recorded.
+        """
         history = self.history
         if history.finishing_stacks is None:
             return None
@@ -117,7 +153,10 @@ class Replay:
         return f"{stacks}." + (f" If that is rake, add _rake = {money(missing)}." if unrecorded_rake else "")
 
     def _rake_in_winnings(self, rows: list[_Shortfall]) -> int | Fraction:
-        """What winners fall short by, where `winnings` say the same. Some sites count an uncalled bet in."""
+        """Return the rake: the winners' shortfalls, where the record's `winnings` confirm them.
+
+        Some sites count an uncalled bet as part of `winnings`.
+        """
         collected = dict(zip(self.history.ids, self.history.winnings or (), strict=False))
         return sum(
             short
@@ -169,7 +208,8 @@ class Replay:
             hand.act(ActionType.CALL if hand.options.cost_to_call else ActionType.CHECK)
         else:
             _, _, least, most = hand.options
-            if least and most and not least <= action.raise_to <= most:  # the table would speak in chips
+            # Checked here, as the table's error would count in chips, not the file's money.
+            if least and most and not least <= action.raise_to <= most:
                 asked, low, high = (
                     format_amount(n, self.history.decimals) for n in (action.raise_to, least, most)
                 )

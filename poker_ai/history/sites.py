@@ -1,4 +1,4 @@
-"""Knowing a poker site's own hand history by its first lines, to say how it becomes PHH."""
+"""Recognising a poker site's own hand history by its first lines, to say how to convert it to PHH."""
 
 import re
 
@@ -21,9 +21,9 @@ _SITES = {
 
 
 def site_advice(text: str) -> str | None:
-    """What to tell somebody who gave this text for PHH, if it is a site's history."""
+    """Return advice on converting the text to PHH if it is a poker site's history, or else None."""
     if re.search(r"^[ \t]*variant[ \t]*=", text[:_OPENING], re.MULTILINE):
-        return None  # PHH with a slip, which may quote the site's text
+        return None  # this is PHH with a mistake in it, and it may quote a site's text
     for site, (opening, method) in _SITES.items():
         if re.search(rf"^[ \t]*(?:{opening})", text[:_OPENING], re.MULTILINE | re.IGNORECASE):
             found = f"is not PHH, but a hand history in the format of {site}."

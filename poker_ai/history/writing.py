@@ -29,9 +29,16 @@ _OUR_HEADER = re.compile(rb"^\[([0-9]+)\]$", re.MULTILINE)
 def write_histories(
     path: FilePath, histories: Iterable[HandHistory] | HandHistory, *, replace: bool = False
 ) -> None:
-    """Write a `.phhs` file, or one hand to a `.phh`. If any hand is refused, the file is left as it was.
+    """Write hands to a PHH file. If anything is refused, the file is left as it was.
 
-    A file that holds a hand which is not among `histories` is refused too, unless `replace` is true.
+    Args:
+        path: The file to write. A `.phh` file holds one hand, and a `.phhs` file any number.
+        histories: The hands, or a single hand.
+        replace: Whether to overwrite a file even if it holds hands that are not among `histories`.
+
+    Raises:
+        HistoryError: A hand cannot be expressed in PHH, a `.phh` file is given several hands, the file cannot
+            be written, or hands in it would be lost and `replace` is false.
     """
     plays: Counter[Hashable] = Counter()
     with ExitStack() as locks, write_whole(path, HistoryError, HISTORY) as file:
@@ -48,7 +55,7 @@ def write_histories(
 
 
 class HistoryWriter:
-    """Adds hands to a file as they are played. One that PHH cannot say is left out: see `omissions`."""
+    """Adds hands to a file as they are played. Hands that PHH cannot express are noted in `omissions`."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self.written = 0
@@ -82,7 +89,7 @@ class HistoryWriter:
         self._write(_numbered(self.written, text))
 
     def flush(self) -> None:
-        """Raise any failure to write. `add` holds it back, since a bus would only log it."""
+        """Raise any write error so far. `add` holds errors back, since the bus would only log them."""
         if self._failure:
             raise self._failure
 
@@ -95,9 +102,9 @@ class HistoryWriter:
 
 @contextmanager
 def open_histories(path: FilePath) -> Iterator[HistoryWriter]:
-    """A `.phhs` file to add hands to. If the block is interrupted, the hands so far are still saved.
+    """Open a `.phhs` file to add hands to. If the block is interrupted, the hands so far are still saved.
 
-    They wait in a temporary file until the block ends, so that several writers can share one history.
+    New hands wait in a temporary file until the block ends, so that several writers can share one history.
     """
     if _holds_one_hand(path):
         raise _too_many_for(path)
@@ -124,7 +131,7 @@ def open_histories(path: FilePath) -> Iterator[HistoryWriter]:
                     interruption = failure
                     _join(target, str(path), new_hands, draft, locks)
         except HistoryError as refusal:
-            if finished and (spare := _set_aside(target, finished)):
+            if finished and (spare := _save_to_spare_file(target, finished)):
                 raise HistoryError(f"{refusal} The new hands are in {spare}.") from None
             raise
     if interruption:
@@ -137,7 +144,7 @@ def _temporary_file(folder: str) -> Iterator[IO[bytes]]:
         try:
             yield file
         finally:
-            with suppress(OSError):  # on a full disk, which has been reported already
+            with suppress(OSError):  # closing fails on a full disk, which has been reported already
                 file.close()
 
 
@@ -156,7 +163,7 @@ def _join(target: str, name: str, new_hands: IO[bytes], draft: IO[bytes], locks:
         raise HistoryError(f"{name}: would grow past {MAX_FILE_BYTES // MEGABYTE} MB, and could not be read.")
 
 
-def _set_aside(target: str, new_hands: IO[bytes]) -> Path | None:
+def _save_to_spare_file(target: str, new_hands: IO[bytes]) -> Path | None:
     """Save hands that could not be added to their file under a free name beside it, if the disk allows."""
     names = (Path(target).with_name(f"{Path(target).stem}-{number}.phhs") for number in count(2))
     with suppress(HistoryError, OSError), sole_writer(target):

@@ -16,9 +16,9 @@ Entrant = FilePath | Mapping[str, Any] | PokerAI
 
 
 def read_entrant(entrant: Entrant, difficulty: str | None = None) -> PokerAI:
-    """The props that a name, a file or a dict stands for. They hold every seat, and answer at once.
+    """Return PokerAI props for a name, a file or a dict, with no `seat_ids` and no think time.
 
-    `difficulty` is for props that give none of their own.
+    `difficulty` applies only if the props set none of their own.
     """
     props = entrant if isinstance(entrant, PokerAI) else PokerAI.read(*_props_and_source(entrant))
     changes: dict[str, Any] = {"seat_ids": None, "think_time": 0.0}
@@ -60,7 +60,10 @@ def _props_and_source(entrant: object) -> tuple[object, str]:
 
 
 def is_a_personality(data: object, path: FilePath) -> bool:
-    """Whether a file has traits rather than props. `aggression` is both: alone in JSON, it is the prop."""
+    """Whether a file holds a personality's traits rather than PokerAI props.
+
+    `aggression` is both a trait and a prop, so a JSON file with no other trait is read as props.
+    """
     if not isinstance(data, dict) or "personality" in data:
         return False
     traits = Traits.model_fields.keys() - PokerAI.model_fields.keys()

@@ -1,4 +1,4 @@
-"""Counting what strategies get wrong, where the log would print a traceback for every one."""
+"""Counting a strategy's failures, instead of logging a traceback for each."""
 
 import traceback
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from poker_ai.game.bus import Failure
 
 @dataclass(slots=True)
 class Faults:
-    """One player's exceptions, and his answers that were no action."""
+    """Counts one player's exceptions and invalid answers, and keeps the details of the first."""
 
     count: int = 0
     first: str | None = None

@@ -9,11 +9,14 @@ BIG_POT = 60  # big blinds, from each of two players who show down
 
 
 class Feel(Model):
-    """Each is a count in 100 hands, or None if it is not known."""
+    """How lively a table is. Each figure is a count per 100 hands, or None if it is not known."""
 
     big_pots: float | None
+    """Showdowns at which at least two players had each put in 60 big blinds or more."""
     all_ins: float | None
+    """Hands in which a player's move put him all-in."""
     showdowns: float | None
+    """Hands that reached a showdown."""
 
 
 # Six-handed and about 100 big blinds deep. docs/guides/arena.md has the sources.

@@ -1,4 +1,4 @@
-"""Keeping Ctrl-C from landing in the middle of the bookkeeping."""
+"""Deferring Ctrl-C, so that it cannot leave totals half updated."""
 
 import signal
 import threading
@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 KILLS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-PATIENCE = 3.0  # seconds that a program has to wind up after a signal, before another cuts in
+PATIENCE = 3.0  # seconds allowed for shutting down after a signal, before a second signal forces it
 
-_put_off: list[list[int]] = []  # the signals heard, for each `undisturbed` block that is open
+_deferred: list[list[int]] = []  # the signals heard, for each `undisturbed` block that is open
 
 
 def interrupt(number: int, _: object = None) -> None:
-    """A signal's handler that raises `KeyboardInterrupt`, at once or when it is safe to."""
-    if not _put_off:
+    """Handle a signal by raising `KeyboardInterrupt`: now, or when the open `undisturbed` blocks end."""
+    if not _deferred:
         raise KeyboardInterrupt
-    _put_off[0].append(number)
+    _deferred[0].append(number)
 
 
 @contextmanager
@@ -26,11 +26,11 @@ def undisturbed() -> Iterator[None]:
         return
     if stock := signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, interrupt)
-    _put_off.append([])
+    _deferred.append([])
     try:
         yield
     finally:
-        heard = _put_off.pop()
+        heard = _deferred.pop()
         if stock:
             signal.signal(signal.SIGINT, signal.default_int_handler)
     if heard:

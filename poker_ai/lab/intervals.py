@@ -9,7 +9,10 @@ _T_FOR_FEW = (12.7062, 4.3027, 3.1824, 2.7764)
 
 
 def student_t(freedom: int) -> float:
-    """The 97.5th percentile of Student's t: Abramowitz and Stegun 26.7.5, within 0.01 past the table."""
+    """Return the 97.5th percentile of Student's t for these degrees of freedom.
+
+    Beyond the table it uses Abramowitz and Stegun 26.7.5, which is within 0.01.
+    """
     if freedom <= len(_T_FOR_FEW):
         return _T_FOR_FEW[freedom - 1]
     z = _Z
@@ -46,11 +49,11 @@ class Batches:
         ]
 
     def rate(self, column: int, less: int | None = None) -> Fraction:
-        """A column's total for each unit of size, less another column's."""
+        """Return a column's total per unit of size, after subtracting the column `less` if that is given."""
         return Fraction(self.totals[column] - (0 if less is None else self.totals[less]), self.size or 1)
 
     def half_width(self, column: int, less: int | None = None) -> float | None:
-        """Half of that rate's 95% interval. It takes two batches to have one."""
+        """Return half the width of the 95% interval around `rate`, or None with fewer than two batches."""
         if self.count < 2:
             return None
         weights = [(column, Fraction(1)), (-1, -self.rate(column, less))]

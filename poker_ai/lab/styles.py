@@ -17,28 +17,50 @@ _BET_SIZES = ("", "flop_bet_size", "turn_bet_size", "river_bet_size")
 
 
 class Style(Model):
-    """Rates are in percent, and sizes are medians. A figure is None if its spot never came up."""
+    """How a player plays, in the statistics that poker trackers show.
+
+    Rates are in percent, and sizes are medians. A figure is None if its spot never came up. To "open" is to
+    raise when nobody has yet called or raised before the flop.
+    """
 
     hands: int
+    """How many hands the player was dealt."""
     vpip: float | None = None
+    """How often the player chose to put chips in before the flop."""
     pfr: float | None = None
+    """How often the player raised before the flop."""
     three_bet: float | None = None
+    """How often the player re-raised when facing one raise before the flop."""
     open_utg: float | None = None
+    """How often the player opened from under the gun, which here is any seat before the hijack."""
     open_hijack: float | None = None
+    """How often the player opened from two seats before the button."""
     open_cutoff: float | None = None
+    """How often the player opened from the seat before the button."""
     open_button: float | None = None
+    """How often the player opened from the button."""
     open_small_blind: float | None = None
+    """How often the player opened from the small blind."""
     continuation_bet: float | None = None
+    """How often the player, as the last raiser before the flop, made the first bet on the flop."""
     fold_to_continuation_bet: float | None = None
+    """How often the player folded to a continuation bet."""
     showdowns_per_flop: float | None = None
+    """How often the player reached the showdown after seeing the flop."""
     aggression_factor: float | None = None
+    """Bets and raises divided by calls, after the flop. This is a ratio, not a percentage."""
     open_size: float | None = None
+    """The total of an opening raise, in big blinds."""
     three_bet_size: float | None = None
+    """The total of a three-bet, as a multiple of the raise that it faced."""
     flop_bet_size: float | None = None
+    """The first bet on the flop, as a fraction of the pot."""
     turn_bet_size: float | None = None
+    """The first bet on the turn, as a fraction of the pot."""
     river_bet_size: float | None = None
+    """The first bet on the river, as a fraction of the pot."""
     samples: dict[str, int] = {}
-    """How many chances each figure rests on."""
+    """How many observations each figure rests on, by the figure's camelCase name."""
 
 
 @dataclass(slots=True)
@@ -112,7 +134,17 @@ class StyleBook:
 
 
 def player_styles(histories: Iterable[HandHistory]) -> dict[str, Style]:
-    """The style of each player in some hand histories."""
+    """Measure the style of each player in some hand histories.
+
+    Args:
+        histories: The hands, as `read_histories` gives them.
+
+    Returns:
+        Each player's style by name, starting with the player who has the most hands.
+
+    Raises:
+        HistoryError: A hand has an action that the rules forbid.
+    """
     book = StyleBook()
     for history in histories:
         book.add(replay_history(history))
@@ -171,7 +203,10 @@ def count_hand(
 
 @lru_cache
 def _open_figures(players: int, dead_small_blind: bool) -> tuple[str, ...]:
-    """The figure for each place's open raise. Any seat before the hijack is under the gun."""
+    """Return the `Style` field that counts an open raise from each place, or "" for the big blind.
+
+    Any seat before the hijack is under the gun.
+    """
     if players == 2:
         return "", "open_button"
     blinds = ("",) if dead_small_blind else ("open_small_blind", "")
@@ -180,7 +215,7 @@ def _open_figures(players: int, dead_small_blind: bool) -> tuple[str, ...]:
 
 
 def _rounded(size: float) -> float:
-    """Three figures, so that any number of hands needs only so many counters."""
+    """Round a size to about three digits, so that the number of distinct sizes to count stays bounded."""
     return round(size, 2) if size < 10 else float(f"{size:.3g}")
 
 

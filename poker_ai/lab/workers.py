@@ -1,4 +1,4 @@
-"""The driver of workers: a caller's executor, or processes that neither hang nor outlive their parent."""
+"""Running tasks on a caller's executor, or on local processes that neither hang nor outlive their parent."""
 
 import multiprocessing
 import os
@@ -26,7 +26,7 @@ _POLL_SECONDS = 0.25  # an endless wait cannot be interrupted on Windows
 _DIED = "A worker process died, perhaps in a strategy. --jobs 1 plays in this one."
 _DROPPED = "The workers dropped their tasks, as they do when a cluster restarts."
 
-# In a worker, memory that it shares with its parent. It has no lock, for a killed worker to leave held.
+# A worker shares this memory with its parent. It has no lock, since a killed worker could leave one held.
 _stop: Any = None
 _counts: Any = None
 
@@ -45,7 +45,7 @@ def told_to_stop() -> bool:
 
 
 def report_count(job: int, count: int) -> None:
-    """In a local process, say how far one of the `jobs` has got. The parent's `meanwhile` hears the sum."""
+    """In a local worker, record one job's progress. The parent passes the sum over jobs to `meanwhile`."""
     _counts[job] = count
 
 
@@ -92,7 +92,7 @@ def run_on_workers(
 
 @contextmanager
 def _workers(jobs: int, executor: Executor | None) -> Iterator[tuple[Executor, Any, Any]]:
-    """An executor and, where it is a pool of our own, the flag to stop and the counts."""
+    """Yield an executor, its shared stop flag and its progress counts. A caller's executor has neither."""
     if executor is not None:
         yield executor, None, ()
         return
@@ -111,15 +111,15 @@ def _workers(jobs: int, executor: Executor | None) -> Iterator[tuple[Executor, A
 
 
 def _start_worker(stop: Any, counts: Any, print_to_stderr: bool) -> None:
-    """Leave Ctrl-C to the parent, which says when to stop, and end if the parent does."""
+    """Set a worker up to ignore Ctrl-C, which the parent handles, and to exit if the parent dies."""
     global _stop, _counts
     _stop, _counts = stop, counts
     if print_to_stderr:
         sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        # A kill often goes to the whole group, so leave time to hand in. It cannot be ignored, since a
-        # broken pool kills its workers and then waits for them.
+        # A kill signal often goes to the whole process group, so delay it to let the worker return results.
+        # It must not be ignored, since a broken pool kills its workers and then waits for them.
         for number in KILLS:
             signal.signal(number, lambda *_: signal.alarm(round(PATIENCE)))
     threading.Thread(target=_leave_with_parent, daemon=True).start()

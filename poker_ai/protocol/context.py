@@ -42,7 +42,7 @@ _NULL_IS_LEFT_OUT = (
     "seats",
     "history",
 )
-# Other engines' names for two fields. To pass over one of them would have the brain play another hand.
+# Other engines' names for two fields. If these were ignored, the brain would see no board or no bet.
 _ALSO_CALLED = {
     ("communityCards", "community_cards"): ("board", "community"),
     ("costToCall", "cost_to_call"): ("toCall", "to_call", "callAmount"),
@@ -50,19 +50,22 @@ _ALSO_CALLED = {
 
 
 class SeatContext(OpenModel):
-    """One player who was dealt in. `bet` is this street's; `paid` is the hand's, `bet` included."""
+    """One player who was dealt in, as listed in `NpcContext.seats`."""
 
     model_config = ConfigDict(frozen=True)
 
     id: PlayerId
     stack: Amount
+    """The chips that the player has left."""
     bet: Amount = 0
+    """The player's bet on this street."""
     paid: Amount = 0
+    """The chips that the player has put in during the whole hand, including `bet`."""
     folded: bool = False
 
 
 class PastAction(OpenModel):
-    """One choice made earlier in the hand."""
+    """One move made earlier in the hand, as listed in `NpcContext.history`."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -70,11 +73,13 @@ class PastAction(OpenModel):
     street: AnyStreet
     action: Action
     paid: Amount = 0
+    """The chips that this move put in."""
     raise_to: Annotated[Amount | None, OMITTED_IF_NONE] = None
+    """For a raise, the player's total bet on that street."""
 
 
 class HouseRule(Model):
-    """A hand that began with a straddle, or as a bomb pot to which each player paid so much."""
+    """A hand's straddle and who posted it, or the amount that each player paid into a bomb pot."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -96,7 +101,7 @@ class Known(Model):
         return [*self.board, *(card for cards in self.hands.values() for card in cards)]
 
 
-def _tidied(data: Mapping[str, Any]) -> dict[str, Any]:
+def _normalized(data: Mapping[str, Any]) -> dict[str, Any]:
     fields = {key: value for key, value in data.items() if value is not None or key not in _NULL_IS_LEFT_OUT}
     for (name, python_name), others in _ALSO_CALLED.items():
         for other in others:
@@ -116,49 +121,86 @@ def _check_known(known: Known, context: "NpcContext") -> None:
 
 
 class NpcContext(OpenModel):
-    """A seat's view of the hand. A game's own director need send only `hole_cards`."""
+    """All that one seat knows when it is asked to act.
+
+    A game's own director need send only `hole_cards`. The fields from `rng` on are set by PokerAI for the
+    strategy, and are never sent on the wire.
+
+    Example:
+        >>> from poker_ai import NpcContext
+        >>> NpcContext(hole_cards="As Kd", community_cards="Kc 9h 2s", pot=60).street
+        'flop'
+    """
 
     model_config = ConfigDict(arbitrary_types_allowed=True)
     _error = EventError
 
     hole_cards: TwoCards
+    """The seat's two cards, as deck ids such as `ace_of_spades`."""
     community_cards: BoardCards = []
+    """The board so far, as deck ids."""
     pot: Amount = 0
+    """The chips that this seat can win, including this street's bets."""
     cost_to_call: Amount = 0
+    """What the seat must pay to stay in, at most its stack."""
     player_id: PlayerId | None = None
     stack: Amount | None = None
+    """The chips that the seat has left."""
     min_raise_to: Amount | None = None
+    """The smallest total that the seat may raise to. Our table gives None if it may not raise."""
     max_raise_to: Amount | None = None
+    """The largest total that the seat may raise to. Our table gives None if it may not raise."""
     small_blind: Amount | None = None
     big_blind: Amount | None = None
     structure: AnyStructure | None = None
+    """`no-limit`, `pot-limit` or `fixed-limit`."""
     raise_cap: Annotated[Count | None, OMITTED_IF_NONE] = None
+    """In fixed limit, the number of raises allowed on a street."""
     payouts: Annotated[PrizeList | None, OMITTED_IF_NONE] = None
+    """In a tournament, the prizes still to be won, first place first."""
     other_stacks: Annotated[Amounts | None, OMITTED_IF_NONE] = None
+    """In a tournament, the stacks at the other tables."""
     house_rule: Annotated[HouseRule | None, OMITTED_IF_NONE] = None
+    """The hand's `straddle` and `straddle_id`, or its `bomb_pot`, if it has either."""
     known: Annotated[Known | None, OMITTED_IF_NONE] = None
+    """What the seat has peeked at: opponents' cards by id in `hands`, and the cards to come in `board`."""
     street: AnyStreet | None = None
+    """`preflop`, `flop`, `turn` or `river`. If it is left out, it is worked out from the board."""
     seats: Annotated[list[SeatContext], Field(max_length=MAX_SEATS)] = []
+    """Everyone who was dealt in, from the button's left round to the button."""
     history: Annotated[list[PastAction], Field(fail_fast=True)] = []
+    """Each move so far in this hand. Blinds and antes are not listed."""
     reasoning: Annotated[StrategyReasoning | None, OMITTED_IF_NONE] = None
+    """The brain's reasons, once it has decided."""
 
     # PokerAI sets these for the strategy. They are never sent on the wire.
     rng: Annotated[SkipJsonSchema[SkipValidation[Callable[[], float] | Any]], _FOR_THE_STRATEGY] = None
+    """The seeded source of randomness for this decision. Calling it returns a float from 0 to 1."""
     aggression: Annotated[SkipJsonSchema[Fraction], _FOR_THE_STRATEGY] = 0.5
+    """PokerAI's `aggression`, from 0 to 1, adjusted for the NPC's mood."""
     difficulty: Annotated[SkipJsonSchema[AnyDifficulty], _FOR_THE_STRATEGY] = Difficulty.NORMAL
+    """The level to play at."""
     exact_skill: Annotated[SkipJsonSchema[Fraction | None], _FOR_THE_STRATEGY] = None
+    """PokerAI's `skill`, if it has one. See `skill_in_play`."""
     tilt: Annotated[SkipJsonSchema[Fraction], _FOR_THE_STRATEGY] = 0.0
+    """How upset the NPC is, from 0 to 1."""
     grudges: Annotated[SkipJsonSchema[SkipValidation[Mapping[str, float] | None]], _FOR_THE_STRATEGY] = None
+    """The NPC's grudge against each player, from 0 to 1, by id. It is None if memory is off."""
     state: Annotated[SkipJsonSchema[SkipValidation[dict[str, Any]]], _FOR_THE_STRATEGY] = {}
+    """A dict for the strategy's own use, which is kept for this seat from turn to turn."""
     memory: Annotated[SkipJsonSchema[SkipValidation[Mapping[str, Habits] | None]], _FOR_THE_STRATEGY] = None
-    notes: Annotated[SkipJsonSchema[SkipValidation[Any]], _FOR_THE_STRATEGY] = None  # the brain's own
-    npc_standing: Annotated[SkipJsonSchema[SkipValidation[Any]], _FOR_THE_STRATEGY] = None  # for its quirks
-    plays_as: Annotated[SkipJsonSchema[SkipValidation[Any]], _FOR_THE_STRATEGY] = None  # for `policy`
+    """Each player's observed habits, by id. It is None if memory is off."""
+    notes: Annotated[SkipJsonSchema[SkipValidation[Any]], _FOR_THE_STRATEGY] = None
+    """The built-in brain's own cache."""
+    npc_standing: Annotated[SkipJsonSchema[SkipValidation[Any]], _FOR_THE_STRATEGY] = None
+    """The NPC's mood and progress in the match, on which its quirks may depend."""
+    plays_as: Annotated[SkipJsonSchema[SkipValidation[Any]], _FOR_THE_STRATEGY] = None
+    """The personality that `policy` uses when it is not given one."""
 
     @model_validator(mode="wrap")
     @classmethod
     def _check_and_keep_source(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
-        context = handler(_tidied(data) if isinstance(data, Mapping) else data)
+        context = handler(_normalized(data) if isinstance(data, Mapping) else data)
         if isinstance(data, MutableMapping):
             object.__setattr__(context, "_came_as", data)
         for card in context.hole_cards:
@@ -177,21 +219,34 @@ class NpcContext(OpenModel):
 
     @property
     def skill_in_play(self) -> float:
-        """PokerAI's `skill`, unless it has none or a strategy has put another `difficulty` on the context."""
+        """The skill to play with, from 0 to 1.
+
+        This is `exact_skill`, unless that is None or a strategy has changed `difficulty` so that the two
+        disagree. Then it is the skill of `difficulty`.
+        """
         if self.exact_skill is not None and nearest_difficulty(self.exact_skill) == self.difficulty:
             return self.exact_skill
         return SKILL_OF[Difficulty(self.difficulty)]
 
     def decimals(self) -> int:
-        """The decimal places that this game bets in: 0 for whole chips."""
+        """Work out how finely this game counts its bets.
+
+        Returns:
+            The number of decimal places: 0 for whole chips, or else at least 2.
+        """
         amounts = [self.cost_to_call, self.stack, self.min_raise_to, self.max_raise_to]
-        amounts += [self.small_blind, self.big_blind]  # not the pot, which a rake can leave odd
+        # The pot is left out, since a rake can make it fractional.
+        amounts += [self.small_blind, self.big_blind]
         for seat in self.seats:
             amounts += (seat.stack, seat.bet, seat.paid)
         return decimals_of(amounts)
 
     def write_reasoning(self, reasoning: StrategyReasoning) -> None:
-        """Put reasoning on this context, and on the dict that it was read from, if there was one."""
+        """Store reasoning on this context, and on the dict that the context was read from, if any.
+
+        Args:
+            reasoning: The reasons for the decision.
+        """
         self.__dict__["reasoning"] = reasoning
         source = getattr(self, "_came_as", None)
         if source is not None:

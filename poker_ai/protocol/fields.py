@@ -16,10 +16,16 @@ from poker_ai.table.rules import Word
 
 MAX_NAME_LENGTH = 200
 MOST_DECIMALS = 8  # of money
-_DUST = 1e-10  # what sums of binary fractions leave behind
+_FLOAT_ERROR = 1e-10  # the rounding error that sums of floats can build up
 
 
 class Difficulty(Word):
+    """How well a personality plays. A name is read in any letter case.
+
+    `easy` and `normal` have the habits of weak players, and `hard` has none of them. `expert` plays as `hard`
+    does, but solves the turn and the river when two players are left.
+    """
+
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
@@ -30,12 +36,12 @@ SKILL_OF = {Difficulty.EASY: 0.0, Difficulty.NORMAL: 0.5, Difficulty.HARD: 1.0, 
 
 
 def nearest_difficulty(skill: float) -> Difficulty:
-    """Never `expert`, which differs from `hard` in how it thinks and not in its habits."""
+    """Return the level nearest to a skill. It is never `expert`, which has the same skill as `hard`."""
     return min(SKILL_OF, key=lambda level: (abs(SKILL_OF[level] - skill), level is not Difficulty.NORMAL))
 
 
 def one_of(words: type[Word], noun: str) -> BeforeValidator:
-    """Read one of `words` in any spelling, or offer the nearest."""
+    """Return a validator that reads one of `words` in any spelling. Its error suggests the nearest."""
 
     def read(value: Any) -> Word:
         try:
@@ -47,7 +53,7 @@ def one_of(words: type[Word], noun: str) -> BeforeValidator:
 
 
 def decimals_of(amounts: Collection[float | None]) -> int:
-    """How finely a game counts: 0 in whole chips, or else in cents, or as much finer as it takes."""
+    """Return the decimal places that the amounts need: 0 for whole chips, or else at least 2."""
     if float not in map(type, amounts):
         return 0
     exact = (n for n in range(2, MOST_DECIMALS) if all(isclose(x, round(x, n)) for x in amounts if x))
@@ -108,10 +114,10 @@ def _turn_id(value: Any) -> int | str:
 
 
 def _amount(value: Any) -> int | float:
-    if isinstance(value, bool) or not hasattr(value, "__float__") or not -_DUST < value <= MAX_CHIPS:
+    if isinstance(value, bool) or not hasattr(value, "__float__") or not -_FLOAT_ERROR < value <= MAX_CHIPS:
         raise ValueError(f"should be a number from 0 to {MAX_CHIPS}, not {quote(value)}")
     number = float(value)
-    return round(number) if abs(number - round(number)) < _DUST else number
+    return round(number) if abs(number - round(number)) < _FLOAT_ERROR else number
 
 
 def _lower(value: Any) -> Any:

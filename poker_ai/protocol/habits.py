@@ -22,7 +22,8 @@ PRIORS: dict[str, tuple[float, float, float]] = {
 PRIOR_VPIP, PRIOR_PFR, PRIOR_BLUFFS = 0.26, 0.18, 0.3
 PRIOR_WEIGHT = 10.0  # the prior counts as this many observations
 
-# A wager's size is what it puts in, in pots. These are the tops of each class but the last.
+# The size of a bet or raise is the chips that it puts in, divided by the pot. Sizes are grouped into classes,
+# and these are the upper bounds of every class but the last.
 BET_SIZES, RAISE_SIZES = (0.25, 1.4, 4, 12, 40), (0.8, 3.2, 8, 20, 50)
 SIZE_CLASSES, USUAL_SIZE, HUGE_SIZE = 6, 1, 3
 LARGE_POT = 13  # times the forced bets: about 20 big blinds
@@ -38,22 +39,25 @@ OPENINGS = (
 
 
 def opening_of(street: int, raises: int, pot: float, forced: float) -> str:
-    """Which of OPENINGS a chance to bet or raise is. A habit in one says little of another."""
+    """Return which of OPENINGS a chance to bet or raise falls in.
+
+    They are counted apart because a player's habit in one says little about the others.
+    """
     if not street:
         return OPENINGS[min(raises, 2)]
     return OPENINGS[4 * street - 1 + 2 * (raises > 0) + (pot >= LARGE_POT * forced > 0)]
 
 
 def size_of(street: int, raises: int, pot: float, paid: float) -> int:
-    """A wager's class, from 0 for a tiny one."""
+    """Return the size class of a bet or raise, from 0 for a tiny one."""
     if not pot or not paid:
         return USUAL_SIZE
     return bisect_left(BET_SIZES if street and not raises else RAISE_SIZES, paid / pot)
 
 
 def light_tally(opening: str, size: int) -> str:
-    """The tally of whether wagers like this one, when they were shown, were made with little."""
-    if size >= HUGE_SIZE:  # each that is shown with little has cost him dearly, on any street
+    """Return the name of the tally that counts how often such a wager was shown to be a weak hand."""
+    if size >= HUGE_SIZE:  # a huge bluff that is caught is costly on any street, so the streets share a tally
         return f"light huge {size}"
     if opening.startswith("preflop"):
         return f"light preflop {size}"
@@ -62,45 +66,74 @@ def light_tally(opening: str, size: int) -> str:
 
 @dataclass(slots=True)
 class Habits:
-    """What one player has been seen to do. Each rate is shrunk toward an ordinary player's."""
+    """What one player has been seen to do, as counts and as rates from 0 to 1.
+
+    Each rate starts at an ordinary player's, and moves toward what was observed as the counts grow.
+
+    Example:
+        >>> from poker_ai import Habits
+        >>> Habits().vpip
+        0.26
+    """
 
     hands: int = 0
-    spots: dict[str, list[float]] = field(default_factory=dict)  # folds, stays and raises in each of PRIORS
-    tallies: dict[str, list[float]] = field(default_factory=dict)  # times that he did not, and that he did
-    # In each of OPENINGS, the times that he made no wager, and then one of each class.
+    """How many of the player's hands have been seen."""
+    spots: dict[str, list[float]] = field(default_factory=dict)
+    """For each kind of spot (see `mix`), the counts of folds, of checks or calls, and of raises."""
+    tallies: dict[str, list[float]] = field(default_factory=dict)
+    """For each yes-or-no habit (see `rate`), the times that the player did not do it, and that he did."""
     wagers: dict[str, list[float]] = field(default_factory=dict)
+    """For each kind of chance to bet or raise, the times that he did not, then a count for each size."""
 
     @property
     def vpip(self) -> float:
-        """How often he chooses to put chips in before the flop."""
+        """How often the player chooses to put chips in before the flop."""
         return self.rate("entered", PRIOR_VPIP)
 
     @property
     def pfr(self) -> float:
-        """How often he raises before the flop."""
+        """How often the player raises before the flop."""
         return self.rate("raised", PRIOR_PFR)
 
     @property
     def bets(self) -> float:
-        """How often he bets after the flop when he could check."""
+        """How often the player bets after the flop when he could check."""
         return self.mix("unbet")[RAISES]
 
     @property
     def folds_to_bet(self) -> float:
-        """How often he folds to a bet after the flop."""
+        """How often the player folds to a bet after the flop."""
         return self.mix("bet")[FOLDS]
 
     @property
     def shown_bluffs(self) -> float:
-        """How often a hand that he bet last, and then showed, was no better than the board."""
+        """How often the player, having made the last bet, showed a hand that was no better than the board."""
         return self.rate("bluffed", PRIOR_BLUFFS)
 
     def rate(self, tally: str, prior: float, weight: float = PRIOR_WEIGHT) -> float:
+        """Estimate how often the player does the thing that a tally counts.
+
+        Args:
+            tally: A key of `tallies`, such as `entered`, `raised` or `bluffed`.
+            prior: The rate to assume when nothing has been seen.
+            weight: How many observations the prior counts as.
+
+        Returns:
+            The rate, from 0 to 1.
+        """
         no, yes = self.tallies.get(tally, (0.0, 0.0))
         return (yes + weight * prior) / (no + yes + weight)
 
     def mix(self, spot: str) -> tuple[float, float, float]:
-        """His chances of folding, staying and raising in one kind of spot."""
+        """Estimate how the player acts in one kind of spot.
+
+        Args:
+            spot: Before the flop, `unraised`, `raised`, `reraised` or `big_raise`. After it, `unbet`, `bet`,
+                `big_bet` or `raise`.
+
+        Returns:
+            The chances that he folds, that he checks or calls, and that he bets or raises.
+        """
         seen, prior = self.spots.get(spot, (0.0, 0.0, 0.0)), PRIORS[spot]
         folds, stays, raises = (
             (n + PRIOR_WEIGHT * p) / (sum(seen) + PRIOR_WEIGHT) for n, p in zip(seen, prior, strict=True)

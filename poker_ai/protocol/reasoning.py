@@ -16,48 +16,66 @@ Purpose = Literal["value", "bluff", "semi-bluff", "trap", "price"]
 
 
 class RangeReading(Model):
-    """What a brain puts one opponent on."""
+    """A brain's estimate of one opponent's range: the hands that he may hold."""
 
     weights: list[FiniteFloat]
-    """For each of `STARTING_HANDS`, how well it fits his play: 1 for the best fit."""
+    """For each of `STARTING_HANDS`, how well it fits the opponent's play: 1 for the best fit."""
     likely: dict[str, FiniteFloat]
-    """His likeliest kinds of hand, each with its chance, likeliest first."""
+    """The opponent's likeliest kinds of hand, each with its chance, likeliest first."""
 
 
 class StrategyReasoning(OpenModel):
-    """The numbers that made a decision. If a strategy leaves out `hand` or `tier`, PokerAI fills them in."""
+    """Why a strategy chose its move: a sentence, and the figures that went into the decision.
+
+    Every field is optional. If a strategy leaves out `hand` or `tier`, PokerAI fills them in.
+    """
 
     _error = StrategyError
 
     hand: str = ""
+    """The hole cards in short form, such as `A♠K♥`."""
     tier: str = ""
+    """The tier of the starting hand, as `classify_starting_hand` gives it."""
     summary: str = ""
+    """The reason, in words for a player to read."""
     code: Annotated[str | None, OMITTED_IF_NONE] = None
-    """With `args`, what the summary was made from."""
+    """A stable key for the summary's sentence, such as `fold.price`."""
     args: Annotated[dict[str, JsonValue] | None, OMITTED_IF_NONE] = None
+    """The plain values that the summary's sentence is filled in with."""
     equity: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
+    """The hand's chance of winning at a showdown, from 0 to 1."""
     pot_odds: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
+    """The equity at which a call breaks even in chips."""
     needed: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
-    """The equity at which a call breaks even in prize money, where that and not `pot_odds` decided."""
+    """The equity at which a call breaks even in prize money. It is set only when the prizes decided."""
     probabilities: Annotated[dict[str, FiniteFloat] | None, OMITTED_IF_NONE] = None
+    """The chance of taking each action."""
     values: Annotated[dict[str, FiniteFloat] | None, OMITTED_IF_NONE] = None
-    """The chips that this hand expects from here on, for each action. A fold's is 0."""
+    """Each action's expected value, in chips from this point on. A fold is worth 0."""
     values_estimated: Annotated[bool | None, OMITTED_IF_NONE] = None
+    """True if `values` are estimates, rather than solved or exact."""
     cost: Annotated[FiniteFloat | None, OMITTED_IF_NONE] = None
-    """The big blinds by which the move that it made falls short of its best."""
+    """The expected value that the chosen move gives up against the best move, in big blinds."""
     holding: Annotated[str | None, OMITTED_IF_NONE] = None
+    """What the hand is, in words, such as "top pair, king kicker"."""
     purpose: Annotated[Purpose | None, OMITTED_IF_NONE] = None
+    """What the move is for: `value`, `bluff`, `semi-bluff`, `trap` or `price`."""
     ranges: Annotated[dict[str, RangeReading] | None, OMITTED_IF_NONE] = None
+    """The estimated range of each opponent, by id."""
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """An action. It may have the total to raise to, the reasoning, and the tell to give."""
+    """A strategy's answer: an action, with an optional size, reasoning and tell."""
 
     action: str
+    """The action's name, such as `call` or `raise`."""
     raise_to: float | None = None
+    """For a raise, the player's total bet on this street."""
     reasoning: StrategyReasoning | Mapping[str, Any] | str | None = None
+    """Why: a `StrategyReasoning`, a dict of its fields, or just the summary."""
     tell: str | None = None
+    """The name of a gesture, which is sent as `poker.tell` before the move."""
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +100,7 @@ def reason(
     purpose: Purpose | None = None,
     ranges: dict[str, RangeReading] | None = None,
 ) -> StrategyReasoning:
-    """Reasoning from figures that need no checking."""
+    """Build a `StrategyReasoning` without validation, from figures that are known to be valid."""
     hand, tier = _name_and_tier(*hole_cards)
     fields = {
         "hand": hand,

@@ -14,7 +14,7 @@ _DEFAULTS: dict[str, Any] = {name: field.default for name, field in NpcContext.m
 
 
 class Contexts:
-    """The contexts of one hand. They share their frozen parts, so a turn builds only what has changed."""
+    """Builds each turn's context in one hand. Frozen parts are shared, so only what changed is rebuilt."""
 
     def __init__(
         self,
@@ -30,7 +30,7 @@ class Contexts:
         self._places = {player.id: place for place, player in enumerate(hand.players)}
         self._history: list[PastAction] = []
         self._seats: list[SeatContext] = []
-        self._street = -1  # that `_seats` shows
+        self._street = -1  # the street for which `_seats` was built
         self._constant = {
             **_DEFAULTS,
             "small_blind": small_blind,
@@ -43,7 +43,7 @@ class Contexts:
     def for_actor(
         self, hole_cards: Sequence[str], board: Sequence[str], peeks: Sequence[Glimpse] = ()
     ) -> NpcContext:
-        """What the actor knows. Cards are deck ids: his own, and the board so far."""
+        """Return the context of the player to act, given his cards and the board so far as deck ids."""
         hand = self._hand
         actor = hand.actor
         if actor is None:

@@ -25,11 +25,10 @@ _record = tuple.__new__  # what a NamedTuple's constructor calls, at half the co
 
 
 class Betting:
-    """Whose turn it is, and what he may do. It makes any move that it is told to; a `Hand` checks first.
+    """Tracks whose turn it is and what is legal. It does not check the moves it is given: `Hand` does.
 
-    `players` run from the button's left round to the button, and `opener` is the place of the first to
-    act before the flop, or None in a bomb pot, where nobody does. `actor` is None once a street's
-    betting is over.
+    `players` run from the button's left round to the button. `opener` is the index of the first to act before
+    the flop, or None in a bomb pot. `actor` is None once a street's betting is over.
     """
 
     def __init__(
@@ -39,7 +38,7 @@ class Betting:
         self.players = [Player(id, stack) for id, stack in stacks.items()]
         self.street = 0
         self.actor: Player | None = None
-        self.place = 0  # the actor's
+        self.place = 0  # the actor's index in `players`
         self.options = _NO_OPTIONS
         self.pot = 0  # this street's bets included
         self.live = len(self.players)
@@ -50,11 +49,11 @@ class Betting:
         self._unposted = limits.both_blinds and max(
             limits.both_blinds - sum([p.bet for p in self.players]), 0
         )
-        # A short big blind still sets the price at a full one, and a straddle is the largest bet so far.
+        # The bet to match is a full big blind even if that player is short, or else the straddle.
         self._open_street(max([dues.blind for dues in forced]), opener)
 
     def branch(self) -> Self:
-        """A copy to try a move on."""
+        """Return a copy on which a move can be tried without changing the original."""
         other = object.__new__(type(self))
         other.__dict__ = self.__dict__.copy()
         other.players = [
@@ -65,13 +64,13 @@ class Betting:
 
     def pot_for(self, player: Player) -> int:
         """The part of the pot that `player` can win, were he to put in all that he has."""
-        reach = player.paid - player.dead + player.stack
-        if reach >= self.pot:
+        largest_stake = player.paid - player.dead + player.stack
+        if largest_stake >= self.pot:
             return self.pot
-        return sum([other.dead + min(other.paid - other.dead, reach) for other in self.players])
+        return sum([other.dead + min(other.paid - other.dead, largest_stake) for other in self.players])
 
     def has_a_choice(self, player: Player) -> bool:
-        """Whether the turn would come to him, if nobody raised."""
+        """Whether the player still has to act on this street, even if nobody raises."""
         if player.folded or not player.stack:
             return False
         if self._bettors == 1:
@@ -109,7 +108,7 @@ class Betting:
         self._open_street(0, 0)
 
     def raise_bounds(self, player: Player) -> tuple[int, int]:
-        """The least and the most that he could raise to, if he may raise."""
+        """Return the smallest and largest totals that the player could raise to, if he may raise."""
         least, most = self.price + self._least_raise, player.bet + player.stack
         if least >= most:
             return most, most
@@ -155,7 +154,7 @@ class Betting:
             self._least_raise = limits.min_bet if self.street < 2 else limits.big_bet
         else:
             self._least_raise = limits.min_bet if limits.straddle_is_a_raise else max(limits.min_bet, price)
-        self._wagers = int(price > 0)  # toward the fixed-limit cap
+        self._wagers = int(price > 0)  # the bets and raises that count toward the fixed-limit cap
         self._last_wager = price
         if opener is not None:
             self._pass_turn(opener)
@@ -169,7 +168,7 @@ class Betting:
         self.price = raise_to
 
     def _real_price(self) -> int:
-        """The last player with chips has only to match what is really in front of the others."""
+        """Return the largest live bet. The last player with chips need not match a full big blind."""
         return max([other.bet for other in self.players if not other.folded])
 
     def _pass_turn(self, start: int) -> None:

@@ -30,10 +30,9 @@ class Deal:
 def deal_cards(
     stream: Stream, seat_ids: Sequence[str], fixed: Mapping[str, Sequence[str]], board: Sequence[str | None]
 ) -> Deal:
-    """Shuffle, and deal round the cards that are fixed. A None on the board is shuffled.
+    """Deal the `fixed` cards as given, and the rest at random. A None in `board` is dealt at random too.
 
-    The board comes off the top, and then two cards for every seat, busted or not. So who is still in the
-    match changes nobody's cards.
+    The board is drawn first, then two cards for every seat, busted or not, so a bust changes nobody's cards.
     """
     taken = {*filter(None, board), *(card for cards in fixed.values() for card in cards)}
     pool = [card for card in range(52) if DECK_IDS[card] not in taken] if taken else range(52)

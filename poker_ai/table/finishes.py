@@ -11,7 +11,7 @@ from poker_ai.table.pots import Pot
 
 
 def knockouts(hand: Hand, claims: Sequence[Pot], paid: Sequence[Pot]) -> dict[str, tuple[str, ...]]:
-    """For each who lost his last chip, the winners of the pot that it was in.
+    """Map each player who lost his last chip to the winners of the pot that held it.
 
     `claims` are the hand's pots before it was settled, and `paid` the same pots after.
     """
@@ -39,14 +39,15 @@ class Finishes:
     unlisted: list[str] = field(default_factory=list)  # prize-winners whom no result has named yet
 
     def standings(self, match: Match, elsewhere: int) -> dict[str, int]:
-        """Each place that can be told, best first. A player with chips has none while other tables play."""
+        """Return the known places, best first. A player with chips has none while other tables play."""
         playing = {seat.id for seat in match.seats if seat.stack}
         places = {id: self.places[id] for id in self.unlisted}
         for id, rank in match.places().items():
             if id in self.places and (elsewhere or id in self.prizes):
                 places[id] = self.places[id]
             elif not (elsewhere and id in playing):
-                # A late entry moves him down. Those who went out at other tables are in what was announced.
+                # A late entry can push a player down. His announced place is the best that he can have, since
+                # it also counts those who have gone out at other tables.
                 places[id] = max(rank + elsewhere, self.places.get(id, 0))
         return dict(sorted(places.items(), key=lambda finish: finish[1]))
 
@@ -67,7 +68,10 @@ class Finishes:
         return {id: self.prizes[id] for id in ids}
 
     def forget_all_but(self, out: Iterable[str]) -> None:
-        """Drop the places of those who have come back in, or whom the table no longer remembers."""
+        """Keep only the places of the players in `out` and of the prize-winners.
+
+        The others have come back in, or the table no longer remembers them.
+        """
         kept = {*out, *self.prizes}
         self.places = {id: place for id, place in self.places.items() if id in kept}
 

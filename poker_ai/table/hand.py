@@ -60,7 +60,7 @@ class Hand(Betting):
         return live[first:] + live[:first]
 
     def losers_who_muck(self, strengths: Mapping[str, int]) -> list[str]:
-        """Those who are beaten by a hand that is shown before theirs, where there is only one pot."""
+        """Return the players who are beaten by a hand shown before theirs. This assumes a single pot."""
         order = self.showing_order()
         best_so_far = accumulate([strengths[player.id] for player in order], max)
         return [p.id for p, best in zip(order, best_so_far, strict=True) if strengths[p.id] < best]
@@ -83,7 +83,10 @@ class Hand(Betting):
         return taken
 
     def collect_bets(self) -> bool:
-        """Once a street's betting is over, return what was not called and gather the rest. Did chips move?"""
+        """After a street's betting, return any uncalled chips and gather the bets into the pot.
+
+        The result is False if that had been done already.
+        """
         if self.actor is not None:
             raise IllegalAction(f"{self.actor.id} is still to act.")
         if self._collected:
@@ -122,7 +125,7 @@ class Hand(Betting):
     def _allowed(
         self, player: Player, action: ActionType, raise_to: float | None
     ) -> tuple[ActionType, int | None]:
-        """The move in the table's own four words, or an `IllegalAction` that says why not."""
+        """Return the move as a fold, check, call or raise, with a raise's total. Raise if it is illegal."""
         _, cost, least, most = self.options
         if action is CHECK:
             if cost:

@@ -9,8 +9,8 @@ from poker_ai.errors import IllegalAction, suggest
 from poker_ai.table.hand import Hand
 from poker_ai.table.rules import MAX_CHIPS, MAX_SEATS, Stakes
 
-# A newcomer is next in line for the big blind, as if he had gone this many hands without it. At a settled
-# table nobody goes that long, so only those whom other newcomers have held back stay ahead of him.
+# A newcomer joins the queue for the big blind as if he had gone this many hands without it.
+# Nobody waits that long at a settled table, so he pays next unless earlier newcomers have delayed somebody.
 DUE = MAX_SEATS
 MAX_DEBTORS = MAX_DEPARTED = 100
 
@@ -18,17 +18,17 @@ MAX_DEBTORS = MAX_DEPARTED = 100
 @dataclass(slots=True, eq=False)
 class Seat:
     id: str
-    stack: int  # between hands; during one, what he began it with
+    stack: int  # during a hand, this stays at what the player began the hand with
     name: str | None = None
     gone: bool = False  # he got up, and the empty chair stays until the button has passed it
     missed_blind: bool = False  # the big blind passed him while he had no chips
     busted_in: int = 0  # the hand that took his last chip,
     busted_with: int = 0  # and the chips that he began it with
-    free_hands: int = 0  # dealt to him since his last big blind
+    free_hands: int = 0  # the hands dealt to him since his last big blind
     rebuys: int = 0
     sitting_out: bool = False
     owes_blind: bool = False  # a blind passed him while he sat out, so he waits for the big one
-    left_out: bool = False  # of the hand in play, or of the last
+    left_out: bool = False  # he was not dealt into the current hand or, between hands, the last one
 
     @property
     def plays(self) -> bool:
@@ -36,11 +36,11 @@ class Seat:
 
 
 class Exit(NamedTuple):
-    """How a player went out. The greater of two has the better place."""
+    """How a player left the match. Of two exits, the one that compares greater has the better place."""
 
-    hand: int  # the last that was dealt before it
+    hand: int  # the number of the last hand dealt before he went out
     by_choice: bool  # he got up with chips, and so outlasted those whom that hand busted
-    chips: int  # that he left with, or began that hand with
+    chips: int  # the chips that he left with or, if he busted, began that hand with
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Positions:
         return Hand(stakes.limits, self.stacks, stakes.forced(len(ids), small, big), opener)
 
     def straddle_within(self, straddle: int, stakes: Stakes) -> int:
-        """A straddler who cannot pay it all does not straddle, and the hand is an ordinary one."""
+        """Return `straddle`, or 0 if the straddler cannot pay it in full as well as the ante."""
         return straddle if self.stacks[self.straddler_id] >= stakes.ante + straddle else 0
 
     @property
@@ -83,10 +83,13 @@ class Match:
     small_blind: Seat | None = None
     big_blind: Seat | None = None
     hands: int = 0  # dealt so far
-    joining: list[Seat] = field(default_factory=list)  # until `reseat`
+    # Seats and extra chips that are booked, and wait for `reseat`.
+    joining: list[Seat] = field(default_factory=list)
     leaving: list[str] = field(default_factory=list)
-    debtors: dict[str, int] = field(default_factory=dict)  # the `free_hands` of those who left while overdue
-    departed: dict[str, Exit] = field(default_factory=dict)  # those who have got up, for their places
+    # The `free_hands` of players who left while overdue for the big blind.
+    debtors: dict[str, int] = field(default_factory=dict)
+    # Kept so that players who got up still have a place.
+    departed: dict[str, Exit] = field(default_factory=dict)
 
     @property
     def seats(self) -> list[Seat]:
@@ -154,7 +157,7 @@ class Match:
             seat.stack = stacks[seat.id]
 
     def adjust(self, id: str, chips: int) -> None:
-        """Between hands, give a seated player chips, or take as many as he has."""
+        """Between hands, give a seated player chips. A negative number takes chips, up to all that he has."""
         seat = self.seat_of(id)
         for booked in [each for each in self.joining if each.id == id and chips < -seat.stack]:
             booked.stack += chips + seat.stack  # the rest comes out of the chips that he has booked
@@ -216,14 +219,14 @@ class Match:
         raise IllegalAction(f"{id} is not at the table. {suggest(id, [seat.id for seat in seats])}")
 
     def is_absent(self, id: str) -> bool:
-        """Whether the table folds for him."""
+        """Whether the player is sitting out or leaving, so that the table folds for him."""
         for seat in self.chairs:
             if seat.sitting_out and seat.id == id:
                 return True
         return id in self.leaving
 
     def reseat(self) -> dict[str, int]:
-        """Between hands, carry out what was booked. Returns the chips that each who got up took."""
+        """Between hands, carry out the booked joins and leaves. Return the chips that each leaver took."""
         left = {id: self._depart(id) for id in self.leaving}
         newcomers = []
         for booked in self.joining:
@@ -253,7 +256,7 @@ class Match:
         return [seat for seat in self.chairs if seat.stack and not seat.left_out]
 
     def _pass_the_blinds(self, small: Seat) -> Seat:
-        """Find the big blind. Whoever has missed a blind by sitting out is left out until it is his."""
+        """Return the next big blind. A player who sat out a blind is left out until the big blind is his."""
         small.owes_blind |= small.left_out
         for big in self._round_from(small):
             if big.plays:
@@ -268,7 +271,7 @@ class Match:
         return big
 
     def _sit_down(self, seat: Seat) -> None:
-        """Take a place in the line for the big blind, so that nobody dodges it by coming and going."""
+        """Seat a player in the queue for the big blind, so that leaving and rejoining cannot dodge it."""
         self.departed.pop(seat.id, None)
         if self.big_blind is None:
             self.chairs.append(seat)

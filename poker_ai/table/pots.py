@@ -1,4 +1,4 @@
-"""Who put in what, and who gets it."""
+"""Building the main pot and the side pots, and sharing them among the winners."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,20 +12,20 @@ class Player:
     stack: int
     bet: int = 0  # on this street
     paid: int = 0  # in the whole hand, `bet` and `dead` included
-    dead: int = 0  # what he paid that nobody has to match
+    dead: int = 0  # dead money: the part of `paid` that nobody has to match
     folded: bool = False
-    acted_at: int | None = None  # the price when he last acted on this street
+    acted_at: int | None = None  # the bet to match when he last acted on this street
 
     @property
     def staked(self) -> int:
-        """What he can win from each other player."""
+        """The most that this player can win from each opponent, apart from dead money."""
         return self.paid - self.dead
 
 
 @dataclass(frozen=True, slots=True)
 class Pot:
     amount: int
-    player_ids: tuple[str, ...]  # who can win it, or who did; from the button's left
+    player_ids: tuple[str, ...]  # who can win the pot or, once it is paid, who won it, from the button's left
 
 
 def return_uncalled(players: Sequence[Player]) -> dict[str, int]:

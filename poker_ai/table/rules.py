@@ -1,4 +1,4 @@
-"""The words and numbers that a hand is played by."""
+"""The actions, betting structures, stakes and limits that define a game."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,7 +13,7 @@ BOARD_SIZES = (0, 3, 4, 5)
 
 
 class Word(StrEnum):
-    """A word that is read in any letter case, and with a hyphen, an underscore, a space or nothing inside."""
+    """An enum of words that is read in any letter case, ignoring hyphens, underscores and spaces."""
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
@@ -25,7 +25,16 @@ class Word(StrEnum):
 
 
 class ActionType(Word):
-    """What a player may do. `BET` is another word for `RAISE`."""
+    """An action that a player may take.
+
+    Each member is a string, and is read in any letter case. `BET` is another word for `RAISE`, and `ALL_IN`
+    puts in as much as the rules allow.
+
+    Example:
+        >>> from poker_ai import ActionType
+        >>> ActionType("All-In") is ActionType.ALL_IN
+        True
+    """
 
     FOLD = "fold"
     CHECK = "check"
@@ -36,10 +45,11 @@ class ActionType(Word):
 
 
 class Option(NamedTuple):
-    """One column of a policy: an action on the menu, and its size if it has one."""
+    """One move that a policy may make: an action on the menu, and its size if it has one."""
 
     action: ActionType
     raise_to: float | None = None
+    """For a raise, the player's total bet on this street."""
 
 
 class Structure(Word):
@@ -57,14 +67,14 @@ class Limits:
     big_bet: int
     raise_cap: int | None = None
     straddle_is_a_raise: bool = False  # as online: a raise over a straddle need add only `min_bet`
-    both_blinds: int = 0  # for pot limit: what they come to when neither is dead or short
+    both_blinds: int = 0  # for pot limit: the sum of a full small blind and a full big blind
 
 
 @dataclass(frozen=True, slots=True)
 class Forced:
     """What one player must post, in the order that he posts it."""
 
-    ante: int = 0  # a player who is short of it wins only as much of each other ante
+    ante: int = 0  # a player who pays only part of it can win only that much of each other ante
     dead_ante: int = 0  # joins the main pot whole
     blind: int = 0  # counts as his bet
     big_blind_ante: int = 0  # joins the main pot whole
@@ -81,7 +91,7 @@ class Stakes:
     structure: Structure = Structure.NO_LIMIT
     raise_cap: int | None = 4
     straddle: int = 0  # posted by the seat after the big blind
-    bomb_pot: int = 0  # paid by everyone, in place of all the rest
+    bomb_pot: int = 0  # paid by everyone, in place of the blinds and antes
 
     @property
     def limits(self) -> Limits:

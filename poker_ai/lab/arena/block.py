@@ -36,15 +36,17 @@ class BlockResult:
     styles: list[StyleCounts]
     faults: list[Faults]
     quirks: list[QuirkCounts]
-    sets: list[list[int]] = field(default_factory=list)  # by deal, each player's gain over its rotations
+    # For each deal, each player's gain summed over the rotations.
+    sets: list[list[int]] = field(default_factory=list)
     endings: Counter[str] = field(default_factory=Counter)
     histories: list[str] = field(default_factory=list)
     interrupted: bool = False
-    places: list[list[int]] = field(default_factory=list)  # by sit-and-go, each player's
+    # For each sit-and-go, each player's finishing place.
+    places: list[list[int]] = field(default_factory=list)
 
 
 class Block(ABC):
-    """A world for each rotation of the seats. No world sees a deal twice, so no memory can hold one."""
+    """Plays a block, with a world for each rotation of the seats so that no brain sees a deal twice."""
 
     def __init__(self, plan: Plan, number: int) -> None:
         self._plan, self._number = plan, number
@@ -57,14 +59,15 @@ class Block(ABC):
         self._play: HandInPlay | None = None
         self._watchers: dict[World, Watcher] = {}
         self._fired: list[tuple[HandInPlay, Watcher, ev.Reasoning]] = []  # in the set under way
-        # Rotating keeps neighbours, and a seat on a weak player's left is worth chips: so draw for seats.
+        # Rotation keeps the same neighbours, and sitting on a weak player's left wins chips, so shuffle the
+        # seats.
         seating = draw_cards(self._stream("seats"), len(self._ids), range(len(self._ids)))
         self._tables = [
             self._build_table(seating[turn:] + seating[:turn], turn) for turn in range(plan.rotations)
         ]
 
     def play(self, should_stop: Callable[[], bool] = bool) -> BlockResult:
-        """The result depends on the plan and the number alone. If cut short, it holds whole sets only."""
+        """Play the block. The result depends only on the plan and block number, and has whole sets only."""
         try:
             for deal in range(self._plan.deals_in(self._number)):
                 self._play_set(deal, should_stop)
@@ -107,7 +110,8 @@ class Block(ABC):
         world = World(derive_seed(plan.seed, "table", self._number, turn))
         state = world.spawn("Table", PokerHandEval(), self._betting(seats))[TableState]
         for player, props in enumerate(plan.props):
-            if props not in plan.props[:player]:  # twins share a PokerAI, and so count public habits once
+            # Identical players share a PokerAI, so public habits are counted once.
+            if props not in plan.props[:player]:
                 seat_ids = [id for id, other in zip(ids, plan.props, strict=True) if other == props]
                 world.spawn(ids[player], PokerAI.read({**props, "seatIds": seat_ids}, plan.names[player]))
 

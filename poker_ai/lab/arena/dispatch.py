@@ -30,7 +30,8 @@ def run_plugins(plugins: tuple[tuple[str, str], ...], *, again: bool = False) ->
     global _plugins_run
     with _plugin_lock:
         if again or plugins != _plugins_run:
-            if _plugins_run and not again:  # a worker, which an earlier arena's plug-ins may have changed
+            # This is a worker, where an earlier arena's plug-ins may have replaced built-in names.
+            if _plugins_run and not again:
                 restore_shipped_names()
             _plugins_run = ()
             for source, filename in plugins:
@@ -43,11 +44,11 @@ def play_block(plan: Plan, number: int, should_stop: Callable[[], bool] = bool) 
 
 
 def work(plan: Plan, number: int) -> BlockResult:
-    """What a worker does with a block."""
+    """Play one block on a worker, after running the plan's plug-ins there."""
     run_plugins(plan.plugins)
     try:
         return play_block(plan, number, told_to_stop)
-    except SceneError as failure:  # the caller has accepted these props
+    except SceneError as failure:  # the caller validated these props, so the worker must lack a strategy
         raise StrategyError(f"On a worker: {failure} Register it in a file, given as a plug-in.") from None
 
 
@@ -72,7 +73,8 @@ def play_on_cluster(plan: Plan, collect: Collect, address: str, notify: Callable
             notify(f"Waiting for a worker. Start one with: dask worker {address} --nthreads 1")
         canary = client.submit(int, pure=False)  # a restart or a lost connection cancels every future
 
-        def check_for_restart(_: int) -> None:  # a result that was on its way then never arrives, nor fails
+        # After a restart, a result that was in transit neither arrives nor fails.
+        def check_for_restart(_: int) -> None:
             if canary.cancelled():
                 raise CancelledError
 
@@ -115,5 +117,5 @@ def _client(address: str) -> Iterator[Any]:
 
 
 def _has_no_traceback(record: logging.LogRecord) -> bool:
-    """Dask logs several as it gives up on a scheduler, and they would bury the one line that matters."""
+    """Filter out the tracebacks that Dask logs on losing a scheduler, which would bury our own message."""
     return not record.exc_info

@@ -1,9 +1,9 @@
 """Taking the luck out of a hand without bias, by AIVAT (Burch and others, arXiv 1612.06915).
 
-A personality tells its chances for every holding. So the hand is scored over all the holdings with which it
-would have played this way, and not only the one that it had. Two kinds of term whose mean is zero are then
-taken off: what each of its draws gained by its own values, and what each card on the board gained.
-Any other strategy keeps its real cards, and only the luck of the board is taken out for it.
+A personality reports its policy for every holding. So the hand is scored over all the holdings with which it
+would have played this way, and not only the one that it had. Two terms whose mean is zero are then
+subtracted: the luck in each move that it sampled, by its own values, and the luck in each board card. Any
+other strategy keeps its real cards, and only the luck of the board is taken out for it.
 """
 
 from collections.abc import Sequence
@@ -31,8 +31,8 @@ class Chances(NamedTuple):
 
     options: tuple[Option, ...]
     chances: Floats  # [holding, option]
-    values: Floats  # the same, in chips
-    turn: Turn | None = None  # with the ranges that those values are against
+    values: Floats  # [holding, option]: expected values in chips
+    turn: Turn | None = None  # holds the ranges that `values` were computed against
 
     @classmethod
     def of(cls, policy: Policy) -> "Chances":
@@ -45,7 +45,7 @@ def adjusted_winnings(play: HandInPlay, plans: Sequence[Chances | None], seed: i
 
 
 class _Scoring:
-    """The hand played again. `_ranges` has the chance of each holding for each player, given his moves."""
+    """Replays a hand to score it. `_ranges` has each player's chance of each holding, given his moves."""
 
     def __init__(self, play: HandInPlay, plans: Sequence[Chances | None], seed: int) -> None:
         self._play, self._random = play, np.random.Generator(np.random.PCG64(seed))
@@ -65,7 +65,7 @@ class _Scoring:
             while hand.street < taken.street:
                 self._deal_a_street()
             if plan:
-                self._take_out_the_draw(taken, plan)
+                self._remove_sampling_luck(taken, plan)
             hand.act(taken.action, taken.raise_to)
         strengths = self._strengths() if hand.live > 1 else None
         for pot in pots_before_payout(self._play):
@@ -78,8 +78,8 @@ class _Scoring:
         gains[hand.players[0].id] -= sum(gains.values())
         return gains
 
-    def _take_out_the_draw(self, taken: Taken, plan: Chances) -> None:
-        """What the actor gains by its draw, the others lose, each by his share of their chips in the pot."""
+    def _remove_sampling_luck(self, taken: Taken, plan: Chances) -> None:
+        """Subtract the luck in the actor's sampled move, and credit opponents in proportion to their bets."""
         hand, id = self._hand, taken.player_id
         made = plan.options.index(Option(taken.action, taken.raise_to))
         others = [card for other, cards in self._holes.items() if other != id for card in cards]
@@ -93,7 +93,7 @@ class _Scoring:
         self._ranges[id] = self._ranges[id] * plan.chances[:, made]
 
     def _values(self, plan: Chances) -> Floats:
-        """Its own values, corrected by its equity against the true ranges, and not those that it read."""
+        """Return the actor's values, corrected for its equity against the true ranges, not its estimates."""
         hand, turn = self._hand, plan.turn
         if turn is None:
             return plan.values
@@ -118,7 +118,7 @@ class _Scoring:
         return dict(zip(strengths, mean_shares(list(strengths.values())), strict=True))
 
     def _strengths(self) -> dict[str, NDArray[np.int32]]:
-        """Each live player's, over a fair sample of their holdings and of the cards to come."""
+        """Return each live player's hand strengths, over an unbiased sample of holdings and runouts."""
         hand, random = self._hand, self._random
         board, live = self._board[: BOARD_SIZES[hand.street]], [p.id for p in hand.players if not p.folded]
         seen = (*board, *(card for id, cards in self._holes.items() if id not in live for card in cards))

@@ -34,7 +34,7 @@ class Settings(Model):
 
 
 class Contest(Model):
-    """The same for sit-and-gos."""
+    """The extra numbers that a caller gives for sit-and-gos, checked."""
 
     games: Positive
     payouts: Payouts | None
@@ -43,10 +43,11 @@ class Contest(Model):
 @dataclass(frozen=True, slots=True)
 class Plan:
     names: tuple[str, ...]
-    props: tuple[dict[str, Any], ...]  # PokerAI's, as JSON: a worker can check them only after its plug-ins
+    # PokerAI props as JSON, since a worker must run its plug-ins before validating.
+    props: tuple[dict[str, Any], ...]
     seed: Seed
     deals: int
-    block: int  # deals, and so the hands that one table plays before its players forget
+    block: int  # the deals in a block, after which the players' memories are reset
     stack: int  # chips
     structure: Structure
     duplicate: bool

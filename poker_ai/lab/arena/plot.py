@@ -47,7 +47,17 @@ def check_plot_path(path: FilePath) -> None:
 
 
 def save_plot(result: ArenaResult, path: FilePath) -> None:
-    """Draw a result into a PNG, SVG or PDF file."""
+    """Draw an arena's result into a file: each player's winnings over time, and each player's style.
+
+    This needs matplotlib, which the `plot` extra installs.
+
+    Args:
+        result: What `run_arena` returned.
+        path: The file to write. Its name must end in `.png`, `.svg` or `.pdf`.
+
+    Raises:
+        PokerError: Matplotlib is not installed, the name has another ending, or the file cannot be written.
+    """
     check_plot_path(path)
     with write_whole(path, kind=PLOT) as file, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a script that the system has no font for
@@ -86,7 +96,7 @@ def _families_for(text: str) -> list[str]:
     own = font_manager.get_font(known.findfont(font_manager.FontProperties()))
     lacking = {ord(letter) for letter in text} - own.get_charmap().keys()
     # The files are listed afresh, since matplotlib's cache misses a font that was installed after it.
-    # Last Resort has a box for every letter.
+    # The Last Resort font is skipped, since it claims every letter and draws each as a box.
     files = [file for file in font_manager.findSystemFonts() if "LastResort" not in file] if lacking else []
     for file in sorted(
         files, key=lambda file: ("sans" not in file.lower(), "regular" not in file.lower(), file)

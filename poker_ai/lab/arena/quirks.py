@@ -19,18 +19,18 @@ THOUSANDTHS = 1000  # of a big blind. Costs are whole numbers of these, so they 
 
 
 class QuirkResult(Model):
-    """A player could have `seen` it if the cards were then shown, or if it depends on no hidden card."""
+    """One quirk's counts. It counts as `seen` if the cards were shown, or if it depends on no hidden card."""
 
     id: str
     fired: int
     seen: int
     cost: float
-    """The big blinds that it gave up in all, by the personality's own values."""
+    """The expected value that the quirk gave up in all, in big blinds, by the personality's own estimates."""
     cost_per_100: Annotated[float, Field(alias="costPer100")]
 
 
 def quirks_of(props: PokerAI) -> dict[str, Quirk]:
-    """Those of every phase, by id."""
+    """Return the personality's quirks from all of its phases, by id."""
     strategy = find_strategy(props.personality)
     character = strategy if isinstance(strategy, Personality) else base_asked_for(props.personality)
     if character is None:
@@ -50,7 +50,7 @@ def count_quirk(
 
 
 def quirk_results(props: dict[str, object], counts: QuirkCounts, hands: int) -> list[QuirkResult]:
-    """One for each quirk that it has, whether or not it fired."""
+    """Return a result for each of the player's quirks, whether or not it fired."""
     ids = dict.fromkeys([*quirks_of(PokerAI.read(props, "arena")), *sorted(id for id, _ in counts)])
     costs = {id: counts[id, "cost"] / THOUSANDTHS for id in ids}
     return [

@@ -25,16 +25,22 @@ _PARTS_PER_BLIND = PARTS * BIG_BLIND
 
 
 class PlayerResult(Model):
-    """`ci95` is half of the interval around `bb_per_100`. It takes two sets of deals to have one."""
+    """One player's result in an arena. In the JSON form, the fields of `style` stand beside the others."""
 
     name: str
     bb_per_100: Annotated[float, Field(alias="bbPer100")]
+    """The player's win rate, in big blinds per 100 hands."""
     ci95: float | None
+    """Half the width of the 95% interval around `bb_per_100`, or None with fewer than two sets of deals."""
     style: Style
     errors: int
+    """How many times the strategy raised an exception or gave an invalid answer."""
     first_error: str | None
+    """The message of the first such error."""
     first_traceback: Annotated[str | None, Field(exclude=True, repr=False)]
+    """The traceback of the first error, if it was an exception. JSON leaves it out."""
     quirks: list[QuirkResult] = []
+    """For each quirk, how often it `fired`, how often it could be `seen`, and its `cost` in big blinds."""
 
     @model_serializer(mode="wrap")
     def _as_one_row(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
@@ -44,7 +50,7 @@ class PlayerResult(Model):
 
 
 class Difference(Model):
-    """How far one player is ahead of another. Both are places in `players`."""
+    """How far one player is ahead of another. `ahead` and `behind` are indexes into `players`."""
 
     ahead: int
     behind: int
@@ -54,22 +60,36 @@ class Difference(Model):
 
 
 class ArenaResult(Model):
-    """The players are in the order that they were given. Each of them played all the `hands`."""
+    """The result of `run_arena`."""
 
     players: list[PlayerResult]
+    """Each player's result, in the order that the players were given."""
     differences: list[Difference]
+    """For each pair: the indexes `ahead` and `behind`, the gap in `bb_per_100`, and its `ci95`.
+
+    The gap is `clear` if it is larger than `ci95`.
+    """
     hands: int
+    """How many hands were played. Every player played all of them."""
     seed: Seed
+    """The seed, with which the run can be repeated."""
     stack: float
+    """The stack that every hand started from, in big blinds."""
     structure: Structure
     duplicate: bool
+    """Whether each deal was played in each rotation of the seats."""
     block: int
+    """How many hands a table played before its players' memories were reset."""
     blocks: int
+    """How many blocks were played."""
     interval_over: Literal["blocks", "sets"]
+    """What the intervals take as independent samples: `blocks`, or `sets` with fewer than five blocks."""
     interrupted: bool
+    """Whether the run was stopped early."""
     feel: Feel = feel_of(Counter())
+    """How often hands ended in a showdown, an all-in or a big pot."""
     curve: Annotated[list[tuple[int, list[float]]], Field(exclude=True, repr=False)]
-    """Some hundreds of points: the hands so far, and each player's winnings in big blinds."""
+    """Points for a plot: the hands so far, and each player's winnings in big blinds. JSON leaves it out."""
 
 
 class Scoreboard:

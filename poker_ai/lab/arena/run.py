@@ -27,7 +27,12 @@ log = logging.getLogger("poker_ai")
 
 
 class ArenaCutShort(PokerError):
-    """A worker, the scheduler or the disk failed part-way. `result` holds what was played until then."""
+    """A worker, the scheduler or a strategy stopped an arena after some hands had been played.
+
+    Args:
+        message: What went wrong.
+        result: The result of what was played until then. It is kept as the attribute `result`.
+    """
 
     def __init__(self, message: str, result: ArenaResult | SitAndGoResult) -> None:
         super().__init__(message)
@@ -54,13 +59,40 @@ def run_arena(
     save: FilePath | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> ArenaResult:
-    """Play 2 to 10 players against one another, and say how much each wins and how each plays.
+    """Play 2 to 10 players against one another, and measure how much each wins and how each plays.
 
-    A player is a registered name, or a file or a dict of PokerAI props. `hands` is rounded up to whole sets:
-    one deal, played once in each rotation of the seats. `stack` is in big blinds, and `block` is how many
-    hands a table plays before its players forget. The blocks go to `executor`, or to the Dask `scheduler`,
-    or else to `jobs` local processes (None for one a core); the result is the same. `progress` is called
-    with the hands played and the hands in all. After Ctrl-C the result so far is returned, `interrupted`.
+    Every hand starts from the same stacks. For a given seed, the result is the same wherever the hands are
+    played. After Ctrl-C the result so far is returned, marked `interrupted`.
+
+    Args:
+        players: Each is a registered name, a personality's file, or PokerAI props as a file, a dict or a
+            `PokerAI`.
+        hands: How many hands to play. This is rounded up to whole sets: a set is one deal, played once in
+            each rotation of the seats.
+        seed: The seed of the cards and the decisions. None picks one at random.
+        stack: Each player's stack, in big blinds.
+        structure: `no-limit`, `pot-limit` or `fixed-limit`.
+        difficulty: The level of the players that set none of their own.
+        block: How many hands a table plays before its players' memories are reset. By default, this is a
+            twentieth of the deals, up to 250.
+        duplicate: Whether to play each deal in every rotation of the seats and correct for luck, which
+            narrows the intervals.
+        jobs: How many local processes to use. None uses one for each core.
+        scheduler: The address of a Dask scheduler to play on, instead of local processes.
+        executor: A `concurrent.futures` executor to play on. It cannot be combined with `scheduler`.
+        plugins: Python files that register strategies. They are run here and on every worker.
+        save: A `.phhs` file to add the hands to.
+        progress: Called with the hands played so far and the total.
+
+    Returns:
+        Each player's win rate and style, and the differences between the players.
+
+    Raises:
+        ArenaCutShort: The run failed after some hands were played. The error holds the result so far.
+        HistoryError: The hands cannot be saved to `save`. Pot-limit hands never can.
+        SceneError: A player's file or props cannot be used.
+        StrategyError: A player or a plug-in cannot be found or used.
+        PokerError: A setting is invalid, or the workers failed before any hand was played.
     """
     given = dict(hands=hands, stack=stack, structure=structure, block=block, jobs=jobs, duplicate=duplicate)
     settings = Settings.read(given, "arena")
@@ -86,10 +118,40 @@ def run_sit_and_gos(
     save: FilePath | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> SitAndGoResult:
-    """Play one-table tournaments, and say what share of the prizes each player wins.
+    """Play one-table tournaments, and measure what share of the prizes each player wins.
 
-    `games` is rounded up to whole sets: one game in each rotation of the seats. Memory lasts for a game.
-    The rest is as in `run_arena`, but `progress` counts games.
+    The blinds rise every ten hands, and the players' memories last for one game. After Ctrl-C the result so
+    far is returned, marked `interrupted`.
+
+    Args:
+        players: Each is a registered name, a personality's file, or PokerAI props as a file, a dict or a
+            `PokerAI`.
+        games: How many games to play. This is rounded up to whole sets: a set is one game in each rotation of
+            the seats.
+        payouts: The prizes, first place first. By default they are 100 for up to three players, 65 and 35 for
+            up to six, and otherwise 50, 30 and 20.
+        seed: The seed of the cards and the decisions. None picks one at random.
+        stack: Each player's starting stack, in the first level's big blinds.
+        structure: `no-limit`, `pot-limit` or `fixed-limit`.
+        difficulty: The level of the players that set none of their own.
+        duplicate: Whether to play the same cards in every rotation of the seats and correct for the luck of
+            all-ins, which narrows the intervals.
+        jobs: How many local processes to use. None uses one for each core.
+        scheduler: The address of a Dask scheduler to play on, instead of local processes.
+        executor: A `concurrent.futures` executor to play on. It cannot be combined with `scheduler`.
+        plugins: Python files that register strategies. They are run here and on every worker.
+        save: A `.phhs` file to add the hands to.
+        progress: Called with the games played so far and the total.
+
+    Returns:
+        Each player's share of the prizes, finishes and style, and the differences between the players.
+
+    Raises:
+        ArenaCutShort: The run failed after some hands were played. The error holds the result so far.
+        HistoryError: The hands cannot be saved to `save`. Pot-limit hands never can.
+        SceneError: A player's file or props cannot be used.
+        StrategyError: A player or a plug-in cannot be found or used.
+        PokerError: A setting is invalid, or the workers failed before any hand was played.
     """
     contest = Contest.read(dict(games=games, payouts=payouts), "arena")
     given = dict(
@@ -146,7 +208,7 @@ def _run(
     save: FilePath | None,
     progress: Callable[[int, int], object] | None,
 ) -> bool:
-    """Play the plan's blocks onto the board. Was that interrupted?"""
+    """Play the plan's blocks and add them to `board`. Return whether Ctrl-C cut the run short."""
     report = progress or (lambda played, in_all: None)
 
     with nullcontext() if save is None else open_histories(save) as writer:

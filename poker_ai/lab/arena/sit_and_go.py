@@ -25,7 +25,8 @@ from poker_ai.seeds import Seed
 from poker_ai.table import Structure
 
 LEVEL_HANDS, GROWTH = 10, 1.5
-POOL = 10**9  # parts of one game's prizes. Results are whole numbers of these, so any order adds up alike
+# One game's prizes are split into this many units, so results are integers that add up exactly in any order.
+POOL = 10**9
 
 
 def usual_payouts(players: int) -> list[float]:
@@ -83,21 +84,28 @@ class SitAndGoBlock(Block):
 
 
 class PrizeResult(Model):
-    """`share` is of all the prizes, from 0 to 1, and `ci95` is half of its interval."""
+    """One player's result over a run of sit-and-gos."""
 
     name: str
     share: float
+    """The player's share of all the prizes, from 0 to 1."""
     ci95: float | None
-    finishes: list[int]  # how often it came first, second and so on
+    """Half the width of the 95% interval around `share`, or None with fewer than two sets of games."""
+    finishes: list[int]
+    """How many times the player came first, second and so on."""
     style: Style
     errors: int
+    """How many times the strategy raised an exception or gave an invalid answer."""
     first_error: str | None
+    """The message of the first such error."""
     first_traceback: Annotated[str | None, Field(exclude=True, repr=False)]
+    """The traceback of the first error, if it was an exception. JSON leaves it out."""
     quirks: list[QuirkResult] = []
+    """For each quirk, how often it `fired`, how often it could be `seen`, and its `cost` in big blinds."""
 
 
 class PrizeDifference(Model):
-    """How far one player's share is ahead of another's. Both are places in `players`."""
+    """How far one player's share is ahead of another's. `ahead` and `behind` are indexes into `players`."""
 
     ahead: int
     behind: int
@@ -107,17 +115,28 @@ class PrizeDifference(Model):
 
 
 class SitAndGoResult(Model):
-    """The players are in the order that they were given. Each of them played all the `games`."""
+    """The result of `run_sit_and_gos`."""
 
     players: list[PrizeResult]
+    """Each player's result, in the order that the players were given."""
     differences: list[PrizeDifference]
+    """For each pair: the indexes `ahead` and `behind`, the gap in `share`, and its `ci95`.
+
+    The gap is `clear` if it is larger than `ci95`.
+    """
     games: int
+    """How many games were played. Every player played all of them."""
     payouts: list[int | float]
+    """The prizes of one game, first place first."""
     seed: Seed
+    """The seed, with which the run can be repeated."""
     stack: float
+    """The starting stack, in the first level's big blinds."""
     structure: Structure
     duplicate: bool
+    """Whether the same cards were played in each rotation of the seats."""
     interrupted: bool
+    """Whether the run was stopped early."""
 
 
 class PrizeBoard:

@@ -11,7 +11,7 @@ from poker_ai.protocol import events as ev
 
 
 class Watcher:
-    """`chances` has an item for each move of the hand, if `takes_out_luck`."""
+    """Records each hand's reasoning and, if `takes_out_luck`, the policy behind each move in `chances`."""
 
     def __init__(self, world: World, ids: list[str], *, for_luck: bool) -> None:
         npcs = world.add_system(PokerAISystem())
@@ -19,7 +19,8 @@ class Watcher:
         self.quirks = {id: quirks_of(brain.props) for id, brain in self._brains.items()}
         self.chances: list[Chances | None] = []
         self.reasons: list[ev.Reasoning] = []
-        # Its real cards must be kept if another player can hear its tells, which depend on them.
+        # If another player can observe an NPC's tells, which depend on its cards, the NPC must be scored with
+        # its real cards and not over its range.
         is_observed = any(brain.observer for brain in self._brains.values())
         self._known = {
             id
@@ -44,5 +45,5 @@ class Watcher:
         strategy = brain.strategy_of(menu.player_id)
         if menu.player_id in self._known and isinstance(strategy, Personality) and menu.context:
             context = brain.briefer.for_a_policy(menu, menu.context, brain.props)
-            with suppress(Exception):  # its answer will meet the failure again, and report it
+            with suppress(Exception):  # the same failure will be reported when the brain answers
                 self.chances[-1] = Chances.of(strategy.policy(menu.actions, context))

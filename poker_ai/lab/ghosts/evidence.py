@@ -1,4 +1,4 @@
-"""A recorded choice as evidence of a player's prices."""
+"""Turning a player's recorded choices into evidence of his `Prices`, the biases that traits set."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,16 +20,16 @@ from poker_ai.table import ActionType
 
 
 class RealChoice(NamedTuple):
-    choice: Choices  # with the brain's own sizes, so that they give away nothing of the move
+    choice: Choices  # built with the brain's own raise sizes, so they do not leak the real move
     held: int
-    row: int  # for a raise, that of the nearest size
+    row: int  # the real move's row in the policy; for a raise, the row of the nearest size
     raise_to: int | None
 
 
 def real_choices(
     turns: Iterable[RecordedTurn], personality: Personality, difficulty: str
 ) -> Iterator[RealChoice]:
-    """The turns of one hand, as a personality would have seen them."""
+    """Yield each recorded turn of one hand, with the choices that `personality` would have had there."""
     told = {"difficulty": difficulty, "notes": Notes()}
     for menu, context, taken in turns:
         choice = personality.policy(menu, context.model_copy(update=told))._choice
@@ -48,7 +48,10 @@ def real_choices(
 
 
 def with_his_holding(real: RealChoice) -> Choices:
-    """The choices of a turn that has two holdings: his, and his range's mean. They are quick to price."""
+    """Shrink a turn to two holdings, so that it is quick to evaluate at other prices.
+
+    The first is the player's real holding, and the second is the average of his range.
+    """
     turn = real.choice.turn
     his = turn.ranges[turn.spot.opponents[0]]
 
@@ -69,6 +72,6 @@ def with_his_holding(real: RealChoice) -> Choices:
 
 
 def chances_of(choices: Sequence[Choices], prices: Prices) -> Doubles:
-    """[turn, kind of move]: the chances of his holding at other prices."""
+    """Return the chances, indexed [turn, kind of move], that the player's holding has under `prices`."""
     priced = (Choices(choice.turn, prices, choice.replies) for choice in choices)
     return np.array([[choice.chance_of(kind, 0) for kind in (FOLDS, STAYS, RAISES)] for choice in priced])

@@ -1,4 +1,4 @@
-"""The traits at which the brain, in a player's spots, makes each kind of move as often as he did."""
+"""Fitting traits so that the brain, in a player's spots, makes each kind of move as often as he did."""
 
 import math
 from collections import deque
@@ -23,40 +23,58 @@ from poker_ai.lab.review.players import Histories, hands_of
 from poker_ai.protocol.fields import MAX_NAME_LENGTH, SKILL_OF, Difficulty
 from poker_ai.protocol.habits import RAISES
 
-MOST_HANDS = 1000  # the latest. More would take longer, and hardly change the result
-FEW_HANDS = 100  # trust nears its whole over so many. A few odd choices must not settle a trait
-FIRST_HANDS = 120  # at most, for the first guess
-SPREAD = 0.2  # of a trait among players, as a standard deviation. It holds a ghost of few hands near 0.5
+MOST_HANDS = 1000  # only the latest are used: more would take longer, and hardly change the result
+# Evidence nears its full weight over this many hands, so that a few odd choices cannot settle a trait.
+FEW_HANDS = 100
+FIRST_HANDS = 120  # the most hands that the first, rough fit uses
+SPREAD = 0.2  # the prior standard deviation of a trait, which keeps a fit from few hands near 0.5
 NUDGE, ROUNDS, DAMPING, LONGEST_STEP, SETTLED = 0.02, 12, 0.8, 0.2, 0.005
 # A real player keeps to his prices less closely than the brain does. These temperatures, in pots, say how
 # much one choice counts before the flop and after it.
 TEMPERATURES = 1.5 * TEMPERATURE, 4 * TEMPERATURE
-# The log of a wager's size: how far the whole scale of `sizing` moves it, and how much it varies anyway.
+# For opens and for later bets: how far the log of the size moves as `sizing` goes from 0 to 1, and its
+# standard deviation at any one `sizing`.
 OPENS, BETS = (TRAITS["sizing"].open_size, 0.35), (1.2, 0.7)
 
 OF_CHOICES = tuple(trait for trait in TRAITS if trait != "sizing")
 
 
 class Evidence(NamedTuple):
-    choice: Choices  # of his holding
+    choice: Choices  # from `with_his_holding`
     kind: int
-    size: tuple[float, float, float] | None  # of a wager: its log over a `sizing` of 0.5, and OPENS or BETS
+    # For a bet or raise: the log of its size relative to a `sizing` of 0.5, then the two numbers of OPENS or
+    # BETS.
+    size: tuple[float, float, float] | None
 
 
 def learn_personality(
     histories: Histories, player: str, *, difficulty: str = Difficulty.NORMAL
 ) -> dict[str, Any]:
-    """A personality that plays as a player did, as the data of a personality's file.
+    """Fit a personality that plays as a recorded player did.
 
-    `histories` are hands, or their PHH text. It plays like him at that `difficulty`. Its `learnt` says how
-    sure it is, and with few hands it stays near an ordinary player.
+    It uses the player's latest 1,000 hands. With few hands, the result stays near an ordinary player.
+
+    Args:
+        histories: The hands, a single hand, or their PHH text.
+        player: The player's name in the histories, in any letter case.
+        difficulty: The level at which the personality should resemble the player.
+
+    Returns:
+        The data of a personality's file: `base`, each fitted trait, and `learnt`. That holds the `player`,
+        the number of `hands` used, how `sure` the fit is from 0 to 1, and each trait's 95% margin in
+        `margins`.
+
+    Raises:
+        HistoryError: The histories cannot be read, the player is in none of them, or no hand has both his
+            cards and a choice of his.
+        SceneError: There is no such difficulty.
     """
     level = PokerAI.read({"difficulty": difficulty}, "learn_personality").difficulty
     level = (
         Difficulty.HARD if level is Difficulty.EXPERT else level
-    )  # it has the same habits, and is far quicker
+    )  # `hard` has the same habits as `expert`, and is far quicker
     hands, traits = [*deque(hands_of(histories, player), MOST_HANDS)], dict.fromkeys(TRAITS, 0.5)
-    # What a hand is worth depends on the range and the sizes that he plays, so those are guessed first.
+    # A hand's value depends on the player's range and sizes, so a first pass on a sample estimates those.
     for some in hands[:: len(hands) // FIRST_HANDS + 1], hands:
         by_hand = _evidence(some, Traits.read(traits, "a ghost"), level)
         trust = -math.expm1(-len(hands) / FEW_HANDS)
@@ -90,7 +108,10 @@ def _evidence(
 
 
 def _size(real: RealChoice, sizing: float) -> tuple[float, float, float] | None:
-    """None for an all-in, or where there was no other size. The turn is of a player with that `sizing`."""
+    """Return `Evidence.size` for a choice whose turn was computed with this `sizing`.
+
+    It is None unless the move was an open before the flop, or a bet or raise after it, and not all-in.
+    """
     turn, spot = real.choice.turn, real.choice.turn.spot
     if (
         not real.raise_to
@@ -109,7 +130,7 @@ def _size(real: RealChoice, sizing: float) -> tuple[float, float, float] | None:
 
 
 def _fit_sizing(evidence: list[Evidence], trust: float) -> tuple[float, float]:
-    """By least squares. Returns the trait and its variance."""
+    """Fit the `sizing` trait by least squares. Return the trait and its variance."""
     size, slope, spread = np.array([each.size for each in evidence if each.size]).reshape(-1, 3).T
     spread = spread / trust**0.5
     precision = float(((slope / spread) ** 2).sum()) + SPREAD**-2
@@ -119,7 +140,7 @@ def _fit_sizing(evidence: list[Evidence], trust: float) -> tuple[float, float]:
 def _fit_choices(
     evidence: list[Evidence], start: dict[str, float], sizing: float, skill: float, trust: float
 ) -> tuple[Doubles, Doubles]:
-    """By Newton's method, with a pull toward 0.5. Returns the traits of OF_CHOICES and their variances."""
+    """Return the traits of OF_CHOICES and their variances, by Newton's method with a prior at 0.5."""
     choices, made = [each.choice for each in evidence], np.eye(3)[[each.kind for each in evidence]]
     traits, pull = np.full(len(OF_CHOICES), 0.5), np.eye(len(OF_CHOICES)) / (trust * SPREAD**2)
     nudged = [_prices(traits + NUDGE * one, 0.5, 1) for one in np.eye(len(traits))]
@@ -139,7 +160,7 @@ def _fit_choices(
         centred = slopes - slopes @ chances[:, :, None]
         curvature = np.einsum("nik,njk,nk->ij", centred, centred, chances) + pull
         gradient = np.einsum("nik,nk->i", slopes, made - chances) - pull @ (traits - 0.5)
-        free = np.flatnonzero(np.where(gradient > 0, traits < 1, traits > 0))  # not pressed against an end
+        free = np.flatnonzero(np.where(gradient > 0, traits < 1, traits > 0))  # skip traits stuck at 0 or 1
         steps = np.linalg.solve(curvature[np.ix_(free, free)], gradient[free])
         longest = float(np.abs(steps).max(initial=0))
         traits[free] = (traits[free] + steps * min(DAMPING, LONGEST_STEP / max(longest, 1e-9))).clip(0, 1)

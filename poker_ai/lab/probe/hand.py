@@ -1,9 +1,9 @@
 """One hand of local best response (Lisý and Bowling, arXiv 1612.07547).
 
-The probe knows the policy, tracks its range, and takes the action that is worth most if the hand is then
-checked down. The policy holds no cards: the hand is scored over its whole range, and each of its folds is
-paid by its chance rather than drawn. The luck of its other draws and of each new card, whose mean is zero,
-is taken out too.
+The probe knows the policy, tracks its range, and takes the action with the best expected value if the hand is
+then checked down. To reduce variance, the policy is dealt no cards: the hand is scored over its whole range,
+and its folds are weighted by their probability rather than sampled. The luck in its other sampled moves and
+in each new card has a mean of zero, and is subtracted.
 """
 
 from collections import defaultdict
@@ -36,9 +36,9 @@ SOURCES = (
 
 
 class Rules(NamedTuple):
-    first_street: int  # before it, the probe only checks and calls
+    first_street: int  # before this street, the probe only checks and calls
     sizes: tuple[float, ...]  # in pots
-    # How many times its checked-down worth a stroke of luck is worth, on each street. Any figures give the
+    # For each street, the factor that scales luck from its checked-down value. Any factors give the
     # same mean; these were regressed on trial runs to give the narrowest interval.
     swing: tuple[float, ...]
 
@@ -51,7 +51,7 @@ class ProbedHand:
         self.board: tuple[int, ...] = ()
         self.moves: list[Option] = []
         self.hand = self._replayed()
-        self.range = _normal(possible(self.cards))
+        self.range = _normalized(possible(self.cards))
         self.equities = self._equities()
         self.reach = 1.0  # the chance that the policy has not folded
         self.luck = 0.0
@@ -82,7 +82,7 @@ class ProbedHand:
         return self.winnings
 
     def _policy_goes_on(self, policy: Player, street: str) -> Option:
-        """Score its folds, and draw among its other moves. A fold comes back only if it has no other."""
+        """Score the policy's folds, and sample another of its moves. Return a fold if it has no other."""
         table = self.subject.table(self.hand, self.board)
         chances = {option: max(float(column @ self.range), 0.0) for option, column in table.items()}
         folds = chances.pop(Option(FOLD), 0.0)
@@ -91,12 +91,12 @@ class ProbedHand:
         if sum(chances.values()) < NEGLIGIBLE:
             return Option(FOLD)
         move = self.stream.choices(list(chances), list(chances.values()))[0]
-        worth = {each: self._worth_after(each, table[each]) for each in chances if chances[each]}
+        worth = {each: self._value_after(each, table[each]) for each in chances if chances[each]}
         self._note_luck(worth[move] / chances[move] - sum(worth.values()) / sum(chances.values()))
-        self.range = _normal(self.range * np.maximum(table[move], 0))
+        self.range = _normalized(self.range * np.maximum(table[move], 0))
         return move
 
-    def _worth_after(self, move: Option, column: Floats) -> float:
+    def _value_after(self, move: Option, column: Floats) -> float:
         """A rough value of the hand after a move of the policy's, times the move's chance."""
         chance, wins = float(column @ self.range), float((column * self.equities) @ self.range)
         probe, policy = sorted(self.hand.players, key=lambda player: player.id, reverse=True)
@@ -130,7 +130,7 @@ class ProbedHand:
         deck = [card for card in range(52) if card not in (*self.cards, *self.board, *held)]
         before = float(self.equities @ self.range)
         self.board += tuple(draw_cards(self.stream, BOARD_SIZES[self.hand.street] - len(self.board), deck))
-        self.range, self.equities = _normal(self.range * possible(self.board)), self._equities()
+        self.range, self.equities = _normalized(self.range * possible(self.board)), self._equities()
         self._note_luck(self.hand.pot * (float(self.equities @ self.range) - before))
 
     def _note_luck(self, chips: float) -> None:
@@ -153,6 +153,6 @@ class ProbedHand:
         return hand
 
 
-def _normal(weights: Floats) -> Floats:
+def _normalized(weights: Floats) -> Floats:
     shares: Floats = weights / weights.sum()
     return shares

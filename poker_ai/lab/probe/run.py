@@ -35,21 +35,31 @@ class _Settings(Model):
 
 
 class Rate(Model):
-    """Thousandths of a big blind a hand, and half of the 95% interval."""
+    """A win rate in thousandths of a big blind per hand, and half the width of its 95% interval."""
 
     mbb_per_hand: float
     ci95: float | None
 
 
 class ProbeResult(Rate):
-    """What one probe won. The `sources` add up to it."""
+    """What a probe won from a strategy. The more it won, the more exploitable the strategy is.
+
+    `mbb_per_hand` is the probe's win rate in thousandths of a big blind per hand, and `ci95` is half the
+    width of its 95% interval.
+    """
 
     probe: str
+    """Which probe played: `paper` or `full`."""
     name: str
+    """The player that was probed."""
     seed: Seed
+    """The seed, with which the run can be repeated."""
     hands: int
+    """How many hands were played."""
     sources: dict[str, Rate]
+    """The win rate split by how the hands ended. The parts add up to `mbb_per_hand`."""
     interrupted: bool
+    """Whether Ctrl-C stopped the run early."""
 
 
 def run_probe(
@@ -63,9 +73,29 @@ def run_probe(
     plugins: Sequence[FilePath] = (),
     progress: Callable[[int, int], object] | None = None,
 ) -> ProbeResult:
-    """Play the `paper` or the `full` probe against a name, or a file or a dict of PokerAI props.
+    """Measure how much a strategy loses to an opponent who knows its policy.
 
-    It is heads-up no-limit at 200 big blinds, with memory off. After Ctrl-C the result so far is returned.
+    The game is heads-up no-limit, 200 big blinds deep, with memory off. After Ctrl-C the result so far is
+    returned.
+
+    Args:
+        player: A registered name, a personality's file, or PokerAI props as a file, a dict or a `PokerAI`.
+        hands: How many hands to play: at least 4, and rounded up to an even number.
+        probe: `full` tries eight bet sizes on every street. `paper` checks and calls until the turn, and then
+            tries a pot-sized bet and an all-in.
+        seed: The seed of the cards and the decisions. None picks one at random.
+        difficulty: The level to play at, if the player sets none.
+        jobs: How many local processes to use. None uses one for each core.
+        plugins: Python files to run first, which may register strategies.
+        progress: Called with the hands played so far and the total.
+
+    Returns:
+        The probe's win rate, and where it came from.
+
+    Raises:
+        PokerError: A setting is invalid, or a worker process died.
+        SceneError: The player's file or props cannot be used.
+        StrategyError: The player or a plug-in cannot be found, or the strategy raised an exception.
     """
     settings = _Settings.read({"hands": hands, "jobs": jobs}, "probe")
     if probe not in list(PROBES):
@@ -110,7 +140,7 @@ def run_probe(
 def play_pair(
     props: dict[str, Any], rules: Rules, seed: Seed, plugins: tuple[tuple[str, str], ...], number: int
 ) -> list[int]:
-    """A hand from each seat. The probe's winnings from each of SOURCES, in thousandths of a big blind."""
+    """Play a hand from each seat. Return the probe's winnings by SOURCES, in thousandths of a big blind."""
     run_plugins(plugins)
     draws = Stream.of(seed, "strategy", number)
     subject = Subject(PokerAI.read(props, "probe"), STAKES.small_blind, STAKES.big_blind, draws)

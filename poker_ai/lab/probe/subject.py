@@ -23,14 +23,14 @@ _BLIND_TO_CARDS = (always_call, always_raise)
 
 
 class Subject:
-    """A strategy with its memory off. One that is not a personality is asked about each holding in turn."""
+    """The strategy being probed, with memory off. If it is no personality, it is asked once per holding."""
 
     def __init__(self, props: PokerAI, small_blind: int, big_blind: int, stream: Stream) -> None:
         self._props, self._strategy = props, find_strategy(props.personality)
         self._blinds, self._stream, self._notes = (small_blind, big_blind), stream, Notes()
 
     def table(self, hand: Hand, board: tuple[int, ...]) -> Mapping[Option, Floats]:
-        """For each thing that it might do as the hand's actor, the chance of it with each holding."""
+        """Map each move that the strategy might make now to its probability with each holding."""
         menu, holdings, context = (
             hand.options.actions,
             np.flatnonzero(possible(board)),
@@ -51,7 +51,7 @@ class Subject:
         return {option: chances[alike] for option, chances in answers.items()}
 
     def context(self, hand: Hand, board: tuple[int, ...]) -> NpcContext:
-        """What the actor knows, with any two cards."""
+        """Return the context of the player to act, with two placeholder hole cards."""
         held = [card for card in range(7) if card not in board][:2]
         context, props = Contexts(hand, *self._blinds).for_actor(_ids(held), _ids(board)), self._props
         vars(context).update(

@@ -1,1 +1,1 @@
-"""Recorded hands, gone over: how like their players a brain chooses, and what their mistakes cost."""
+"""Reviewing recorded hands: how often a brain agrees with the players, and what their mistakes cost."""

@@ -16,9 +16,13 @@ from poker_ai.table import ActionType, Option, Street
 
 
 class ChoiceReview(Model):
-    """One choice, beside the coach's. Amounts are in the history's own money."""
+    """The coach's judgement of one choice, based only on what the player could know at the time.
+
+    Amounts are in the history's own money, unless a field says otherwise.
+    """
 
     hand: str
+    """The name of the hand in which the choice was made."""
     player: str
     street: Street
     hole_cards: list[str]
@@ -26,23 +30,29 @@ class ChoiceReview(Model):
     pot: Amount
     cost_to_call: Amount
     action: Action
+    """What the player did."""
     raise_to: Amount | None
+    """If the player raised, his total bet on the street."""
     best: Action
     """The coach's advice: the simplest move that is nearly best."""
     best_raise_to: Amount | None
+    """If the advice is a raise, the total to raise to."""
     loss: float
-    """The big blinds by which his move falls short of the advice."""
+    """The expected value that the player's move gave up against the advice, in big blinds."""
     prize_loss: float | None
-    """The same in prize money, where there are prizes."""
+    """The same loss in prize money, if there are prizes."""
     verdict: Verdict
+    """`best`, `good`, `inaccuracy`, `mistake` or `blunder`."""
     is_mistake: bool
+    """Whether the verdict is `mistake` or `blunder`."""
     habit: str | None
     """For an inaccuracy or worse, the code of the leak that it counts toward."""
     point: str
     """The code of the reason that the lesson gives."""
     lesson: str
+    """The explanation, in words for the player to read."""
     reasoning: StrategyReasoning
-    """The brain's, for the advice."""
+    """The brain's reasoning behind the advice."""
 
     @property
     def opens(self) -> bool:
@@ -53,10 +63,10 @@ class ChoiceReview(Model):
 def reviewing(
     hand: str, menu: Sequence[ActionType], context: NpcContext, made: Option
 ) -> Steps[ChoiceReview]:
-    """The review, in English. It yields after each frame's work.
+    """Review one choice in English, yielding after each frame's work.
 
-    The judgement is the hint's, which has no memory. A mistake is judged again with the context's memory of
-    the players, which may excuse it: a light call of a known bluffer is no mistake.
+    The choice is judged as a hint is, with no memory of the players. A mistake is judged again with that
+    memory, which may excuse it: calling a known bluffer with a weak hand is no mistake.
     """
     judge = yield from judging(menu, context.model_copy(update={"memory": None}), made.raise_to)
     grade = judge.grade(made)
@@ -111,5 +121,5 @@ def lesson_of(say: Words, review: ChoiceReview) -> str:
 
 
 def dearest_first(reviews: Sequence[ChoiceReview]) -> list[ChoiceReview]:
-    """The mistakes among them."""
+    """Return the reviews that are mistakes, costliest first."""
     return sorted([review for review in reviews if review.is_mistake], key=lambda review: -review.loss)

@@ -22,7 +22,7 @@ class Follower:
             self._bus.post(event.event_name, event)
 
     def turns(self, history: HandHistory, player: str) -> Iterator[RecordedTurn]:
-        """His turns in one more hand. Each context has the memory of the hands before it."""
+        """Yield the player's turns in the next hand. Each context has his memory of the earlier hands."""
         told = {"memory": self.memory, "notes": Notes()}
         for moment in retell(history):
             if not isinstance(moment, RecordedTurn):

@@ -8,15 +8,16 @@ from poker_ai.history import HandHistory, Replay
 from poker_ai.odds import calculate_equity
 from poker_ai.table import BOARD_SIZES, MAX_SEATS, Hand
 
-TRIALS = 2000  # for an equity. Its error also averages zero
+TRIALS = 2000  # Monte Carlo trials for each equity; the sampling error also averages zero
 # What is at stake beyond the pot, fitted by `python -m benchmarks.coach luck` to leave the least variance.
 AT_THE_DEAL = 10  # big blinds
 STILL_TO_BET = 1.0, 0.8, 0.6  # pots, from the flop, the turn and the river
-EXTRA_HANDS = 1  # an unseen hand that stays in is better than a random one, so he must beat one more of those
+# A hidden hand that stays in is better than random, so add a random opponent to make up for it.
+EXTRA_HANDS = 1
 
 
 def luck_in(history: HandHistory, player: str, *, sees_all: bool = True) -> float:
-    """In the history's chips. Without `sees_all` it uses no card that was hidden from him.
+    """Return the player's luck in the history's chips. Without `sees_all`, no card hidden from him is used.
 
     Cards that are only shown at a showdown count only after an all-in. To use them sooner would bias the
     figure, since whether they are shown depends on the cards that come.

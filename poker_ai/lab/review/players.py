@@ -11,7 +11,7 @@ MOST_NAMES_OFFERED = 50
 
 
 def hands_of(histories: Histories, player: str) -> Iterator[tuple[HandHistory, str]]:
-    """Each hand that he sat in, with his name as it is written there. Any letter case finds him."""
+    """Yield each hand that the player sat in, with his name as spelt there. Letter case is ignored."""
     if not isinstance(player, str):
         raise HistoryError(f"A player is a name, not {quote(player)}.")
     others, found = dict[str, None](), False

@@ -14,31 +14,42 @@ from poker_ai.lab.review.tutor import Tutor
 from poker_ai.language import Words, find_language
 from poker_ai.models import Model
 
-# A habit is a leak from so many choices, if they cost so many big blinds: in all, and for each hand played.
+# A habit counts as a leak once it reaches all of these: a number of choices, a total loss in big blinds, and
+# a loss in big blinds per hand played.
 LEAST_COUNT, LEAST_LOSS, LEAST_LOSS_A_HAND = 3, 1.0, 0.01
 EXAMPLES = 3
 
 
 class Leak(Model):
-    """A costly habit. `loss` is in big blinds, and `hands` are its dearest examples."""
+    """A costly habit that shows in a player's hands."""
 
     code: str
+    """A stable key for the habit."""
     text: str
+    """The habit, described for the player."""
     count: int
+    """How many of the player's choices showed the habit."""
     loss: float
+    """The expected value that those choices gave up in all, in big blinds."""
     hands: list[str]
+    """The names of up to three hands in which it cost the most."""
 
 
 class SessionReport(Model):
-    """Amounts are in big blinds. `luck` is what the cards gave beyond their mean."""
+    """A summary of one player's hands. Amounts are in big blinds."""
 
     hands: int
+    """How many hands the player was dealt."""
     won: float
+    """The net result, which is negative for a loss."""
     luck: float
+    """The part of the result that came from the cards being better or worse than average."""
     loss: float
-    """What his choices cost, beside the coach's."""
+    """The expected value that the player's choices gave up, compared with the coach's."""
     verdicts: dict[str, int]
+    """How many choices were judged `best`, `good`, `inaccuracy`, `mistake` and `blunder`."""
     leaks: list[Leak]
+    """The player's costly habits, costliest first."""
 
 
 def find_leaks(
@@ -50,7 +61,25 @@ def find_leaks(
     other_stacks: list[float] | None = None,
     language: FilePath | None = None,
 ) -> list[Leak]:
-    """A player's costly habits, dearest first. `histories` may be PHH text."""
+    """Find the habits that cost a player the most.
+
+    Args:
+        histories: The hands, a single hand, or their PHH text.
+        player: The player's name in the record, in any letter case.
+        difficulty: The level at which the coach thinks.
+        payouts: In a tournament, the prizes, first place first.
+        other_stacks: In a tournament, the stacks at the other tables.
+        language: The language of the text: a code such as `es`, or a `.po` file. None is English.
+
+    Returns:
+        The leaks, costliest first. A habit counts once it shows in three choices, and has cost at least one
+        big blind in all and 0.01 per hand.
+
+    Raises:
+        HistoryError: A hand cannot be read or played, the player is in none, or his cards are never known.
+        LanguageError: The language cannot be found or read.
+        StrategyError: `difficulty`, `payouts` or `other_stacks` is invalid.
+    """
     say = find_language(language)
     return tally_of(histories, player, Tutor(difficulty, payouts, other_stacks)).leaks(say)
 
@@ -64,7 +93,24 @@ def session_report(
     other_stacks: list[float] | None = None,
     language: FilePath | None = None,
 ) -> SessionReport:
-    """What a player won, how much of that was luck, what his choices cost, and his leaks."""
+    """Report what a player won, how much of that was luck, what his choices cost, and his leaks.
+
+    Args:
+        histories: The hands, a single hand, or their PHH text.
+        player: The player's name in the record, in any letter case.
+        difficulty: The level at which the coach thinks.
+        payouts: In a tournament, the prizes, first place first.
+        other_stacks: In a tournament, the stacks at the other tables.
+        language: The language of the text: a code such as `es`, or a `.po` file. None is English.
+
+    Returns:
+        The totals over all of the player's hands.
+
+    Raises:
+        HistoryError: A hand cannot be read or played, the player is in none, or his cards are never known.
+        LanguageError: The language cannot be found or read.
+        StrategyError: `difficulty`, `payouts` or `other_stacks` is invalid.
+    """
     say = find_language(language)
     return tally_of(histories, player, Tutor(difficulty, payouts, other_stacks)).report(say)
 
@@ -80,7 +126,7 @@ def tally_of(histories: Histories, player: str, tutor: Tutor, *, sees_all: bool 
 
 
 def result_in(history: HandHistory, player: str, *, sees_all: bool = True) -> tuple[float, float]:
-    """What he won, and his luck, in big blinds. A hand with no recorded end counts for nothing."""
+    """Return the player's net result and luck in big blinds. Both are 0 if his result is not recorded."""
     replay, me, blind = replay_history(history), history.ids.index(player), history.blinds[1]
     recorded = history.finishing_stacks[me] if history.finishing_stacks else None  # this allows for rake
     settled = {action.place for action in history.actions if action.verb == "muck"}
@@ -96,7 +142,7 @@ def result_in(history: HandHistory, player: str, *, sees_all: bool = True) -> tu
 class HabitTally(Model):
     count: int = 0
     loss: float = 0.0
-    examples: list[tuple[float, str]] = []  # the dearest: each loss, and its hand
+    examples: list[tuple[float, str]] = []  # the loss and hand of the costliest choices
 
 
 class Tally(Model):
@@ -107,7 +153,7 @@ class Tally(Model):
     luck: float = 0.0
     loss: float = 0.0
     verdicts: dict[Verdict, int] = {}
-    mistakes: list[ChoiceReview] = []  # the dearest
+    mistakes: list[ChoiceReview] = []  # the costliest few
     habits: dict[str, HabitTally] = {}
 
     def add_hand(self, won: float, luck: float) -> None:

@@ -20,9 +20,9 @@ from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.seeds import Seed, derive_seed, resolve_seed
 from poker_ai.table import ActionType, Taken
 
-MAX_SEATS_IN_MIND = 500  # past this, whoever has been away longest starts afresh
+MAX_SEATS_IN_MIND = 500  # beyond this, the brain of the player who has been away longest is dropped
 TIE = 1e-9
-FEWEST_FOR_AN_INTERVAL = 10  # hands; with fewer it comes out as nothing, or as more than 100%
+FEWEST_FOR_AN_INTERVAL = 10  # hands; with fewer, the interval can come out as 0 or as more than 100%
 
 
 class Agreement(Model):
@@ -35,13 +35,20 @@ class Agreement(Model):
 
 
 class ReviewSummary(Model):
+    """How often a brain agreed with the players in some recorded hands."""
+
     hands: int
+    """How many hands were reviewed."""
     preflop: Agreement
+    """Before the flop: the number of `choices`, how many `agreed`, that as a `percent`, and its `ci95`."""
     postflop: Agreement
+    """The same figures for the flop, the turn and the river."""
     unknown_cards: int
     """The choices that were passed over, because the record does not say what the player could see."""
     errors: int
+    """How many times the strategy raised an exception or gave an invalid answer."""
     first_error: str | None
+    """The message of the first such error."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +57,7 @@ class ReviewedChoice:
 
     context: NpcContext
     real: Taken
-    action: ActionType  # what the brain drew
+    action: ActionType  # the move that the brain sampled
     raise_to: float | None
     likeliest: ActionType
     reasoning: StrategyReasoning
@@ -68,7 +75,26 @@ def review_histories(
     difficulty: str | None = None,
     seed: Seed = 0,
 ) -> ReviewSummary:
-    """How often a brain chooses as the players in some histories did, or as one of them did."""
+    """Measure how often a brain would have made the same choices as recorded players.
+
+    A choice agrees if the brain's likeliest kind of move (fold, check or call, or raise) is the real one.
+
+    Args:
+        histories: The hands, as `read_histories` gives them.
+        personality: The brain: a registered name, a personality's file, or PokerAI props as a file, a dict or
+            a `PokerAI`.
+        player: The one player to compare with, in any letter case. None compares with every player.
+        difficulty: The level to play at, if `personality` sets none.
+        seed: The seed of the brain's random choices.
+
+    Returns:
+        The rates of agreement before and after the flop.
+
+    Raises:
+        HistoryError: A hand has an action that the rules forbid.
+        SceneError: The brain's file or props cannot be used.
+        StrategyError: The brain cannot be found, gives no answer, or calls `sys.exit`.
+    """
     review = Review(personality, player=player, difficulty=difficulty, seed=seed)
     for history in histories:
         review.add(history)
@@ -76,7 +102,7 @@ def review_histories(
 
 
 class Review:
-    """Each player has a brain of his own, which hears only the hands that he sat in, as he heard them."""
+    """Gives each recorded player a separate brain, which hears only the events that the player could hear."""
 
     def __init__(
         self,
@@ -169,7 +195,10 @@ class _Seat:
 
 
 def _likeliest(turn: RecordedTurn, drawn: ActionType) -> ActionType:
-    """The likeliest of fold, check or call, and raise. With no chances given, or a tie, the draw decides."""
+    """Return the likeliest of fold, check or call, and raise.
+
+    `drawn` wins a tie, and is also the answer when the strategy reports no probabilities.
+    """
     menu, context, _ = turn
     chances = {drawn: 0.0}
     for (action, _), chance in legal_chances(context.reasoning, None, menu, context).items():

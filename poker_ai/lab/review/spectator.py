@@ -10,7 +10,7 @@ from poker_ai.table import BOARD_SIZES, Match, Positions, Seat, Stakes
 
 
 def retell(history: HandHistory) -> list[Event | RecordedTurn]:
-    """The hand's events in order. Just before a choice whose player's cards are known comes its turn."""
+    """Return the hand's events in order, with a `RecordedTurn` before each move whose cards are known."""
     replay, ids, number = Replay(history), history.ids, history.details.get("hand")
     hand, chairs = replay.hand, list(map(Seat, ids, history.starting_stacks))
     unshown = {

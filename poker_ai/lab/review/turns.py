@@ -27,7 +27,10 @@ def recorded_turns(history: HandHistory) -> Iterator[RecordedTurn]:
 
 
 def play_through(replay: Replay) -> Iterator[tuple[HistoryAction, Taken | None, RecordedTurn | None]]:
-    """Each action, just after it is made; the table's record, if it was a choice; and its turn, if known."""
+    """Play each action, and then yield it with the table's record of it and its `RecordedTurn`.
+
+    Both are None unless the action is a player's move. The turn is also None if his cards are not known.
+    """
     history, hand = replay.history, replay.hand
     holes = history.hole_cards  # cards that are first written at the showdown were known to their owner
     contexts, ids = Contexts(hand, *history.blinds, house_rule=_straddle_of(history)), history.ids

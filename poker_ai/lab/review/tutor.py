@@ -38,7 +38,24 @@ def review_hand(
     other_stacks: list[float] | None = None,
     language: FilePath | None = None,
 ) -> list[ChoiceReview]:
-    """Each of a player's choices in a hand, or in the PHH text of one, with a verdict and a lesson."""
+    """Judge each choice that a player made in one hand.
+
+    Args:
+        history: The hand, or the PHH text of one hand.
+        player: The player's name in the record, in any letter case.
+        difficulty: The level at which the coach thinks.
+        payouts: In a tournament, the prizes, first place first.
+        other_stacks: In a tournament, the stacks at the other tables.
+        language: The language of the text: a code such as `es`, or a `.po` file. None is English.
+
+    Returns:
+        A review of each choice in order, with a verdict and a lesson.
+
+    Raises:
+        HistoryError: `history` is not one playable hand, the player is not in it, or his cards are not known.
+        LanguageError: The language cannot be found or read.
+        StrategyError: `difficulty`, `payouts` or `other_stacks` is invalid.
+    """
     return review_in(find_language(language), history, player, difficulty, payouts, other_stacks)
 
 
@@ -58,7 +75,7 @@ def review_in(
 
 
 class Tutor:
-    """Sits behind one player, hand after hand, and knows of the others only what he has seen them do."""
+    """Reviews one player's hands in turn, knowing only what that player has seen of the opponents."""
 
     def __init__(
         self, difficulty: str = COACH_LEVEL, payouts: object = None, other_stacks: object = None
@@ -74,7 +91,7 @@ class Tutor:
         self.unknown = 0  # choices passed over, since the record does not say what he could see
 
     def review(self, history: HandHistory, player: str) -> list[ChoiceReview]:
-        """One more hand."""
+        """Review the player's choices in the next hand, and remember what he saw in it."""
         choices = sum([taken.player_id == player for taken in replay_history(history).hand.history])
         reviews, unit = [], 10**history.decimals
         settings = {"difficulty": self._level, "payouts": self.payouts, "other_stacks": self.other_stacks}
@@ -99,7 +116,7 @@ def _money(chips: float, unit: int) -> float:
 
 
 def _in_money(model: M, unit: int) -> M:
-    """A context, or a part of one, with its chips counted as the history writes them."""
+    """Return a copy of a context, or of a part of one, with its chips converted to the history's money."""
     changed: dict[str, Any] = {}
     for name, value in vars(model).items() if unit > 1 else ():
         if name in _MONEY and value is not None:

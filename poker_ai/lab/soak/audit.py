@@ -11,11 +11,14 @@ from poker_ai.table import ActionType
 
 
 class Fault(BaseException):
-    """What the soak looks for. It is no `Exception`, which the bus would log before playing on."""
+    """A bug that the soak has found. It is not an `Exception`, since the bus would log that and play on."""
 
 
 class Audit:
-    """Keeps its own books. It is told of each new table, and of the `chips` and `leaving` asked for."""
+    """Counts the chips independently, and raises `Fault` when an event disagrees.
+
+    The caller must call `open_table` for each table, add buy-ins to `chips`, and add leavers to `leaving`.
+    """
 
     def __init__(self, bus: Bus, counts: Counter[str]) -> None:
         self._counts = counts

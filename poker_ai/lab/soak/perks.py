@@ -15,7 +15,7 @@ MOST_SWAPS = 20  # in a hand, so that the deck never runs out
 
 
 class Perks:
-    """It asks only for what is legal, and checks each answer against the events before and after it."""
+    """Sends random legal perk requests, and checks each answer against the events before and after it."""
 
     def __init__(self, world: World, audit: Audit, counts: Counter[str], rng: random.Random) -> None:
         self._world, self._audit, self._counts, self._rng = world, audit, counts, rng
@@ -28,7 +28,7 @@ class Perks:
         world.bus.on("poker.currentTurn", self._on_turn)
 
     def house_rule(self, props: PokerBetting) -> dict[str, int]:
-        """The payload of a deal."""
+        """Return the payload of a `poker.dealRequest`, which sometimes has a bomb pot or a straddle."""
         rng, big = self._rng, props.big_blind
         if rng.random() < AT_A_DEAL:
             return {"bombPot": rng.randint(1, 5 * big)}
@@ -41,7 +41,7 @@ class Perks:
         return {}
 
     def between_hands(self) -> None:
-        """It leaves each player a chip, so that there is a hand to play."""
+        """Sometimes give or take chips, always leaving at least one so that a hand can be dealt."""
         funded = [id for id, stack in self._audit.stacks.items() if stack]
         if funded and self._rng.random() < AT_A_DEAL:
             id = self._rng.choice(funded)
@@ -69,7 +69,8 @@ class Perks:
             or len(bus.pending()) > 1
             or rng.random() >= 3 * AT_A_TURN
         ):
-            return  # with more than its menu queued, the table may have moved on before the request comes
+            # If more than this turn's menu is queued, the table may move on before the request arrives.
+            return
         id, other = rng.sample([*table.play.live_hands], 2)
         perk = rng.choice(("peek", "swap", "chips"))
         if perk == "chips":

@@ -1,4 +1,4 @@
-"""The soak: tables of every structure and size that live as long as the run, so that a leak adds up."""
+"""The soak test: tables of every structure and size stay open for the whole run, so memory leaks show."""
 
 import gc
 import sys
@@ -17,9 +17,9 @@ from poker_ai.models import Model
 from poker_ai.table import MAX_SEATS, Structure
 
 SHAPES = [(structure, seats) for seats in range(2, MAX_SEATS + 1) for structure in Structure]
-ROUNDS = 100  # every table plays a share of its hands in each, so both halves of a run do the same work
-# What a process may gain in the second half of a run and still be flat.
-# One object kept for each hand is past this by 100,000 hands.
+ROUNDS = 100  # every table plays in each round, so both halves of a run do the same work
+# The most memory that a process may gain in the second half of a run without counting as a leak.
+# Leaking one object per hand exceeds this in a run of 100,000 hands.
 MAX_BLOCKS_GAINED = 40_000
 MAX_MEGABYTES_GAINED = 32
 
@@ -32,7 +32,7 @@ class MemoryUse(Model):
 
 
 class SoakReport(Model):
-    """The memory lists have an entry for each job."""
+    """The counts and faults of a soak. The memory lists have an entry for each job."""
 
     hands: int = 0
     personality_hands: int = 0
@@ -116,7 +116,10 @@ def run_soak(
 
 
 def _share(total: int, place: int, places: int) -> int:
-    """Rounded up, so that even a table with one hand to play has warmed up by the halfway mark."""
+    """Return part number `place` of `total`, split into `places` nearly equal parts.
+
+    Early parts are rounded up, so even a table with one hand to play has warmed up by the halfway mark.
+    """
     start, end = (-(-total * n // places) for n in (place, place + 1))
     return end - start
 
@@ -155,7 +158,7 @@ def _memory_use() -> MemoryUse:
 
 
 def _empty_the_caches() -> None:
-    """Those that are bounded. In a short run they are still filling, which would look like a leak."""
+    """Clear the bounded caches. In a short run they are still filling, which would look like a leak."""
     for name, module in list(sys.modules.items()):
         for value in vars(module).values() if name.startswith("poker_ai.") else ():
             if hasattr(value, "cache_clear") and value.cache_info().maxsize:

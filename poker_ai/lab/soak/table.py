@@ -21,17 +21,18 @@ from poker_ai.table import ActionType, Structure
 
 FRAME = 0.5  # seconds
 MAX_IDLE_FRAMES = 2000  # far more than any think time, hand delay or solve takes here
-MAX_DECISIONS = 20_000  # in one hand: more than least raises take to use up the deepest stacks here
+MAX_DECISIONS = 20_000  # in one hand; even minimum raises use up the deepest stacks here in fewer
 STAKES_LAST = 25  # hands
 SAVE_EVERY = 1009  # decisions; a prime, so that the saves fall on every kind of turn
 BIG_BLINDS = (2, 3, 10, 25, 100)
 DEPTHS = (0.6, 1, 3, 12, 40, 100, 100, 250)  # the most that a newcomer brings, in big blinds
 DEEPEST = 400  # big blinds: a richer player cashes out, so that stacks do not drift apart for good
-REBUYS = 0.7  # the chance at each hand, so that some hands have dead blinds and buttons
+# The chance per hand that a busted player buys back in; below 1, so that some blinds and buttons are dead.
+REBUYS = 0.7
 WALKS_OUT = 0.01  # the chance that a player who acts at random gets up at his turn
-DAWDLES = 0.02  # and that he lets his time run out, or sits out
+DAWDLES = 0.02  # the chance that such a player lets his time run out, or sits out
 SITS_OUT, SITS_IN, SHOWS = 0.01, 0.3, 0.05  # the chances for each player, between hands
-TOURNAMENTS = 0.3  # of the changes of game
+TOURNAMENTS = 0.3  # the share of game changes that start a tournament
 PAYOUTS: tuple[list[float], ...] = ([100], [65, 35], [50, 30, 20], [0.4, 0.25, 0.25, 0.1], [7, 7, 7])
 
 
@@ -57,7 +58,7 @@ class SoakTable:
         self._brains = self._brains or [PokerAI(seat_ids=self._ids[1::2])]
         for place, brain in enumerate(self._brains):
             self.world.spawn(f"Brain {place}", brain)
-        if personalities:  # with an odd number of seats it is the designer's, which hears everything
+        if personalities:  # an odd number of seats gets the designer's HUD, which hears everything
             self.world.spawn(
                 "HUD", PokerHUD(reveal_all=True) if seats % 2 else PokerHUD(seat_id=self._ids[0])
             )
@@ -94,7 +95,7 @@ class SoakTable:
             self.world.bus.emit("poker.show", {"playerId": id})
         for _, hud in self.world.query(PokerHUD):
             for seat in hud.view.seats:
-                seat.reasoning = None  # the next deal drops it; until then it is noise in the memory check
+                seat.reasoning = None  # the next deal would drop it, but until then it skews the memory check
 
     def _open_a_table(self, big_blind: int) -> None:
         if "Table" in self.world.entities:
@@ -179,7 +180,7 @@ class SoakTable:
         return self._rng.randint(1 + most // 3, most)
 
     def _check_a_save(self) -> None:
-        """The world that was saved plays on: one that was loaded afresh would hide a leak."""
+        """Check that a save loads unchanged. The old world plays on, as a fresh one would hide a leak."""
         try:
             save = save_game(self.world)
             if save_game(load_game(save)) != save:
