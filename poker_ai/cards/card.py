@@ -19,7 +19,15 @@ HIGH_VALUES = (14, *range(2, 14)) * 4 + (0, 0)
 
 
 class Card(int):
-    """A card: 0 to 51, ace to king in spades, hearts, clubs and diamonds; 52 and 53 are jokers."""
+    """A playing card, which is also an `int`. To make one from text, use `parse_card`.
+
+    Args:
+        number: 0 to 51 run from ace to king in spades, hearts, clubs and diamonds. 52 and 53 are the black
+            and the red joker.
+
+    Raises:
+        CardError: If `number` is not a whole number from 0 to 53.
+    """
 
     __slots__ = ()
 
@@ -33,6 +41,7 @@ class Card(int):
 
     @property
     def joker(self) -> bool:
+        """Whether the card is one of the two jokers."""
         return self >= DECK_SIZE
 
     @property
@@ -71,7 +80,7 @@ class Card(int):
         return CODES[self]
 
     def __bool__(self) -> bool:
-        return True  # or `if card:` would skip the ace of spades
+        return True  # otherwise `if card:` would skip the ace of spades, which is 0
 
     def __str__(self) -> str:
         return CODES[self]

@@ -11,14 +11,15 @@ from poker_ai.seeds import Seed, Stream, resolve_seed
 MAX_DECKS = 1000
 
 _DRAW_BITS = 512
-# One deck needs 226 of those bits. A shoe draws again before so few are left that a bias could be measured.
+# Shuffling one deck uses up 226 of those bits. A shoe of several decks needs more, and takes new bits before
+# so few are left that a bias could be measured.
 _RUNNING_LOW = 1 << 128
 
 
 def draw_cards(stream: random.Random, count: int, pool: Iterable[int] = range(DECK_SIZE)) -> list[int]:
-    """The first `count` cards of a uniform shuffle of `pool`. Asking for more changes none of the first.
-
-    A seed's cards are fixed for good, so this must never change what it returns.
+    """Return the first `count` cards of a uniform shuffle of `pool`. A larger count starts with the same
+    cards.
+    A seed must deal the same cards in every release, so never change what this returns.
     """
     cards = list(pool)
     size = len(cards)
@@ -36,7 +37,25 @@ def draw_cards(stream: random.Random, count: int, pool: Iterable[int] = range(DE
 
 
 class Deck:
-    """One or more decks, each with `jokers` jokers. The cards are in order until they are shuffled."""
+    """One or more decks to shuffle and deal from. The cards are in order until they are shuffled.
+
+    `len(deck)` counts the cards that are left, and iterating lists them from the top without dealing them.
+
+    Args:
+        decks: How many decks to combine, from 1 to 1,000.
+        jokers: How many jokers each deck has, from 0 to 2.
+        seed: A whole number or text that makes the shuffles repeatable. With None they are random.
+
+    Raises:
+        CardError: If `decks` or `jokers` is out of range.
+        PokerError: If `seed` is not a valid seed.
+
+    Example:
+        >>> from poker_ai import Deck
+        >>> deck = Deck(seed=7).shuffle()
+        >>> len(deck.deal(2)), len(deck)
+        (2, 50)
+    """
 
     def __init__(self, decks: int = 1, jokers: int = 0, seed: Seed | None = None) -> None:
         one_deck = CARDS[: DECK_SIZE + _count(jokers, "jokers", 0, 2)]
@@ -44,12 +63,26 @@ class Deck:
         self._stream = Stream.of(resolve_seed(seed), "deck")
 
     def shuffle(self) -> "Deck":
-        """Shuffle the cards that are left, and return the deck."""
+        """Shuffle the cards that are left.
+
+        Returns:
+            This deck, so that calls can be chained.
+        """
         self._cards = [CARDS[card] for card in draw_cards(self._stream, len(self._cards), self._cards)]
         return self
 
     def deal(self, n: int = 1) -> list[Card]:
-        """Take `n` cards off the top."""
+        """Take cards off the top of the deck.
+
+        Args:
+            n: How many cards to take.
+
+        Returns:
+            The cards, in the order that they were dealt.
+
+        Raises:
+            CardError: If `n` is not a whole number from 0 to the number of cards left.
+        """
         count = _count(n, "The number of cards to deal", 0, len(self._cards))
         dealt = self._cards[:count]
         del self._cards[:count]

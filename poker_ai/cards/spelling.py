@@ -24,7 +24,7 @@ Cards = str | Iterable[CardLike]
 
 # Far more than any shoe holds. It stops an endless iterator from hanging the reader.
 MAX_CARDS = 100_000
-_MAX_TEXT = 20 * MAX_CARDS  # the longest spelling, and a gap
+_MAX_TEXT = 20 * MAX_CARDS  # 20 characters fit the longest spelling of a card and a separator
 
 _NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANKS = {
@@ -45,7 +45,7 @@ USUAL_SPELLINGS = {
 }
 _JOKERS = {name.lower(): card for name, card in USUAL_SPELLINGS.items() if card.joker}
 _PLAIN_CHARACTERS = {
-    **dict.fromkeys((0xFE0E, 0xFE0F), ""),  # they choose between a suit's text and emoji forms
+    **dict.fromkeys((0xFE0E, 0xFE0F), ""),  # variation selectors for a suit's text or emoji form
     **dict.fromkeys(map(ord, ",;|/()[]{}'\"‘’“”"), " "),
 }
 _OF = re.compile(r"[ -]of[ -]|(?<=[a-z0-9])of(?=spade|heart|club|diamond)", re.IGNORECASE)
@@ -59,12 +59,44 @@ _ONE_CARD = re.compile(
 
 
 def parse_card(card: CardLike) -> Card:
-    """One card, from `queen_of_spades`, `queen of spades`, `Qs`, `10h`, `Q♠` or its number, in any case."""
+    """Read one card.
+
+    Args:
+        card: Text like `queen_of_spades`, `queen of spades`, `Qs`, `10h` or `Q♠`, in upper or lower case, or
+            the card's number.
+
+    Returns:
+        The card.
+
+    Raises:
+        CardError: If `card` is not a card.
+
+    Example:
+        >>> from poker_ai import parse_card
+        >>> parse_card("queen of spades")
+        <Card Qs>
+    """
     return _read(card, "")
 
 
 def parse_cards(cards: Cards) -> list[Card]:
-    """Cards from a list, or from text with spaces, commas, brackets or nothing between them."""
+    """Read several cards. Repeats and jokers are allowed.
+
+    Args:
+        cards: A list of anything that `parse_card` reads, or text with spaces, commas, brackets or nothing
+            between the cards.
+
+    Returns:
+        The cards, in the order given.
+
+    Raises:
+        CardError: If an item is not a card. The message says which one.
+
+    Example:
+        >>> from poker_ai import parse_cards
+        >>> parse_cards("AsKh 10d")
+        [<Card As>, <Card Kh>, <Card Td>]
+    """
     items: Any = cards if type(cards) is list or type(cards) is tuple else _items(cards)
     try:
         return [item if type(item) is Card else USUAL_SPELLINGS[item] for item in items]
@@ -76,7 +108,7 @@ def parse_cards(cards: Cards) -> list[Card]:
 
 
 def distinct_cards(cards: Cards, what: str = "cards") -> list[Card]:
-    """Cards that one hold'em deck could deal: no joker, and none twice. `what` names them in an error."""
+    """Parse cards, and refuse a joker or a repeat. `what` is the name that an error gives the cards."""
     try:
         parsed = parse_cards(cards)
     except CardError as error:
@@ -95,7 +127,18 @@ def distinct_cards(cards: Cards, what: str = "cards") -> list[Card]:
 
 
 def short_card(card: CardLike) -> str:
-    """`Q♠` for `queen_of_spades`. Text in another form, and a word that is not known, stay as they are."""
+    """Write a card as its rank and a suit symbol: `Q♠` for `queen_of_spades`.
+
+    Args:
+        card: A `Card`, a card's number, or a name like `queen_of_spades`.
+
+    Returns:
+        The short form. Text in another form, such as `Qs`, is returned unchanged, and so is a rank or a suit
+        that is not recognised.
+
+    Raises:
+        CardError: If `card` is neither text nor the number of a card.
+    """
     if not isinstance(card, str):
         return _SHORT[card if type(card) is Card else parse_card(card)]
     words = card.split("_of_") if "_of_" in card else re.split("_of_", card, flags=re.IGNORECASE)
@@ -108,7 +151,17 @@ def short_card(card: CardLike) -> str:
 
 
 def short_hand(cards: Cards) -> str:
-    """`A♠K♥` for `["ace_of_spades", "king_of_hearts"]`."""
+    """Write several cards as `short_card` does, with nothing between them.
+
+    Args:
+        cards: The cards, as a list or as text.
+
+    Returns:
+        Text like `A♠K♥`, for `["ace_of_spades", "king_of_hearts"]`.
+
+    Raises:
+        CardError: If `cards` is neither a list nor text, or an item is neither text nor the number of a card.
+    """
     return "".join([short_card(card) for card in _items(cards)])
 
 
@@ -133,13 +186,13 @@ def _items(cards: object) -> list[Any]:
 
 
 def _words(text: str) -> list[str]:
-    """The text without what stands between cards, and with no space left inside one."""
+    """Split text at its separators, keeping a card like `queen of spades` together as one word."""
     text = _SUIT_APART.sub("", " ".join(text.translate(_PLAIN_CHARACTERS).split()))
     return _FILLER.sub(" ", _OF.sub("_of_", _JOKER.sub("_", text))).split()
 
 
 def _pieces(word: str) -> list[str]:
-    """Split `AsKh`. What cannot be split stays in one piece, for the error to name."""
+    """Split a word like `AsKh` into cards. An unreadable part stays whole, so that an error can quote it."""
     pieces: list[str] = []
     start, short_forms = 0, "_" not in word
     while start < len(word):

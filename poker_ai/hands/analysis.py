@@ -13,7 +13,8 @@ MAX_CARDS = 20
 _KEY_ORDER = tuple(-4 * HIGH_VALUES[card] + "shdc".index(CODES[card][1]) for card in range(DECK_SIZE))
 _VALUES = {code[0]: value for code, value in zip(CODES[:13], HIGH_VALUES, strict=False)}
 
-# A sum of five of these counts each suit in three bits, and above those each value.
+# Adding up the counters of five cards counts their suits and values at once. The low 12 bits have three bits
+# for each suit, and the bits above them have three for each value.
 _SUIT_BITS = 12
 _SUITS = (1 << _SUIT_BITS) - 1
 _COUNTERS = tuple(
@@ -28,7 +29,9 @@ _LONGEST_SUIT = {
 
 
 class _Shapes(dict[int, Shape]):
-    """Shapes by their counts of values, with the longest suit in the lowest bits. Each is worked out once."""
+    """A cache of shapes. A key has three bits for each value's count, and the longest suit's length
+    lowest.
+    """
 
     def __init__(self, strict: bool) -> None:
         self._strict = strict
@@ -51,7 +54,12 @@ class _Flag:
 
 
 class HandAnalysis:
-    """The 27 flags of five cards, and the cards behind each."""
+    """What one combination of five cards makes or draws to, as `analyze_hand` returns it.
+
+    Each of the 27 `is_…` attributes is a flag that is True or False. Top, middle and bottom say where a pair
+    or trips ranks among these five cards, and a wheel is a straight from the ace to the five. `key_cards` and
+    `kicker_cards` give the cards behind each flag.
+    """
 
     __slots__ = ("_key", "_shape")
 
@@ -98,7 +106,11 @@ class HandAnalysis:
         return {flag: self._split(flag)[1] if flag in self._shape else [] for flag in FLAGS}
 
     def to_wire(self) -> dict[str, Any]:
-        """The flags, `keyCards` and `kickerCards`, in camelCase."""
+        """Convert the analysis for sending as JSON.
+
+        Returns:
+            A dict of the flags, `keyCards` and `kickerCards`, with every name in camelCase.
+        """
         return {
             **{_camel_case(flag): flag in self._shape for flag in FLAGS},
             "keyCards": {_camel_case(flag): codes for flag, codes in self.key_cards.items()},
@@ -108,7 +120,8 @@ class HandAnalysis:
     def _split(self, flag: str) -> tuple[list[str], list[str]]:
         rest = self._key.split(", ")
         if flag in SUIT_FLAGS:
-            suit = sorted(code[1] for code in rest)[2]  # three of a suit cover the middle
+            # A suit with three or more cards always sorts into the middle.
+            suit = sorted(code[1] for code in rest)[2]
             return [code for code in rest if code[1] == suit], [code for code in rest if code[1] != suit]
         key = []
         for value in self._shape[flag]:
@@ -134,9 +147,24 @@ def _camel_case(flag: str) -> str:
 
 
 def analyze_hand(cards: Cards, strict: bool = True) -> dict[str, HandAnalysis]:
-    """An entry for every five of 5 to 20 cards, under a key like `"As, Ah, Kd, Kc, Qs"`.
+    """Analyse every combination of five cards in a hand.
 
-    Strict mode keeps only the strongest made hand, and clears the straight draws under a flush.
+    Args:
+        cards: 5 to 20 different cards.
+        strict: If True, only the strongest made hand of each combination is flagged, and a flush has no
+            straight draws. If False, a straight flush is also a flush and a straight.
+
+    Returns:
+        A `HandAnalysis` for each combination, under a key like `"As, Ah, Kd, Kc, Qs"`.
+
+    Raises:
+        CardError: If there are too few or too many cards, or one is unreadable, repeated or a joker.
+        PokerError: If `strict` is not True or False.
+
+    Example:
+        >>> from poker_ai import analyze_hand
+        >>> analyze_hand("As Ah Kd Kc Qs")["As, Ah, Kd, Kc, Qs"].is_two_pair
+        True
     """
     hand = distinct_cards(cards)
     if len(hand) < 5:
@@ -156,12 +184,22 @@ def analyze_hand(cards: Cards, strict: bool = True) -> dict[str, HandAnalysis]:
 
 
 class HandEvaluator:
-    """`analyze_hand` as an object: the result is `evaluation`."""
+    """Runs `analyze_hand`, and keeps the result in `evaluation`.
+
+    Args:
+        cards: 5 to 20 different cards.
+        strict: Whether to flag only the strongest made hand, as in `analyze_hand`.
+
+    Raises:
+        CardError: If there are too few or too many cards, or one is unreadable, repeated or a joker.
+        PokerError: If `strict` is not True or False.
+    """
 
     def __init__(self, cards: Cards, strict: bool = True) -> None:
         self.cards: list[Card] = distinct_cards(cards)
         self.strict = strict
         self.evaluation = analyze_hand(self.cards, strict)
+        """The `HandAnalysis` of each combination of five cards, as `analyze_hand` returns them."""
 
     def __repr__(self) -> str:
         return f"HandEvaluator({' '.join(card.code for card in self.cards)!r}, strict={self.strict})"

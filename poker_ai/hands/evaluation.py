@@ -53,7 +53,14 @@ def rank_of(strength: int) -> HandRank:
 
 @total_ordering
 class HandValue:
-    """A hand's worth. Values compare by strength alone, so two that split a pot are equal."""
+    """The best hand in five to seven cards. Values compare by strength, so two that split a pot are equal.
+
+    Args:
+        cards: Five to seven different cards.
+
+    Raises:
+        CardError: If there are too few or too many cards, or one is unreadable, repeated or a joker.
+    """
 
     __slots__ = ("_best", "_given", "_strength")
 
@@ -64,16 +71,17 @@ class HandValue:
 
     @property
     def strength(self) -> int:
-        """Higher wins, and equal ties."""
+        """The hand's strength as one integer: the higher wins, and equal strengths tie."""
         return self._strength
 
     @property
     def rank(self) -> HandRank:
+        """The hand's category, such as `HandRank.FLUSH`."""
         return rank_of(self._strength)
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The best five, in the order that they count: sets before kickers, and an ace played low last."""
+        """The best five cards, most important first: pairs and trips before kickers, and a low ace last."""
         if not self._best:
             fives = [*combinations(self._given, 5)]
             five = fives[indexOf(map(hand_strength, fives), self._strength)]
@@ -110,19 +118,43 @@ def describe(hand: HandValue, say: Words) -> str:
     first, second, *_ = dict.fromkeys([HIGH_VALUES[card] for card in hand.cards])
     names = {"high": RANK_NAMES[first], "first": RANK_PLURALS[first], "second": RANK_PLURALS[second]}
     spelt = {key: say(name) for key, name in names.items()}
-    if say.code == "en":  # a dealer's English has capitals there
+    if say.code == "en":  # in English the ranks are capitalised: "Fours full of Aces"
         spelt = {key: name.title() for key, name in spelt.items()}
     text = say(_DESCRIPTIONS[hand.rank], **spelt)
     return text[:1].upper() + text[1:]
 
 
 def evaluate_hand(cards: Cards) -> HandValue:
-    """The best hand in five to seven cards."""
+    """Find the best five-card hand in five to seven cards.
+
+    Args:
+        cards: Five to seven different cards, as a list or as text.
+
+    Returns:
+        The hand's strength, category, best five cards and description. Results compare with `<` and `==`.
+
+    Raises:
+        CardError: If there are too few or too many cards, or one is unreadable, repeated or a joker.
+
+    Example:
+        >>> from poker_ai import evaluate_hand
+        >>> evaluate_hand("4s 4h 4d As Ah Kc 2d").description
+        'Fours full of Aces'
+    """
     return HandValue(cards)
 
 
 def holdem(text: object = None, *ignored: object) -> int | None:
-    """The strength of exactly seven cards written like `4C 10D AS`, or None for anything else."""
+    """Find the strength of exactly seven cards in one strict spelling, without ever raising an error.
+
+    Args:
+        text: Seven different cards with single spaces between them, written like `4C 10D AS` in upper or
+            lower case. A ten is `10`, not `T`.
+        *ignored: Further arguments are accepted, and have no effect.
+
+    Returns:
+        The same number as `hand_strength`, or None for any other input.
+    """
     if not isinstance(text, str):
         return None
     words = text.split(" ", 7)

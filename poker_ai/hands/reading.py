@@ -29,7 +29,7 @@ _PAIRS = {
     "fourth": line("holding|fourth pair"),
     "bottom": line("holding|bottom pair"),
 }
-# As English has them after "a", and after "an".
+# Each phrase has two forms, because English says "a nine-high" but "an eight-high".
 _HIGH = {
     HandRank.STRAIGHT: (line("holding|a {rank}-high straight"), line("holding|an {rank}-high straight")),
     HandRank.FLUSH: (line("holding|a {rank}-high flush"), line("holding|an {rank}-high flush")),
@@ -41,21 +41,34 @@ _HIGH = {
 
 
 class HandReading(NamedTuple):
-    """What two hole cards hold. A pair that is all on the board belongs to everyone, and so is not `made`."""
+    """What two hole cards have made with the board, and what they are drawing to.
 
-    made: str  # playing_the_board, high_card, pocket_pair, top_pair, set, flush…
-    rank: HandRank  # of the best five, whoever's cards they are
-    made_phrase: str  # "top pair, king kicker"
-    kicker: Card | None = None  # the hole card that plays beside a pair or trips
-    draws: tuple[str, ...] = ()  # flush_draw, open_ended, gutshot…; each uses a hole card
-    out_cards: tuple[Card, ...] = ()  # the unseen cards that complete a draw
+    A pair that lies wholly on the board belongs to everyone, so it does not count towards `made`.
+    """
+
+    made: str
+    """The made hand, such as `playing_the_board`, `high_card`, `pocket_pair`, `top_pair`, `set` or
+    `flush`.
+    """
+    rank: HandRank
+    """The category of the best five cards, even if they are all on the board."""
+    made_phrase: str
+    """The made hand in English, such as "top pair, king kicker"."""
+    kicker: Card | None = None
+    """The hole card that plays beside a pair or trips, or None."""
+    draws: tuple[str, ...] = ()
+    """The draws that use a hole card, such as `flush_draw`, `open_ended` or `gutshot`."""
+    out_cards: tuple[Card, ...] = ()
+    """The unseen cards that would complete a draw."""
 
     @property
     def outs(self) -> int:
+        """The number of unseen cards that would complete a draw."""
         return len(self.out_cards)
 
     @property
     def draw_phrases(self) -> tuple[str, ...]:
+        """Each of `draws` in English, such as "a gutshot"."""
         return tuple(ENGLISH(_DRAW_PHRASES[draw]) for draw in self.draws)
 
     @property
@@ -68,13 +81,29 @@ class HandReading(NamedTuple):
 
 
 def read_hand(hole: Cards, board: Cards = "") -> HandReading:
-    """Read two hole cards on a board of three to five cards, or before the flop on none."""
+    """Describe two hole cards as a player would: what they have made, and what they are drawing to.
+
+    Args:
+        hole: The two hole cards.
+        board: Three to five community cards, or none before the flop.
+
+    Returns:
+        The made hand, kicker, draws and outs, with a phrase for them.
+
+    Raises:
+        CardError: If there is a wrong number of cards, or one is unreadable, repeated or a joker.
+
+    Example:
+        >>> from poker_ai import read_hand
+        >>> read_hand("As Kd", "Ah 7c 2d").phrase
+        'top pair, king kicker'
+    """
     return _read(hole, board, ENGLISH)
 
 
-@lru_cache(maxsize=64)  # a decision asks several times
+@lru_cache(maxsize=64)  # one decision asks for the same phrase several times
 def holding_phrase(hole: str, board: str, say: Words) -> str:
-    """`HandReading.phrase`, in a language."""
+    """Return `HandReading.phrase` in the language of `say`."""
     return _with_draws(_read(hole, board, say), say)
 
 
@@ -174,7 +203,7 @@ def _made_hand(
         made, phrase = f"{place}_pair", say(_PAIRS[spoken])
     kicker = hole[mine[0] == own[0]]
     room = 5 - sum(values.count(value) for value in sets)
-    # It plays only if it beats a card that the board would put in its place.
+    # The kicker plays only if it beats the board card that would otherwise be in the best five.
     rivals = sorted({value for value in shared if value not in sets}, reverse=True)
     if len(rivals) >= room and HIGH_VALUES[kicker] <= rivals[room - 1]:
         return made, say("holding|{made}, no kicker", made=phrase), None
@@ -187,7 +216,7 @@ def _five_card_phrase(hole: list[Card], board: list[Card], rank: HandRank, say: 
         return say("holding|a royal flush")
     cards = hole + board
     if rank is not HandRank.STRAIGHT:
-        suit = sorted([card // 13 for card in cards])[len(cards) // 2]  # five of a suit cover the middle
+        suit = sorted([card // 13 for card in cards])[len(cards) // 2]  # the flush suit sorts into the middle
         cards = [card for card in cards if card // 13 == suit]
     if rank is HandRank.FLUSH:
         # What tells one flush from another is the hole card, so that is what players name.
@@ -203,7 +232,7 @@ def _five_card_phrase(hole: list[Card], board: list[Card], rank: HandRank, say: 
 
 
 def _is_nut(value: int, suited: list[Card]) -> bool:
-    """Whether no higher card of the suit is unseen."""
+    """Whether every higher card of the suit is among `suited`, so that no opponent can hold one."""
     return sum(HIGH_VALUES[card] > value for card in suited) == _ACE - value
 
 
@@ -226,7 +255,8 @@ def _draws(hole: list[Card], board: list[Card], rank: HandRank) -> tuple[tuple[s
 
     if rank < HandRank.STRAIGHT:
         held, shared = _ranks(cards), _ranks(board)
-        # By sprite rank. A card is an out only if it does more for this hand than for the board alone.
+        # The keys are ranks as `Card.rank` numbers them. A card is an out only if it gives this hand a better
+        # straight than it gives the board alone.
         runs = {
             out: run
             for out, bit in enumerate(_RANK_BITS[:13])

@@ -1,4 +1,4 @@
-"""Which flags five cards raise, and on which ranks each rests."""
+"""Finding which flags of `HandAnalysis` are true of five cards, and which ranks make each true."""
 
 from poker_ai.hands.evaluation import HandRank
 
@@ -22,11 +22,12 @@ FLAGS = (
 )
 SUIT_FLAGS = {"is_flush_draw": 4, "is_backdoor_flush_draw": 3}
 
-# The true flags, each with the values of its key cards, highest first. The flags of SUIT_FLAGS rest on none.
+# Maps each true flag to the values of its key cards, highest first. The flags in SUIT_FLAGS depend on suits
+# alone, and so have no values.
 Shape = dict[str, tuple[int, ...]]
 
 _STRAIGHTS = [tuple(range(high, high - 5, -1)) for high in range(_ACE, 4, -1)]
-# The best first, each with its set of values.
+# Every four-card straight draw, highest first, as a set of values and as an ordered tuple.
 _OPEN = [(frozenset(run), run) for run in (tuple(range(high, high - 4, -1)) for high in range(_ACE, 3, -1))]
 _INSIDE = [
     (frozenset(draw), draw)
@@ -35,7 +36,7 @@ _INSIDE = [
 
 
 def shape_of(values: tuple[int, ...], longest_suit: int, strict: bool) -> Shape:
-    """The flags of five cards with these ace-high values, highest first, and so many of one suit."""
+    """Return the true flags of five cards, from their ace-high values (highest first) and longest suit."""
     flush = longest_suit == 5
     run = (*values[1:], LOW_ACE) if values == (_ACE, 5, 4, 3, 2) else values
     shape: Shape = {flag: () for flag, count in SUIT_FLAGS.items() if count == longest_suit}

@@ -13,7 +13,7 @@ from poker_ai.kernel.layout import Strengths
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-_HANDS_PER_CALL = 1 << 20  # some milliseconds of work, between which Ctrl-C is heard
+_HANDS_PER_CALL = 1 << 20  # a few milliseconds of work, so that Ctrl-C is handled between calls
 
 
 def _read_hand(cards: Cards) -> list[Card]:
@@ -24,11 +24,34 @@ def _read_hand(cards: Cards) -> list[Card]:
 
 
 hand_strength: Callable[[Cards], int] = strength_function(Card, USUAL_SPELLINGS, _read_hand)
+"""Find the strength of the best five-card hand in five to seven cards.
+
+Args:
+    cards: Five to seven different cards, as a list or as text.
+
+Returns:
+    An integer: the higher wins, and equal strengths tie.
+
+Raises:
+    CardError: If there are too few or too many cards, or one is unreadable, repeated or a joker.
+"""
 hand_strength.__module__ = __name__  # so that a worker process that unpickles it imports this module
 
 
 def hand_strengths(array: "ArrayLike") -> Strengths:
-    """The strength of each row of an array of cards, of shape (n, 5 to 7). `uint8` is the fastest."""
+    """Find the strengths of many hands at once.
+
+    Args:
+        array: A hand in each row, of shape (n, 5 to 7). Card numbers as `uint8` are the fastest, and text
+            like `"As"` also works.
+
+    Returns:
+        An `int32` array with the `hand_strength` of each row.
+
+    Raises:
+        CardError: If the array has the wrong shape or type, or a row is not a hand. The message names the
+            row.
+    """
     try:
         hands = np.asarray(array)
     except ValueError:
@@ -39,7 +62,7 @@ def hand_strengths(array: "ArrayLike") -> Strengths:
     if hands.dtype.kind in "UO" or not len(hands):
         rows = (
             hands if isinstance(array, np.ndarray) else np.asarray(array, object)
-        )  # numbers among text stay numbers
+        )  # dtype=object stops NumPy from turning numbers into text
         return np.array([_row_strength(rows, row) for row in range(len(rows))], np.int32)
     if hands.dtype.kind not in "iu":
         raise CardError(f"Expected an array of whole card numbers, received one of {hands.dtype}.")
@@ -52,7 +75,7 @@ def hand_strengths(array: "ArrayLike") -> Strengths:
             np.require(some, requirements=["C", "A"]), strengths[start : start + len(some)]
         )
         if done < len(some):
-            _row_strength(hands, start + done)  # which says what is wrong with it
+            _row_strength(hands, start + done)  # raises an error that says what is wrong with the row
             raise CardError(f"Row {start + done} was changed while it was being read.")
     return strengths
 

@@ -5,7 +5,8 @@ from poker_ai.errors import CardError, PokerError, quote, suggest
 from poker_ai.hands.evaluation import HandRank, rank_of
 from poker_ai.hands.strength import hand_strength
 
-# After Sklansky's groups: 1 (with AKo), 2 and 3, 4 to 6, then 7 and 8 (with the offsuit aces that he omits).
+# The tiers follow Sklansky's groups. Premium is group 1 and AKo, strong is groups 2 and 3, moderate is 4 to
+# 6, and weak is 7 and 8 with the offsuit aces that Sklansky omits.
 _TIERS = {
     "premium": "AA KK QQ JJ AKs AKo",
     "strong": "TT 99 AQs AJs ATs KQs KJs QJs JTs AQo",
@@ -16,7 +17,7 @@ _TIERS = {
 }
 _TIER_OF = {hand: tier for tier, hands in _TIERS.items() for hand in hands.split()}
 
-# Round figures, by category. They know nothing of kickers or the board: `calculate_equity` does.
+# A rough win chance for each HandRank. These ignore kickers and the board; `calculate_equity` does not.
 _ROUGH_EQUITIES = (0.10, 0.35, 0.55, 0.68, 0.78, 0.85, 0.93, 0.97, 0.99, 1.0)
 
 
@@ -29,7 +30,17 @@ def starting_hand_name(first: int, second: int) -> str:
 
 
 def classify_starting_hand(cards: Cards) -> str:
-    """`premium`, `strong`, `moderate`, `weak` or `trash`. Fewer than two cards is `trash`."""
+    """Put two hole cards in a tier, based on Sklansky's groups of starting hands.
+
+    Args:
+        cards: The hole cards.
+
+    Returns:
+        `premium`, `strong`, `moderate`, `weak` or `trash`. Fewer than two cards are `trash`.
+
+    Raises:
+        CardError: If there are more than two cards, or one is unreadable, repeated or a joker.
+    """
     hole = distinct_cards(cards)
     if len(hole) > 2:
         raise CardError(f"A starting hand is 2 cards, not {len(hole)}.")
@@ -37,7 +48,17 @@ def classify_starting_hand(cards: Cards) -> str:
 
 
 def equity_for_rank(rank: HandRank | str) -> float:
-    """A rough win chance for a category, given as a `HandRank` or by its name in events (`full_house`)."""
+    """Look up a rough chance of winning for a category of hand, ignoring kickers and the board.
+
+    Args:
+        rank: A `HandRank`, or its name as events spell it, such as `full_house`.
+
+    Returns:
+        A fixed figure, from 0.1 for a high card to 1 for a royal flush.
+
+    Raises:
+        PokerError: If `rank` is not a category of hand.
+    """
     try:
         return _ROUGH_EQUITIES[HandRank[rank.upper()] if isinstance(rank, str) else HandRank(rank)]
     except (KeyError, ValueError):
@@ -46,6 +67,18 @@ def equity_for_rank(rank: HandRank | str) -> float:
 
 
 def estimate_equity(hole: Cards, community: Cards) -> float:
-    """`equity_for_rank` of the made hand. With fewer than five cards there is none, and the answer is 0."""
+    """Estimate the chance of winning from the made hand's category alone. For real odds use
+    `calculate_equity`.
+
+    Args:
+        hole: The hole cards.
+        community: The cards on the board.
+
+    Returns:
+        `equity_for_rank` of the best hand, or 0 if there are fewer than five cards in all.
+
+    Raises:
+        CardError: If there are more than seven cards, or one is unreadable, repeated or a joker.
+    """
     cards = distinct_cards(distinct_cards(hole, "hole") + distinct_cards(community, "community"))
     return _ROUGH_EQUITIES[rank_of(hand_strength(cards))] if len(cards) >= 5 else 0.0

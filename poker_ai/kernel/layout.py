@@ -17,10 +17,11 @@ Doubles: TypeAlias = "NDArray[np.float64]"
 
 MAX_PLAYERS = 10
 MAX_WEIGHT = 1 << 20
-WHOLE_POT = 2520  # which any number of winners up to ten divides
+WHOLE_POT = 2520  # divisible by any number of winners up to ten, so split pots stay whole numbers
 BLOCK_TRIALS = 4096
-ROW, RIVERS, LEVELS = 16, 48, 256  # the solver's: floats in a row, cards after a turn, and strengths
-SPOT_FEATURES, STREET_FEATURES, TURN_FEATURES, RAISE_SLOTS = 224, 22, 18, 5  # the brain's
+# For the solver: floats in a vector row, river cards that can follow a turn, and levels of hand strength.
+ROW, RIVERS, LEVELS = 16, 48, 256
+SPOT_FEATURES, STREET_FEATURES, TURN_FEATURES, RAISE_SLOTS = 224, 22, 18, 5  # the sizes of the brain's inputs
 
 # The 1,326 holdings, in the order of itertools.combinations(range(52), 2).
 HOLDINGS: Bytes = np.ascontiguousarray(np.argwhere(np.arange(52)[:, None] < np.arange(52)), dtype=np.uint8)
@@ -55,7 +56,7 @@ class Sampling(NamedTuple):
     board: bytes
     dead: bytes
     hands: bytes  # two cards for each known hand
-    sizes: Integers  # of each range
+    sizes: Integers  # the number of combos in each range
     combos: Bytes  # of every range, end to end; none holds a known card
     weights: Doubles  # of each combo: above 0, and at most 1
     players: int
@@ -107,16 +108,18 @@ class Network(NamedTuple):
     outputs: int
 
     def trunk_shapes(self) -> list[tuple[int, int]]:
-        """The inputs and outputs of each layer. Its matrix is followed by its bias."""
+        """Return the (inputs, outputs) of each trunk layer. In `weights`, a layer's bias follows
+        its matrix.
+        """
         conditions = 6 * self.head_width + 2 * self.outputs
         return [(SPOT_FEATURES, self.width), *[(self.width, self.width)] * 2, (self.width, conditions)]
 
     def head_shapes(self) -> list[tuple[int, int]]:
-        """The same for the head, whose matrices follow the trunk and have no bias."""
+        """Return the (inputs, outputs) of each head layer. These follow the trunk, and have no bias."""
         return list(pairwise([STREET_FEATURES + TURN_FEATURES, *[self.head_width] * 3, self.outputs]))
 
     def is_whole(self) -> bool:
-        """Whether the kernel can run it, and all its weights are numbers."""
+        """Whether the kernel supports this network's sizes, and every weight is present and finite."""
         count = sum([(inputs + 1) * outputs for inputs, outputs in self.trunk_shapes()])
         count += sum([inputs * outputs for inputs, outputs in self.head_shapes()])
         fits = (
@@ -128,17 +131,17 @@ class Network(NamedTuple):
 
 
 class SolverTables(NamedTuple):
-    """A game to solve. The trees lie end to end, and `c/solver.h` names the columns of their tables."""
+    """A game to solve. The trees are stored one after another, and `c/solver.h` names their columns."""
 
     sizes: Indices
     forks: Indices
     leaves: Indices
-    prices: Singles  # in pots, as each tree begins
-    holdings: Bytes  # in whole rows
+    prices: Singles  # as multiples of the pot at each tree's root
+    holdings: Bytes  # padded to a multiple of ROW
     levels: Bytes  # [river, holding]
     bucket_of: Bytes  # [river, level]
     buckets: int
     unblocked: float
     ranges: Singles  # [player, holding]
     pins: Singles  # [move, holding]
-    memory: Singles  # all that it has learned
+    memory: Singles  # the regrets and strategy sums learned so far

@@ -1,4 +1,6 @@
-"""The paths that can do the kernel's work, and which of them is in use."""
+"""The kernel's paths, which are its implementations (AVX-512, AVX2, portable C and NumPy), and the choice of
+the one in use.
+"""
 
 import os
 import warnings
@@ -38,34 +40,39 @@ except ImportError:
 
 
 class Path(Protocol):
-    """The kernel's work. Arrays are C-contiguous and of the types named. No call keeps any state."""
+    """One implementation of the kernel. Arrays are C-contiguous and of the types named. No call
+    keeps state.
+    """
 
     name: str
 
     def strengths(self, cards: "Bytes | Integers", out: Strengths) -> int:
-        """Fill `out` with each row's strength. Returns how many rows, or the first bad one."""
+        """Fill `out` with each row's strength. Return the number of rows, or the index of the first
+        bad row.
+        """
 
     def rank(self, board: bytes, runouts: Bytes, holdings: Bytes) -> Bytes:
-        """[runout, holding]: 0 if it cannot be dealt, else higher for stronger."""
+        """Return [runout, holding]: 0 if the holding cannot be dealt, and otherwise higher for stronger."""
 
     def sweep(self, holdings: Bytes, levels: Bytes, weights: Any, tied: "Integers | None" = None) -> Sweep:
-        """Each holding against the others, which have these uint32 weights.
-
-        Given `tied`, it answers only for as many of the first holdings as that has, and fills it with the
-        weight that each ties.
+        """Compare each holding with a range, in which the same holdings have these uint32 weights.
+        Given `tied`, report only on the first `len(tied)` holdings, and fill `tied` with the weight that each
+        one ties with.
         """
 
     def showdowns(self, board: bytes, dead: bytes, deals: Bytes) -> Integers:
         """For each deal and player: wins, ties, and shares of `WHOLE_POT`, summed over every runout."""
 
     def sample(self, sampling: Sampling, first_block: int, trials: int) -> "Integers | None":
-        """[player, n - 1] counts his wins among n winners. None if the ranges hardly fit together."""
+        """Return [player, n - 1]: the number of deals in which the player is one of n winners.
+        Return None if the ranges overlap so much that too few valid deals were drawn.
+        """
 
     def street_features(self, board: bytes, cards: Bytes, strengths: Singles) -> Singles:
-        """[feature, holding]: what the brain is shown of each holding for a whole street."""
+        """Return [feature, holding]: the network's inputs for each holding that stay the same all street."""
 
     def turn_features(self, spot: Doubles, holdings: Holdings) -> tuple[Singles, Singles]:
-        """What the brain is shown of a `SPOT`, and [feature, holding] of each holding in it.
+        """Return the network's inputs for one decision: the features of the `SPOT`, and [feature, holding].
 
         Two more rows follow those features: what a call is worth in pots if nobody bets again, and the
         holding's percentile in the actor's range.
@@ -165,14 +172,13 @@ def path() -> str:
 
 
 def can_solve() -> bool:
-    """The solver has no twin: in NumPy it would be too slow to be of use."""
+    """Whether the solver can run. It needs a C path, because in NumPy it would be too slow to be of use."""
     return path() != "numpy"
 
 
 def solve(tables: SolverTables, player: int, schedule: Singles, values: "Singles | None" = None) -> None:
-    """Make a pass for each row of `schedule`, a discount and a weight, with the players taking turns.
-
-    Given `values`, nothing is learned, and it is filled with each sequence's worth to a best response.
+    """Run one pass for each (discount, weight) row of `schedule`, alternating players from `player`.
+    Given `values`, learn nothing, and fill it with each sequence's value under a best response.
     """
     _native.solve(path(), *tables, player, schedule, values)
 
@@ -196,17 +202,24 @@ def use_path(name: str) -> Iterator[None]:
 def strength_function(
     card_type: type, spellings: Mapping[str, int], read_hand: Callable[[Any], Sequence[int]]
 ) -> Callable[[Any], int]:
-    """`hand_strength`. The kernel knows cards only as numbers, so the layer above lends it their spellings.
-
-    One hand has no use for vectors, so every C path has the same function, and `use_path` does not change it.
+    """Return the `hand_strength` function. The kernel knows cards only as numbers, so the caller supplies
+    their spellings. Vectors do not help with one hand, so all C paths share the function, and `use_path` does
+    not change it.
     """
     if len(_AVAILABLE) > 1 and _forced in ("", *_AVAILABLE[:-1]):
         _native.teach_cards(card_type, spellings, read_hand)
         return _native.hand_strength
 
     def hand_strength(cards: Any) -> int:
-        """The strength of five to seven cards: higher wins, and equal ties."""
-        active()  # which refuses a path that is not there
+        """Find the strength of the best five-card hand in five to seven cards.
+
+        Args:
+            cards: Five to seven different cards, as a list or as text.
+
+        Returns:
+            An integer: the higher wins, and equal strengths tie.
+        """
+        active()  # raises an error if POKER_AI_KERNEL names a path that is not available
         return plain_strength(read_hand(cards))
 
     hand_strength.__qualname__ = hand_strength.__name__

@@ -31,7 +31,7 @@ def rank_runouts(board: Iterable[int], runouts: Any, holdings: Bytes = HOLDINGS)
             raise ValueError("runouts must be card numbers")
         levels = active().rank(bytes(list(board)), np.ascontiguousarray(given, np.uint8), holdings)
     except (TypeError, ValueError) as failure:
-        active()  # a path that is not there is its own error
+        active()  # if the failure was an unavailable kernel path, raise that error instead
         raise CardError(f"Cannot rank these runouts: {failure}.") from None
     levels.flags.writeable = False
     return RankedRunouts(holdings, levels)

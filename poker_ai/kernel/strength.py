@@ -51,7 +51,7 @@ def plain_strength(cards: Iterable[int]) -> int:
     bits = sum([CARD_BITS[card] for card in cards])
     s, h, c, d = suits = bits & ALL_RANKS, bits >> 16 & ALL_RANKS, bits >> 32 & ALL_RANKS, bits >> 48
     for suited in suits:
-        if suited.bit_count() >= 5:  # which leaves too few cards for a full house or quads
+        if suited.bit_count() >= 5:  # a flush leaves too few other cards for a full house or quads
             run = best_run(suited)
             return STRAIGHT_FLUSH << 16 | run if run else FLUSH << 16 | _top(suited, 5)
     ranks = s | h | c | d

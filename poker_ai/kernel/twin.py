@@ -14,7 +14,7 @@ _MOST_DRAWS_PER_TRIAL = 2048
 
 
 class Twin:
-    """`paths.Path` says what each method does."""
+    """The NumPy implementation of `paths.Path`, which documents each method."""
 
     name = "numpy"
     street_features = staticmethod(twin_features.street_features)
@@ -56,7 +56,7 @@ class Twin:
         if tied is not None:
             tied[:] = 0
         for start in range(0, len(levels), _RUNOUTS_AT_ONCE):
-            # Doubles hold these whole numbers exactly, and bincount adds nothing else.
+            # bincount sums only in doubles, which hold these whole numbers exactly.
             some = levels[start : start + _RUNOUTS_AT_ONCE].astype(np.intp)
             live, height = some > 0, int(some.max()) + 1
             held = live * weights.astype(float)
@@ -77,7 +77,7 @@ class Twin:
             )
             share += shares.sum(axis=0)
             total += totals.sum(axis=0)
-            for row in shares * shares / np.maximum(totals, 1):  # in turn, to round as the C does
+            for row in shares * shares / np.maximum(totals, 1):  # add in order, to round as the C does
                 square += row
         asked = len(holdings if tied is None else tied)
         return Sweep(share[:asked].astype(np.int64), total[:asked].astype(np.int64), square[:asked])
@@ -99,7 +99,9 @@ class Twin:
 
 
 def _bits(cards: Any) -> Any:
-    """Each row's cards as one sum. A repeat carries and a bad number adds nothing, so `_count` finds both."""
+    """Sum each row's card bits. A repeated or invalid card leaves too few bits set, which `_count`
+    detects.
+    """
     return np.where((cards >= 0) & (cards < 52), CARD_BITS.take(cards, mode="clip"), 0).sum(axis=1)
 
 
@@ -108,7 +110,7 @@ def _count(bits: Integers) -> Any:
 
 
 def _draw_ranges(sampling: Sampling, generator: "np.random.Generator", trials: int) -> "Bytes | None":
-    """[trial, card]: a hand from each range, all drawn afresh until no card is shared."""
+    """Return [trial, card]: a hand from each range. If two hands share a card, the whole deal is redrawn."""
     masks, ends = card_masks(sampling.combos), sampling.sizes.cumsum()
     running = [
         sampling.weights[end - size : end].cumsum() for size, end in zip(sampling.sizes, ends, strict=True)

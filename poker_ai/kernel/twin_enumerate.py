@@ -23,12 +23,12 @@ class _Draws(NamedTuple):
     """Every multiset of some number of ranks, a row each."""
 
     ranks: Any
-    repeats: Any  # how many of the same rank came before
-    orderings: Any  # that the repeats allow
+    repeats: Any  # for each card, how many of the same rank come before it in the draw
+    orderings: Any  # the number of ways to reorder the cards of equal rank
     rows: dict[tuple[int, ...], int]
 
     def ways(self, live: Any) -> Any:
-        """[deal, draw]: in how many ways it can be drawn, given how many of each rank are live."""
+        """Return [deal, draw]: the number of ways to make the draw, given the cards left of each rank."""
         ways = np.ones((len(live), len(self.ranks)), np.int64)
         for ranks, repeats in zip(self.ranks.T, self.repeats.T, strict=True):
             ways *= np.maximum(live[:, ranks] - repeats, 0)
@@ -50,7 +50,9 @@ def _draws(size: int) -> _Draws:
 
 @cache
 def _suited_draws(size: int, to_come: int) -> tuple[Any, Any]:
-    """Every set of `size` ranks in one suit, and [set, draw of the other cards]: the draw that both make."""
+    """Return every set of `size` ranks in one suit, as bits, and a table [set, draw of the other cards] with
+    the row in `_draws(to_come)` of the two combined.
+    """
     sets = list(combinations(range(13), size))
     whole, others = _draws(to_come).rows, _draws(to_come - size).rows
     return (
@@ -60,7 +62,9 @@ def _suited_draws(size: int, to_come: int) -> tuple[Any, Any]:
 
 
 def _settle(strengths: Any, boards: Any) -> Any:
-    """From [player, deal, class] and [deal, class] to [deal, player, (wins, ties, shares)]."""
+    """Return [deal, player, (wins, ties, shares)]. `strengths` is [player, deal, class], and `boards` is
+    [deal, class]: the number of boards in each class.
+    """
     wins = strengths == strengths.max(axis=0)
     winners = wins.sum(axis=0)
     counts = boards * (winners == 1), boards * (winners > 1), boards * (WHOLE_POT // winners)
@@ -80,7 +84,7 @@ def _some_showdowns(board: bytes, dead: bytes, deals: Bytes) -> Any:
     boards = draws.ways(all_live)
     results = np.zeros((len(deals), players, 3), np.int64)
     for suit in range(4):
-        # Everyone's flush needs three on the board, so no board is counted under two suits.
+        # A flush needs three of its suit on the board, so no board is counted under two suits.
         for size in range(max(0, 5 - int(RANK_COUNT[held[suit]].max())), to_come + 1):
             sets, whole = _suited_draws(size, to_come)
             possible = sets & ~live[suit][:, None] == 0

@@ -1,4 +1,6 @@
-"""`c/features.c` in NumPy, which explains it. Arrays are single precision, and other numbers double."""
+"""The NumPy version of `c/features.c`, which has the explanations. Arrays are float32, and scalars
+float64.
+"""
 
 from itertools import accumulate
 from math import sqrt
@@ -198,7 +200,9 @@ def _near_one(share: Singles, gap: float) -> Singles:
 
 
 def _histogram(shares: Singles, weights: Singles, count: int) -> tuple[Doubles, np.ndarray, Singles]:
-    """The totals, and each holding's bin and how far it is toward the next."""
+    """Return each bin's total weight, each holding's bin, and how far each holding lies towards the
+    next bin.
+    """
     shares = shares.clip(0, 1)
     places = (shares + 1 - np.sqrt(1 - shares)) * (_single(0.49999) * _single(count - 1))
     bins, parts = places.astype(np.intp), places - np.floor(places)

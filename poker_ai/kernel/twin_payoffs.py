@@ -1,4 +1,4 @@
-"""`c/payoffs.c` in NumPy, which explains it."""
+"""The NumPy version of `c/payoffs.c`, which has the explanations."""
 
 import numpy as np
 

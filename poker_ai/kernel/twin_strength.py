@@ -24,7 +24,7 @@ _TOP = {count: _top(count) for count in (1, 2, 3, 5)}
 _WITH_LOW_ACE = _SETS << 1 | _SETS >> 12
 _RUN = _TOP[1][np.bitwise_and.reduce([_WITH_LOW_ACE >> shift for shift in range(5)])]
 
-# Of the ranks held in one suit; 0 for fewer than five.
+# The flush strength for each set of ranks held in one suit, or 0 for fewer than five.
 FLUSH_STRENGTH = np.where(
     _RUN > 0, layout.STRAIGHT_FLUSH << 16 | _RUN, np.where(RANK_COUNT >= 5, layout.FLUSH << 16 | _TOP[5], 0)
 ).astype(np.int32)
@@ -36,7 +36,7 @@ def suit_ranks(bits: Integers) -> list[Any]:
 
 
 def unsuited_strengths(rank_sets: list[Any]) -> Strengths:
-    """The strengths, flushes aside, of hands that hold each of these sets of ranks."""
+    """Return the strengths, ignoring flushes, of the hands made by combining these sets of ranks."""
     once = twice = thrice = quads = np.zeros((), np.int32)
     for ranks in rank_sets:
         quads, thrice, twice, once = (

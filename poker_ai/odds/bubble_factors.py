@@ -1,4 +1,4 @@
-"""How the prizes weigh an all-in between each pair of seats, by the independent chip model."""
+"""Bubble factors: what an all-in between two seats is worth in prize money, by the independent chip model."""
 
 import math
 from collections.abc import Sequence
@@ -18,18 +18,20 @@ from poker_ai.odds.prize_equity import (
 
 NO_PRIZES = np.ones((2, MAX_PLAYERS, MAX_PLAYERS))
 NO_PRIZES.flags.writeable = False
-GAINS, LOSSES = (0.2, 4.0), (0.5, 12.0)  # the spans that the brain was trained on
+GAINS, LOSSES = (0.2, 4.0), (0.5, 12.0)  # factors are clipped to the ranges that the brain was trained on
 TAIL = 12  # the integral is good to about one part in 100,000
-CHIPS_COUNT = 0.002  # of their share of the prizes: a player whose prize is safe still prefers more chips
+# Chips keep this small fraction of their proportional share of the prizes as a value of their own, so that a
+# player whose prize is safe still prefers more chips.
+CHIPS_COUNT = 0.002
 
 
 def bubble_factors(
     payouts: Sequence[float], stacks: Sequence[int], others: Sequence[float], big_blind: int, heed: float = 1
 ) -> Doubles:
-    """[0, i, j] is what seat i gains by winning an all-in against seat j, and [1, i, j] what he loses.
-
-    Each is a multiple of the chips at stake, where one more big blind counts as its chips. `others` are the
-    stacks at other tables, and `heed`, from 0 to 1, is how far the prizes count.
+    """Return [0, i, j], seat i's gain from winning an all-in against seat j, and [1, i, j], its loss from
+    losing.
+    Each is a multiple of the chips at stake, scaled so that winning one big blind is worth its face value.
+    `others` are the stacks at other tables, and `heed`, from 0 to 1, is how much the prizes count.
     """
     others = [stack for stack in others if stack]
     prizes = _prizes_at_stake(payouts, len(stacks) + len(others))
@@ -51,13 +53,15 @@ def bubble_factors(
 
 
 def _prizes_at_stake(payouts: Sequence[float], players: int) -> list[float]:
-    """The prizes, less what every player has won already."""
+    """Return the prizes less the lowest one, which every remaining player is already sure of."""
     last = min(payouts[:players]) if len(payouts) >= players else 0
     return [prize - last for prize in payouts[:players] if prize > last]
 
 
 def _prize_equities(stacks: Doubles, prizes: list[float], others: Sequence[float]) -> Doubles:
-    """[case, seat]. The first case has all the chips. A seat with none finishes last, and so wins nothing."""
+    """Return [case, seat]: the expected prize, for each row of `stacks`. The first row must hold all of the
+    table's chips. A seat with no chips finishes last, and so wins nothing.
+    """
     total, places = stacks[0].sum() + sum(others), len(prizes)
     outside, rates = np.sort(np.array(others, float)) / total, stacks / total
     slowest = max(outside[: max(len(others) - places + 1, 0)].sum(), rates.min(where=rates > 0, initial=1))
@@ -68,7 +72,9 @@ def _prize_equities(stacks: Doubles, prizes: list[float], others: Sequence[float
 
 
 def _prize_after(payouts: Doubles, seats: int, outside: Doubles, times: Doubles) -> Doubles:
-    """[k, time]: the prize for finishing then, behind k of this table. `outside` has the others' rates."""
+    """Return [k, time]: the expected prize of a player whose clock (see `prize_equity.py`) rings at that
+    time, after k others at this table. `outside` has the clock rates of the players at other tables.
+    """
     places = len(payouts)
     padded, ahead = np.pad(payouts, (0, seats + len(outside) + 2)), np.arange(min(places, seats))
     prize_after: Doubles

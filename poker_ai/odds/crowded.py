@@ -1,7 +1,7 @@
-"""Ranges that want the same cards, so that drawing them all afresh would seldom give a deal.
+"""Sampling from ranges that overlap so much that independent draws would nearly always share a card.
 
-Here each seat draws from the holdings that are still free, and the deal is weighted by how much of each
-range was free. The weight undoes the favour to the earlier seats: this is sequential importance sampling.
+This is sequential importance sampling. Each seat draws from the holdings that are still free, and the deal is
+weighted by how much of each range was free. The weight corrects the bias towards the earlier seats.
 """
 
 from itertools import count
@@ -18,7 +18,7 @@ _BATCHES_TO_FIND_A_DEAL = 64
 
 
 def _draw(seats: list[Contender], generator: "np.random.Generator") -> tuple[Bytes, Doubles]:
-    """The deals of one batch that met no dead end, and their weights."""
+    """Draw a batch of deals. Return those in which every seat had a free holding, and their weights."""
     used, weights = np.zeros(_BATCH, np.int64), np.ones(_BATCH)
     cards = np.empty((_BATCH, 0), np.uint8)
     for seat in seats:
@@ -34,7 +34,9 @@ def _draw(seats: list[Contender], generator: "np.random.Generator") -> tuple[Byt
 
 
 def chance_of_fitting(seats: list[Contender], enough: int = _BATCH // 4) -> float:
-    """An estimate of the chance that a hand drawn from each range shares no card. Raises if none is found."""
+    """Estimate the chance that hands drawn independently from the ranges share no card.
+    Raises EquityError if no such deal is found.
+    """
     generator = np.random.default_rng(0)
     found, weight = 0, 0.0
     for batches in count(1):
@@ -50,7 +52,7 @@ def chance_of_fitting(seats: list[Contender], enough: int = _BATCH // 4) -> floa
 def sample_crowded(
     sampling: Sampling, ranges: list[Contender], trials: int, threads: int
 ) -> tuple[Doubles, float]:
-    """[player, (wins, ties, equity)], and the largest standard error of an equity."""
+    """Return [player, (wins, ties, equity)], and the largest standard error of an equity."""
     from poker_ai.kernel.twin import play_out
 
     scale = chance_of_fitting(ranges)  # keeps the squares of the weights far from underflow
@@ -68,7 +70,7 @@ def sample_crowded(
 
     batches = -(-trials // _BATCH)
     sums = sum(in_order(play, range(batches), threads), np.zeros((7, sampling.players)))
-    while not sums[3, 0]:  # a deal was found above, so one will be here
+    while not sums[3, 0]:  # `chance_of_fitting` found a valid deal, so this loop will find one too
         sums, batches = play(batches), batches + 1
     results, equities = sums[:3] / sums[3], sums[2] / sums[3]
     spread = np.maximum(sums[4] - 2 * equities * sums[5] + equities**2 * sums[6], 0)

@@ -21,7 +21,9 @@ Draws = NDArray[np.uint8]
 
 @lru_cache(maxsize=32)
 def sampled_draws(cards: int, count: int) -> NDArray[np.intp]:
-    """`SAMPLES` rows, each the places of `count` of `cards` cards in the order that they are drawn."""
+    """Return `SAMPLES` fixed random draws of `count` cards from `cards`, as rows of indices in
+    drawing order.
+    """
     keys = np.random.PCG64(cards).random_raw((SAMPLES, cards))
     return np.ascontiguousarray(np.argsort(keys, axis=1, kind="stable")[:, :count])
 
@@ -41,7 +43,7 @@ def strengths_with(known: Sequence[int], *drawn: Draws) -> NDArray[np.int32]:
 
 
 def mean_shares(strengths: Sequence[NDArray[np.int32]]) -> list[float]:
-    """Each player's mean share of a pot, given his strength on each runout."""
+    """Return each player's mean share of the pot, given each player's hand strength on each runout."""
     table = np.array(strengths)
     wins = table == table.max(axis=0)
     whole = 2520  # divisible by any number of winners, so the sums are exact in any order

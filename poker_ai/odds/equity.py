@@ -14,16 +14,25 @@ MAX_TRIALS = 10**15
 
 
 class EquityResult(NamedTuple):
-    """Each list has a fraction for each player, in the order that they were given."""
+    """The result of `calculate_equity`. Each list has a fraction for each player, in the order given."""
 
-    equities: list[float]  # the share of the pot won on average
-    wins: list[float]  # how often he wins it all
-    ties: list[float]  # how often he shares it
+    equities: list[float]
+    """The share of the pot that each player wins on average."""
+    wins: list[float]
+    """How often each player wins the whole pot."""
+    ties: list[float]
+    """How often each player splits the pot."""
     exact: bool
-    standard_error: float  # the largest among the equities; 0 if they are exact
+    """True if every deal was counted, and False if deals were sampled."""
+    standard_error: float
+    """The largest standard error among the equities, or 0 if they are exact."""
 
     def to_wire(self) -> dict[str, Any]:
-        """The result in camelCase."""
+        """Convert the result for sending as JSON.
+
+        Returns:
+            A dict of the fields, with their names in camelCase.
+        """
         fields = self._asdict()
         fields["standardError"] = fields.pop("standard_error")
         return fields
@@ -38,10 +47,30 @@ def calculate_equity(
     seed: Seed | None = None,
     threads: int = 1,
 ) -> EquityResult:
-    """The equity of 2 to 10 players, each a hand, a range or `"random"`.
+    """Calculate each player's equity: the share of the pot that the player wins on average at a showdown.
 
-    With `trials` it samples so many deals. Without, it is exact, and refuses a job too large for that.
-    The result does not depend on `threads`.
+    Args:
+        players: 2 to 10 players, each two cards, a range (text or a `Range`) or `"random"`.
+        board: Up to five community cards.
+        dead: Cards that cannot be dealt, such as those that were folded face up.
+        trials: How many deals to sample. With None every deal is counted, and the result is exact.
+        seed: A whole number or text that makes the sample repeatable. With None it is random.
+        threads: How many threads share the work. The result does not depend on this.
+
+    Returns:
+        Each player's equity, wins and ties.
+
+    Raises:
+        CardError: If a hand, the board or the dead cards are not valid.
+        RangeError: If a range cannot be read.
+        EquityError: If the hands cannot be dealt together, there are too many deals to count exactly, or the
+            number of players, trials or threads is out of range.
+
+    Example:
+        >>> from poker_ai import calculate_equity
+        >>> result = calculate_equity(["AsAh", "KsKh"], board="2c 7d 9h")
+        >>> round(result.equities[0], 2)
+        0.92
     """
     threads = whole_number(threads, "threads", MAX_THREADS)
     count = None if trials is None else whole_number(trials, "trials", MAX_TRIALS)

@@ -16,22 +16,23 @@ from poker_ai.odds.holdings import heads_up_equity
 from poker_ai.odds.question import Contender, EquityQuestion, cannot_be_dealt
 from poker_ai.odds.threads import in_order
 
-# By the cards on the board. The kernel counts runouts by class, so a matchup costs far less than its runouts:
-# a job is some 10 ms of one core, and the most matchups are some 20 s.
+# Both tuples are indexed by the number of board cards. A job takes about 10 ms of one core, and the most
+# matchups allowed take about 20 s. The kernel counts similar runouts together, so a matchup costs far less
+# than its number of runouts suggests.
 _MATCHUPS_PER_JOB = (16, 64, 512, 2048, 16_384, 65_536)
 _MOST_MATCHUPS = (25_000, 120_000, 600_000, 4_000_000, 30_000_000, 200_000_000)
 _SECONDS_AT_MOST, _SEARCHED_IN_A_SECOND = 20, 10**8
-# 10**8 deals are never refused. This leaves room for error in an estimate of them.
+# A question of up to 10**8 deals is never refused. The count is only an estimate, so this has a margin.
 _ALWAYS_ALLOWED = 3 * 10**8
 _QUICK_TO_SEARCH = 10**7
 _DEALS_FOR_AN_ESTIMATE = 2048
-# From here up, two ranges are quicker by a sweep.
+# With at least this many matchups, two ranges are quicker by the sweep in `holdings.py`.
 _MATCHUPS_FOR_A_SWEEP = 400
 _CELLS_AT_ONCE = 1 << 16
 
 
 def exact_equity(question: EquityQuestion, threads: int) -> Doubles:
-    """[seat, (wins, ties, equity)]."""
+    """Return [seat, (wins, ties, equity)], counted over every possible deal."""
     at_most = math.prod(len(seat.holdings) for seat in question.seats)
     if _is_swept(question):
         return heads_up_equity(question)
@@ -58,15 +59,17 @@ def exact_equity(question: EquityQuestion, threads: int) -> Doubles:
     if not weight:
         raise cannot_be_dealt(question.seats)
     sums /= weight * runouts * np.array([1, 1, WHOLE_POT])
-    return sums.clip(0, 1)  # which rounding could pass
+    return sums.clip(0, 1)  # rounding could leave a value just outside 0 to 1
 
 
 def exact_seconds(question: EquityQuestion) -> float:
-    """Roughly what `exact_equity` would take of one core. It is worked out from the job's size alone."""
+    """Estimate how many seconds `exact_equity` would take on one core, from the size of the
+    question alone.
+    """
     if _is_swept(question) or _is_looked_up(question):
         return 0.0
     seats = [seat._replace(weights=np.ones(len(seat.holdings))) for seat in question.seats]
-    # Crowded ranges can have many deals for the first few seats, and few for them all.
+    # Ranges that overlap can have many partial deals for the first few seats, but few complete deals.
     deals = [
         math.prod(len(seat.holdings) for seat in seats[:count]) * chance_of_fitting(seats[:count])
         for count in range(2, len(seats) + 1)
@@ -90,7 +93,7 @@ def _refuse_if_too_large(question: EquityQuestion, at_most: int, runouts: int) -
     limit = max(_MOST_MATCHUPS[len(question.board)], _ALWAYS_ALLOWED // runouts)
     if at_most <= min(limit, _QUICK_TO_SEARCH):
         return
-    # This also finds at once the ranges that cannot be dealt, where a search would meet many dead ends.
+    # The estimate also refuses impossible ranges at once, where a full search would take long to fail.
     evenly = [seat._replace(weights=np.ones(len(seat.holdings))) for seat in question.seats]
     matchups = at_most * chance_of_fitting(evenly, enough=1)
     if limit < matchups < 100 * limit:
@@ -136,8 +139,11 @@ def _deals(
 
 
 def _merge_renamed_suits(question: EquityQuestion, deals: Bytes, weights: Doubles) -> tuple[Bytes, Doubles]:
-    """One deal for each set that differ only in the names of the suits, with the weight of them all."""
-    # A suit is told by who has each of its ranks: a digit each, for a seat, the board or the dead.
+    """Merge deals that differ only by a swap of suits. Return one of each group, and the group's total
+    weight.
+    """
+    # Each suit gets a signature with a hex digit for each rank. The digit says who has that card: a seat, the
+    # board (11) or the dead cards (12).
     owners = [(deals[:, column], column // 2 + 1) for column in range(deals.shape[1])]
     owners += [
         (np.array(card), owner)

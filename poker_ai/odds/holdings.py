@@ -1,4 +1,6 @@
-"""Exact equity after the flop, by ranking the holdings once a runout and sweeping a range over them."""
+"""Exact equity after the flop. Holdings are ranked once for each runout, and a sweep then compares them all
+with a range in one pass.
+"""
 
 from functools import lru_cache
 
@@ -13,9 +15,21 @@ from poker_ai.odds.question import MASKS, EquityQuestion, HandOrRange, read_know
 
 
 def holding_equities(against: HandOrRange, board: Cards, dead: Cards = "") -> Doubles:
-    """The exact equity of each of the 1,326 holdings against a range, on a board of three to five cards.
+    """Calculate the exact equity of each of the 1,326 two-card holdings against one opponent.
 
-    The order is that of `itertools.combinations(range(52), 2)`, with NaN for a holding that cannot be dealt.
+    Args:
+        against: The opponent's two cards or range.
+        board: Three to five community cards.
+        dead: Cards that cannot be dealt.
+
+    Returns:
+        An array of 1,326 equities, in the order of `itertools.combinations(range(52), 2)`. A holding that
+        cannot be dealt has NaN.
+
+    Raises:
+        CardError: If the opponent's cards, the board or the dead cards are not valid.
+        RangeError: If the range cannot be read.
+        EquityError: If the opponent has no hand that can be dealt, or too many cards are dead.
     """
     shown, gone = read_known(board, dead)
     if len(shown) < 3:
@@ -31,7 +45,9 @@ def holding_equities(against: HandOrRange, board: Cards, dead: Cards = "") -> Do
 
 
 def equity_of_a_hand(hand: tuple[int, ...], board: tuple[int, ...], against: Doubles) -> float:
-    """One hand against a weight for each holding, after the flop. Those that cannot be dealt weigh 0."""
+    """Return one hand's equity after the flop against a range. `against` has a weight for each holding, which
+    must be 0 for those that cannot be dealt.
+    """
     held = np.concatenate([[kernel.holding_index(*hand)], np.flatnonzero(against)])
     whole = np.ceil(against[held] * ((MAX_WEIGHT - 2) / against.max()))  # so that one sweep is enough
     share, total, _ = _sweep(bytes(board), b"", HOLDINGS[held], whole, 1)
@@ -40,7 +56,8 @@ def equity_of_a_hand(hand: tuple[int, ...], board: tuple[int, ...], against: Dou
 
 def heads_up_equity(question: EquityQuestion) -> Doubles:
     """[seat, (wins, ties, equity)] for two ranges."""
-    # The tighter range is the one asked about, as that costs more for a holding than having weight does.
+    # The sweep reports on the tighter range: a holding that is reported on costs more time than a holding
+    # that is only an opponent.
     tight, wide = question.seats
     weights = np.zeros(len(HOLDINGS))
     weights[wide.holdings] = wide.weights
@@ -55,7 +72,9 @@ def heads_up_equity(question: EquityQuestion) -> Doubles:
 
 
 def _sweep(board: bytes, dead: bytes, holdings: Bytes, weights: Doubles, asked: int) -> Doubles:
-    """The share, total and weight tied of the first `asked` holdings, 20 bits of the weights at a time."""
+    """Return the share and total (see `Sweep`) and the tied weight of the first `asked` holdings.
+    The kernel takes only 20-bit whole weights, so the weights are swept 20 bits at a time.
+    """
     path = kernel.active()
     levels = path.rank(board, _runouts(board, dead), holdings)
     sums, tied = np.zeros((3, asked)), np.zeros(asked, np.int64)
@@ -75,7 +94,8 @@ def _runouts(board: bytes, dead: bytes) -> Bytes:
     if len(board) == 4:
         return np.array([[card] for card in range(DECK_SIZE) if card not in board + dead], np.uint8)
     runouts: Bytes = HOLDINGS[MASKS & sum(1 << card for card in board + dead) == 0]
-    # The kernel ranks once for a row of runouts that are alike: the same ranks, and the same flush chances.
+    # Sort similar runouts together. The kernel reuses a ranking for consecutive runouts that have the same
+    # ranks and the same possible flushes.
     suits, ranks = np.divmod(runouts.astype(np.int16), 13)
     on_board = np.bincount([card // 13 for card in board], minlength=4)
     suited = on_board[suits] + (suits[:, :1] == suits[:, 1:]) >= 2

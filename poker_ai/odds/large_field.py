@@ -22,10 +22,10 @@ SURVEY_STEP = 0.1  # in the log of the time, to place the panels
 
 
 class RungBy:
-    """How many clocks have rung by a time. The count is all but surely one of `counts`."""
+    """The distribution of the number of clocks that have rung by `time`. `counts` has its likely values."""
 
     def __init__(self, rates: Doubles, time: float) -> None:
-        self.waiting = rates * time < 2 * TAIL  # the others have rung
+        self.waiting = rates * time < 2 * TAIL  # the other clocks have almost certainly rung
         self.quiet = np.exp(-time * rates[self.waiting])
         rung, certain = 1 - self.quiet, len(rates) - len(self.quiet)
         mean, variance = rung.sum(), (rung * self.quiet).sum()
@@ -45,7 +45,9 @@ class RungBy:
         return np.fft.irfft(self._transform, len(self.counts))
 
     def expected_without_each(self, values: Doubles) -> Doubles:
-        """For each waiting clock, the mean of `values`, which go with `counts`, if it is not counted."""
+        """For each waiting clock, return the expected value if that clock is left out of the count.
+        `values` has one value for each of `counts`.
+        """
         terms = self._transform * np.fft.rfft(values)[: len(self._transform)].conj() / len(values)
         terms[1:] *= 2  # for the negative angles
         expected: Doubles = np.einsum("a,ac->c", terms, np.reciprocal(self._factors)).real
@@ -74,7 +76,7 @@ def _instants(rates: Doubles, places: int) -> Iterator[tuple[float, float]]:
         variance = (quiet * (1 - quiet)).sum()
         if len(rates) - quiet.sum() - _spread(variance) > places:  # every prize has gone
             break
-        deviations = time * (rates * quiet).sum() / math.sqrt(variance + 1)  # in a unit of the log
+        deviations = time * (rates * quiet).sum() / math.sqrt(variance + 1)  # per unit of log time
         logs.append(logs[-1] + SURVEY_STEP)
         panels.append(panels[-1] + SURVEY_STEP * (deviations / DEVIATIONS + 1 / LOG_SPAN))
     edges = np.interp(np.linspace(0, panels[-1], math.ceil(panels[-1]) + 1), panels, logs)

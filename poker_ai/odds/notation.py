@@ -13,7 +13,8 @@ from poker_ai.errors import CardError, RangeError, quote
 from poker_ai.kernel import HOLDINGS, holding_index
 from poker_ai.kernel.layout import Doubles
 
-# What `15%` counts down: by equity against three random hands, from 20 million sampled deals for each.
+# The order in which a range like `15%` takes its hands: by equity against three random hands, from 20 million
+# sampled deals for each.
 BEST_FIRST = """
     AA KK QQ JJ TT AKs 99 AQs AKo AJs KQs 88 ATs AQo KJs QJs KTs AJo KQo A9s QTs 77 ATo JTs KJo A8s K9s
     QJo A7s KTo Q9s A5s 66 A6s QTo J9s A9o A4s T9s K8s JTo A3s K7s A8o Q8s K9o A2s J8s K6s 55 T8s A7o
@@ -23,7 +24,7 @@ BEST_FIRST = """
     J5o 63s 43s 92s Q2o 73s J4o 65o 83s 75o 52s 82s 85o T5o J3o 95o 42s 54o 62s T4o J2o 72s 64o 32s T3o
     74o 84o T2o 94o 53o 93o 63o 43o 92o 73o 83o 52o 82o 42o 62o 72o 32o
 """
-LEAST_LIKELY_PERCENT = 5  # a plain weight below this, as in AA:2, is surely a multiple
+LEAST_LIKELY_PERCENT = 5  # a plain weight below this, as in AA:2, is a relative weight and no percentage
 
 _LETTERS = "23456789tjqka"
 _FORMS = "AsKs, AKs, AKo, AK, Axs, QQ+, A5s-A2s, 15% or random, each with an optional weight (AKs:0.5)"
@@ -44,14 +45,14 @@ _BRACKETED = re.compile(r"[(\[{]([^][(){}]*)[)\]}]([:@][^ ,]{1,30}(?![^ ,]))?") 
 
 @lru_cache(maxsize=64)
 def read_weights(text: str) -> Doubles:
-    """A read-only weight for each holding."""
+    """Parse a range's text into a read-only array with a weight for each holding."""
     text = _LOOSE_SPACE.sub("", " ".join(text.translate(_PLAIN_MARKS).split()))
     terms = list(_terms(_BRACKETED.sub(_spread_weight, _TAGGED.sub(_as_bracketed, text))))
     if not terms:
         raise RangeError(f"The range is empty. Write {_FORMS}.")
     weights = np.zeros(len(HOLDINGS))
-    heavy = out_of_one = ""  # the first term that may be percent, and the first on a scale of 0 to 1
-    places: dict[str, Any] = {}  # a long text can only be the same few terms again
+    heavy = out_of_one = ""  # the first term that may be a percentage, and the first on a scale of 0 to 1
+    places: dict[str, Any] = {}  # caches each term's holdings, since a very long text must repeat its terms
     for term in terms:
         name, mark, number = _TERM.split(term)[1:4]
         if name not in places:
@@ -93,7 +94,7 @@ def _terms(text: str) -> Iterator[str]:
 
 def _is_one_hand(text: str) -> bool:
     if " " not in text and "," not in text:
-        return False  # there is nothing to split it at, whatever it is
+        return False  # text with no separator is never split, so it need not be parsed here
     name, _, number = _TERM.split(text)[1:4]
     return " " not in number and "," not in number and _card_count(name) == 2
 
@@ -115,7 +116,8 @@ def _weight(term: str, mark: str, number: str) -> float:
         raise RangeError(f"{quote(term)}: the weight {fault}. Give a number from 0 up, like :0.5 or :50%.")
     if mark == "@" and 0 < weight < 1 and not number.endswith("%"):
         raise RangeError(f"{quote(term)}: @ takes a percentage. For half, write @50 or :0.5.")
-    return abs(weight) / (100 if mark == "@" or number.endswith("%") else 1)  # as -0 is not 0 to a hash
+    # Abs turns -0.0 into 0.0, so that equal ranges hash alike.
+    return abs(weight) / (100 if mark == "@" or number.endswith("%") else 1)
 
 
 def _holdings(name: str) -> list[int]:

@@ -1,4 +1,7 @@
-"""The EQPH table: every heads-up result before the flop. docs/reference/cards.md has its layout."""
+"""A look-up table, in the EQPH format, of every heads-up result before the flop.
+
+docs/reference/cards.md has the file's layout.
+"""
 
 import struct
 import threading
@@ -21,7 +24,7 @@ _HEADER = struct.pack("<4sHHHHI", b"EQPH", 1, _ENTRY_SIZE, _COMBOS, 1, RUNOUTS)
 _SIZE = len(_HEADER) + _ENTRY_SIZE * (_COMBOS * (_COMBOS - 1) // 2)
 _MATCHUPS_PER_JOB = 32
 
-# In the file alone a card is 4 * rank + suit, with ranks from the two up and suits c, d, h, s.
+# The file numbers cards in its own way: 4 * rank + suit, with ranks from the two up and suits c, d, h, s.
 _FILE_CARDS = np.array([4 * ((card - 1) % 13) + "cdhs".index("shcd"[card // 13]) for card in range(52)])
 
 _entries: "Bytes | None" = None
@@ -29,7 +32,14 @@ _loading = threading.Lock()
 
 
 def load_preflop_hu_table(data: bytes) -> bool:
-    """Use this table from now on. False if one is loaded already, or if the data is no such table."""
+    """Load a table that makes exact heads-up equity before the flop a look-up, for the rest of the process.
+
+    Args:
+        data: The contents of a table file in the EQPH format.
+
+    Returns:
+        True if the table was loaded. False if one is loaded already, or if `data` is not such a table.
+    """
     global _entries
     try:
         view = memoryview(data)
@@ -46,7 +56,11 @@ def load_preflop_hu_table(data: bytes) -> bool:
 
 
 def is_preflop_hu_table_loaded() -> bool:
-    """Whether exact heads-up equity before the flop, with no dead cards, is now a look-up."""
+    """Say whether `load_preflop_hu_table` has loaded a table.
+
+    Returns:
+        True if exact heads-up equity before the flop, with no dead cards, is now a look-up.
+    """
     return _entries is not None
 
 
@@ -56,7 +70,9 @@ def _pair_index(one: Any, other: Any, count: int) -> Any:
 
 
 def look_up(deals: Bytes) -> tuple[Integers, Any]:
-    """What the kernel's `showdowns` would give for heads-up deals, and which of them the table does hold."""
+    """Return the counts that the kernel's `showdowns` gives for heads-up deals, and a mask of the deals that
+    have a valid entry in the table.
+    """
     assert _entries is not None
     cards = _FILE_CARDS[deals]
     first, second = _pair_index(cards[:, ::2], cards[:, 1::2], 52).T
@@ -72,7 +88,7 @@ def look_up(deals: Bytes) -> tuple[Integers, Any]:
 
 
 def build_preflop_table(threads: int = 1, progress: Callable[[int, int], object] | None = None) -> bytes:
-    """The whole table. `progress` hears how many matchups are done, and how many there are."""
+    """Return the table file's contents. `progress` is called with the matchups done and their total."""
     threads = whole_number(threads, "threads", MAX_THREADS)
     # The file's combos have the order of HOLDINGS, in its own numbering of the cards.
     first, second = np.triu_indices(_COMBOS, 1)
@@ -95,7 +111,9 @@ def build_preflop_table(threads: int = 1, progress: Callable[[int, int], object]
 
 
 def _kinds(first: Any, second: Any) -> tuple[Any, Any]:
-    """For each matchup, the least of those that renaming suits makes of it, and 1 if that swaps the seats."""
+    """Return each matchup's canonical form, which is its lowest number under any swap of suits, and 1 where
+    that form has the seats swapped.
+    """
     least = np.full(len(first), 2 * _COMBOS**2, np.int32)
     for suits in permutations(range(4)):
         cards = HOLDINGS // 4 * 4 + np.array(suits)[HOLDINGS % 4]

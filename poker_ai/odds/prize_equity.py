@@ -18,16 +18,30 @@ from poker_ai.odds.large_field import shares_in_a_large_field
 MAX_PLAYERS = 2000
 LARGEST_AMOUNT = 10**15
 TAIL = 40  # what the integral leaves out is under exp(-TAIL)
-NEGLIGIBLE = 1e-30  # of all the chips
+NEGLIGIBLE = 1e-30  # a stack with less than this share of all the chips counts as empty
 LARGE_FIELD = 2_000_000  # players times prizes times instants, past which `large_field.py` does the sum
 
 Doubles = NDArray[np.float64]
 
 
 def icm(stacks: Iterable[float], payouts: Iterable[float]) -> list[float]:
-    """Each stack's share of the prizes, in their own unit.
+    """Calculate what each stack is worth in prize money, by the independent chip model (ICM).
 
-    `payouts` are by place, first place first. Those who have no chips share the last places.
+    Args:
+        stacks: Each player's chips, for up to 2,000 players. Players with no chips share the last places.
+        payouts: The prize for each place, first place first.
+
+    Returns:
+        Each player's expected prize, in the order of `stacks` and the unit of `payouts`.
+
+    Raises:
+        PokerError: If a list is empty or too long, an item is not a number from 0 to 10**15, or nobody has
+            chips.
+
+    Example:
+        >>> from poker_ai import icm
+        >>> [round(prize, 2) for prize in icm([3000, 1000], [70, 30])]
+        [60.0, 40.0]
     """
     chips, prizes = _amounts(stacks, "stacks"), _amounts(payouts, "payouts")
     if not chips.any():
@@ -37,7 +51,8 @@ def icm(stacks: Iterable[float], payouts: Iterable[float]) -> list[float]:
     count = int(alive.sum())
     shares = np.full(len(chips), prizes[count : len(chips)].sum() / max(len(chips) - count, 1))
     rates, prizes = rates[alive], prizes[:count]
-    slowest = np.sort(rates)[: count - len(prizes) + 1].sum()  # at which the last prize can be waiting to go
+    # The lowest total rate that the clocks still waiting can have before the last prize is won.
+    slowest = np.sort(rates)[: count - len(prizes) + 1].sum()
     times, weights = instants(
         last_prize_by(slowest, len(prizes), TAIL), min(0.25, 0.6 / math.sqrt(len(prizes))), TAIL
     )
@@ -49,7 +64,9 @@ def icm(stacks: Iterable[float], payouts: Iterable[float]) -> list[float]:
 
 
 def last_prize_by(slowest: float, places: int, tail: float) -> float:
-    """The time by which that many clocks have all but surely rung, if no wait has a lower rate than this."""
+    """Return a time by which `places` clocks have almost surely rung, if no wait's rate is below
+    `slowest`.
+    """
     return (places + math.sqrt(2 * tail * (places - 1)) + tail) / slowest
 
 
@@ -62,11 +79,14 @@ def instants(last: float, step: float, tail: float) -> tuple[Doubles, Doubles]:
 
 
 def prize_shares(rates: Doubles, prize_after: Doubles, times: Doubles, weights: Doubles) -> Doubles:
-    """[case, player]: the prize expected. `prize_after[k, time]` is won by ringing after k of them."""
+    """Return [case, player]: the expected prize. `prize_after[k, time]` is the prize of a player whose clock
+    rings at that time, after k of the other clocks in `rates`.
+    """
     cases, count = rates.shape
     quiet = np.exp(rates.T[:, :, None] * -times)
     rung, places = 1 - quiet, min(len(prize_after), count)
-    before = [np.ones((1, cases, len(times)))]  # the chance that k of those listed before him have rung
+    # [player][k]: the chance that k of the players listed earlier have rung
+    before = [np.ones((1, cases, len(times)))]
     for player in range(count - 1):
         before.append(one_more_clock(before[-1], rung[player], places))
     prize = np.zeros((places + 1, cases, len(times)))
@@ -81,7 +101,9 @@ def prize_shares(rates: Doubles, prize_after: Doubles, times: Doubles, weights: 
 
 
 def one_more_clock(counts: Doubles, rung: Doubles, places: int) -> Doubles:
-    """The chances that 0, 1, 2... clocks have rung, with one more. Counts past the prizes are dropped."""
+    """Update `counts`, the chances that 0, 1, 2... clocks have rung, for one more clock that has rung with
+    chance `rung`. Counts past the last prize are dropped.
+    """
     moved = counts * rung
     after = np.zeros((min(len(counts) + 1, places), *counts.shape[1:]))
     np.subtract(counts, moved, out=after[: len(counts)])

@@ -16,15 +16,15 @@ HandOrRange = Range | Cards
 
 MASKS = card_masks(HOLDINGS)
 _LIGHTEST = 1e-30  # so that the product of ten weights is never rounded to zero
-_MOST_BLOCKED = 101  # the holdings that share a card with any one
+_MOST_BLOCKED = 101  # the number of holdings that share a card with a given holding, itself included
 
 
 class Contender(NamedTuple):
     number: int  # from 0, in the caller's order
     label: str
-    holdings: Integers  # places in HOLDINGS
-    weights: Doubles  # the heaviest is 1
-    random: bool  # every holding alike, so that any free cards will do
+    holdings: Integers  # indices into HOLDINGS
+    weights: Doubles  # scaled so that the largest is 1
+    random: bool  # every holding has the same weight, so any two free cards can be dealt
 
     @property
     def cards(self) -> Bytes:
@@ -48,7 +48,7 @@ class EquityQuestion(NamedTuple):
 
 
 def read_known(board: Cards | None, dead: Cards | None) -> tuple[bytes, bytes]:
-    """The board and the dead cards."""
+    """Check the board and the dead cards, and return both as bytes of card numbers."""
     shown = bytes(distinct_cards("" if board is None else board, "board"))
     gone = bytes(distinct_cards("" if dead is None else dead, "dead"))
     if len(shown) > 5:
@@ -67,7 +67,7 @@ def require_cards(players: int, dead: bytes) -> None:
 
 
 def read_seat(player: HandOrRange, number: int, name: str, board: bytes, dead: bytes) -> Contender:
-    """A player's holdings, less those that hold a known card."""
+    """Read one player's hand or range, leaving out holdings that use a board card or a dead card."""
     if isinstance(player, (str, Range)):
         try:
             weights = Range(player).weights
@@ -115,7 +115,7 @@ def read_question(players: Iterable[HandOrRange], board: Cards | None, dead: Car
 
 
 def _remove_blocked(seats: list[Contender]) -> None:
-    """Drop each holding that leaves another player nothing to hold. No deal is lost by it."""
+    """Drop each holding that blocks the whole of another player's range, and so is in no valid deal."""
     changed = True
     while changed:
         changed = False
@@ -123,7 +123,8 @@ def _remove_blocked(seats: list[Contender]) -> None:
             blocker, seat = seats[one], seats[other]
             if len(blocker.holdings) > _MOST_BLOCKED:
                 continue
-            # A holding that blocks all the blocker's hands blocks his first, so few need a closer look.
+            # A holding that blocks the whole range must block the range's first hand, so only those holdings
+            # need the full check.
             masks, blocking = seat.masks, blocker.masks
             kept = masks & blocking[0] == 0
             if len(blocking) > 1:

@@ -14,7 +14,23 @@ MAX_TEXT = 200_000  # every combo by name, each with a long weight, fits several
 
 
 class Range:
-    """Holdings with weights, from text like `"QQ+, AKs, A5s-A2s:0.5"`. `len` counts the combos."""
+    """The two-card hands that a player may hold, each with a weight for how likely it is.
+
+    `len` counts the combos (specific pairs of cards), iterating yields them, and `in` tests for one.
+
+    Args:
+        text: Terms like `"QQ+, AKs, A5s-A2s:0.5"`, `"15%"` or `"random"`, or another `Range`. A number after
+            a colon is the term's weight, which is otherwise 1.
+
+    Raises:
+        RangeError: If the text cannot be read as a range.
+
+    Example:
+        >>> from poker_ai import Range
+        >>> hands = Range("QQ+, AKs:0.5")
+        >>> len(hands), hands.weight("AsKs")
+        (22, 0.5)
+    """
 
     __slots__ = ("_text", "_weights")
 
@@ -32,7 +48,17 @@ class Range:
         return self._weights
 
     def weight(self, hand: Cards) -> float:
-        """The weight of two cards: 0 if they are not in the range."""
+        """Look up the weight of one hand.
+
+        Args:
+            hand: Two cards.
+
+        Returns:
+            The hand's weight, or 0 if it is not in the range.
+
+        Raises:
+            CardError: If `hand` is not two different cards.
+        """
         cards = distinct_cards(hand)
         if len(cards) != 2:
             raise CardError(f"Expected 2 cards, received {len(cards)}.")

@@ -8,18 +8,20 @@ from poker_ai.odds.crowded import chance_of_fitting, sample_crowded
 from poker_ai.odds.question import Contender, EquityQuestion
 from poker_ai.odds.threads import in_order
 
-# A job is about this many hands dealt: some 5 ms on AVX2, and 50 ms in portable C. The twin gets fewer.
+# A job deals about this many hands, which takes about 5 ms on AVX2 and 50 ms in portable C. The slower NumPy
+# twin gets smaller jobs.
 _HANDS_PER_JOB = 1 << 21
 _TWIN_SLOWDOWN = 32
-# Below this, a deal costs more in redraws than it does by weighting.
+# When independent draws from the ranges avoid a clash less often than this, redrawing costs more than the
+# weighted sampling of `crowded.py`.
 _LEAST_CHANCE_OF_FITTING = 1 / 400
 _FITS_WELL = 0.1
-# As measured on one core: to draw a hand in the kernel, and to draw one from a crowded range.
+# Seconds to draw one hand in the kernel, and one in `crowded.py`, as measured on one core.
 _SECONDS_TO_DRAW, _SECONDS_TO_DRAW_CROWDED = 1e-8, 1e-5
 
 
 def sampled_equity(question: EquityQuestion, trials: int, seed: int, threads: int) -> tuple[Doubles, float]:
-    """[seat, (wins, ties, equity)], and the largest standard error of an equity."""
+    """Return [seat, (wins, ties, equity)], and the largest standard error of an equity."""
     hands = [seat for seat in question.seats if len(seat.holdings) == 1]
     ranges = [seat for seat in question.seats[len(hands) :] if not seat.random]
     sampling = Sampling(
@@ -47,7 +49,7 @@ def sampled_equity(question: EquityQuestion, trials: int, seed: int, threads: in
 
 
 def sampled_seconds(question: EquityQuestion, trials: int) -> float:
-    """Roughly what `sampled_equity` would take of one core. It is worked out from the job's size alone."""
+    """Estimate how many seconds `sampled_equity` would take on one core, from the question's size alone."""
     ranges = [seat for seat in question.seats if len(seat.holdings) > 1 and not seat.random]
     fitting = chance_of_fitting(ranges)
     if fitting > _LEAST_CHANCE_OF_FITTING:
@@ -56,7 +58,7 @@ def sampled_seconds(question: EquityQuestion, trials: int) -> float:
 
 
 def _least_chance_of_fitting(ranges: list[Contender]) -> float:
-    """A quick lower bound: one, less the expected number of clashes."""
+    """Return a quick lower bound on `chance_of_fitting`: 1 minus the expected number of shared cards."""
     if len(ranges) < 2:
         return 1.0
     held = np.array([np.bincount(s.cards.ravel(), s.weights.repeat(2), 52) / s.weights.sum() for s in ranges])

@@ -1,4 +1,4 @@
-"""Sharing work among threads, in pieces small enough that Ctrl-C is heard at once."""
+"""Sharing work among threads, in pieces small enough that Ctrl-C stops it promptly."""
 
 import os
 from collections import deque
@@ -14,7 +14,9 @@ MAX_THREADS = 1024
 
 
 def whole_number(value: object, name: str, most: int) -> int:
-    """A count from 1 to `most`. `1e6` will do."""
+    """Check that `value` is a whole number from 1 to `most`, and return it. A float like `1e6` is
+    accepted.
+    """
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if not isinstance(value, bool) and hasattr(value, "__index__") and 1 <= value.__index__() <= most:

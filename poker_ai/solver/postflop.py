@@ -1,6 +1,7 @@
 """Discounted counterfactual regret minimisation (Brown and Sandholm, 2019) on a heads-up turn or river.
 
-The kernel makes the passes. This lays out its tables, and reads the results.
+The C kernel makes the passes over the tree. This module builds the kernel's tables and reads its results. A
+pass updates one player's regrets, and a step is one pass for each player.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,28 +21,34 @@ from poker_ai.table import Street
 
 Numbers = NDArray[np.floating[Any]]
 
-LEAST_WEIGHT = 1e-9  # of a range's heaviest holding: less would be lost in rounding
-UNVISITED = 1e-12  # of a range: where less than this comes, nothing can be said
+LEAST_WEIGHT = 1e-9  # relative to a range's largest weight; anything smaller would be lost in rounding
+UNVISITED = 1e-12  # a node that less range weight than this reaches has no meaningful values
 MOST_BLOCKED = 101  # holdings that share a card with a given one
-BYTES_IN_A_FORK = 700  # of Python's own, as measured
-WORK_IN_A_FRAME = 6_500_000  # visits to a holding at a leaf, or to a float of memory: under 3 ms with AVX2
-# After t steps, regrets are kept by t² / (t² + this), and the average weighs step t by t⁴. Of some 50
-# such schedules tried on four rivers and two turns, this was among the quickest.
-FORGETTING = 2.5
-FEW_HOLDINGS, SKETCH_STEPS = 300, 60  # with more than so many, a river starts from a sketch
+BYTES_IN_A_FORK = 700  # the measured size of the Python objects for one node
+# The work to do between yields, counted in visits to a holding at a leaf or to a float of memory. This much
+# takes under 3 ms with AVX2.
+WORK_IN_A_FRAME = 6_500_000
+# After t steps, old regrets are multiplied by t² / (t² + REGRET_DISCOUNT), and the average strategy weighs
+# step t by t⁴. Of about 50 schedules tried on four rivers and two turns, this was among the quickest.
+REGRET_DISCOUNT = 2.5
+# A river with more than FEW_HOLDINGS holdings is warm-started by SKETCH_STEPS steps on merged holdings.
+FEW_HOLDINGS, SKETCH_STEPS = 300, 60
 TOP_HEAVY = 0.5  # the share of the buckets that is spent on telling the best hands apart
 
 _MASKS = card_masks(kernel.HOLDINGS)
 _CARDS = kernel.HOLDINGS.astype(np.intp)
-# Holdings in this order share few cards with their neighbours, so a sweep seldom waits on its own sums.
+# In this order, neighbouring holdings seldom share a card. The kernel adds into one sum for each card, so an
+# addition then seldom has to wait for the one before it.
 _SPREAD_OUT = np.argsort((_CARDS[:, 1] // 13 - _CARDS[:, 0] // 13), kind="stable")
 
 
 class Solver:
-    """`ranges` are as `dealable` leaves them. On the turn, `rivers` has the tree that follows
-    each leaf, and `buckets` groups each river's holdings for its betting; with 0 they are kept apart.
+    """Solves one turn or river. Each of `ranges` must have been through `dealable`.
 
-    `pins` gives some forks a table of [move, holding]: the chances that are fixed. The rest is learned.
+    On the turn, `rivers` has the river tree that follows each leaf, and `buckets` is how many groups of
+    similar strength the holdings form for river betting (0 keeps every holding separate). `pins` locks nodes:
+    its tables of [move, holding] are fixed probabilities, and the solver learns only the probability left
+    over.
     """
 
     def __init__(
@@ -89,7 +96,7 @@ class Solver:
         self._pins, self._head_start = pins or {}, 0
 
     def learning(self, passes: int, frames: int = 1) -> Iterator[None]:
-        """Make passes, the players taking turns, and yield after each so many frames' worth of work.
+        """Run `passes` passes, alternating between the players, and yield after each `frames` frames of work.
 
         The result does not depend on how the passes are divided.
         """
@@ -105,20 +112,21 @@ class Solver:
             numbers = np.arange(self.passes, min(self.passes + at_once, last))
             step = numbers // 2 + (self._head_start + 1.0)
             age, lately = np.square(step - 1), np.square(step / 1000)
-            schedule = np.array([age / (age + FORGETTING), np.square(lately)], np.float32).T.copy()
+            schedule = np.array([age / (age + REGRET_DISCOUNT), np.square(lately)], np.float32).T.copy()
             self._values = None
-            self.passes += len(numbers)  # first, since a Ctrl-C is only raised once the kernel is back
+            # Count the passes first: Ctrl-C is raised only after the kernel has finished them.
+            self.passes += len(numbers)
             kernel.solve(self._tables, int(numbers[0] % 2), schedule)
             yield
 
-    def river(self, leaf: Fork, tree: Tree, card: int, unexpected: float) -> "Solver":
-        """The river after a leaf of this turn. With no buckets it has been learned already.
-
-        A share of each range, `unexpected`, is any holding that it began with.
+    def river(self, leaf: Fork, tree: Tree, card: int, smoothing: float) -> "Solver":
+        """Return a solver for the river `card` after a leaf of this turn, already solved if there are no
+        buckets.
+        To smooth each range, the player's starting range is mixed in with a share of `smoothing`.
         """
         board, arrived = (*self.board, card), self.ranges_at(leaf.line)
         shares = arrived.sum(axis=1, keepdims=True) / self.ranges.sum(axis=1, keepdims=True)
-        widened = arrived + self.ranges * (unexpected * shares + 2 * LEAST_WEIGHT)
+        widened = arrived + self.ranges * (smoothing * shares + 2 * LEAST_WEIGHT)
         ranges = [dealable(weights, board) for weights in widened]
         if not can_meet(*ranges):
             raise SolverError(f"With these ranges, {CODES[card]} cannot come on the river.")
@@ -132,13 +140,15 @@ class Solver:
         return river
 
     def chances(self, fork: Fork) -> Numbers:
-        """[move, holding]: the average strategy. A holding that never came here has its latest."""
+        """Return [move, holding]: the average strategy, or the current one for a holding that never gets
+        here.
+        """
         regrets, sums = self._learned()[:, fork.first : fork.first + len(fork.moves)].astype(float)
         weights = np.where(sums.any(axis=0), sums, regrets + ~regrets.any(axis=0))
         return self._unpacked(weights / weights.sum(axis=0))
 
     def ranges_at(self, line: Sequence[int]) -> Numbers:
-        """[player, holding]: the weights that come down a line."""
+        """Return [player, holding]: each range's weights after the moves in `line`."""
         ranges, fork = self.ranges.copy(), self.tree.root
         for move in line:
             ranges[fork.player] *= self.chances(fork)[fork.moves.index(move)]
@@ -146,9 +156,8 @@ class Solver:
         return ranges
 
     def values(self, fork: Fork) -> Numbers:
-        """[move, holding]: the chips that it expects from here on, if it then plays its best.
-
-        It is NaN for a holding that is in neither range, or that meets nothing here.
+        """Return [move, holding]: the expected value in chips from this node on, with best play afterwards.
+        It is NaN for a holding that is in neither range, or that no opposing holding can face here.
         """
         met = meeting(self.ranges_at(fork.line)[1 - fork.player])
         known = (met > UNVISITED) & (met > 1e-6 * met.max()) & self.dealt.any(axis=0)
@@ -157,7 +166,7 @@ class Solver:
         return values
 
     def best_results(self) -> tuple[float, float]:
-        """The share of the pot that each player would win with his best response to the other."""
+        """Return the share of the pot that each player would win with a best response to the other."""
         first, second = (self._best_values()[:2] * self._tables.ranges).sum(axis=1, dtype=float).tolist()
         return first / self._pairs, second / self._pairs
 
@@ -166,7 +175,9 @@ class Solver:
         return max(50 * (sum(self.best_results()) - 1), 0.0)
 
     def _sketching(self, frames: int) -> Iterator[None]:
-        """A river's first steps are rough anyway, so they are made with one holding standing for several."""
+        """Warm-start a river by solving a smaller game, in which one holding stands in for several like it.
+        The first steps are rough anyway, so little accuracy is lost.
+        """
         chosen = stand_ins(self._held, self.board)
         ranges = np.array([np.bincount(chosen, weights[self._held], len(_MASKS)) for weights in self.ranges])
         heaviest = ranges.max(axis=1, keepdims=True)
@@ -181,7 +192,8 @@ class Solver:
         regrets *= heaviest.astype(np.float32)[1 - self.tree.players]
         shares = self._tables.ranges / np.maximum(sketch._tables.ranges[:, columns], np.float32(LEAST_WEIGHT))
         sums *= shares[self.tree.players]
-        for fork in self._pins:  # each holding has pins of its own
+        # Each holding has its own pinned probabilities, so a stand-in's average does not apply.
+        for fork in self._pins:
             sums[fork.first : fork.first + len(fork.moves)] = 0
         self._head_start = SKETCH_STEPS
 
@@ -191,7 +203,9 @@ class Solver:
         return float((self.ranges[0] * meeting(self.ranges[1])).sum())
 
     def _learned(self) -> Singles:
-        """[regrets or the sums of the average, sequence, holding], for this street."""
+        """Return a view of this street's memory: [0 for regrets or 1 for strategy sums, sequence,
+        holding].
+        """
         return self._tables.memory[: 2 * self.tree.sequences * self._width].reshape(2, -1, self._width)
 
     def _best_values(self) -> Numbers:
@@ -202,12 +216,14 @@ class Solver:
         return self._values
 
     def _memory_before(self, leaf: int, buckets: int) -> int:
-        """The floats that hold what it learns of this street, and of the rivers after so many leaves."""
+        """Count the floats of memory for this street, and for the rivers that follow its first
+        `leaf` leaves.
+        """
         onward = sum([river.sequences for river in self._rivers[:leaf] if river])
         return 2 * (self._width * self.tree.sequences + RIVERS * (buckets or self._width) * onward)
 
     def _packed(self, table: NDArray[Any], dtype: Any) -> NDArray[Any]:
-        """The columns of the holdings that are in play, filled out to whole rows."""
+        """Keep only the columns of the holdings in play, and pad them with zeros to a multiple of `ROW`."""
         packed = np.zeros((len(table), self._width), dtype)
         packed[:, : len(self._held)] = table.take(self._held, axis=1)
         return packed
@@ -219,7 +235,7 @@ class Solver:
 
 
 def dealable(weights: Numbers, board: Sequence[int]) -> Numbers:
-    """A range without the holdings that the board rules out, and with its heaviest at 1."""
+    """Return a range without the holdings that the board blocks, scaled so that its largest weight is 1."""
     left: Numbers = np.multiply(weights, _free_of(tuple(board)))
     left /= left.max() or 1.0
     left[left < LEAST_WEIGHT] = 0
@@ -233,7 +249,7 @@ def _free_of(board: tuple[int, ...]) -> Numbers:
 
 
 def meeting(weights: Numbers) -> Numbers:
-    """For each holding, the weight of those in a range that share no card with it."""
+    """For each holding, return the total weight of the range's holdings that share no card with it."""
     with_card = np.bincount(_CARDS[:, 0], weights, 52) + np.bincount(_CARDS[:, 1], weights, 52)
     met: Numbers = weights.sum() + weights - with_card[_CARDS[:, 0]] - with_card[_CARDS[:, 1]]
     return met
@@ -246,7 +262,7 @@ def can_meet(one: Numbers, other: Numbers) -> bool:
 
 
 def bytes_needed(holdings: int, tree: Tree, times: int = 1) -> int:
-    """What a tree takes, played on so many boards: its regrets and average, and its values and sweeps."""
+    """Estimate the memory for a tree that is played on `times` boards: regrets, strategy sums and scratch."""
     width = _whole_rows(holdings)
     kept, passing = 2 * times * tree.sequences, tree.sequences + 2 * _whole_rows(len(tree.leaves))
     return 4 * width * (kept + passing) + BYTES_IN_A_FORK * tree.sequences
@@ -263,7 +279,9 @@ def _levels_on(board: tuple[int, ...]) -> Bytes:
 
 
 def _buckets_of(levels: Bytes, ranges: Singles, count: int) -> Bytes:
-    """[river, level]: equal shares of the two ranges, but finer at the top, where the large pots are won."""
+    """Return [river, level]: the bucket of each level of strength. Buckets hold similar shares of the two
+    ranges, but are smaller among the strongest hands, which win the large pots.
+    """
     if not count:
         return np.zeros((len(levels), LEVELS), np.uint8)
     both = ranges[0] / ranges[0].sum(dtype=float) + ranges[1] / ranges[1].sum(dtype=float)

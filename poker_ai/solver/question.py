@@ -1,4 +1,4 @@
-"""What `solve` was asked, checked, and in whole units of money."""
+"""Checking the arguments of `solve`, and converting its money to whole numbers."""
 
 import math
 from collections.abc import Sequence
@@ -19,10 +19,13 @@ from poker_ai.solver.sizes import ALL_IN, Size, bet_sizes, read_bets, read_raise
 from poker_ai.solver.tree import BetSizes
 from poker_ai.table import MAX_CHIPS, Limits, Stakes, Structure
 
-FINEST_BET = 100  # parts of the pot, at least, so that a size is not lost in rounding
+# Money is scaled until the pot is at least this many units, so that bet sizes survive rounding.
+FINEST_BET = 100
 MOST_DECIMALS = 8
-DEEPEST = 10_000  # pots: past this, single precision would lose the pot beside the stack
-BLINDS_IN_A_POT = 100  # where no big blind is given: few enough that it bars no ordinary size
+# The deepest stack, in pots; past this, single precision would lose the pot beside the stack.
+DEEPEST = 10_000
+# With no big blind given, it is the pot divided by this, so that the minimum bet rules out no ordinary size.
+BLINDS_IN_A_POT = 100
 
 
 def _listed(value: object) -> object:
@@ -66,7 +69,7 @@ class SolverQuestion(NamedTuple):
     limits: Limits
     pot: int
     stack: int
-    unit: int  # of these amounts in one of the caller's
+    unit: int  # the amounts above are the caller's amounts multiplied by this
     sizes: BetSizes
     river_sizes: BetSizes
 

@@ -13,8 +13,8 @@ GivenSizes = float | str | Sequence[float | str]
 
 MOST_SIZES = 20
 LARGEST = 10_000  # pots, or times the bet
-# A plain number up to the first counts pots, and one from the second up is percent. Hardly anybody bets 5% of
-# the pot, or 20 pots.
+# A number with no unit means pots if it is at most MOST_POTS, and percent if it is at least LEAST_PERCENT.
+# Hardly anybody bets 5% of the pot, or 20 pots.
 MOST_POTS, LEAST_PERCENT = 5, 20
 
 _ALL_IN_WORDS = ("a", "allin", "all-in", "all_in")
@@ -22,7 +22,7 @@ _FORMS = 'takes sizes like 33,75 (percent), 0.5,1 (pots), 150%, 2.5x, a (all-in)
 
 
 class Size(NamedTuple):
-    """So many pots, or with `of_the_bet`, a raise to so many times the bet that is faced."""
+    """A size: `amount` times the pot, or if `of_the_bet` is set, a raise to `amount` times the bet faced."""
 
     amount: float
     of_the_bet: bool = False
@@ -32,7 +32,7 @@ ALL_IN = Size(math.inf)
 
 
 def read_bets(given: object) -> tuple[Size, ...]:
-    """With no bet to multiply, `2.5x` is 2.5 times the pot."""
+    """Read bet sizes. There is no bet to multiply yet, so `2.5x` means 2.5 times the pot."""
     return tuple([Size(size.amount) for size in _read(given)])
 
 
@@ -56,7 +56,7 @@ def bet_sizes(bets: Sequence[Size], raises: Sequence[Size]) -> BetSizes:
 
 
 def _read(given: object) -> tuple[Size, ...]:
-    """An error's message goes on from the name of the argument or the flag."""
+    """Read a list of sizes. Each error message is written to follow the name of the argument or flag."""
     terms = [_term(word) for word in _words(given)]
     plain_unit = _unit_of([amount for amount, mark in terms if not mark])
     sizes = []
@@ -103,7 +103,7 @@ def _term(word: Any) -> tuple[float, str]:
 
 
 def _unit_of(numbers: list[float]) -> str:
-    """What a list's plain numbers count: "%", or "" for pots. Those that could be either follow the rest."""
+    """Return the unit of a list's plain numbers: "%", or "" for pots. Ambiguous numbers follow the others."""
     if not numbers:
         return ""
     least, most = min(numbers), max(numbers)

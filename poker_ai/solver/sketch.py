@@ -1,4 +1,4 @@
-"""Standing one holding in for several that are like it, so that a river can be sketched cheaply first.
+"""Choosing one holding to stand in for several like it, so that a river can be solved roughly first.
 
 Two holdings are alike if they differ only in suits that can make no flush.
 """
@@ -12,7 +12,8 @@ from poker_ai.kernel import HOLDINGS
 
 MOST_STOOD_FOR = 8
 
-# Any fixed shuffle will do. In the plain order the same suit would always stand in, and block too much.
+# Any fixed shuffle will do. Without one, the stand-ins would all have the same suits, and so would block each
+# other too often.
 _SHUFFLE = np.arange(len(HOLDINGS), dtype=np.int64) * 2654435761 % 2**32 % 1021
 
 

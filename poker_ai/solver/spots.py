@@ -1,4 +1,4 @@
-"""One spot of a solution, in the table's words and the caller's money."""
+"""One decision of a solution, with moves as the table's `Option`s and amounts in the caller's unit."""
 
 import re
 from collections.abc import Sequence
@@ -16,13 +16,12 @@ _WORDS = re.compile(r"\s*([a-z_ -]*?)(?:\s+to)?[\s:]*(\d+\.?\d*)?\s*")
 
 
 class SolvedSpot:
-    """What the player to act does with each of `HOLDINGS`, and what each choice is worth to it.
+    """One decision of a `Solution`: how the player to act plays each holding, and what each option is worth.
 
-    `table` and `values` are [holding, option]. A value is the chips that the holding expects from here on, if
-    it then plays its best; a fold's is 0. It is NaN, and the chances are 0, for a holding not in his range.
+    `Solution.at` returns one. Its arrays list the holdings in the order of `HOLDINGS`.
 
     `exploitability` and `covers` are the solution's, unless this is a river that was solved after its turn.
-    Then they are that river's own, in percent of its pot, against the ranges that come there.
+    Then they are that river's own, in percent of its pot, against the ranges that reach it.
     """
 
     def __init__(self, solver: Solver, fork: Fork, unit: int, whole: Solver | None = None) -> None:
@@ -30,17 +29,29 @@ class SolvedSpot:
         measured = whole or solver
         self.exploitability, self.covers = measured.exploitability(), measured.covers
         self.player = fork.player
+        """The player to act: 0 for the first of the two ranges, and 1 for the second."""
         self.board = [CARDS[card] for card in solver.board]
         self.pot, self.cost_to_call = _money(fork.pot, unit), _money(fork.cost, unit)
         self.options = options_at(fork, unit)
-        self.all_in = _money(fork.reach, unit)  # the raise that leaves one of them nothing
+        """The moves on offer, in the order of the columns of `table` and `values`."""
+        self.all_in = _money(fork.reach, unit)
+        """The total bet on this street that puts the shorter stack all-in."""
         held = solver.dealt[fork.player][:, None]
         self.table: Numbers = solver.chances(fork).T * held
+        """[holding, option]: the chance of taking the option. All 0 for a holding outside the
+        player's range.
+        """
         self.values: Numbers = np.where(held, solver.values(fork).T / unit, np.nan)
+        """[holding, option]: the expected value in chips from here on, with best play afterwards.
+
+        A fold is worth 0. A holding outside the player's range has NaN.
+        """
         ranges = solver.ranges_at(fork.line)
         both = ranges * np.maximum([meeting(ranges[1]), meeting(ranges[0])], 0)
         self.ranges: Numbers = both / np.maximum(both.sum(axis=1, keepdims=True), 1e-300)
-        """[player, holding]: the chance that he has it here. All 0 where the solution never comes."""
+        """[player, holding]: the chance that the player has that holding here. All 0 if play never
+        gets here.
+        """
 
     def __repr__(self) -> str:
         shares = ", ".join(f"{name_of(option)} {share:.0%}" for option, share in self.frequencies.items())
@@ -48,13 +59,37 @@ class SolvedSpot:
 
     @property
     def frequencies(self) -> dict[Option, float]:
-        """How often his whole range takes each option."""
+        """How often the player to act takes each option, over the whole range."""
         return self._by_option(self.ranges[self.player] @ self.table)
 
     def chances_of(self, hand: Cards) -> dict[Option, float]:
+        """Look up the strategy for one hand.
+
+        Args:
+            hand: Two cards in the range of the player to act.
+
+        Returns:
+            The chance that the hand takes each option.
+
+        Raises:
+            CardError: If `hand` is not two different cards.
+            SolverError: If the hand is not in the player's range.
+        """
         return self._by_option(self.table[self._holding(hand)])
 
     def values_of(self, hand: Cards) -> dict[Option, float]:
+        """Look up what each option is worth to one hand.
+
+        Args:
+            hand: Two cards in the range of the player to act.
+
+        Returns:
+            Each option's expected value in chips from here on, with best play afterwards. A fold is worth 0.
+
+        Raises:
+            CardError: If `hand` is not two different cards.
+            SolverError: If the hand is not in the player's range.
+        """
         return self._by_option(self.values[self._holding(hand)])
 
     def _by_option(self, figures: Numbers) -> dict[Option, float]:

@@ -1,7 +1,7 @@
 """One street's betting between two players, as a tree, and as the tables that the kernel walks.
 
-The table's own `Betting` says what is legal. A move is named by what its player has in front of him after
-it, counting only what the other could match.
+The table's own `Betting` says what is legal. A move is a number: the player's total bet on the street after
+making it, capped at the effective stack. A sequence is the kernel's index for one move at one node.
 """
 
 from collections.abc import Callable, Iterable
@@ -13,27 +13,31 @@ import numpy as np
 from poker_ai.errors import SolverError
 from poker_ai.table import Betting, Forced, Limits
 
-FOLDED = -1  # as a move
+FOLDED = -1  # the number that stands for a fold among moves
 TURN, RIVER = 2, 3
-CRUMBS = 0.15  # pots: a raise that would leave less behind, once called, is made all-in, as solvers do
-MOST_MOVES = 20_000  # in a tree, which keeps a refusal well under a second
+# A raise becomes all-in if, once called, it would leave less than this share of the pot behind, as in other
+# solvers.
+POT_COMMITTED = 0.15
+# The most moves in one tree, so that a tree that is too large is refused in well under a second.
+MOST_MOVES = 20_000
 
 
 @dataclass(slots=True, eq=False)
 class Fork:
-    """A point in the betting. It has no moves once the street is over."""
+    """A node of the betting tree. A node at which the street is over has no moves."""
 
     betting: Betting
     line: tuple[int, ...]  # the moves that led here
     bets: tuple[int, int]
-    reach: int  # the most that can be bet on this street and matched
+    reach: int  # the effective stack: the most that can be bet on this street and matched
     pot: int  # the bets included
     player: int  # 0 is the first to act on a new street
-    came_by: tuple[int, int]  # each player's last move, as a sequence: the kernel's number for it
+    came_by: tuple[int, int]  # the sequence number of each player's last move
     raises: int = 0
-    first: int = 0  # the sequence of its first move
+    first: int = 0  # the sequence number of this node's first move
     moves: list[int] = field(default_factory=list)  # a fold if there is a bet, a check or call, and raises
-    after: "dict[int, Fork]" = field(default_factory=dict)  # each move but a fold
+    after: "dict[int, Fork]" = field(default_factory=dict)  # the child node for each move but a fold
+    # `price` is the bet to match, and `cost` is what a call costs the player to act.
     price: int = field(init=False)
     cost: int = field(init=False)
 
@@ -50,8 +54,8 @@ class Fork:
         _, _, least, most = self.betting.options
         assert least is not None and most is not None
         to = min(max(wanted, least), most, self.reach)
-        crumbs = self.reach - to < CRUMBS * (self.pot + self.cost + 2 * (to - self.price))
-        return self.reach if crumbs and most >= self.reach else to
+        pot_committed = self.reach - to < POT_COMMITTED * (self.pot + self.cost + 2 * (to - self.price))
+        return self.reach if pot_committed and most >= self.reach else to
 
 
 Sizing = Callable[[Fork], Iterable[int]]
@@ -88,7 +92,7 @@ class Tree:
         prices: list[tuple[int, ...]] = []
         waiting = [(self.root, 0)]
         while waiting:
-            fork, his_cost = waiting.pop()
+            fork, previous_cost = waiting.pop()
             self._grow(fork, sizing)
             if len(self._players) > MOST_MOVES:
                 raise TreeTooLarge
@@ -97,15 +101,17 @@ class Tree:
                 if child.betting is not fork.betting and child.betting.actor is not None:
                     waiting.append((child, move - fork.bets[me]))
                     continue
-                # For each player: the other's sequence before his last move, the other's fold to it, the
-                # move's cost, and the pot if it is folded to.
+                # For each player's last move, the kernel needs four things: the opponent's sequence before
+                # the move, the opponent's sequence that folds to it, the move's cost, and the pot that it
+                # wins if the opponent folds.
                 mine = fork.came_by[1 - me], 0, cost, 0
-                his = fork.came_by[me], fork.first, his_cost, fork.pot * (cost > 0)
+                his = fork.came_by[me], fork.first, previous_cost, fork.pot * (cost > 0)
                 both = (*zip(*((his, mine) if me else (mine, his)), strict=True),)
                 self.leaves.append(child)
                 ends.append((*child.came_by, *both[0], *both[1], 0))
                 prices.append((child.pot, *both[2], *both[3]))
-        self.players, self.sequences = np.array(self._players), len(self._players)  # whose each one is
+        # `players` says which player makes each sequence.
+        self.players, self.sequences = np.array(self._players), len(self._players)
         rows = [(f.came_by[f.player], f.first, len(f.moves), -1) for forks in self.forks for f in forks]
         self.fork_table, self.leaf_table = np.array(rows, np.int32), np.array(ends, np.int32)
         self.price_table = (np.array(prices, float) / self.root.pot).astype(np.float32)
@@ -133,7 +139,7 @@ class Tree:
         for sequence, move in enumerate(fork.moves, fork.first):
             if move != FOLDED:
                 betting, chips = fork.betting, move - fork.bets[me]
-                if move > price or not chips:  # a call ends the street, and has no more to ask of the rules
+                if move > price or not chips:  # a call ends the street, so it needs no new `Betting`
                     betting = betting.branch()
                     betting.put_in(chips)
                 fork.after[move] = Fork(
@@ -169,6 +175,6 @@ def river_after(leaf: Fork, sizes: BetSizes) -> Tree | None:
     return _river_tree(leaf.betting.limits, leaf.pot, stack, sizes) if stack else None
 
 
-@lru_cache(maxsize=32)  # the same pot is reached by a check and a bet, and by a bet alone
+@lru_cache(maxsize=32)  # different lines reach the same pot, such as check-bet-call and bet-call
 def _river_tree(limits: Limits, pot: int, stack: int, sizes: BetSizes) -> Tree:
     return Tree(street_start(limits, pot, stack, RIVER), sizes)

@@ -2,9 +2,9 @@
 #ifndef BINDING_H
 #define BINDING_H
 
-/* A wheel built on any Python must run on 3.11, but newer headers do not always keep to that. From 3.12 the
- * Py_RETURN_ macros for None, True and False count no reference, and from 3.13 a "#" in an argument format is
- * refused by older Pythons. So use neither. */
+/* A wheel built on any Python must run on 3.11, and two features of newer headers break that, so use
+ * neither. From 3.12, the Py_RETURN_ macros for None, True and False do not increment the reference count.
+ * From 3.13, a "#" in an argument format compiles to a call that older Pythons refuse. */
 #define Py_LIMITED_API 0x030B0000
 #include <Python.h>
 
@@ -13,7 +13,7 @@
 typedef struct {
     const Path *paths[MAX_PATHS];
     int path_count;
-    PyObject *card_type, *spellings, *read_hand; /* lent by teach_cards */
+    PyObject *card_type, *spellings, *read_hand; /* set by teach_cards */
 } ModuleState;
 
 /* hand.c */
@@ -43,20 +43,20 @@ typedef struct {
     Py_ssize_t rows, columns, item_size;
 } Array;
 
-/* The arrays of one call. After one has failed, the later ones are not looked at. */
+/* The buffers that one call has borrowed. After one fails its check, the later ones are skipped. */
 typedef struct {
     int count, failed;
     Py_buffer views[MAX_ARRAYS];
     void *copies[MAX_ARRAYS];
 } Borrowed;
 
-/* A C-contiguous, aligned array of the item and shape given. */
+/* Borrow a C-contiguous, aligned array, and check its item type and shape. */
 Array borrow_list(Borrowed *borrowed, PyObject *object, const char *name, Item item, Use use, Py_ssize_t length);
 Array borrow_table(Borrowed *borrowed, PyObject *object, const char *name, Item item, Use use, Py_ssize_t rows,
                    Py_ssize_t columns);
 void give_back(Borrowed *borrowed);
 
-/* Fails the call with a ValueError unless `holds`. Returns whether the call is still sound. */
+/* Fails the call with a ValueError unless `holds` is true. Returns 1 if nothing has failed so far. */
 int require(Borrowed *borrowed, int holds, const char *message);
 
 /* Gives the arrays back, and returns the result or the error. */
@@ -64,10 +64,10 @@ PyObject *finish(Borrowed *borrowed, Py_ssize_t result);
 
 const Path *find_path(PyObject *module, const char *name, Borrowed *borrowed);
 
-/* Whether these are cards, all different and none in `*used`, to which they are added. */
+/* Returns whether these are valid cards, all different and none already in `*used`. Adds them to `*used`. */
 int take_distinct(const uint8_t *cards, Py_ssize_t count, uint64_t *used);
 
-/* Whether each row is such cards. Rows may share cards with each other. */
+/* Returns whether each row passes take_distinct. Rows may share cards with each other. */
 int rows_are_distinct(Array table, uint64_t used);
 
 #endif

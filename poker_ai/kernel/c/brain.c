@@ -6,7 +6,7 @@ static int is_whole_below(double number, double limit)
     return number >= 0 && number < limit && number == (int)number;
 }
 
-/* Copies what the features index by, and so must be checked. */
+/* The board and the cards are copied and checked, because the feature code uses them as array indices. */
 static Holdings borrow_holdings(Borrowed *borrowed, PyObject *board_object, PyObject *cards_object, PyObject *strengths)
 {
     Holdings holdings = {0};

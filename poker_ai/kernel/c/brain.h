@@ -12,8 +12,8 @@ enum {
     SEATS = 10,
     RAISE_SLOTS = 5,     /* four sizes, and the most that the rules allow */
     SPOT_FEATURES = 224,
-    STREET_FEATURES = 22, /* of a holding: those that stay the same for a whole street, */
-    TURN_FEATURES = 18,   /* and those that each move changes */
+    STREET_FEATURES = 22, /* features of a holding that stay the same for a whole street */
+    TURN_FEATURES = 18,   /* features of a holding that change with each move */
     HOLDING_FEATURES = STREET_FEATURES + TURN_FEATURES,
     MAX_WIDTH = 1024,     /* of a trunk */
     MAX_HEAD_WIDTH = 128
@@ -25,7 +25,7 @@ enum { NO_LIMIT, POT_LIMIT, FIXED_LIMIT };
  * double, so that Python can pass it as one array. */
 typedef struct {
     double seats, actor, street, structure;
-    double raises, aggressor;      /* on this street; -1 for nobody */
+    double raises, aggressor;      /* on this street; the aggressor is -1 if there is none */
     double dead;                   /* antes, which are in nobody's `paid` */
     double price, least_raise;     /* the bet to match, and the least that a raise adds to it */
     double raise_to[RAISE_SLOTS];  /* 0 where none is on offer */
@@ -35,7 +35,8 @@ typedef struct {
     double gain[SEATS][SEATS], loss[SEATS][SEATS];
 } Spot;
 
-/* What is known of each holding in play. Before the flop each stands for a whole starting hand. */
+/* What is known of each holding in play. Before the flop, one holding stands for all the combos of a
+ * starting hand such as AKs. */
 typedef struct {
     size_t count;
     const uint8_t *board, *cards; /* `cards` has two for each holding */
@@ -47,8 +48,9 @@ typedef struct {
     const float *showdowns;       /* [seats][count]: the same if no more cards came */
 } Holdings;
 
-/* A trunk reads the spot, and scales and shifts each layer of a small head, which reads one holding.
- * `weights` has the layers end to end, in the order of `Network` in tuning/networks.py. */
+/* A network has two parts. The large trunk runs once, on the spot's features. Its outputs scale and shift
+ * each layer of the small head, which runs once for each holding. `weights` has the layers one after
+ * another, in the order of `Network` in tuning/networks.py. */
 typedef struct {
     const float *weights;
     int width, head_width, outputs; /* multiples of 16, 8 and 8 */
@@ -66,7 +68,7 @@ static inline size_t weight_count(const Network *network)
            head * (HOLDING_FEATURES + 2 * head + (size_t)network->outputs);
 }
 
-/* payoffs.c. Each is a seat's result for the whole hand, in big blinds as the prizes weigh them. */
+/* payoffs.c. A payoff is a seat's result for the whole hand, in big blinds, adjusted for prize money. */
 double fold_payoff(const Spot *spot, int seat);
 void showdown_payoffs(const Spot *spot, int seat, const float *equities, size_t count, float *payoffs);
 double cost_to_call(const Spot *spot, int seat);

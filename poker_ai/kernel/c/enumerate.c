@@ -9,9 +9,9 @@ static const uint8_t CHOOSE[SUITS + 1][SUITS + 1] = {{1}, {1, 1}, {1, 2, 1}, {1,
 static const int64_t SHARE[MAX_PLAYERS + 1] = {0, 2520, 1260, 840, 630, 504, 420, 360, 315, 280, 252};
 
 typedef struct {
-    unsigned live;              /* its ranks that are still in the deck */
-    int needed;                 /* the fewest more that give someone a flush */
-    unsigned held[MAX_PLAYERS]; /* by each player, with the board's */
+    unsigned live;              /* the suit's ranks that are still in the deck */
+    int needed;                 /* the fewest further cards of the suit that give someone a flush */
+    unsigned held[MAX_PLAYERS]; /* each player's ranks in the suit, including the board's */
 } FlushSuit;
 
 typedef struct {
@@ -91,7 +91,7 @@ static ALWAYS_INLINE void settle_class(const Enumeration *e, int players, const 
 static void draw_ranks(Enumeration *e, int lowest, int to_come, const Counts *board, unsigned drawn, int64_t boards)
 {
     if (to_come == 0) {
-        if (e->players == 2) /* the usual question gets its loops unrolled */
+        if (e->players == 2) /* a constant lets the compiler unroll the heads-up loops */
             settle_class(e, 2, board, drawn, boards);
         else
             settle_class(e, e->players, board, drawn, boards);

@@ -1,7 +1,7 @@
-/* What the networks are shown. twin_features.py is the same in NumPy.
+/* The networks' input features. twin_features.py is the same in NumPy.
  *
- * The numbers here only bring each feature to a scale of about 1. The weights were trained on them, so a
- * change to any of them needs a new fit. */
+ * The constants here only bring each feature to a scale of about 1. The weights were trained with them, so
+ * changing any of them means training the networks again. */
 #include <math.h>
 
 #include "strength.h"
@@ -19,7 +19,7 @@ static float clamp(float x, float low, float high)
     return x < high ? x : high;
 }
 
-/* Like a logarithm and a tanh, but rounded alike on every machine. */
+/* soft_log and squash stand in for log and tanh, whose rounding differs between machines. */
 static double soft_log(double x) { return 8 * (sqrt(sqrt(sqrt(x))) - 1); }
 
 static float squash(float x) { return 1.5f * x / (1 + fabsf(x)); }
@@ -104,7 +104,7 @@ static int top_rank(unsigned ranks)
     return top;
 }
 
-/* How many of the ten straights these ranks have at least so many cards of. */
+/* Counts the straights, of the ten possible, that have at least `cards` of their ranks among `ranks`. */
 static int straights_with(unsigned ranks, int cards)
 {
     int straights = 0;
@@ -150,7 +150,8 @@ void street_features(const Holdings *holdings, float *rows)
         suited[suit] = rank_count[suit_ranks(bits, suit)];
         longest = suited[suit] > longest ? suited[suit] : longest;
     }
-    for (unsigned card = 0; card < DECK; card++) { /* higher, the fewer cards of the board's suit beat it */
+    /* A card of the board's longest suit scores higher when fewer unseen cards of that suit beat it. */
+    for (unsigned card = 0; card < DECK; card++) {
         unsigned unseen = ~suit_ranks(bits, suit_of(card)) & ALL_RANKS;
         flush_card[card] = suited[suit_of(card)] == longest ? 2.0f / (float)(1 + rank_count[unseen >> rank_of(card) >> 1]) : 0;
     }
@@ -176,13 +177,16 @@ void street_features(const Holdings *holdings, float *rows)
     }
 }
 
-/* A turn as its actor sees it. */
+/* One decision, as the player to act (`me`) sees it. */
 typedef struct {
     const Spot *spot;
     const Holdings *holdings;
     int me, opponents, order[SEATS]; /* the opponents: the aggressor, and then the strongest range first */
-    double cost, pot, equity[SEATS]; /* the pot after a call; his range's equity against each seat's */
-    float pooled[HOLDINGS], pooled_now[HOLDINGS]; /* against the opponents, of whom the first counts thrice */
+    /* `pot` is after a call; `equity` is the actor's range against each seat's range */
+    double cost, pot, equity[SEATS];
+    /* Each holding's mean equity against the opponents, at the river and as the cards stand; the first
+     * opponent counts three times. */
+    float pooled[HOLDINGS], pooled_now[HOLDINGS];
 } View;
 
 static const float *of_seat(const View *view, const float *rows, int seat)
@@ -250,7 +254,8 @@ static void holding_rows(const View *view, float *rows)
             all[h] *= equity, worst[h] = equity < worst[h] ? equity : worst[h];
         }
 
-    /* Where the choice turns: a call that breaks even, and the share that may fold by the minimum defence. */
+    /* Two thresholds at which the decision changes: the value at which a call breaks even, and the share
+     * of the range that may fold under the minimum defence frequency. */
     const float even = view->cost > 0 ? 0 : 0.5f;
     const float folds = view->cost > 0 ? (float)least(view->cost / (view->pot - view->cost + 1e-9), 1) : 0.5f;
 #define ROW_OF(value)                          \
@@ -328,7 +333,8 @@ static float *append_opponents(float *out, const View *view)
     const Spot *spot = view->spot;
     const int me = view->me;
     const double mine = spot->stack[me] + spot->bet[me];
-    double shown[SEATS_SHOWN + 2][SEAT_FEATURES] = {{0}}, behind = 0; /* then two means: of all; of those to act */
+    /* The last two rows are means: over all opponents, and over those still to act. */
+    double shown[SEATS_SHOWN + 2][SEAT_FEATURES] = {{0}}, behind = 0;
     for (int k = 0; k < view->opponents; k++)
         behind += spot->to_act[view->order[k]];
     for (int k = 0; k < view->opponents; k++) {

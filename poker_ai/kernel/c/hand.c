@@ -1,13 +1,13 @@
-/* hand_strength itself, since a Python function around it would cost more than the work.
+/* hand_strength is written wholly in C, since a Python wrapper would cost more than the evaluation.
  *
- * It reads the usual spellings. Anything else, every mistake included, goes to the Python reader that
- * teach_cards was given, which returns the cards as a list or says what is wrong. */
+ * It reads the usual spellings of cards. Any other input, valid or not, goes to the Python reader that
+ * teach_cards was given, which returns the cards as a list or raises an error. */
 #include "binding.h"
 #include "strength.h"
 
 enum { NO_CARD = 255, LONGEST_TEXT = 64 };
 
-/* One more than the rank or suit, in a card's own numbering. */
+/* Each table maps a letter to its rank or suit plus one, as cards are numbered. 0 means no such letter. */
 static const uint8_t RANK_LETTERS[256] = {
     ['A'] = 1, ['a'] = 1, ['2'] = 2,  ['3'] = 3,  ['4'] = 4,  ['5'] = 5,  ['6'] = 6,  ['7'] = 7,  ['8'] = 8,
     ['9'] = 9, ['T'] = 10, ['t'] = 10, ['J'] = 11, ['j'] = 11, ['Q'] = 12, ['q'] = 12, ['K'] = 13, ['k'] = 13};
@@ -27,7 +27,7 @@ static inline int add_card(Hand *hand, uint8_t card)
     return hand->bits != before;
 }
 
-/* These return the strength, or 0 to pass the cards on. */
+/* The strength_ functions below return 0 for input that the Python reader must handle. */
 static inline uint32_t strength_if_whole(Hand hand)
 {
     return hand.size >= 5 && hand.size <= 7 ? strength_of(hand.bits, hand.size) : 0;

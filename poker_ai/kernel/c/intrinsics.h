@@ -4,7 +4,8 @@
 
 #include <immintrin.h>
 
-/* In MSVC mode, an older Clang's immintrin.h leaves out all that /arch does not name. Each needs those above it. */
+/* In MSVC mode, an older Clang's immintrin.h omits the instruction sets that /arch does not name. Keep
+ * this order: each header needs those above it. */
 #if defined(_MSC_VER) && defined(__clang__)
 #include <smmintrin.h>
 #include <avxintrin.h>

@@ -14,7 +14,8 @@
 #define KERNEL_X86 1
 #endif
 
-#if defined(ALWAYS_INLINE) /* a checking build compiles far sooner without */
+/* A checking build defines this itself, as it compiles far faster without forced inlining. */
+#if defined(ALWAYS_INLINE)
 #elif defined(__GNUC__) || defined(__clang__)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
@@ -29,7 +30,7 @@ enum {
     HOLDINGS = 1326,
     MAX_PLAYERS = 10,
     MAX_WEIGHT = 1 << 20, /* twice the weight of all holdings then fits 32 bits */
-    WHOLE_POT = 2520      /* which any number of winners up to ten divides */
+    WHOLE_POT = 2520      /* divisible by any number of winners up to ten */
 };
 
 /* A card is numbered as in Python: ace to king in each suit. Ranks here run from the two to the ace. */
@@ -56,15 +57,16 @@ typedef struct {
 /* [player][n - 1] counts the deals in which the player is one of n winners. */
 typedef int64_t Finishes[MAX_PLAYERS][MAX_PLAYERS];
 
-/* Holdings as pairs of cards, and for each runout the level of each: 0 if it cannot be dealt, and from 1 up
- * in order of strength. */
+/* The holdings, as pairs of cards, and each one's level on each runout. A level is 0 if the holding cannot
+ * be dealt, and otherwise counts from 1 in order of strength. */
 typedef struct {
     const uint8_t *holdings;
     size_t holding_count, runout_count;
     uint8_t *levels;
 } Ranking;
 
-enum { COLUMNS = 56, PADDED_HOLDINGS = HOLDINGS + 2 }; /* the cards in whole vectors; the holdings in fours */
+/* The 52 cards padded to whole vectors, and the holdings padded to a multiple of four. */
+enum { COLUMNS = 56, PADDED_HOLDINGS = HOLDINGS + 2 };
 
 typedef struct {
     uint32_t by_level[256 * COLUMNS], beaten[HOLDINGS], blocked[HOLDINGS];
@@ -79,13 +81,13 @@ typedef struct {
     int64_t *share, *total;
     double *square;
     int64_t *tied; /* NULL unless it is wanted */
-    size_t count;  /* they are for the first so many holdings */
+    size_t count;  /* the sums cover the first `count` holdings */
 } Sums;
 
-/* One instance of lanes.h. */
+/* One implementation of the kernel: lanes.h compiled for one instruction set. */
 typedef struct {
     const char *name;
-    /* Returns the number of hands done, which is short of `count` at the first that is no hand. */
+    /* Returns the number of hands done. That is less than `count` if it stopped at an invalid hand. */
     size_t (*strengths)(const void *cards, int wide, int size, size_t count, int32_t *strengths);
     void (*play_block)(const Block *block, Finishes finishes);
     void (*rank)(const uint8_t *board, int board_size, const uint8_t *runouts, int runout_size, Ranking *ranking);

@@ -2,7 +2,8 @@
 
 enum { HANDS_AT_ONCE = 256 };
 
-/* Adds up each hand's bits. A repeat carries and a bad number adds nothing, so either leaves too few set. */
+/* Sums each hand's card bits, and splits the sum by suit. A repeated or invalid card leaves too few bits
+ * set, which rank_suits detects. */
 LANE_STEP void split_suits(const void *cards, int wide, int size, size_t first, size_t count,
                            uint16_t suits[SUITS][HANDS_AT_ONCE])
 {

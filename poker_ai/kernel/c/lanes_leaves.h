@@ -1,5 +1,7 @@
-/* What the leaves are worth, with a leaf in each lane and a row for each holding. A holding meets only those
- * that share no card with it: all of them, less those with either card, plus itself, which went twice. */
+/* The values of the tree's leaves, with a leaf in each lane and a row for each holding.
+ *
+ * A holding faces only the holdings that share no card with it. Their weight is the total, minus the
+ * weight that holds either of its cards, plus its own weight, which was subtracted twice. */
 
 typedef struct {
     Row all, with_card[DECK];
@@ -38,7 +40,7 @@ LANE_STEP void count_all(const Game *game, const float *y, Tally *tally)
     tally->all = all;
 }
 
-/* Each row of y becomes the sum of the rows that its holding can meet. */
+/* Replaces each row of y with the sum of the rows whose holdings share no card with that row's holding. */
 LANE_STEP void meet_all(const Game *game, float *y, Tally *tally)
 {
     const uint8_t *cards = game->cards;
@@ -47,13 +49,15 @@ LANE_STEP void meet_all(const Game *game, float *y, Tally *tally)
         r_store(y, r_sub(r_add(tally->all, r_load(y)), blocked(tally, (size_t)cards[0] * ROW, (size_t)cards[1] * ROW)));
 }
 
-/* Adds to each row of y twice the rows of x that its holding beats, and once those that it ties. Whatever
- * `tally` starts with counts as beaten. With `by_bucket`, it adds up x there too, a bucket every RIVERS rows. */
+/* Adds to each row of y twice the rows of x that its holding beats, and once those that it ties. Any
+ * weight already in `tally` counts as beaten. If `by_bucket` is not NULL, x is also summed there for each
+ * bucket, with the buckets RIVERS rows apart. */
 LANE_STEP void show_down(const Order *order, Tally *tally, const float *x, float *y, float *by_bucket)
 {
     const Held *first = order->held;
     const uint16_t *card = order->cards;
-    Tally before = *tally, both; /* up to this level; and that, plus the same up to the next */
+    /* `before` sums the levels below this one; `both` is that plus the sum including this level */
+    Tally before = *tally, both;
     Row below = tally->all;
     for (int level = 0, level_count = order->level_count; level < level_count; level++) {
         const Held *end = order->held + order->ends[level];
@@ -83,7 +87,8 @@ LANE_STEP void show_down(const Order *order, Tally *tally, const float *x, float
     }
 }
 
-/* The same two steps for buckets, which block nothing. A river is in each lane, and `step` parts the buckets. */
+/* Does the work of meet_all and show_down for buckets, which have no blockers. Each lane is a river, and
+ * `step` is the distance from one bucket to the next. */
 LANE_STEP void show_down_buckets(int buckets, const float *x, float *y, size_t step)
 {
     Row worth = r_all(0);

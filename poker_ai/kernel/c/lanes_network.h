@@ -9,7 +9,8 @@
 #define ALIGNED __attribute__((aligned(64)))
 #endif
 
-/* out = bias + in * matrix, where `weights` is the matrix, [input][output], and then the bias. Returns its end. */
+/* out = bias + in * matrix. `weights` holds the matrix, [input][output], and then the bias. Returns a
+ * pointer to the next layer's weights. */
 LANE_STEP const float *trunk_layer(const float *weights, const float *in, size_t inputs, size_t outputs,
                                    float *__restrict out)
 {

@@ -53,7 +53,8 @@ LANE_STEP void rank_kinds(const RankPairs *pairs, Counts board, int spare, unsig
         v_add_rank(&counts, v_load(pairs->high_bits + at));
         v_store_strengths(strengths + at, v_strength(&counts, v_all(suited), v_all(board_flush ? 5 : 0), spare));
     }
-    /* A pair of ranks stands for two suited cards, and a rank twice for one. Class 0 means no flush. */
+    /* Add a class for each flush. Two different ranks stand for two suited hole cards, and the same rank
+     * twice stands for one. Class 0 means no flush. */
     for (int pair = 0; suited && pair < RANK_PAIRS; pair++) {
         unsigned held = (unsigned)pairs->low_bits[pair] | pairs->high_bits[pair];
         uint32_t flush = held & suited ? 0 : flush_strength[suited | held];

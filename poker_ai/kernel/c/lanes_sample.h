@@ -1,7 +1,8 @@
 /* Dealing and settling one block of sampled deals, a deal in each lane.
  *
- * Nothing is ever drawn again, so a lane uses the same random numbers however many lanes run beside it.
- * A card is drawn as a position among the cards that are left, and then stepped past those that went before. */
+ * No card is ever redrawn, so a lane uses the same random numbers however many lanes run beside it. A card
+ * is drawn as a position among the cards that are left, and the position is then moved up past the cards
+ * that were taken earlier. */
 
 enum { MAX_IN_PLAY = 2 * MAX_PLAYERS + BOARD };
 
@@ -42,7 +43,8 @@ LANE_STEP LaneCard card_of_face(Lanes face)
     return card;
 }
 
-/* Fills `cards` with the ranges' hands, then with `count` cards in all. `gone_below` is each gone face less one. */
+/* Fills `cards` with `count` cards: first the ranges' hands, and then random cards. `gone_below` holds
+ * each of the block's `gone_faces` minus one. */
 LANE_STEP void deal(const Block *block, int trial, LaneGenerator *generator, const Lanes *gone_below, int count,
                     LaneCard *cards)
 {
@@ -83,11 +85,13 @@ LANE_STEP void add_card(LaneHand *hand, LaneCard card, Lanes flush_suit)
     hand->suited_count = v_sub(hand->suited_count, follows);
 }
 
-/* `cards` is every player's two, then the board. Sets a mask for each player of the lanes that he wins or shares. */
+/* `cards` has each player's two cards, then the board. Sets `wins[player]` to a mask of the lanes in which
+ * that player wins or ties. */
 LANE_STEP void find_winners(const LaneCard *cards, int players, Lanes *wins)
 {
     const LaneCard *board = cards + 2 * players;
-    Lanes suit_counts = v_all(0x5555); /* three more sets a nibble's top bit, and only one suit can have three */
+    /* Each nibble starts at 5, so three cards of a suit set its top bit; only one suit can have three. */
+    Lanes suit_counts = v_all(0x5555);
     for (int i = 0; i < BOARD; i++)
         suit_counts = v_add(suit_counts, board[i].suit);
     Lanes flush_suit = v_shr(v_and(suit_counts, v_all(0x8888)), 3);
@@ -104,7 +108,8 @@ LANE_STEP void find_winners(const LaneCard *cards, int players, Lanes *wins)
         hands[player] = v_strength(&hand.counts, hand.suited, hand.suited_count, 2);
         best.major = v_max(best.major, hands[player].major);
     }
-    for (int player = 0; player < players; player++) { /* no true minor is zero */
+    /* Zero the minors of hands with a lower major; a real minor is never zero. */
+    for (int player = 0; player < players; player++) {
         hands[player].minor = v_and(hands[player].minor, v_eq(hands[player].major, best.major));
         best.minor = v_max(best.minor, hands[player].minor);
     }
@@ -164,7 +169,7 @@ LANE_STEP void play_block_for(const Block *block, int players, Finishes finishes
 
 static TARGET void play_block(const Block *block, Finishes finishes)
 {
-    if (block->players == 2) /* the usual question gets its loops unrolled */
+    if (block->players == 2) /* a constant lets the compiler unroll the heads-up loops */
         play_block_for(block, 2, finishes);
     else
         play_block_for(block, block->players, finishes);

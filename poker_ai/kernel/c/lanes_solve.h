@@ -9,7 +9,7 @@
     for (Batch batch = batch_at(street, 0); batch.floats; batch = batch_at(street, batch.row + batch.floats / ROW))
 #define EACH_ROW(each, batch) for (size_t each = batch.row; each < batch.row + batch.floats / ROW; each++)
 
-/* Between a row for each leaf and a row for each holding. */
+/* Transposes a batch's tiles, which switches between a row for each leaf and a row for each holding. */
 LANE_STEP void turn_tiles(const Street *street, float *tiles, Batch batch)
 {
     for (size_t group = 0; group < groups_of(street->tree); group++)
@@ -52,7 +52,9 @@ static TARGET void pass_river(const Game *game, const Street *street, const Pass
         turn_to_holdings(street, batch);
     }
     for (size_t at = 0; at < groups_of(street->tree) * street->rows * TILE; at += street->rows * TILE) {
-        Tally tally; /* to have beaten half of y is to have met all of it, which saves a sweep */
+        /* A showdown counts beaten weight twice, so starting the tally at half of y does the work of
+         * meet_all without another sweep. */
+        Tally tally;
         count_all(game, room->y + at, &tally);
         tally.all = r_mul(tally.all, r_all(HALF));
         for (int card = 0; card < DECK; card++)
@@ -69,8 +71,8 @@ static TARGET void pass_river(const Game *game, const Street *street, const Pass
     }
 }
 
-/* Plays every river after one leaf of the turn, holding by holding. `onward` comes with the opponent's range
- * there, and is left with the leaf's value. */
+/* Plays every river after one leaf of the turn, holding by holding. On entry `onward` holds the opponent's
+ * range at the leaf, and on return it holds the leaf's value. */
 static TARGET void play_rivers(const Game *game, const Tree *tree, const Pass *pass, float *memory, float *onward)
 {
     const Room *room = &game->rooms[1];
@@ -91,8 +93,9 @@ static TARGET void play_rivers(const Game *game, const Tree *tree, const Pass *p
     }
 }
 
-/* The same bucket by bucket, with `onward` a row in each tile. It is left with only what the betting adds to
- * a river that is checked down, since that much is known exactly. */
+/* Like play_rivers, but bucket by bucket. `onward` uses one row of each tile. On return it holds only what
+ * the betting adds to the value of checking the river down, because the caller computes that value
+ * exactly. */
 static TARGET void play_buckets(const Game *game, const Tree *tree, const Pass *pass, float *memory, float *onward)
 {
     const Room *room = &game->rooms[1];
@@ -121,8 +124,8 @@ static TARGET void play_buckets(const Game *game, const Tree *tree, const Pass *
     }
 }
 
-/* Adds the rivers' betting to a group of the turn's leaves, given each bucket's weight at them in `onward`.
- * Returns the memory after that of the group's rivers. */
+/* Adds the value of river betting to a group of the turn's leaves. `game->onward` must hold each bucket's
+ * weight at those leaves. Returns a pointer just past the memory of this group's rivers. */
 static TARGET float *bet_by_bucket(const Game *game, const Pass *pass, size_t group, float *memory, float *y)
 {
     const Tree *turn = game->trees;
@@ -165,7 +168,7 @@ static TARGET void pass_turn(const Game *game, const Pass *pass)
     EACH_BATCH(batch, &street) {
         walk_down(game, &street, pass, game->ranges + !pass->player * rows * ROW, batch);
         for (size_t leaf = 0; leaf < exact_leaves; leaf++)
-            if (tree->leaves[leaf].onward) /* its showdowns are the rivers' own */
+            if (tree->leaves[leaf].onward) /* this leaf's showdowns are counted on its rivers */
                 EACH_ROW(row, batch) {
                     r_store(game->onward + (leaf * rows + row) * ROW, r_load(room->x + leaf_at(&street, leaf, row)));
                     r_store(room->x + leaf_at(&street, leaf, row), r_all(0));

@@ -1,4 +1,4 @@
-/* strength.h again, with no branch and no table. */
+/* The vector version of strength.h, with no branches and no tables. */
 
 typedef struct {
     Lanes once, twice, thrice, four_times;

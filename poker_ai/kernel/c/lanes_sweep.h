@@ -7,8 +7,8 @@
 enum { FEW_ASKED = 100 }; /* about where merging levels stops paying for itself */
 enum { ANY_CARD = DECK, LEVEL_WEIGHT = DECK + 1 };
 
-/* Turns each level's weights into twice the weight below it plus its own. Leaves each card's whole weight in
- * `by_card`, and returns twice the weight of all. */
+/* Replaces each level's weights with twice the weight below that level plus its own. Leaves each card's
+ * total weight in `by_card`, and returns twice the weight of the whole range. */
 LANE_STEP uint32_t sum_up_levels(uint32_t *__restrict by_level, int top, uint32_t *__restrict by_card)
 {
     uint32_t all = 0, below[COLUMNS] = {0};
@@ -28,8 +28,8 @@ LANE_STEP uint32_t sum_up_levels(uint32_t *__restrict by_level, int top, uint32_
     return all;
 }
 
-/* A holding's own weight was taken away with both its cards, so it goes back once. The sum of squares has
- * no product beside a sum for a compiler to fuse, so every path rounds it alike. */
+/* A holding's own weight was subtracted once for each of its cards, so it is added back once. The sum of
+ * squares has no multiply-add that a compiler could fuse, so every path rounds it alike. */
 LANE_STEP void add_runout(size_t count, const uint8_t *__restrict levels, const uint32_t *__restrict weights,
                           const SweepScratch *__restrict scratch, uint32_t all, int64_t *__restrict shares,
                           int64_t *__restrict totals, double *__restrict squares)
@@ -44,8 +44,8 @@ LANE_STEP void add_runout(size_t count, const uint8_t *__restrict levels, const 
     }
 }
 
-/* When few holdings are asked about, most levels are alike. Each of their levels keeps a row, and all those
- * between two of them share one. */
+/* Shrinks the table when results are wanted for only a few holdings. Each of their levels keeps its own
+ * row, and all the levels between two of those share one row. */
 LANE_STEP const uint8_t *merge_levels(size_t count, size_t asked, const uint8_t *levels, SweepScratch *s)
 {
     uint8_t kept[256] = {0}, merged[256], top = 0;
@@ -76,8 +76,9 @@ LANE_STEP int find_cells(size_t count, const uint8_t *__restrict levels, SweepSc
     return top;
 }
 
-/* Cells are read four at a time before any is written: a processor may hold a read back until it knows where
- * every earlier write goes. A few weights are quicker by their list. */
+/* Adds each holding's weight to its two cells. Four holdings' indices are read before any cell is written,
+ * because a processor may delay a read until it knows the address of every earlier write. If few holdings
+ * have weight, it is quicker to visit only those. */
 LANE_STEP void spread_weights(size_t count, size_t weighted_count, SweepScratch *s)
 {
     if (4 * weighted_count < count) {
@@ -102,7 +103,8 @@ LANE_STEP void spread_weights(size_t count, size_t weighted_count, SweepScratch 
     }
 }
 
-/* A run is holdings with one first card whose second cards follow each other, and so is read in vectors. */
+/* Finds the weight that each holding blocks. A run is a series of holdings with the same first card and
+ * consecutive second cards, which can be read as a vector. */
 LANE_STEP void find_blocked(size_t count, size_t runs, const uint32_t *__restrict by_card, SweepScratch *__restrict s)
 {
     if (8 * runs > count) {

@@ -1,6 +1,6 @@
-/* Walking a betting tree with a holding in each lane: down it with one player's range, and up it with the
- * other's values. A value is counted from the fork on, so a fold is worth nothing, and is weighted by the
- * opposing range that comes there. */
+/* Walking a betting tree with a holding in each lane: down with the opponent's range, and up with the
+ * values of the player whose pass it is. A value counts chips from its node (a Fork) onwards, so a fold is
+ * worth 0. Values are weighted by the opposing range that reaches the node. */
 
 #define NEXT_TO_NOTHING 1e-30f /* its reciprocal is still finite */
 
@@ -15,7 +15,8 @@ typedef struct {
     float showdown_scale;
 } Street;
 
-/* Some rows of holdings that walk together: few enough to stay in the cache, and enough to hide a division. */
+/* The rows of holdings that walk the tree together: few enough to stay in the cache, and enough to hide
+ * the latency of a division. */
 typedef struct {
     size_t row, floats;
     size_t step; /* from one sequence to the next, in the street's memory and in the pins */
@@ -50,7 +51,8 @@ LANE_STEP Row sum_of(const float *first, size_t step, int count)
     return sum;
 }
 
-/* The chance of each move is `(weight + *even) / total`: where no move has any weight, all are alike. */
+/* Returns the total for which each move's chance is `(weight + *even) / total`. `*even` is 1 where no move
+ * has any weight, which makes the moves equally likely, and 0 elsewhere. */
 LANE_STEP Row total_of(const float *weights, size_t step, int count, Row *even)
 {
     Row sum = sum_of(weights, step, count);
@@ -63,7 +65,8 @@ LANE_STEP Row unpinned(const float *pins, size_t step, int count)
     return r_max(r_sub(r_all(1), sum_of(pins, step, count)), r_all(0));
 }
 
-/* Shares a range out among a fork's moves, and adds that to `sums`. Both that and `pins` may be NULL. */
+/* Divides a range among a node's moves, into `to`, and adds the result times `weight` to `sums`. Both
+ * `sums` and `pins` may be NULL. */
 LANE_STEP void share_out(Batch batch, const float *range, const float *weights, const float *pins, float *sums,
                          Row weight, float *to, int count)
 {
@@ -83,8 +86,9 @@ LANE_STEP void share_out(Batch batch, const float *range, const float *weights, 
     }
 }
 
-/* Takes the opponent's range down to the leaves: x is what shows down there, and y what is won or paid
- * whatever the cards. While the walker learns, this is also when the opponent's play joins his average. */
+/* Takes the opponent's range down to the leaves. There, x is the weight that reaches a showdown times the
+ * pot, and y is what is won or paid whatever the cards. A learning pass also adds the opponent's current
+ * strategy to the opponent's average. */
 static TARGET void walk_down(const Game *game, const Street *street, const Pass *pass, const float *range, Batch batch)
 {
     const Tree *tree = street->tree;
@@ -140,7 +144,7 @@ LANE_STEP Row best_of(const float *values, int count)
     return best;
 }
 
-/* Adds a fork's worth to its parent's. With no `regrets`, the best move is taken. */
+/* Adds a node's value to its parent sequence's. If `regrets` is NULL, the best move is taken. */
 LANE_STEP void choose(Batch batch, const float *values, float *regrets, const float *pins, Row discount, float *parent,
                       int count)
 {
@@ -161,7 +165,7 @@ LANE_STEP void clear_batch(float *values)
         r_store(values + at, r_all(0));
 }
 
-/* Takes the leaves' values, which are in y, up to the root. Each sequence's is left in the room. */
+/* Takes the leaves' values, which are in y, up to the root. Leaves each sequence's value in `room->walk`. */
 static TARGET void walk_up(const Game *game, const Street *street, const Pass *pass, Batch batch)
 {
     const Tree *tree = street->tree;
@@ -170,7 +174,8 @@ static TARGET void walk_up(const Game *game, const Street *street, const Pass *p
     const Row discount = r_all(pass->discount);
 
     clear_batch(walked(street, me));
-    for (const Fork *fork = first; fork < end; fork++) /* only a first move can be a fold, and any other has a leaf */
+    /* Only a first move can be a fold; every other move gets its value from a leaf. */
+    for (const Fork *fork = first; fork < end; fork++)
         clear_batch(walked(street, fork->first));
     for (size_t i = 0; i < (size_t)tree->size.leaves; i++) {
         const float *y = street->room->y + leaf_at(street, i, batch.row);

@@ -6,7 +6,7 @@
 #define PATH_NAME "portable"
 #define LANES 8
 
-/* The halves of a word land in other lanes on a big-endian machine, which so draws other, equally fair, samples. */
+/* On a big-endian machine a word's parts land in different lanes, so samples differ but are equally fair. */
 typedef union {
     uint16_t lane[LANES];
     uint64_t word[LANES / 4];

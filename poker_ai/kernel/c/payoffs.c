@@ -34,7 +34,8 @@ static int chief_opponent(const Spot *spot, int seat)
     return chief;
 }
 
-/* What winning or losing chips is worth. The curve has a slope of 1 at zero, and meets `gain` and `loss`. */
+/* Converts chips won or lost into their worth once prizes are counted. The curve has a slope of 1 at zero,
+ * and at an all-in it scales the chips by the spot's `gain` or `loss`. */
 static double worth_of(const Spot *spot, int seat, double chips)
 {
     int other = chief_opponent(spot, seat);
@@ -46,8 +47,9 @@ static double worth_of(const Spot *spot, int seat, double chips)
 
 double fold_payoff(const Spot *spot, int seat) { return worth_of(spot, seat, -spot->paid[seat]); }
 
-/* He calls, those who have yet to call fold, and nobody bets again. He beats several opponents with the
- * product of his equities against each, which is nearly exact on the river and too low before it. */
+/* Each holding's payoff if `seat` calls, the players who have yet to call fold, and nobody bets again. The
+ * chance of beating several opponents is taken as the product of the equities against each, which is
+ * nearly exact on the river and too low before it. */
 void showdown_payoffs(const Spot *spot, int seat, const float *equities, size_t count, float *payoffs)
 {
     int seats = (int)spot->seats, waiting[SEATS];

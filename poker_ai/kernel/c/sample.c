@@ -3,7 +3,8 @@
 
 #include "kernel.h"
 
-/* Past this the ranges hardly fit together, and the caller must deal them in another way. */
+/* A block that needs more draws than this has ranges that overlap too much. Sampling then stops, and the
+ * caller must use another method. */
 enum { MOST_DRAWS_PER_BLOCK = 2048 * BLOCK_TRIALS, DRAWS_AT_ONCE = 64 };
 
 /* Walker's alias method: a slot is picked evenly, and a second number picks one of its two combos. */
@@ -47,11 +48,13 @@ static inline uint64_t next_random(Generator *g)
     return result;
 }
 
-/* Each slot comes with its own combo twice, and has the first replaced if it is short. */
+/* Builds the alias table. Each slot starts with its own combo in both places. A slot with less than the
+ * mean weight then takes, as its first combo, one that has weight to spare. */
 static void fill_slots(Range *range, const double *weights)
 {
     double fill[HOLDINGS], sum = 0;
-    uint16_t order[HOLDINGS]; /* slots that are short from the front, and those with some to spare from the back */
+    /* Slots below the mean weight fill this from the front, and the others from the back. */
+    uint16_t order[HOLDINGS];
     uint32_t size = range->size, short_end = 0, spare_start = size;
     for (uint32_t i = 0; i < size; i++)
         sum += weights[i];
@@ -65,18 +68,19 @@ static void fill_slots(Range *range, const double *weights)
         range->slots[taker].threshold = (uint32_t)(fill[taker] * 4294967296.0);
         memcpy(range->slots[taker].places[0], range->slots[giver].places[1], 2);
         fill[giver] -= 1 - fill[taker];
-        spare_start += fill[giver] < 1; /* it is short now, and waits its turn */
+        spare_start += fill[giver] < 1; /* the giver may now be below the mean, and then becomes a taker */
     }
 }
 
-/* Draws all the ranges afresh until no card is shared. Drawing again only the hand that clashed would
- * favour the seats before it. */
+/* Draws a hand from each range, and redraws them all if any two share a card. Redrawing only the hand that
+ * clashed would bias the sample towards the earlier seats. */
 static ALWAYS_INLINE int draw_ranges(Workspace *work, int ranges, Generator generator)
 {
     Block *block = &work->block;
     int wanted = block->trials, trial = 0;
     for (int draws = 0; trial < wanted && draws < MOST_DRAWS_PER_BLOCK; draws += DRAWS_AT_ONCE) {
-        /* Sifting comes after drawing, or each draw would wait to learn where the one before it was put. */
+        /* Draw a whole batch before discarding the clashes. Otherwise each draw would have to wait to
+         * learn whether the previous one was kept. */
         uint8_t drawn[DRAWS_AT_ONCE][MAX_PLAYERS][2];
         uint64_t fits = 0;
         for (int draw = 0; draw < DRAWS_AT_ONCE; draw++) {

@@ -1,4 +1,4 @@
-/* The solver's face to Python: it checks the tables, lays out the room for a pass, and runs some passes. */
+/* The solver's Python binding. It checks the tables, allocates scratch memory, and runs the passes. */
 #include "binding.h"
 
 enum { MOST_SEQUENCES = 1 << 22, MOST_BUCKETS = 255, MOST_ROWS = (HOLDINGS + ROW - 1) / ROW };
@@ -27,7 +27,8 @@ static int leaves_are_sound(const Tree *tree, Py_ssize_t trees)
     return 1;
 }
 
-/* The trees lie end to end in the tables. Only a turn's leaves lead on, and only the first tree has pins. */
+/* Reads and checks the trees, which are stored one after another in the tables. Only a turn's leaves may
+ * lead to another tree, and only the first tree may have pins. */
 static int read_trees(Tree *trees, Array sizes, Array forks, Array leaves, Array prices, int turn, Py_ssize_t pins)
 {
     Py_ssize_t forks_used = 0, leaves_used = 0;
@@ -51,7 +52,7 @@ static int read_trees(Tree *trees, Array sizes, Array forks, Array leaves, Array
 
 static size_t river_rows(const Game *game) { return game->buckets ? bucket_rows(game) : game->rows; }
 
-/* In a double, which cannot overflow and is exact for any array that there is. */
+/* Counts the floats of memory in a double, which cannot overflow and is exact for any real array's size. */
 static double memory_needed(const Game *game)
 {
     const Tree *first = game->trees;
@@ -62,7 +63,7 @@ static double memory_needed(const Game *game)
     return 2.0 * ROW * ((double)game->rows * first->size.sequences + (double)river_rows(game) * sequences_after);
 }
 
-/* Hands out floats from one block, on cache lines. With no block yet, it only counts them. */
+/* Allocates floats from one block, aligned to cache lines. While `block` is NULL, it only counts them. */
 typedef struct {
     float *block;
     uint64_t used;
@@ -99,7 +100,8 @@ static void lay_out(Game *game, Py_ssize_t trees, Floats *floats)
     game->onward = take_rows(floats, game->buckets ? bucket_rows(game) * ROW + 1 : by_holding);
 }
 
-/* A counting sort. A holding that cannot be dealt is left out, and its bucket is the row of zeros. */
+/* Orders the holdings by strength, with a counting sort. A holding that cannot be dealt is left out, and
+ * its bucket is the row of zeros. */
 static void put_in_order(const Game *game, int river, const uint8_t *buckets, Order *order, Held *held,
                          uint16_t *bucket_of)
 {
@@ -131,7 +133,7 @@ static void put_in_order(const Game *game, int river, const uint8_t *buckets, Or
 static void list_cards(Order *order, uint16_t *cards)
 {
     const Held *one = order->held;
-    uint8_t last_in[DECK] = {0}; /* one more than the level */
+    uint8_t last_in[DECK] = {0}; /* for each card, one more than the last level that held it */
     uint16_t count = 0;
     for (int level = 0; level < order->level_count; level++) {
         for (; one < order->held + order->ends[level]; one++)
@@ -146,7 +148,7 @@ static void list_cards(Order *order, uint16_t *cards)
     order->cards = cards;
 }
 
-/* `schedule` has a discount and a weight for each pass. Returns 0 if there is no memory for the room. */
+/* `schedule` has a discount and a weight for each pass. Returns 0 if scratch memory cannot be allocated. */
 static int run(const Path *path, Game game, Py_ssize_t trees, const uint8_t *buckets, Pass pass, Array schedule)
 {
     const size_t count = game.rows * ROW, rivers = (size_t)game.rivers, line = ROW * sizeof(float);

@@ -87,7 +87,7 @@ static inline uint32_t unsuited_strength(Counts counts, int spare)
     return (floor + made) << 16 | kickers;
 }
 
-/* A flush leaves too few cards for a full house or quads, so it settles the matter. */
+/* A flush leaves too few cards for a full house or quads, so a hand with one needs no other check. */
 static inline uint32_t strength_of(uint64_t cards, int size)
 {
     for (unsigned suit = 0; suit < SUITS; suit++)
