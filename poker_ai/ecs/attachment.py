@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from pyee import EventEmitter
 
-_NOT_PASSED = ("error", "new_listener", "*", "")  # pyee's own, and those that no bus event can be called
+_NOT_PASSED = ("error", "new_listener", "*", "")  # pyee's own events, and names that the bus forbids
 
 
 class _Bus(Protocol):
@@ -17,18 +17,21 @@ class _Bus(Protocol):
 
 
 class Attachment:
-    """Each side hears the other's events once. pyee has no wildcard, so this stands in for its `emit`."""
+    """Forwards events both ways between a bus and an emitter, so that each side hears each event once. pyee
+    has no wildcard listener, so this replaces the emitter's `emit` method.
+    """
 
     def __init__(self, bus: _Bus, emitter: EventEmitter) -> None:
         if isinstance(earlier := getattr(emitter.emit, "__self__", None), Attachment):
             earlier.detach()
         self._bus, self._emitter, self._deliver = bus, emitter, emitter.emit
-        self._echoes: deque[tuple[str, object]] = deque()  # queued on the bus, and heard by the game already
+        # Events that the emitter has already delivered, and must skip when the bus sends them back.
+        self._echoes: deque[tuple[str, object]] = deque()
         vars(emitter)["emit"] = self._from_game
         bus.on("*", self._from_bus)
 
     def detach(self) -> None:
-        """Leave the emitter as it was."""
+        """Stop forwarding events, and restore the emitter's own `emit`."""
         self._bus.off("*", self._from_bus)
         if self._emitter.emit == self._from_game:
             vars(self._emitter)["emit"] = self._deliver
@@ -37,7 +40,8 @@ class Attachment:
         if not isinstance(event, str) or event in _NOT_PASSED:
             return self._deliver(event, *args, **kwargs)
         payload = args[0] if len(args) == 1 else args or kwargs or None
-        if self._bus.owns(event):  # it comes back checked, and in its place among the others
+        # The bus validates the event, and delivers it to the emitter in queue order.
+        if self._bus.owns(event):
             self._bus.emit(event, payload)
             return True
         handled = self._deliver(event, *args, **kwargs)

@@ -26,7 +26,7 @@ log = logging.getLogger("poker_ai")
 
 
 def refuse_async(result: object) -> None:
-    """Raise for what an `async` function returns. Nothing here waits, so its body would never run."""
+    """Raise `EventError` if `result` came from an `async` function, since nothing here would await it."""
     if iscoroutine(result) or isasyncgen(result):
         if iscoroutine(result):
             result.close()
@@ -57,9 +57,10 @@ class Bus:
         self._queue: deque[tuple[str, Any]] = deque()  # a nameless entry holds a deferred call
         self._in_order: dict[str, tuple[_Subscription, ...]] = {}
         self._delivering = False
-        self.flushes = 0  # how many times it has begun to deliver
+        self.flushes = 0  # how many times `flush` has started to deliver
         self._unfinished: UnfinishedEvent | None = None  # from a save, until the next `flush`
-        # The event under way, its listeners, those of them that heard it before a save, and the one reached.
+        # The delivery in progress: the event's name and payload, its listeners, and the listeners to skip
+        # because they heard it before a save. `_calling` is the listener that is running now.
         self._round: tuple[str, Any, tuple[_Subscription, ...], Container[_Subscription]] = ("", None, (), ())
         self._calling: _Subscription | None = None
 
@@ -70,7 +71,7 @@ class Bus:
     def on(self, name: str, listener: Listener | None = None, *, order: int = 0) -> Listener:
         """Call `listener(event)` for each event, or `listener(name, event)` for "*". Also a decorator.
 
-        A name's listeners are called lowest `order` first, and those that tie in the order that they came.
+        Listeners are called lowest `order` first. Ties are called in the order that they were added.
         """
         if name != EVERYTHING:
             self._check_name(name)
@@ -87,7 +88,7 @@ class Bus:
         known = self._subscriptions.setdefault(name, {})
         subscription = known.setdefault(listener, _Subscription(name, listener))
         subscription.order, subscription.once = order, False
-        self._line_up(name)
+        self._sort_listeners(name)
         self._on_listener(name)
         return listener
 
@@ -108,7 +109,7 @@ class Bus:
         known = self._subscriptions.get(name, {})
         if isinstance(listener, Hashable) and (subscription := known.pop(listener, None)):
             subscription.ended = True
-            self._line_up(name)
+            self._sort_listeners(name)
 
     def attach(self, emitter: EventEmitter) -> Attachment:
         """Join a game's own pyee emitter to the bus, both ways, until the result's `detach` is called.
@@ -160,7 +161,7 @@ class Bus:
         self._queue.append((name, event))
 
     def unfinished(self) -> UnfinishedEvent | None:
-        """The event under way, if a listener has yet to hear it."""
+        """Return the event being delivered if some listener has not heard it yet, or else None."""
         if self._calling is None:
             return self._unfinished
         name, event, listeners, skipped = self._round
@@ -204,7 +205,7 @@ class Bus:
         """Log an exception that must not stop the game. `during` names the event that was being delivered."""
         log.error("%s raised", source, exc_info=failure)
 
-    def _line_up(self, name: str) -> None:
+    def _sort_listeners(self, name: str) -> None:
         if known := self._subscriptions[name]:
             self._in_order[name] = tuple(sorted(known.values(), key=lambda each: each.order))
         else:
@@ -251,7 +252,7 @@ class Bus:
             raise EventError(f'An event needs a name, like "door.opened", not {quote(name)}.')
 
     def _on_listener(self, name: str) -> None:
-        """Somebody has begun to listen for this name."""
+        """A hook for subclasses, called whenever a listener is added for this name."""
 
     def _check_payload(self, name: str, payload: object) -> object:
         return payload

@@ -10,13 +10,18 @@ from poker_ai.models import Model
 
 
 class Component(Model):
-    """Data on an entity. Subclass it with typed fields; the behaviour belongs in a `System`."""
+    """Data attached to an entity.
+
+    Subclass it with typed fields, and put the behaviour in a `System`. Fields are validated on creation and
+    on assignment, and an invalid value raises `SceneError`.
+    """
 
     model_config = ConfigDict(validate_assignment=True)
     _error = SceneError
     _noun = "prop"
-    _why_only_one: ClassVar[str] = ""  # if a world may hold only one, what to tell whoever adds a second
-    # The props for which leaving one out differs from giving its default. A save must leave them out too.
+    _why_only_one: ClassVar[str] = ""  # if a world may hold only one, the error message for adding a second
+    # Props that behave differently when omitted than when set to their default. A save omits any that
+    # were never set.
     _telling_if_unset: ClassVar[frozenset[str]] = frozenset()
 
     def _left_unset(self) -> set[str]:
@@ -39,7 +44,19 @@ _types: dict[str, type[Component]] = {}
 
 
 def register_component(component: type[C]) -> type[C]:
-    """Let scenes and saves name a component by its class's name. Also a decorator."""
+    """Register a component class, so that scenes and saves can refer to it by its class name.
+
+    It can be used as a decorator.
+
+    Args:
+        component: A subclass of `Component`. It replaces any earlier class of yours with the same name.
+
+    Returns:
+        The same class.
+
+    Raises:
+        SceneError: If it is not a subclass of `Component`, or a built-in component has its name.
+    """
     if not (isinstance(component, type) and issubclass(component, Component)):
         raise SceneError(f"Only a subclass of Component can be registered, not {quote(component)}.")
     known = _types.get(component.__name__, component)
@@ -55,6 +72,6 @@ def component_types() -> Mapping[str, type[Component]]:
 
 
 def component_name(component: object) -> str | None:
-    """The name that a component is registered under, if it is."""
+    """Return the name that a component's class is registered under, or None if it is not registered."""
     name = type(component).__name__
     return name if _types.get(name) is type(component) else None

@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 
 
 class ListenerKey(NamedTuple):
-    """How a listener is known again in a loaded game, which has new functions. They sort in calling order."""
+    """Identifies a listener across a save and load, where the function objects differ.
+
+    Keys sort in calling order.
+    """
 
     hears_everything: bool
     order: float
@@ -14,7 +17,7 @@ class ListenerKey(NamedTuple):
 
 
 class UnfinishedEvent(NamedTuple):
-    """`heard` ends with the listener that was being called."""
+    """A partly delivered event. The last of `heard` is the listener that was running at the time."""
 
     name: str
     event: Any
@@ -24,8 +27,8 @@ class UnfinishedEvent(NamedTuple):
     def still_owed(self, listeners: Sequence[ListenerKey]) -> list[bool]:
         """For each of a loaded game's listeners, in calling order, whether it has yet to hear the event.
 
-        Of several with one key, the last are those that were waiting. If a waiting listener is not found,
-        it is taken to have been renamed, and so any unknown listener that comes late enough hears.
+        If several listeners share a key, the last ones count as waiting. If a waiting listener is missing, we
+        assume that it was renamed, and deliver to every unknown listener from the point of the save onward.
         """
         unmatched, owed = Counter(self.waiting), []
         for key in reversed(listeners):

@@ -1,4 +1,4 @@
-"""The bus, taught the poker events."""
+"""The event bus, with validation of poker events and reporting of failures."""
 
 import logging
 from collections.abc import Callable, Mapping
@@ -10,13 +10,16 @@ from poker_ai.protocol.events import EVENTS, ErrorRaised, Event
 
 PREFIX = "poker."
 MAX_ERROR_LENGTH = 2000
-MAX_WARNINGS = 1000  # of different wording, in one world
+MAX_WARNINGS = 1000  # distinct warnings logged in one world
 
 log = logging.getLogger("poker_ai")
 
 
 class Failure(NamedTuple):
-    """Something of a game's own that went wrong, and did not stop play. `player_id` is a strategy's seat."""
+    """An error in the game's own code that did not stop play.
+
+    If a strategy failed, `player_id` is its seat.
+    """
 
     message: str
     source: str
@@ -50,7 +53,7 @@ class PokerBus(ecs.Bus):
         return name.lower().startswith(PREFIX)
 
     def report(self, source: str, failure: Exception, during: str = "", player_id: str | None = None) -> None:
-        """Pass an exception to `on_failure`, and say so on the bus unless that is what failed."""
+        """Pass an exception to `on_failure`, and emit an error event, unless one was being delivered."""
         try:
             message = f"{type(failure).__name__}: {failure}"[:MAX_ERROR_LENGTH]
         except Exception:  # the exception's own __str__ is broken
@@ -62,7 +65,7 @@ class PokerBus(ecs.Bus):
             self.post(error.event_name, error)
 
     def warn_once(self, message: str) -> None:
-        """Log a likely slip of the game's, unless it has been logged in this world already."""
+        """Log a warning about a likely mistake in the game, at most once per world."""
         if message not in self._warned_of and len(self._warned_of) < MAX_WARNINGS:
             self._warned_of.add(message)
             log.warning("%s", message)

@@ -8,7 +8,7 @@ _MENU = ev.ActionRequired.event_name
 
 
 class TrackerSystem(System):
-    order = -40  # before all who read it
+    order = -40  # before every system that reads the tracker
 
     def start(self) -> None:
         self.tracker = HandTracker()
@@ -16,7 +16,10 @@ class TrackerSystem(System):
             self.bus.on(name, rule, order=self.order)
 
     def read_menus(self, wanted: bool) -> None:
-        """Our director's menus tell nothing that its other events have not, so they need not be read."""
+        """Turn the tracking of menus on or off.
+
+        The built-in director's menus add nothing to its other events.
+        """
         if wanted:
             self.bus.on(_MENU, self.tracker.rules[_MENU], order=self.order)
         else:
@@ -24,5 +27,5 @@ class TrackerSystem(System):
 
 
 def tracker_of(world: BaseWorld) -> HandTracker:
-    """It is started when it is first asked for, so a world that needs none pays nothing."""
+    """Return the world's tracker. It starts on first use, so a world that needs none pays nothing."""
     return world.add_system(TrackerSystem()).tracker

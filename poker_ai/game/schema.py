@@ -1,6 +1,6 @@
 """JSON Schema for scenes, events, saves and personalities, from the models that read them.
 
-It describes the form that is written: camelCase keys and lower-case words. The readers take more.
+It describes the form that we write: camelCase keys and lower-case words. Our readers accept other forms too.
 """
 
 import re
@@ -34,9 +34,10 @@ _CARD = {
     ],
 }
 _MOST_CARDS = 7
-_BOUNDS = {"ge": "minimum", "le": "maximum"}  # a bound laid over a validator keeps pydantic's own name
+_BOUNDS = {"ge": "minimum", "le": "maximum"}  # pydantic does not translate a bound that wraps a validator
 
-# The types whose rules are in code, where pydantic cannot see them. They are known by their readers.
+# These types are validated in code, which pydantic cannot describe. `Generator` recognises them by their
+# validator functions.
 _READ_CARDS, _READ_GAPS, _READ_AMOUNT = (get_args(kind)[1].func for kind in (DeckIds, BoardWithGaps, Amount))
 
 
@@ -76,7 +77,10 @@ class Generator(GenerateJsonSchema):
 def json_schema(
     kind: Document | None = None, more_events: Mapping[str, type[BaseModel]] | None = None
 ) -> Schema:
-    """The schema of one kind of document, or of any but a personality, with whatever is registered now."""
+    """Return the schema for one kind of document, using the components and personalities registered now.
+
+    With no `kind`, the schema accepts a scene, an event or a save.
+    """
     components, events = component_types(), {**EVENTS, **(more_events or {})}
     models: list[type[BaseModel]] = [*components.values(), *events.values(), Save]
     found, document = models_json_schema([(m, "validation") for m in models], schema_generator=Generator)
@@ -160,13 +164,14 @@ def _line(name: str, data: Schema, needs_data: bool) -> Schema:
 def _event(names: list[str]) -> Schema:
     taken = {"anyOf": [{"pattern": r"^(poker|world)\."}, {"enum": ["", "*", *names]}]}
     own = {"title": "OwnEvent", **_object({"event": {**_TEXT, "not": taken}, "data": {}}, "event")}
-    # Apart, so that generated code has a union that can be told by its `event`. Any name fits the game's own.
+    # A game's own event can have any name, so it is kept out of the union of known events. Generated code can
+    # then tell that union's members apart by `event`.
     forms = [_ref("poker-ai-line"), own]
     return {"title": "Event", "description": "One line of the bridge, either way.", "oneOf": forms}
 
 
 def _describe_in_camel_case(model: Schema) -> None:
-    """A docstring names a field as Python does."""
+    """Respell the field names in a model's description, which is its docstring, in camelCase."""
 
     def respell(word: re.Match[str]) -> str:
         return to_camel(word[0]) if to_camel(word[0]) in model.get("properties", ()) else word[0]
@@ -187,7 +192,7 @@ def _name_personalities(prop: Schema, definitions: dict[str, Schema]) -> None:
 
 
 def _cards(checks: list[Callable[[list[str]], object]]) -> Schema:
-    """A list of cards, of the lengths that pass its checks, or the same cards as one text."""
+    """Return the schema for a list of cards whose length passes `checks`, or for the cards as one string."""
     sizes = []
     for size in range(_MOST_CARDS + 1):
         with suppress(ValueError):

@@ -1,4 +1,4 @@
-"""A warning, at the first deal, of a brain or a HUD whose seat's id has a slip in it."""
+"""Warns, at the first deal, about a brain or a HUD whose seat id looks mistyped."""
 
 from collections.abc import Iterator, Mapping
 
@@ -13,7 +13,7 @@ from poker_ai.game.world import World
 @register_system(PokerAI)
 @register_system(PokerHUD)
 class SeatIdCheck(System):
-    """An id with no seat may be of a player who joins later. It is a slip if some seat could be meant."""
+    """Warns of an unknown seat id only if an existing seat could be meant: its player may just join later."""
 
     world: World
 
@@ -21,7 +21,7 @@ class SeatIdCheck(System):
         self.bus.once("poker.handStarted", self._check)
 
     def component_added(self, entity: Entity, component: object) -> None:
-        """A HUD may come after the first deal, and the turn that it misses would hold up the next."""
+        """Check a HUD added after the first deal at once: a turn that it misses would block the next deal."""
         if isinstance(component, PokerHUD) and (id := component.seat_id) is not None:
             hand = tracker_of(self.world).hand
             if hand.whole and id not in hand.seats and (meant := _likeliest(id, hand.seats)):

@@ -8,10 +8,22 @@ from poker_ai.errors import SceneError
 
 
 class Thorough(Component):
-    """Pydantic skips a check of the whole once a part is wrong. `read` reports what that would hide."""
+    """A component whose `read` also runs the cross-field checks that pydantic skips once a field fails."""
 
     @classmethod
     def read(cls, data: object, where: str) -> Self:
+        """Validate props and build the component, reporting every mistake at once.
+
+        Args:
+            data: The props, as a mapping.
+            where: The name of their source, which starts each line of an error.
+
+        Returns:
+            The component.
+
+        Raises:
+            SceneError: If the props are invalid.
+        """
         try:
             return super().read(data, where)
         except SceneError as mistake:

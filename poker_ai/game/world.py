@@ -23,9 +23,9 @@ class Worded(ecs.System):
 
 
 class NpcSeats:
-    """What a director needs to know of the NPCs. This one stands for a world that has none."""
+    """What a director needs to know about the NPCs. This base class serves a world that has none."""
 
-    flush, work_done = 0, 0.0  # the bus's latest flush in which they answered, and how much they did in it
+    flush, work_done = 0, 0.0  # the last bus flush in which an NPC answered, and the work done in it
 
     def holds(self, seat_id: str) -> bool:
         return False
@@ -35,14 +35,34 @@ class NpcSeats:
 
 
 class World(ecs.BaseWorld):
-    """A scene in play. With no seed, one comes from the operating system."""
+    """A running game: its entities, its systems, an event bus, a clock and a language.
+
+    Make one from a scene with `load_scene`, or make an empty one and `spawn` entities in it. Only one thread
+    at a time may use a world.
+
+    Args:
+        seed: An integer or text that decides all its random numbers. None takes a seed from the operating
+            system.
+        name: A name for the game, which is kept in saves.
+
+    Example:
+        >>> from poker_ai import PokerBetting, PokerHUD, World
+        >>> world = World(seed=7)
+        >>> seats = [{"id": "ann", "stack": 100}, {"id": "bob", "stack": 100}]
+        >>> table = world.spawn("Table", PokerBetting(seats=seats), PokerHUD(seat_id="ann"))
+        >>> world.bus.emit("poker.dealRequest")
+        >>> table[PokerHUD].view.pot
+        3
+    """
 
     bus: PokerBus
+    """The event bus. Listen with `bus.on(name, listener)`, and send with `bus.emit(name, payload)`."""
     _in_every_world: ClassVar[list[type[ecs.System]]] = []
 
     def __init__(self, seed: Seed | None = None, *, name: str = "") -> None:
         super().__init__(seed, name=name, bus=PokerBus())
-        self.earlier_hands = 0  # dealt at tables that are gone, whose cards the next must not deal again
+        # Hands dealt at removed tables, so that a new table does not repeat their cards.
+        self.earlier_hands = 0
         self.words = ENGLISH
         self.clock = GameClock()
         self.npcs = NpcSeats()
@@ -52,7 +72,10 @@ class World(ecs.BaseWorld):
 
     @property
     def language(self) -> str:
-        """The language of all that a player reads: a code such as `es`, or the path of a `.po` file."""
+        """The language of all that a player reads: a code such as `es`, or the path of a `.po` file.
+
+        Assign to it to switch language. One that cannot be loaded raises `LanguageError`.
+        """
         return self.words.name
 
     @language.setter

@@ -1,4 +1,4 @@
-"""A hand, as far as its events have told it."""
+"""The state of one hand, as far as its events have revealed it."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -7,7 +7,7 @@ from poker_ai.protocol import events as ev
 from poker_ai.protocol.peeks import Glimpse
 from poker_ai.table import BOARD_SIZES, MAX_CHIPS, ActionType, Structure
 
-LIMIT_POTS = 1 / 3  # a pot in fixed limit is about this share of one in no-limit that is as rare
+LIMIT_POTS = 1 / 3  # a fixed-limit pot is about this fraction of an equally rare no-limit pot
 
 Phase = Literal["idle", "playing", "over"]
 MoveKind = Literal["fold", "stay", "wager"]  # to stay is to check or call, and to wager is to bet or raise
@@ -19,19 +19,19 @@ class SeenMove(NamedTuple):
     action: ActionType  # as the director named it
     kind: MoveKind
     paid: float
-    total: float  # in front of him on this street, after it
-    pot: float  # before it
+    total: float  # the player's total bet on this street, after the move
+    pot: float  # the pot before the move
     all_in: bool
-    uncallable: bool  # a raise, when no other player had more chips than it took to call
+    uncallable: bool  # a raise that nobody can call: no opponent has more than the previous bet
 
     @property
     def cards(self) -> int:
-        """How many were on the board."""
+        """The number of board cards when the move was made."""
         return BOARD_SIZES[self.street]
 
 
 class SeenShow(NamedTuple):
-    """A live hand that was turned up, or that was mucked and so has no cards."""
+    """A live hand that was shown or mucked. A mucked hand has no `cards`."""
 
     player_id: str
     street: int
@@ -40,18 +40,21 @@ class SeenShow(NamedTuple):
 
 @dataclass(slots=True)
 class TrackedHand:
-    """`hole`, `peeks` and `swaps` are secret. A reader may pass on only what its own seat knows."""
+    """All that is known of one hand.
 
-    start: ev.HandStarted  # the stakes and positions. It is made up for a hand that had no such event
+    `hole`, `peeks` and `swaps` are secret: code that reads them may pass on only what its own seat knows.
+    """
+
+    start: ev.HandStarted  # the stakes and positions; a placeholder if the director sent no such event
     phase: Phase = "idle"
-    whole: bool = False  # it has been followed from a start that named the seats
+    whole: bool = False  # the hand was tracked from a `poker.handStarted` that listed the seats
     told_chips: bool = False  # the director sends `poker.chips`; if not, the moves are added up
-    seats: dict[str, str | None] = field(default_factory=dict)  # each one's name, by id and clockwise
+    seats: dict[str, str | None] = field(default_factory=dict)  # names by seat id, clockwise
     sitting_out: list[str] = field(default_factory=list)
-    stacks: dict[str, float] = field(default_factory=dict)  # those that are known
+    stacks: dict[str, float] = field(default_factory=dict)  # only the known stacks
     bets: dict[str, float] = field(default_factory=dict)  # on this street
-    pot: float = 0  # the bets included
-    players: list[str] = field(default_factory=list)  # those who are known to have been dealt in
+    pot: float = 0  # includes this street's bets
+    players: list[str] = field(default_factory=list)  # the ids known to have been dealt in
     began_with: dict[str, float] = field(default_factory=dict)
     folded: list[str] = field(default_factory=list)
     street: int = 0
@@ -59,10 +62,11 @@ class TrackedHand:
     moves: list[SeenMove] = field(default_factory=list)
     hole: dict[str, list[str]] = field(default_factory=dict)
     peeks: list[Glimpse] = field(default_factory=list)
-    swaps: int = 0  # hole cards that were replaced
+    swaps: int = 0  # how many hole cards were replaced
     shows: list[SeenShow] = field(default_factory=list)
-    revealed: dict[str, list[str]] = field(default_factory=dict)  # by choice, after the hand
-    pots: list[tuple[float, list[str]]] = field(default_factory=list)  # each with its winners; the main first
+    revealed: dict[str, list[str]] = field(default_factory=dict)  # shown voluntarily after the hand
+    # Each pot's amount and winners, main pot first.
+    pots: list[tuple[float, list[str]]] = field(default_factory=list)
     won: dict[str, float] = field(default_factory=dict)
 
     @property
@@ -83,17 +87,17 @@ class TrackedHand:
         return next((move for move in reversed(self.moves) if move.kind == "wager"), None)
 
     def wagers_before(self, at: int) -> int:
-        """The bets and raises that came before `moves[at]` on its street."""
+        """Count the bets and raises that came before `moves[at]` on its street."""
         street = self.moves[at].street
         return sum([move.kind == "wager" and move.street == street for move in self.moves[:at]])
 
     def is_a_bet(self, at: int) -> bool:
-        """Whether `moves[at]` opened a street's betting. Before the flop the big blind has done that."""
+        """Whether `moves[at]` is a street's first bet. Before the flop, the big blind is the first."""
         move = self.moves[at]
         return move.kind == "wager" and move.street > 0 and not self.wagers_before(at)
 
     def paid_by(self, player_id: str) -> float:
-        """Of his own choice, so without his blind."""
+        """Return the chips that a player put in voluntarily, which excludes blinds and antes."""
         return sum([move.paid for move in self.moves if move.player_id == player_id])
 
     def went_all_in(self, player_id: str) -> bool:
@@ -104,7 +108,7 @@ class TrackedHand:
         return any(move.player_id == player_id and move.paid for move in later)
 
     def folded_to(self, player_id: str) -> list[str]:
-        """Those who gave up the pot to his last wager, if nobody called it."""
+        """Return the players who folded to this player's last bet or raise, if nobody called it."""
         for at in reversed(range(len(self.moves))):
             move = self.moves[at]
             if move.kind != "fold":
@@ -113,16 +117,16 @@ class TrackedHand:
         return []
 
     def rival_of(self, player_id: str) -> str | None:
-        """The other player who put most in, and of those who tie, the last to act."""
+        """Return the opponent who voluntarily put in the most chips. A tie goes to the last to act."""
         others = [move.player_id for move in reversed(self.moves) if move.player_id != player_id]
         return max(others, key=self.paid_by, default=None)
 
     def in_blinds(self, chips: float) -> float:
-        """If the director has not told the big blind, the least that anybody has paid stands for it."""
+        """Convert chips to big blinds. If the big blind is unknown, use the smallest amount anyone paid."""
         blind = self.start.big_blind or min([move.paid for move in self.moves if move.paid], default=0)
         return round(min(chips / blind, MAX_CHIPS), 1) if blind else 0.0
 
     def reaches(self, chips: float, big_blinds: float) -> bool:
-        """Whether chips count for as much in this structure as so many big blinds do in no-limit."""
+        """Whether `chips` is at least `big_blinds`, with that threshold scaled down for fixed limit."""
         scale = LIMIT_POTS if self.start.structure == Structure.FIXED_LIMIT else 1
         return self.in_blinds(chips) >= big_blinds * scale

@@ -24,12 +24,12 @@ _KINDS: dict[ActionType, MoveKind] = {
 
 
 class HandTracker:
-    """Keeps `hand`, which is the one in play, or else the last."""
+    """Follows events to keep `hand` up to date. Between hands, `hand` is the last one played."""
 
     def __init__(self) -> None:
         self.hand = TrackedHand(ev.HandStarted.model_construct(hand=0))
-        # Each of these is called with the hand. One that is cut short by the next also ends,
-        # and a new table begins with an idle one.
+        # Callbacks that are given the hand. `on_end` also fires for a hand that is cut short by the next one,
+        # and `on_begin` also fires, with an idle hand, when a new table opens.
         self.on_begin: list[Callable[[TrackedHand], object]] = []
         self.on_end: list[Callable[[TrackedHand], object]] = []
         self.rules: dict[str, Callable[[Any], None]] = {
@@ -83,12 +83,12 @@ class HandTracker:
             listener(self.hand)
 
     def _in_play(self, board: list[str] | None = None) -> TrackedHand:
-        """The hand that an event is part of. That is a new one, if the event shows that the last is gone."""
+        """Return the hand that an event belongs to, starting a new one if the previous hand must be over."""
         last = self.hand
         has_fewer_cards = board is not None and len(board) < len(last.board)
         if last.phase == "playing" and not has_fewer_cards and len(last.moves) < MAX_MOVES:
             return last
-        blinds_are_in = last.phase != "playing"  # or else those chips are the last hand's
+        blinds_are_in = last.phase != "playing"  # otherwise the bets belong to the abandoned hand
         unknown = dict.fromkeys(("button_id", "small_blind_id", "big_blind_id", "left_out"))
         unknown |= dict.fromkeys(("straddle", "straddle_id", "bomb_pot"))
         hand = self._next(
@@ -167,7 +167,7 @@ class HandTracker:
         self._deal_in(menu.player_id)
 
     def _read_context(self, player_id: str, context: NpcContext) -> None:
-        """Take from it what no other event has told. But for the hole cards, all of it is public."""
+        """Fill in from a menu's context what no other event has told. Only its hole cards are secret."""
         hand = self.hand
         if context.community_cards != hand.board:
             self._turn_over(context.community_cards)
@@ -205,7 +205,8 @@ class HandTracker:
         if kind == "wager":
             price = max(hand.bets.values(), default=0)
             total = event.raise_to or total
-            if action is _ALL_IN and paid and total <= price:  # a director may say so of a call
+            # A director may report an all-in call as `all_in`.
+            if action is _ALL_IN and paid and total <= price:
                 kind = "stay"
             else:
                 uncallable = hand.told_chips and self._nobody_can_pay_more(id, price)
@@ -243,7 +244,7 @@ class HandTracker:
 
     def _on_hand_over(self, result: ev.HandOver) -> None:
         hand = self.hand
-        if hand.phase == "over" and hand.pots:  # no other event told of this hand
+        if hand.phase == "over" and hand.pots:  # a second result in a row: it is the only event of a new hand
             hand = self._in_play()
         hand.pots = [(pot.amount, [*pot.winner_ids]) for pot in result.pots] or self._guess_pots(result)
         hand.won = result.won.copy() or _shares(hand.pots)
@@ -253,7 +254,7 @@ class HandTracker:
 
     def _guess_pots(self, result: ev.HandOver) -> list[tuple[float, list[str]]]:
         won = {id: chips for id, chips in result.won.items() if chips}
-        if won:  # those who won alike, but for an odd chip, have split a pot
+        if won:  # players who won the same amount, give or take an odd chip, split a pot
             groups = dict.fromkeys(
                 tuple(id for id in won if abs(won[id] - chips) <= 1) for chips in won.values()
             )
@@ -279,7 +280,7 @@ class HandTracker:
 
 
 def _total(*amounts: float) -> float:
-    """A game's own director may send amounts that add up to more than a save can hold."""
+    """Sum amounts, capped at `MAX_CHIPS`: a game's own director may send more than a save can hold."""
     return min(sum(amounts), MAX_CHIPS)
 
 

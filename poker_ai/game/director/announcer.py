@@ -1,4 +1,4 @@
-"""Putting a hand, played now or retold, into events. One that nobody hears is not built."""
+"""Emits the events of a hand, whether live or replayed. An event with no listener may not be built."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,7 +8,7 @@ from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.table import BOARD_SIZES, STREETS, Hand, Match, Positions, Pot, Stakes, Taken
 
-Holdings = Mapping[str, list[str]]  # by seat; each list becomes an event's own
+Holdings = Mapping[str, list[str]]  # hole cards by seat. Events keep these lists without copying them
 
 
 class Announcer:
@@ -96,7 +96,7 @@ class Announcer:
                 self.send(trusted(ev.CardsShown, player_id=id, cards=cards))
 
     def hand_over(self, hand: Hand, pots: Sequence[Pot], won: dict[str, int]) -> None:
-        """Call it once the match has the hand's result."""
+        """Announce a hand's result. Call this after the match has recorded the hand."""
         self.chips()
         result = trusted(
             ev.HandOver,

@@ -14,7 +14,10 @@ from poker_ai.table import MAX_CHIPS
 
 
 class Floor:
-    """A request that is not allowed raises `IllegalAction`, and changes nothing."""
+    """Handles requests about seats, chips and showing cards.
+
+    A request that is not allowed raises `IllegalAction`, and changes nothing.
+    """
 
     def __init__(self, props: PokerBetting, table: TableState, announce: Announcer) -> None:
         self._props, self._table, self._match, self._announce = props, table, table.match, announce
@@ -81,13 +84,16 @@ class Floor:
         self._reseat(True, {id: by for id, by in knocked_out.items() if not self._stays_in(id)})
 
     def _adjust(self) -> list[str]:
-        """Give and take what was asked for, each player's in one sum. Returns those whom it busted."""
+        """Apply the pending chip adjustments as one net sum per player.
+
+        Return the players that this busts.
+        """
         match, table, sums = self._match, self._table, Counter[str]()
         for id, chips in table.adjustments:
             sums[id] += chips
         had_chips = [id for id in sums if match.seat_of(id).stack]
         for id, chips in sums.items():
-            with suppress(IllegalAction):  # he is getting up, or a newcomer has booked his chair
+            with suppress(IllegalAction):  # the player is leaving, or a newcomer has booked the seat
                 match.adjust(
                     id, min(chips, MAX_CHIPS - sum([seat.stack for seat in (*match.chairs, *match.joining)]))
                 )
@@ -98,14 +104,14 @@ class Floor:
         self._announce.send(trusted(ev.CardsRevealed, player_id=id, cards=[*self._table.unshown.pop(id)]))
 
     def _stays_in(self, id: str) -> bool:
-        """Whether a player who has lost his chips has booked more, or may rebuy. If he may, he does."""
+        """Whether a busted player stays: either new chips are booked, or a rebuy is allowed and made here."""
         match, rebuy, seat = self._match, self._props.rebuy, self._match.seat_of(id)
         if id in match.leaving:
             return False
         if any(booked.id == id for booked in match.joining):
             return True
         if rebuy and rebuy.allows(seat):
-            with suppress(IllegalAction):  # a newcomer has booked his chair, or the table can hold no more
+            with suppress(IllegalAction):  # a newcomer has booked the seat, or the table is at its chip limit
                 match.join(id, rebuy.stack)
                 seat.rebuys += 1
                 return True
@@ -133,7 +139,7 @@ class Floor:
     def _update_places(self, left: Mapping[str, int]) -> None:
         match = self._match
         for id in left if self._props.players_elsewhere else ():
-            if id in match.departed and match.departed[id].by_choice:  # his chips go to another table
+            if id in match.departed and match.departed[id].by_choice:  # the player is moving to another table
                 del match.departed[id]
         self._table.finishes.forget_all_but([*match.departed, *(s.id for s in match.seats if not s.stack)])
 

@@ -14,7 +14,10 @@ _RANK_WORDS = [rank.name.lower() for rank in HandRank]
 
 @register_component
 class PokerHandEval(Component):
-    """Answers `poker.showdown.request`. It has no props."""
+    """A component that makes its world answer `poker.showdown.request` by ranking the hands.
+
+    It has no props.
+    """
 
 
 def resolve(request: ShowdownRequest, say: Words = ENGLISH) -> ShowdownResolved:
@@ -36,11 +39,15 @@ def resolve(request: ShowdownRequest, say: Words = ENGLISH) -> ShowdownResolved:
 
 @register_system(PokerHandEval)
 class PokerHandEvalSystem(System):
-    """Answers `poker.showdown.request`, whoever sends it."""
+    """The system that answers each `poker.showdown.request` with `poker.showdown.resolved`.
+
+    It starts by itself when a world gains a `PokerHandEval`, and answers any sender.
+    """
 
     world: World
 
     def start(self) -> None:
+        """Listen for showdown requests."""
         self.bus.on(ShowdownRequest.event_name, self._on_request)
 
     def _on_request(self, request: ShowdownRequest) -> None:

@@ -9,7 +9,7 @@ from poker_ai.game.director.props import BlindLevel
 
 
 class LevelNow(NamedTuple):
-    """A level's number, from 1, and what is left of it. Nothing ends the last."""
+    """A blind level's number, from 1, and the hands or seconds left in it. The last level never ends."""
 
     number: int
     hands_left: int | None = None
@@ -19,15 +19,16 @@ class LevelNow(NamedTuple):
 @dataclass(slots=True)
 class LevelClock:
     seconds: float = 0.0  # since the first deal
-    ends: list[tuple[int, float]] = field(default_factory=list)  # the hands and seconds when each was left
+    # The hand count and time at which each level ended.
+    ends: list[tuple[int, float]] = field(default_factory=list)
     announced: int = 0
 
     def tick(self, dt: float) -> None:
         self.seconds = round(min(self.seconds + dt, MOST_SECONDS), DECIMALS)
 
     def level_now(self, schedule: Sequence[BlindLevel], hands_before: int) -> LevelNow:
-        """The level of a hand that is dealt now. A timed one ends on time, even in the middle of a hand."""
-        hands, seconds = 0, 0.0  # at which the level began
+        """Return the level for a hand dealt now. A timed level ends on time, even in the middle of a hand."""
+        hands, seconds = 0, 0.0  # the running totals at which the previous level ended
         for place, level in enumerate(schedule[:-1]):
             hands, seconds = hands + (level.hands or 0), seconds + (level.seconds or 0)
             if level.hands and hands_before < hands:

@@ -12,11 +12,11 @@ from poker_ai.protocol import events as ev
 from poker_ai.protocol.peeks import Glimpse, with_peek
 from poker_ai.seeds import Stream
 
-MAX_PEEKS = 1000  # that show something new, in one hand
+MAX_PEEKS = 1000  # per hand, counting only peeks that show something new
 
 
 def peek(play: HandInPlay, request: ev.Peek) -> ev.Peeked:
-    """The same request shows the same cards again."""
+    """Record a peek and return the cards seen. Repeating a request shows the same cards."""
     id, of_id, face_up = request.player_id, request.of_id, len(play.board)
     _check_dealt_in(play, id)
     if of_id is None:
@@ -35,14 +35,15 @@ def peek(play: HandInPlay, request: ev.Peek) -> ev.Peeked:
 
 
 def replace_card(play: HandInPlay, request: ev.ReplaceCard, stream: Stream) -> ev.HoleCards:
-    """The old card is out of the hand for good."""
+    """Swap a hole card for one from the deck. The old card cannot be dealt again in this hand."""
     id = request.player_id
     _check_dealt_in(play, id)
     if play.shown or id not in play.live_hands:
         raise IllegalAction(
             f"It is too late to swap: the cards of {id} are {'shown' if play.shown else 'folded'}."
         )
-    # A seat that is left out has cards set aside, so that nobody else's depend on it. They are free here.
+    # Cards are set aside for seats that are not dealt in, so that the other hands do not depend on who plays.
+    # A swap may draw those cards.
     deal = replace(play.deal, hole_cards={each: play.deal.hole_cards[each] for each in play.positions.stacks})
     if request.card not in deal.hole_cards[id]:
         raise IllegalAction(f"{id} has {short_hand(deal.hole_cards[id])}, and no {short_card(request.card)}.")

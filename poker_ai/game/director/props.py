@@ -68,7 +68,10 @@ def _button_problem(button: object, ids: list[str] | None) -> str:
 
 
 def _seating_problem(seats: list[Mapping[str, Any]]) -> str:
-    """What is wrong with the seats taken together, judged by the ids and stacks that can be read."""
+    """Describe what is wrong with the seats as a group, skipping unreadable ids and stacks.
+
+    Empty if nothing.
+    """
     named = [(seat["id"], seat.get("stack", -1)) for seat in seats if isinstance(seat.get("id"), str)]
     stacks = [(id, stack) for id, stack in named if type(stack) in (int, float) and 0 <= stack <= MAX_CHIPS]
     twice = [id for id, count in Counter(id for id, _ in named).items() if count > 1]
@@ -90,7 +93,7 @@ def _seat_keys(seat: object) -> Mapping[str, Any]:
 
 
 def written_seat_ids(props: Mapping[str, Any]) -> list[str] | None:
-    """Who sits at a table whose props may be wrong, or None if that cannot be told."""
+    """Return the seat ids in a table's unvalidated props, or None if they cannot all be read."""
     ids: list[Any] = [_seat_keys(seat).get("id") for seat in _written_seats(props)]
     known = 0 < len(ids) < MAX_PROBLEMS and all(isinstance(id, str) and id for id in ids)
     return list(dict.fromkeys(ids)) if known else None
@@ -108,14 +111,18 @@ Duration = Annotated[float, Field(gt=0, le=LONGEST_TIME, allow_inf_nan=False), N
 
 
 class BlindLevel(Model):
-    """The forced bets for so many `hands` or `seconds`. An ante that is left out is the table's own."""
+    """One level of a blind schedule. It lasts for a number of `hands` or of `seconds`, but not both."""
 
     hands: Annotated[Annotated[int, Field(ge=1, le=2**53), NUMBER] | None, OMITTED_IF_NONE] = None
+    """How many hands the level lasts."""
     seconds: Annotated[Duration | None, OMITTED_IF_NONE] = None
+    """How many seconds of game time the level lasts."""
     small_blind: Chips
     big_blind: BigBlind
     ante: Chips | None = None
+    """The ante that every player pays. None keeps the table's own."""
     big_blind_ante: Chips | None = None
+    """The ante that only the big blind pays. None keeps the table's own."""
 
     @model_validator(mode="after")
     def _has_one_length(self) -> Self:
@@ -127,43 +134,75 @@ class BlindLevel(Model):
 
 
 class Rebuy(Model):
-    """Who buys in again on busting, for how much, and how often. By default everyone does, every time."""
+    """The rule for buying in again after busting. By default every player rebuys, every time."""
 
     stack: SomeChips
+    """The chips that a rebuy gives."""
     seat_ids: list[PlayerId] | None = None
+    """The seats that rebuy, or None for all."""
     times: Count | None = None
+    """The most rebuys for each player, or None for no limit."""
 
     def allows(self, seat: Seat) -> bool:
+        """Check whether a busted player may rebuy.
+
+        Args:
+            seat: The player's seat at the table.
+
+        Returns:
+            True if the rule covers the seat and the player has a rebuy left.
+        """
         named = self.seat_ids is None or seat.id in self.seat_ids
         return named and (self.times is None or seat.rebuys < self.times)
 
 
 @register_component
 class PokerBetting(Thorough):
-    """A table and its director. `seats` and `button` are read once, and the stakes at each deal."""
+    """A poker table, with a director that deals, runs the betting and pays the pots.
+
+    A world holds at most one. `seats` and `button` are read once, and the stakes are read at each deal.
+    """
 
     _why_only_one = "A world holds one table; make a world for each."
-    _telling_if_unset = frozenset({"late_entry"})  # `play` has a rule of its own where the scene gave none
+    # If it is omitted, the `play` command closes a tournament to late entry.
+    _telling_if_unset = frozenset({"late_entry"})
 
     seats: Annotated[list[SeatSpec], Field(min_length=2, max_length=MAX_SEATS, json_schema_extra=_WHOLE)]
+    """The 2 to 10 starting players, clockwise, with whole numbers of chips."""
     small_blind: Chips = 1
     big_blind: BigBlind = 2
     ante: Chips = 0
+    """The ante that every player pays."""
     big_blind_ante: Chips = 0
+    """The ante that only the big blind pays."""
     structure: AnyStructure = Structure.NO_LIMIT
+    """The betting structure: `no-limit`, `pot-limit` or `fixed-limit`."""
     raise_cap: Count = 4
+    """In fixed limit, the raises allowed on a street after the opening bet or the big blind."""
     button: Button = None
+    """The id of the seat that has the button for the first hand. None means the last seat."""
     blind_schedule: list[BlindLevel] | None = None
+    """Blind levels, in order, which override the table's blinds. The last level never ends."""
     reset_stacks: bool = False
+    """Whether stacks are restored after each hand, so that nobody busts."""
     auto_deal: bool = False
+    """Whether `World.update` deals the next hand without a `poker.dealRequest`."""
     hand_delay: Seconds = 0.0
+    """The seconds that `auto_deal` waits after a hand."""
     pacing: Annotated[Pacing, one_of(Pacing, "pacing")] = Pacing.AUTO
+    """`auto`, or `manual` to wait for `poker.continue` before each street, the showdown and the payout."""
     payouts: Payouts | None = None
+    """A tournament's prizes, first place first."""
     other_stacks: Amounts | None = None
+    """The stacks of the players at the tournament's other tables."""
     rebuy: Rebuy | None = None
+    """Who buys in again after busting. None means nobody."""
     late_entry: bool = True
+    """Whether `poker.join` may seat or top up a player once play has begun."""
     showdown: Annotated[Showdown, one_of(Showdown, "showdown")] = Showdown.ALL
+    """`all` shows every live hand, and `muck` lets a beaten hand go unseen."""
     turn_time: Duration | None = None
+    """The seconds that a seat with no NPC has to act before it checks or folds. None means no limit."""
 
     @field_validator("seats")
     @classmethod
@@ -189,7 +228,7 @@ class PokerBetting(Thorough):
 
     @model_validator(mode="after")
     def _still_agrees(self) -> Self:
-        """An assignment checks only its own field."""
+        """Recheck the rules that span fields, since an assignment runs only that field's validators."""
         if self.small_blind > self.big_blind:
             raise ValueError(
                 f"smallBlind ({self.small_blind}) should be no more than bigBlind ({self.big_blind})"
@@ -200,19 +239,28 @@ class PokerBetting(Thorough):
 
     @property
     def is_tournament(self) -> bool:
+        """Whether the table has a blind schedule or prizes."""
         return bool(self.blind_schedule or self.payouts)
 
     @property
     def players_elsewhere(self) -> int:
-        """How many are still playing at the tournament's other tables."""
+        """The number of players who still have chips at the tournament's other tables."""
         return sum(map(bool, self.other_stacks or ()))
 
     @property
     def has_timed_levels(self) -> bool:
+        """Whether any blind level is measured in seconds."""
         return any(level.seconds for level in self.blind_schedule or ())
 
     def stakes_for(self, hand: int) -> Stakes:
-        """The forced bets of a hand, counting from 1, if no time passes."""
+        """Work out a hand's stakes from the blind schedule, assuming that no timed level ends.
+
+        Args:
+            hand: The hand's number, counting from 1.
+
+        Returns:
+            The blinds, antes, betting structure and raise cap.
+        """
         level = None
         for level in self.blind_schedule or ():
             hand -= level.hands or hand
@@ -221,6 +269,14 @@ class PokerBetting(Thorough):
         return self.stakes_at(level)
 
     def stakes_at(self, scheduled: BlindLevel | None) -> Stakes:
+        """Work out the stakes at a blind level.
+
+        Args:
+            scheduled: The level, or None for the table's own blinds and antes.
+
+        Returns:
+            The blinds, antes, betting structure and raise cap.
+        """
         level = scheduled or self
         return Stakes(
             level.small_blind,

@@ -1,4 +1,4 @@
-"""Requests with a field of their own where ours is missing, such as `amount` in the place of `raiseTo`."""
+"""Catches requests that misname an optional field, such as `amount` for `raiseTo`."""
 
 import re
 
@@ -17,7 +17,10 @@ _MEANT_AS_A_NEW_CARD = re.compile(r"(with|new|for|to)(_?card)?|replacement", re.
 
 
 def refuse_slips(request: ev.TurnAction | ev.DealRequest | ev.Peek | ev.ReplaceCard) -> None:
-    """Raise `IllegalAction` rather than make a least raise, or a random deal, that was not meant."""
+    """Raise `IllegalAction` for a misnamed field.
+
+    Ignoring the field would cause, say, a minimum raise or a random deal that the sender did not mean.
+    """
     if not (extra := request.model_extra):
         return
     if isinstance(request, ev.DealRequest):

@@ -29,7 +29,7 @@ class HandInPlay:
     payouts: tuple[float, ...] = ()
     other_stacks: tuple[float, ...] = ()
     losers_muck: bool = False
-    will_show: list[str] = field(default_factory=list)  # by choice, once the hand is over
+    will_show: list[str] = field(default_factory=list)  # players who asked to show after the hand
     peeks: list[Glimpse] = field(default_factory=list)
     hand: Hand = field(init=False)
     contexts: Contexts = field(init=False)
@@ -71,7 +71,7 @@ class HandInPlay:
 
     @property
     def next_step(self) -> Step:
-        """What follows the betting that has just ended."""
+        """The step that follows the betting round that has just ended."""
         if self.hand.has_next_street:
             return _STREET_AFTER[self.hand.street]
         return "showdown" if self.hand.live > 1 and self.strengths is None else "payout"
@@ -86,7 +86,7 @@ class HandInPlay:
 
     @property
     def _had_an_all_in(self) -> bool:
-        """TDA rule 16: every hand is then shown."""
+        """Whether anyone went all-in, in which case every live hand must be shown (TDA rule 16)."""
         return any(player.paid == self.positions.stacks[player.id] for player in self.hand.players)
 
 
@@ -96,11 +96,12 @@ class TableState:
     play: HandInPlay | None = None
     turn_id: int = 0
     deal_in: float = 0.0  # seconds until `autoDeal` deals
-    resumed: bool = False  # just loaded, so whatever it was waiting for is to be asked again
-    reminder: Waiting | None = None  # that repeat of `poker.waiting`, which is no news to a strategy
+    resumed: bool = False  # set after a load or a takeover, so that the open menu or wait is sent again
+    reminder: Waiting | None = None  # the repeated `poker.waiting`, which strategies do not observe
     levels: LevelClock = field(default_factory=LevelClock)
     waited: float = 0.0  # seconds that the open turn has been on the clock
-    unshown: dict[str, list[str]] = field(default_factory=dict)  # the last hand's, until the next deal
+    # The last hand's face-down cards, which can be shown until the next deal.
+    unshown: dict[str, list[str]] = field(default_factory=dict)
     finishes: Finishes = field(default_factory=Finishes)
     adjustments: list[tuple[str, int]] = field(default_factory=list)  # chips to give or take after this hand
     seats_changed: bool = False  # somebody has sat out or come back, and the table has not been told

@@ -24,19 +24,28 @@ from poker_ai.table import ActionType, Stakes, Structure
 from poker_ai.table.deal import deal_cards
 from poker_ai.table.finishes import knockouts
 
-MUCKED = -1  # a strength, below every hand's
-SHORTEST_TIMED_HAND = 1.0  # seconds. Hands that took no time would never bring the next timed level
+MUCKED = -1  # the strength given to a mucked hand, which loses to every other
+SHORTEST_TIMED_HAND = 1.0  # seconds. If hands took no time, the next timed level would never arrive
 
 
 @register_system(PokerBetting)
 class PokerBettingSystem(System):
-    """Runs the world's table, for as long as it has one."""
+    """The system that runs a world's table: it deals, takes moves and pays pots.
+
+    It starts by itself when a world gains a `PokerBetting`.
+    """
 
     world: World
     order = -10
     _director: "Director | None" = None
 
     def component_added(self, entity: Entity, component: object) -> None:
+        """Open the table when a `PokerBetting` is added.
+
+        Args:
+            entity: The entity that has the component.
+            component: The new component. Other types are ignored.
+        """
         if isinstance(component, PokerBetting):
             table = entity.get(TableState) or entity.add(TableState.of(component))
             self._director = Director(self.world, component, table)
@@ -49,6 +58,12 @@ class PokerBettingSystem(System):
                 following.tracker.open_table(table.seats())
 
     def component_removed(self, entity: Entity, component: object) -> None:
+        """Close the table when its `PokerBetting` is removed, abandoning any hand in play.
+
+        Args:
+            entity: The entity that had the component.
+            component: The removed component. Other types are ignored.
+        """
         if isinstance(component, PokerBetting) and self._director:
             for name, listener in self._director.listeners.items():
                 self.bus.off(name, listener)
@@ -59,6 +74,11 @@ class PokerBettingSystem(System):
             entity.remove(TableState)
 
     def update(self, dt: float) -> None:
+        """Do whatever is due: an automatic deal, a time-out, or repeating the open turn after a load.
+
+        Args:
+            dt: The seconds since the last frame. Unused, since the world's clock runs the timers.
+        """
         if self._director:
             self._director.update()
 
@@ -179,13 +199,14 @@ class Director:
                 stream = self.world.stream("swaps", hand, len(play.deal.discards))
                 self.announce.send(perks.replace_card(play, request, stream))
         except IllegalAction as refusal:
-            self.announce.rejected(request, refusal)  # to no seat, since it may say where a card is
+            # Addressed to no seat, since the reason may reveal where a card is.
+            self.announce.rejected(request, refusal)
             return
         if play.hand.actor and play.hand.actor.id == request.player_id:
             self._renew_menu()
 
     def _renew_menu(self) -> None:
-        """The actor knows more than his menu told him. Unless he has answered it, offer it again."""
+        """Refresh the actor's menu after a peek or a swap, unless an answer to it is already queued."""
         menu, queued = self.table.menu(), [event for _, event in self.world.bus.pending()]
         assert menu is not None
         for event in queued:
@@ -256,7 +277,7 @@ class Director:
             )
 
     def _stakes(self) -> Stakes:
-        """The forced bets of the hand that is being dealt. A new level is announced."""
+        """Return the stakes of the hand being dealt, and announce the blind level if it is new."""
         schedule, levels = self.props.blind_schedule, self.table.levels
         if not schedule:
             return self.props.stakes_at(None)
@@ -274,7 +295,7 @@ class Director:
         while True:
             actor = hand.actor
             if actor is not None:
-                if actor.id in play.will_show:  # that was not his last move after all
+                if actor.id in play.will_show:  # the player asked to show, but has another move to make
                     play.will_show.remove(actor.id)
                 if self.match.is_absent(actor.id):
                     self.announce.action(hand, hand.act(ActionType.FOLD))
@@ -299,7 +320,7 @@ class Director:
                 return
 
     def _take_step(self, play: HandInPlay) -> bool:
-        """Deal a street, ask for the showdown, or pay. Can the hand go straight on?"""
+        """Deal a street, ask for the showdown, or pay. Return whether the hand can continue at once."""
         self.table.resumed = False
         step = play.next_step
         if step == "payout":
@@ -328,7 +349,7 @@ class Director:
         return trusted(ev.ShowdownRequest, hands=play.face_up, board=play.board, request_id=self._showdown_id)
 
     def _settles(self, play: HandInPlay, answer: object) -> bool:
-        """Whether an event is the answer to our showdown. Anybody may ask about any cards."""
+        """Whether an event answers this hand's showdown request, and not a request that the game made."""
         return (
             play.judging
             and isinstance(answer, ev.ShowdownResolved)
@@ -337,7 +358,7 @@ class Director:
         )
 
     def _judge_if_nobody_has(self) -> None:
-        """As in a world with no PokerHandEval."""
+        """Resolve the showdown here if nothing else has answered, as in a world with no PokerHandEval."""
         play, queued = self.table.play, self.world.bus.pending()
         if play and play.judging and not any(self._settles(play, event) for _, event in queued):
             self.announce.send(resolve(self._showdown_request(play), self.world.words))

@@ -13,7 +13,7 @@ from poker_ai.protocol import events as ev
 
 
 class Refill(NamedTuple):
-    """Chips for a busted NPC's chair: his own, or those of the `stranger` who takes it."""
+    """New chips in a busted NPC's seat: a rebuy, or the buy-in of the `stranger` who replaces the NPC."""
 
     seat_id: str
     stack: int
@@ -21,7 +21,7 @@ class Refill(NamedTuple):
 
 
 def set_house_rules(props: PokerBetting) -> None:
-    """A tournament sells no chips, unless its scene says that it does."""
+    """Turn off late entry in a tournament, unless its scene sets `lateEntry` explicitly."""
     if props.is_tournament and "late_entry" not in props.model_fields_set:
         props.late_entry = False
 
@@ -61,14 +61,17 @@ class Cashier:
 
     @property
     def restocks(self) -> bool:
-        """Whether it refills the NPCs' chairs, as it does in a cash game with no `rebuy` of its own."""
+        """Whether the cashier refills busted NPCs' seats, as in a cash game with no `rebuy` rule."""
         return self.is_open and not (self._props.is_tournament or self._props.rebuy)
 
     def busted(self) -> list[str]:
         return [seat.id for seat in self._match.seats if not seat.stack]
 
     def seat_player(self) -> bool:
-        """Buy the player in, unless he has a seat. Did he? Raises `IllegalAction` if he may not."""
+        """Buy the player in unless already seated, and return whether that happened.
+
+        Raises `IllegalAction` if the player may not join.
+        """
         id, seats = self._player_id, (*self._match.seats, *self._match.joining)
         if id is None or any(seat.id == id for seat in seats):
             return False

@@ -11,9 +11,9 @@ from poker_ai.game.scenes.loading import Scene
 from poker_ai.game.world import World
 from poker_ai.protocol import events as ev
 
-PLAYER_TAG = "player"  # on the entity of the HUD that is played, so that a save says whose game it is
+PLAYER_TAG = "player"  # marks the entity of the human player's HUD, so that a save records whose game it is
 NEWCOMER, STAND_IN = "you", "Guest"
-THINK_TIME = 0.9  # seconds, for a brain that would answer at once: about as fast as a move can be read
+THINK_TIME = 0.9  # seconds, for NPCs with no think time: about as long as a move takes to read
 
 
 def table_of(world: World) -> tuple[PokerBetting, TableState]:
@@ -23,7 +23,11 @@ def table_of(world: World) -> tuple[PokerBetting, TableState]:
 
 
 def choose_seat(world: World, wanted: str | None, *, may_be_new: bool) -> str:
-    """The seat of that id or name; else the one played before, one that has no brain, or a new one."""
+    """Return the id of the seat to play: the one whose id or name is `wanted`.
+
+    With no `wanted`, prefer the seat played before, then one with a HUD, then one with no brain, then a new
+    one.
+    """
     match = table_of(world)[1].match
     seats = [*match.seats, *match.joining]
     ids = [seat.id for seat in seats]
@@ -48,13 +52,13 @@ def choose_seat(world: World, wanted: str | None, *, may_be_new: bool) -> str:
 
 
 def set_stack(scene: Scene, seat_id: str, stack: int) -> None:
-    """Have a seat of the scene, if it has that one, start with these chips."""
+    """Set a seat's starting stack in a scene. Does nothing if the scene has no such seat."""
     for props in (c for entity in scene.entities for c in entity.components if isinstance(c, PokerBetting)):
         props.seats = [s.model_copy(update={"stack": stack}) if s.id == seat_id else s for s in props.seats]
 
 
 def prepare(world: World, seat_id: str | None) -> PokerHUD:
-    """Slow the table to a person's pace, and return his HUD. With no seat, he sees every card."""
+    """Slow the table to a person's pace, and return the player's HUD. With no seat, it shows every card."""
     props, table = table_of(world)
     props.pacing, props.auto_deal = Pacing.MANUAL, False
     for seat in table.match.seats:  # only the player's own seat may be called You
@@ -72,11 +76,12 @@ def prepare(world: World, seat_id: str | None) -> PokerHUD:
                 return hud
             entity.remove(PokerHUD)
             return entity.add(fresh)
-    his = (
+    existing = (
         each
         for each, hud in world.query(PokerHUD)
         if seat_id and (hud.seat_id, hud.reveal_all) == (seat_id, False)
     )
-    entity = next(his, None) or spawn_as(world, "Player", fresh)  # one that he has already knows his winnings
+    # Reuse the seat's HUD if it has one, since that knows the winnings so far.
+    entity = next(existing, None) or spawn_as(world, "Player", fresh)
     entity.tags.append(PLAYER_TAG)
     return entity[PokerHUD]

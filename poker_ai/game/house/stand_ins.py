@@ -1,4 +1,4 @@
-"""Keeping a brain in every seat but a person's, so that the table never waits for nobody."""
+"""Keeps a brain in every seat but the human player's, so that the table never waits on an unplayed seat."""
 
 from itertools import chain, count
 
@@ -12,9 +12,9 @@ STAND_IN_PERSONALITY = "pro"
 
 
 class StandIns:
-    """Takes `player_id`'s seat from the brains, and lends a `personality` to any other seat that has none.
+    """Takes `player_id`'s seat away from the NPCs, and gives a spare brain to every other seat that has none.
 
-    A brain that held every seat is the one that is lent.
+    The spare is the PokerAI that held every seat, if there is one, or else a new one with `personality`.
     """
 
     def __init__(
@@ -36,7 +36,7 @@ class StandIns:
         world.bus.on("poker.seats", lambda _: self.cover())
 
     def cover(self) -> bool:
-        """Lend the spare brain to the seats that need it. Did any?"""
+        """Give the spare brain every seat that has no brain. Return whether there were any."""
         ids = unheld(self._world, self._others())
         if ids:
             if self._spare is None:
@@ -45,7 +45,7 @@ class StandIns:
         return bool(ids)
 
     def replace(self, old_id: str, new_id: str) -> None:
-        """Give a newcomer the props of the NPC whose chair he takes, and none of his memory."""
+        """Give a newcomer a brain with the props of the NPC being replaced, but none of that NPC's memory."""
         for entity, brain in self._world.query(PokerAI):
             if brain.holds(old_id):
                 props = brain.model_copy(update={"seat_ids": [new_id]})
@@ -72,6 +72,6 @@ def spawn_as(world: World, name: str, component: object) -> Entity:
 
 
 def free_name(world: World, name: str) -> str:
-    """That name for an entity, with a number after it if it is taken."""
+    """Return `name` for a new entity, with a number appended if it is taken."""
     names = chain([name], (f"{name} {number}" for number in count(2)))
     return next(name for name in names if name not in world.entities)

@@ -1,4 +1,4 @@
-"""Playing a table with nobody at it, as fast as it will go."""
+"""Plays a table of NPCs with no human player, as fast as possible."""
 
 from poker_ai.errors import SceneError
 from poker_ai.game.director.props import PokerBetting
@@ -8,17 +8,17 @@ from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import World
 
-HAND_TIME = 60.0  # seconds that a hand is taken to last, at least, where the blinds go up by the clock
+HAND_TIME = 60.0  # the least game time that a hand takes when blind levels are timed, in seconds
 
 
 def until_next_thought(world: World) -> float | None:
-    """The seconds until an NPC has finished thinking, or None if none is."""
+    """Return the seconds until the next NPC finishes thinking, or None if no NPC is thinking."""
     left = [thought.seconds_left for _, minds in world.query(Minds) for thought in minds.thoughts]
     return min(left, default=None)
 
 
 class Unattended:
-    """Does a game's part: it deals, answers each wait, lets think time pass, and lends a brain."""
+    """Drives a table as a game would: it deals, continues each wait, passes think time and fills seats."""
 
     def __init__(self, world: World, where: str, stand_in: str = STAND_IN_PERSONALITY) -> None:
         tables = world.query(PokerBetting)

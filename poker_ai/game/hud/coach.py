@@ -17,18 +17,33 @@ from poker_ai.protocol.reasoning import StrategyReasoning
 
 
 class Advice(Model):
-    """A legal move, and why. `lesson` speaks to the player, and `reasoning` is the brain's own."""
+    """The coach's recommendation for one turn: a legal move, and the reasons for it."""
 
     action: Action
     raise_to: Amount | None = None
+    """For a bet or a raise, the total to raise to."""
     lesson: str = ""
+    """An explanation addressed to the player, in the world's language."""
     reasoning: StrategyReasoning
+    """The reasoning of the brain behind the coach, with its figures."""
 
 
 def coach(hud: PokerHUD, difficulty: str = COACH_LEVEL) -> Advice | None:
-    """The simplest move that is nearly best, knowing only what the seat knows. None if it has no turn.
+    """Recommend the simplest move that is nearly best, using only what the HUD's seat knows.
 
-    Nothing in the game changes, and a turn always gets the same advice. `expert` solves before it returns.
+    Nothing in the game changes, and the same turn always gets the same advice.
+
+    Args:
+        hud: The HUD of the player to advise.
+        difficulty: The level that the coach thinks at: `easy`, `normal`, `hard` or `expert`. At `expert` the
+            call blocks until any solve is finished.
+
+    Returns:
+        The advice, or None if the HUD has no open turn with a context.
+
+    Raises:
+        PokerError: If `hud` is not a `PokerHUD`.
+        SceneError: If `difficulty` is not a level.
     """
     if not isinstance(hud, PokerHUD):
         raise PokerError(f"coach takes a PokerHUD, not {quote(hud)}.")
@@ -36,7 +51,7 @@ def coach(hud: PokerHUD, difficulty: str = COACH_LEVEL) -> Advice | None:
 
 
 def advising(view: HudView, level: Difficulty = COACH_LEVEL) -> Steps[Advice | None]:
-    """The same, with a yield after each frame's work."""
+    """Compute the advice of `coach` as a generator, which yields after each frame's share of the work."""
     menu = [button.action for button in view.buttons]
     if view.context is None:
         return None

@@ -1,4 +1,4 @@
-"""What a HUD keeps of a menu and of reasoning: copies of its own, that no strategy can change."""
+"""A HUD's own copies of menus and reasoning, which no strategy can change afterwards."""
 
 from poker_ai.brains.answers import BET, CALL, RAISE
 from poker_ai.game.hud.view import HudButton
@@ -12,7 +12,7 @@ _FOR_THE_STRATEGY = [name for name, field in NpcContext.model_fields.items() if 
 
 
 def button_for(action: ActionType, menu: ev.ActionRequired) -> HudButton:
-    """With no label yet."""
+    """Make the button for one action of a menu. The caller fills in its label."""
     button = HudButton(action=action, label="", player_id=menu.player_id, turn_id=menu.turn_id)
     context, button.word = menu.context, menu.word_for(action)
     if context is not None and action is CALL:
@@ -23,16 +23,17 @@ def button_for(action: ActionType, menu: ev.ActionRequired) -> HudButton:
 
 
 def without_strategy(context: NpcContext) -> NpcContext:
-    """The context as it was sent, though a brain that heard the menu first has written on it."""
+    """Copy a context as the director sent it, without the fields that a brain has since written on it."""
     fields = {name: value.copy() if type(value) is list else value for name, value in vars(context).items()}
     fields.update({name: NpcContext.model_fields[name].default for name in _FOR_THE_STRATEGY})
     copy = trusted(NpcContext, **{**fields, "state": {}, "reasoning": None})
-    object.__setattr__(copy, "__pydantic_fields_set__", {*context.model_fields_set})  # what it was not told
+    # Keep the record of which fields the director set.
+    object.__setattr__(copy, "__pydantic_fields_set__", {*context.model_fields_set})
     return copy
 
 
 def keepable(reasoning: StrategyReasoning) -> StrategyReasoning:
-    """A copy that its strategy cannot change, and that comes back from a save as it went in."""
+    """Copy reasoning so that its strategy cannot change it, in a form that survives a save unchanged."""
     if reasoning.model_extra:
         return StrategyReasoning.read(reasoning.to_wire(), "reasoning")
     return reasoning.model_copy()

@@ -1,6 +1,6 @@
 """What each event adds to a HUD's view, beside the hand itself: turns, buttons, clocks, moods and talk.
 
-Whatever is passed here, the view's seat may know.
+The caller passes only events that the view's seat may know, and menus, which are filtered here.
 """
 
 from collections.abc import Callable
@@ -23,13 +23,13 @@ def pass_turn(view: HudView, player_id: str | None) -> None:
     if player_id != view.to_act:
         vars(view).update(turn_seconds_left=None, to_act=player_id)
         if (seat := view.seat(player_id)) and seat.tell is not None:
-            seat.tell = seat.tell_label = None  # it belonged to his last move
+            seat.tell = seat.tell_label = None  # the tell belonged to the seat's previous move
     if view.buttons and view.buttons[0].player_id != player_id:
         view.buttons, view.context, view.notice = [], None, None
 
 
 def narrow(view: HudView, seat_id: str | None, reveal_all: bool) -> None:
-    """Make a view another's, and drop what he may not know."""
+    """Switch a view to another seat or `reveal_all` setting, and drop what the new viewer may not know."""
     view.seat_id, view.reveal_all, view.notice = seat_id, reveal_all, None
     hide_peeks(view)
     if not view.answers_for(view.to_act):
@@ -82,7 +82,7 @@ def _on_timed_out(view: HudView, event: ev.TimedOut) -> None:
 
 
 def _on_action_required(view: HudView, menu: ev.ActionRequired) -> None:
-    """Any view may be given any menu. What a player is asked is secret, but not that he is."""
+    """Every view learns whose turn it is, but only a view that answers for that seat gets the buttons."""
     pass_turn(view, menu.player_id)
     view.waiting = None
     if view.answers_for(menu.player_id):
@@ -169,7 +169,7 @@ def _on_say(view: HudView, event: ev.Say) -> None:
 
 
 def _on_rejected(view: HudView, event: ev.Rejected) -> None:
-    """The reason is for a programmer, and is in English."""
+    """Show why a request was rejected. The reason is in English, so other languages get a generic line."""
     say = view.words
     view.notice = plain(event.reason) if say.name == "en" else say("That is not allowed now.")
 

@@ -67,7 +67,10 @@ def tell_label(say: Words, tell: str) -> str:
 
 
 def holding_label(view: HudView, seat: HudSeat) -> str | None:
-    """A hand that is given up keeps the name that it had then, unless it is shown."""
+    """Describe a seat's hand.
+
+    A folded hand is described on the board it was folded on, unless it is shown.
+    """
     board = view.board
     if seat.folded and not seat.shown:
         streets = [

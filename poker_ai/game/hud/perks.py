@@ -9,7 +9,7 @@ from poker_ai.protocol.peeks import Glimpse, known_to
 from poker_ai.table import BOARD_SIZES, STREETS
 from poker_ai.tracking import TrackedHand
 
-# By whether it is the view's own seat that peeks, and whether at a hand.
+# Keyed by (the view's own seat peeks, the peek is at a hand and not at the deck).
 _PEEKS = {
     (True, True): line("You peek at the hand of {other}: {cards}"),
     (True, False): line("You peek at the deck: {cards}"),

@@ -13,14 +13,14 @@ from poker_ai.protocol.reasoning import StrategyReasoning
 
 @register_component
 class PokerHUD(Component):
-    """Keeps `view` ready to draw: what `seat_id` may know, or with no seat what a spectator may.
-
-    `reveal_all` shows every card and thought.
-    """
+    """A component that keeps `view` up to date with what one seat, or a spectator, may know of the table."""
 
     seat_id: PlayerId | None = None
+    """The seat whose view this is, or None for a spectator."""
     reveal_all: bool = False
+    """Whether to show every player's cards and reasoning, as a designer would want."""
     view: HudView = Field(default_factory=HudView)
+    """The table, ready to draw. It is updated in place as events arrive."""
 
     @model_validator(mode="after")
     def _view_is_the_seats(self) -> Self:
@@ -31,6 +31,9 @@ class PokerHUD(Component):
 
 @register_component
 class PokerHUDSealed(Component):
-    """The other seats' reasoning in this hand. It lies beside the HUD, so that the HUD holds no secret."""
+    """The other seats' reasoning in this hand.
+
+    It is a separate component so that the HUD holds no secrets.
+    """
 
     reasoning: dict[PlayerId, StrategyReasoning] = Field(default={}, repr=False)

@@ -23,11 +23,15 @@ _RULES_BY_NAME = {model.event_name: rule for model, rule in RULES.items()}
 
 @register_system(PokerHUD)
 class PokerHUDSystem(Worded):
-    """Keeps the view of each of the world's HUDs, under our director or a game's own."""
+    """The system that keeps each HUD's view up to date, under the built-in director or a game's own.
+
+    It starts by itself when a world gains a `PokerHUD`.
+    """
 
     order = -5  # before a game's own listeners, which may read the view
 
     def start(self) -> None:
+        """Listen for the events that change a view."""
         self._tracker = tracker_of(self.world)
         self._tracker.on_begin.append(self._on_begin)
         self._drawn_for: dict[Entity, tuple[str | None, bool]] = {}
@@ -36,26 +40,43 @@ class PokerHUDSystem(Worded):
             self.bus.on(name, self._on_event, order=self.order)
 
     def next_wait(self) -> None:
-        """A HUD only counts down the waits of others."""
+        """Return None, since a HUD never makes the clock wait. It only displays others' countdowns."""
 
     def pass_time(self, seconds: float) -> None:
+        """Count down the turn clock and the blind level's clock in every view.
+
+        Args:
+            seconds: The game time that has passed.
+        """
         for _, hud in self.world.query(PokerHUD):
             pass_time(hud.view, seconds)
 
     def update(self, dt: float) -> None:
+        """Redraw any HUD whose `seat_id` or `reveal_all` has changed.
+
+        Args:
+            dt: The seconds since the last frame. Unused.
+        """
         for entity, hud in self.world.query(PokerHUD):
-            if self._drawn_for[entity] != (hud.seat_id, hud.reveal_all):  # it may have more to show
+            if self._drawn_for[entity] != (hud.seat_id, hud.reveal_all):  # the new viewer may see more
                 self._drawn_for[entity] = hud.seat_id, hud.reveal_all
                 draw(hud.view, self._tracker.hand)
                 self._show_the_open_turn(hud.view)
                 _unseal(entity, hud.view)
 
     def language_changed(self) -> None:
+        """Translate every view's labels into the world's new language."""
         for _, hud in self.world.query(PokerHUD):
             relabel(hud.view, self.world.words)
             draw_perks(hud.view, self._tracker.hand)
 
     def component_added(self, entity: Entity, component: object) -> None:
+        """Bring a new `PokerHUD` up to date with the table.
+
+        Args:
+            entity: The entity that has the component.
+            component: The new component. Other types are ignored.
+        """
         if isinstance(component, PokerHUD):
             self._drawn_for[entity] = component.seat_id, component.reveal_all
             if component.view.words is not self.world.words:
@@ -64,6 +85,12 @@ class PokerHUDSystem(Worded):
                 self._catch_up(component.view)
 
     def component_removed(self, entity: Entity, component: object) -> None:
+        """Discard what was kept for a removed `PokerHUD`.
+
+        Args:
+            entity: The entity that had the component.
+            component: The removed component. Other types are ignored.
+        """
         if isinstance(component, PokerHUD):
             del self._drawn_for[entity]
             entity.remove(PokerHUDSealed)
@@ -92,12 +119,13 @@ class PokerHUDSystem(Worded):
                 sealed = entity.get(PokerHUDSealed) or entity.add(PokerHUDSealed())
                 sealed.reasoning[event.player_id] = keepable(event.reasoning)
             if isinstance(event, (ev.HoleCards, ev.Peeked)) and (kept := entity.get(PokerHUDSealed)):
-                kept.reasoning.pop(event.player_id, None)  # it is out of date, and may name a swapped card
+                # The reasoning is out of date, and may name a swapped card.
+                kept.reasoning.pop(event.player_id, None)
             if isinstance(event, (ev.HandOver, ev.CardsRevealed)):
                 _unseal(entity, view, keep=ev.about_to_show(self.bus.pending()))
 
     def _catch_up(self, view: HudView) -> None:
-        """Show a new HUD all that has happened, as far as it can still be told."""
+        """Fill a new HUD's view with the hand so far, from the tracker and the table."""
         hand = self._tracker.hand
         draw(view, hand)
         for at in range(len(hand.moves)):
@@ -109,7 +137,7 @@ class PokerHUDSystem(Worded):
         self._show_the_open_turn(view)
 
     def _show_the_open_turn(self, view: HudView) -> None:
-        if self.bus.pending():  # the table is ahead of what has been heard
+        if self.bus.pending():  # the table's state is ahead of the events delivered so far
             return
         for entity, props in self.world.query(PokerBetting):
             table = entity[TableState]
@@ -122,7 +150,10 @@ class PokerHUDSystem(Worded):
 
 
 def _has_peeked(hand: TrackedHand, player_id: str) -> bool:
-    """His reasoning is then never opened to others, since its figures tell what he saw."""
+    """Whether a player has peeked.
+
+    If so, others never see that player's reasoning, which would leak cards.
+    """
     return any(peek.player_id == player_id for peek in hand.peeks)
 
 
@@ -147,7 +178,10 @@ def _show_the_tournament(view: HudView, props: PokerBetting, table: TableState) 
 
 
 def _unseal(entity: Entity, view: HudView, keep: list[str] | None = None) -> None:
-    """Open the reasoning that the view may now show. Given whose to `keep`, forget the rest."""
+    """Move into the view any sealed reasoning that it may now show.
+
+    If `keep` is given and the hand is over, discard the rest, except for the seats in `keep`.
+    """
     if sealed := entity.get(PokerHUDSealed):
         for seat in view.seats:
             may_be_read = view.reveal_all or seat.id == view.seat_id or (seat.shown and view.phase == "over")

@@ -16,7 +16,7 @@ _POSITIONS = ("button_id", "small_blind_id", "big_blind_id")
 
 
 def clear_away(view: HudView, hand: TrackedHand) -> None:
-    """Make way for a new hand."""
+    """Reset the parts of a view that belong to the previous hand."""
     view.actions, view.standings, view.talk, view.buttons = [], [], [], []
     view.waiting = view.notice = view.context = view.to_act = view.turn_seconds_left = None
     for seat in view.seats:

@@ -34,7 +34,7 @@ from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import StrategyReasoning
 from poker_ai.table import ActionType
 
-MAX_ABSENT = 100  # past this, whoever has been away longest is forgotten
+MAX_ABSENT = 100  # absent players remembered; past this, the longest absent is forgotten
 
 
 class Brain:
@@ -61,12 +61,12 @@ class Brain:
         return character.traits if character else None
 
     def proneness_of(self, seat_id: str) -> float | None:
-        """How much a loss upsets it, or None if it has no moods."""
+        """Return how prone a seat's NPC is to tilt after a loss, or None if it has no moods."""
         traits, tilt = self.traits_of(seat_id), self.role.tilt
         return (traits.tilt if traits and tilt is None else tilt) if self.props.memory else None
 
     def answer(self, menu: ev.ActionRequired, work: Work | None = None, props: PokerAI | None = None) -> None:
-        """Move now. A thought in steps brings its `work`, and the `props` that it began with."""
+        """Answer a menu now. For a decision made in steps, pass its `work` and the `props` it began with."""
         id, context, turn_id = menu.player_id, menu.context, menu.turn_id
         mind, bus = self.minds.seat(id), self.bus
         mind.turns += 1
@@ -76,7 +76,8 @@ class Brain:
             action = first_offered(menu.actions, *wanted, CHECK, CALL, FOLD)
             raise_to = script.raise_to if script and action is script.action else None
         else:
-            # A personality's steps only fill the notes. A plug-in's have its answer.
+            # A personality's steps only fill the world's cache (`notes`). A plug-in's steps produce its
+            # answer.
             stepped = work if work and work.state_before is not None else None
             if stepped:
                 briefed = stepped.context
@@ -93,7 +94,7 @@ class Brain:
             manner = character.manner if character else None
             reasoning = in_its_words(reasoning, self.world.words, self.props.voice, manner, mind.turns)
             if briefed.state is not mind.state and isinstance(briefed.state, dict):
-                mind.state = briefed.state  # the strategy assigned a new one
+                mind.state = briefed.state  # the strategy replaced `context.state`
             context.write_reasoning(reasoning)
             mind.bluffing = reasoning.purpose == "bluff"
             if chosen_tell:
@@ -119,7 +120,10 @@ class Brain:
                 self.bus.report(self._source, failure, event.event_name, seat_id)
 
     def forget(self, gone: Iterable[str], seated: Container[str]) -> None:
-        """Players have got up. One who comes back has his `state` and count of turns, but not his mood."""
+        """Handle players leaving.
+
+        An NPC that comes back keeps its `state` and turn count, but not its mood.
+        """
         seats = self.minds.seats
         for id in gone:
             self.briefer.forget(id)
@@ -153,6 +157,6 @@ class Brain:
         try:
             reasoning = reasoning_of(answer, hole_cards)
             gesture = None if answer.tell is None else ev.Tell(player_id=id, tell=answer.tell)
-        except Exception as failure:  # a bad explanation, or a bad tell, does not cost the move
+        except Exception as failure:  # the move stands even if its reasoning or tell is invalid
             self.bus.report(self._source, failure, player_id=id)
         return answer.action, answer.raise_to, reasoning or plainly(answer.action, hole_cards), gesture

@@ -1,4 +1,4 @@
-"""Writing onto a context what a strategy is owed: its level, mood, memory and random numbers."""
+"""Adds to a context what a strategy needs from its NPC: level, mood, memory and random numbers."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,10 @@ class Briefer:
         self._streams: dict[str, Stream] = {}
 
     def for_a_policy(self, menu: ActionRequired, context: NpcContext, props: PokerAI) -> NpcContext:
-        """A copy of the context, with all that a policy reads. Nothing else is changed."""
+        """Return a copy of the context with all that a policy reads filled in.
+
+        The original is not changed.
+        """
         return self._brief(
             menu, context.model_copy(), props, self._minds.seats.get(menu.player_id) or SeatMind()
         )
@@ -70,7 +73,7 @@ class Briefer:
 
 
 def _began_with(context: NpcContext, seat_id: str) -> float | None:
-    """Its stack as the hand began, if that is told."""
+    """Return the seat's stack at the start of the hand, or None if the context has no stack."""
     if context.stack is None:
         return None
     return context.stack + next((seat.paid for seat in context.seats if seat.id == seat_id), 0)

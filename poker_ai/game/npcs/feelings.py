@@ -17,7 +17,7 @@ def feel(brain: Brain, hand: TrackedHand, result: ev.HandOver) -> None:
         began_with, mind.began_with, mind.script = mind.began_with, None, []
         if proneness is None and not (mind.mood.staged or mind.grudges):
             continue
-        if began_with is None and result.stacks.get(id) == 0:  # it busted earlier
+        if began_with is None and result.stacks.get(id) == 0:  # the NPC busted in an earlier hand
             continue
         won = result.stacks.get(id, began_with) - began_with if began_with is not None else 0
         won = won / mind.big_blind if mind.big_blind and proneness is not None else 0.0
@@ -37,7 +37,7 @@ def set_mood(brain: Brain, request: ev.SetMood) -> None:
 
 
 def see_revealed(brain: Brain, hand: TrackedHand, shown: ev.CardsRevealed) -> None:
-    """Whoever folded to a bluff, and is now shown it, takes it to heart."""
+    """Give a grudge to each NPC that folded to a bluff and is now shown it."""
     fooled = hand.folded_to(shown.player_id)
     if fooled and is_a_bluff(shown.cards, hand.board):
         for id in fooled:
@@ -48,7 +48,7 @@ def see_revealed(brain: Brain, hand: TrackedHand, shown: ev.CardsRevealed) -> No
 
 
 def show_off(brain: Brain, result: ev.HandOver) -> None:
-    """Let a seat that has just stolen the pot show how, if it likes to."""
+    """Let an NPC that has just won with a bluff show its cards, with a chance set by its `showing` trait."""
     for id, mind in brain.minds.seats.items():
         stole_it, mind.bluffing = mind.bluffing and id == result.winner_id, False
         traits = brain.traits_of(id) if stole_it and brain.props.holds(id) else None
@@ -63,7 +63,10 @@ def _announce(brain: Brain, id: str, mind: SeatMind, before: str) -> None:
 
 
 def _rival(hand: TrackedHand, id: str, result: ev.HandOver, won: float) -> str | None:
-    """The winner who had most of his chips, or for a winner, the last to give way to him."""
+    """For a loser, return the winner who took most of the loser's chips.
+
+    Otherwise, the last opponent to act.
+    """
     if won < 0:
         candidates = [
             result.winner_id,

@@ -8,19 +8,19 @@ from poker_ai.brains.sentences import retold
 from poker_ai.language import ENGLISH, Words
 from poker_ai.protocol.reasoning import StrategyReasoning
 
-# A HUD shows the hand and the move anyway. So a shipped manner names each in only one of every four turns,
-# and does not wear out its few ways to say them.
+# A HUD already shows the hand and the move. So a built-in voice names each on only one turn in four, which
+# keeps its few phrasings from repeating.
 SAID_AT_TURN, ROUND = {"hand": 1, "move": 3}, 4
 
 
 def in_its_words(
     reasoning: StrategyReasoning, say: Words, voice: str | Voice | None, manner: str | None, turn: int
 ) -> StrategyReasoning:
-    """A line comes from its own `voice`, or else from the shipped voice that its personality reasons in."""
+    """Reword reasoning with lines from the NPC's `voice`, or else from `manner`, its personality's voice."""
     if say is ENGLISH and voice is None and manner is None:
         return reasoning
     voices = [voice_of(each).lines for each in (voice, manner) if each]
-    turn += len(manner or "")  # or the whole table would keep in step
+    turn += len(manner or "")  # an offset, so that NPCs do not all name their hands on the same turn
     own = voices[0] if voice and not (isinstance(voice, str) and voice in CAST) else {}
 
     def line_for(name: str) -> str | None:

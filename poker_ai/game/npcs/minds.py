@@ -1,4 +1,4 @@
-"""What a PokerAI has in mind: the data that its system keeps beside the props."""
+"""The runtime state of a PokerAI, which its system keeps beside the props."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,9 +16,11 @@ from poker_ai.protocol.events import ActionRequired, ScriptedMove
 class Remarks:
     """What an NPC has said of late, so that it neither chatters nor repeats itself."""
 
-    hands: int = 0  # that it has sat through with a voice
-    said: dict[str, int] = field(default_factory=dict)  # in which of them, by line or by subject
-    blinds_raised: dict[str, int] = field(default_factory=dict)  # times, by the raiser
+    hands: int = 0  # hands that the NPC has played while it had a voice
+    # The value of `hands` when each line or subject was last said.
+    said: dict[str, int] = field(default_factory=dict)
+    # How often each player raised this NPC's big blind.
+    blinds_raised: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -27,16 +29,16 @@ class Progress:
 
     of: int  # a checksum of the personality's phases
     hands: int = 0
-    phases: list[str] = field(default_factory=list)  # that have begun, in order
+    phases: list[str] = field(default_factory=list)  # ids of the phases that have begun, in order
     sat_down_with: float | None = None
 
 
 @dataclass(slots=True)
 class SeatMind:
-    turns: int = 0  # menus answered, which numbers the streams of the next
+    turns: int = 0  # menus answered so far; it seeds the next decision's random numbers
     state: dict[str, Any] = field(default_factory=dict)  # the strategy's own
     mood: Mood = field(default_factory=Mood)
-    began_with: float | None = None  # its chips at the start of this hand, once it has acted in it
+    began_with: float | None = None  # the stack at the start of this hand; set on the seat's first turn
     big_blind: float = 0
     bluffing: bool = False  # its last move in this hand was a bluff, and its cards are face down
     grudges: Grudges = field(default_factory=dict)
@@ -46,11 +48,15 @@ class SeatMind:
 
 
 class Work:
-    """A strategy's steps. Once they are over it stands for the strategy, and gives what that gave."""
+    """A decision that runs in steps.
+
+    Once finished it is called in place of the strategy, and returns the strategy's answer or raises its
+    exception.
+    """
 
     def __init__(self, steps: Steps[object], context: NpcContext, state: dict[str, Any] | None) -> None:
         self._steps, self.context = steps, context
-        self.state_before = state  # of a plug-in's seat, which is what a save must hold
+        self.state_before = state  # a plug-in's `state` before the first step, which is what a save stores
         self._answer: object = None
         self._failure: Exception | None = None
 
@@ -60,7 +66,7 @@ class Work:
         return self._answer
 
     def take(self, count: int) -> bool:
-        """Take so many steps. Was that the last?"""
+        """Run up to `count` steps. Return whether the work has finished."""
         try:
             for _ in range(count):
                 next(self._steps)
@@ -80,11 +86,11 @@ class Thought:
     menu: ActionRequired
     seconds_left: float
     steps: int = 0  # taken so far, by a strategy that thinks in steps
-    props: PokerAI | None = None  # as they were at its first step. A later change must not alter those steps
-    frames: int = 0  # that a personality has had for work that is not a solve
-    ready: bool = False  # all that can be worked out ahead has been
-    ahead: Work | None = None  # a personality's work while its time runs, which only fills the world's notes
-    work: Work | None = None  # those steps. No save holds it: they are taken again
+    props: PokerAI | None = None  # copied at the first step, so that later changes do not alter the steps
+    frames: int = 0  # frames that a personality has spent on work other than solving
+    ready: bool = False  # all the work that can be done in advance is finished
+    ahead: Work | None = None  # a personality's precomputation during think time; it only fills the cache
+    work: Work | None = None  # the steps that `steps` counts. They are not saved, but rerun after a load
 
 
 @dataclass(slots=True)
@@ -113,7 +119,7 @@ class Minds:
         self.thoughts = [thought for thought in self.thoughts if thought.menu.player_id != seat_id]
 
     def think_again(self, seat_id: str) -> None:
-        """Drop the work that a seat has done on its turn, which a new script, mood or personality spoils."""
+        """Discard a seat's work on its turn, because a new script, mood or personality has made it stale."""
         for thought in self.thoughts:
             if thought.menu.player_id == seat_id:
                 self.seat(seat_id).state = self.state_to_save(seat_id)

@@ -8,7 +8,7 @@ from poker_ai.protocol import events as ev
 
 
 def sit_down(brain: Brain, seat_id: str, stack: float | None) -> None:
-    """Note the stack with which it begins its first hand."""
+    """Record the stack with which an NPC begins its first hand."""
     progress = brain.role.progress_of(brain.minds.seat(seat_id))
     progress.sat_down_with = progress.sat_down_with or stack or None
 
@@ -18,7 +18,7 @@ def count_hand(brain: Brain, seat_id: str) -> None:
 
 
 def begin_phases(brain: Brain, seat_id: str, stacks: Mapping[str, float]) -> Iterator[ev.Event]:
-    """Begin each phase whose conditions hold at these stacks. It yields what to tell the table."""
+    """Begin each phase whose conditions hold at these stacks, and yield the events that announce them."""
     mind, stack = brain.minds.seat(seat_id), stacks.get(seat_id)
     progress = brain.role.progress_of(mind)
     if stack == 0:

@@ -35,7 +35,8 @@ def _write_personality(value: str | Traits) -> str | dict[str, Any]:
     return value if isinstance(value, str) else value.given()
 
 
-# A file is read once, here or for a voice. What it holds then travels with the NPC, in saves and bundles.
+# A personality or voice file is read once, on validation. Saves and bundles then hold its contents, not its
+# path.
 PersonalityProp = Annotated[
     str | Traits,
     PlainValidator(_read_personality, json_schema_input_type=str | Traits),
@@ -54,22 +55,32 @@ VoiceProp = Annotated[
 
 @register_component
 class PokerAI(Thorough):
-    """A brain for some seats, or for all of them. A change to a prop counts from the next decision.
+    """An NPC brain that plays some seats, or all of them.
 
-    If no `personality` is named it is `baseline`, or `pro` once there is a `difficulty` or a `skill`.
+    A change to a prop takes effect from the next decision. If no `personality` is given it is `baseline`, or
+    `pro` when there is a `difficulty` or a `skill`.
     """
 
     _telling_if_unset = frozenset({"personality", "difficulty"})
 
     seat_ids: list[PlayerId] | None = None
+    """The seats that it plays, or None for all. They may belong to players who join later."""
     aggression: Fraction = 0.5
+    """From 0 to 1. A higher value means more raising."""
     personality: PersonalityProp = "baseline"
+    """A registered name, the path of a `.toml` or `.json` file, or traits such as `{"base": "rock"}`."""
     difficulty: AnyDifficulty = Difficulty.NORMAL
-    skill: Fraction | None = None  # in place of `difficulty`: 0 is easy, 0.5 normal and 1 hard
+    """How well it plays: `easy`, `normal`, `hard` or `expert`."""
+    skill: Fraction | None = None
+    """A finer setting that overrides `difficulty`: 0 is easy, 0.5 normal and 1 hard."""
     memory: bool = True
+    """Whether it learns players' habits, and has moods and grudges."""
     tells: bool = False
+    """Whether it gives tells, which are gestures that hint at its hand."""
     voice: VoiceProp | None = None
+    """The lines of its table talk: a built-in voice's name, a file or a `Voice`. None means no chatter."""
     think_time: Annotated[float, Field(ge=0, le=MAX_THINK_TIME, allow_inf_nan=False), NUMBER] = 0.0
+    """The mean seconds of game time before it answers. Each wait is 0.5 to 1.5 times this."""
 
     @model_validator(mode="after")
     def _a_level_asks_for_pro(self) -> Self:
@@ -88,10 +99,18 @@ class PokerAI(Thorough):
 
     @property
     def level(self) -> Difficulty:
-        """The name that is nearest to how well it plays."""
+        """The difficulty in effect: `difficulty`, or the level nearest to `skill` if that is set."""
         return self.difficulty if self.skill is None else nearest_difficulty(self.skill)
 
     def holds(self, seat_id: str) -> bool:
+        """Check whether `seat_ids` covers a seat. If several brains do, the oldest entity's plays it.
+
+        Args:
+            seat_id: The seat's id.
+
+        Returns:
+            True if `seat_ids` lists the seat, or is None.
+        """
         return self.seat_ids is None or seat_id in self.seat_ids
 
 

@@ -1,4 +1,4 @@
-"""What a PokerAI's `personality` stands for, and what it has become in each seat."""
+"""Resolves a PokerAI's `personality` prop to a strategy, allowing for the phases each seat has reached."""
 
 import json
 from collections.abc import Callable
@@ -13,7 +13,11 @@ from poker_ai.game.npcs.minds import Progress, SeatMind
 
 
 class Role:
-    """`character` is the personality itself, or the `base` of a strategy in code, or else None."""
+    """A resolved `personality` prop.
+
+    `character` is the personality itself, or the `base` that a strategy written in code asked for, or else
+    None.
+    """
 
     def __init__(self, prop: str | Traits) -> None:
         self.prop, self._strategy = prop, find_strategy(prop)
@@ -27,8 +31,9 @@ class Role:
         self.has_progress = bool(self.phases or (traits and traits.quirks))
         self._checksum = crc32(json.dumps([phase.given() for phase in self.phases], sort_keys=True).encode())
         self._in_phases: dict[tuple[str, ...], Personality] = {}
-        if self.character:  # load now, rather than in the frame of its first answer
-            from poker_ai.brains.pro import load_tables  # a game with no personality never pays for them
+        if self.character:  # load now, so that the frame of the first answer does not stall
+            # Imported late: a game with no personality never needs it.
+            from poker_ai.brains.pro import load_tables
 
             load_tables()
             for each in (self.character, *self.character.phase_bases.values()):

@@ -19,12 +19,15 @@ from poker_ai.table import ActionType
 def scripted(
     move: ScriptedMove, strategy: object, menu: Sequence[ActionType], context: NpcContext
 ) -> tuple[ActionType, float | None, StrategyReasoning]:
-    """The legal move. The figures are its true ones, and claim no part in the choice."""
+    """Return the scripted move, made legal, with reasoning.
+
+    The reasoning's equity and pot odds are real, but played no part in the choice.
+    """
     action, raise_to = make_legal(move.action, move.raise_to, menu, context)
     args: dict[str, Any] = {**about_cards(context), **_named(action, raise_to, context)}
     equity = None
     if isinstance(strategy, Personality):
-        with suppress(Exception):  # the story goes on without it
+        with suppress(Exception):  # the move is still made if the equity cannot be computed
             equity = strategy.policy(menu, context.model_copy(update={"difficulty": Difficulty.HARD})).equity
     reasoning = reason_for(
         context.hole_cards,

@@ -22,12 +22,17 @@ from poker_ai.tracking import TrackedHand
 
 @register_system(PokerAI)
 class PokerAISystem(System, NpcSeats):
-    """Answers `poker.actionRequired`, from our director or a game's own."""
+    """The system that answers `poker.actionRequired` for NPCs, under the built-in director or a game's own.
+
+    It starts by itself when a world gains a `PokerAI`. It also keeps the NPCs' memory, moods and phases.
+    """
 
     world: World
-    order = -20  # before the director, so that a hand which it ends can be followed by a deal in that frame
+    # Before the director, so that it can deal in the same frame in which an NPC's move ends a hand.
+    order = -20
 
     def start(self) -> None:
+        """Listen for turns, and for the events that NPCs learn from."""
         self._by_entity: dict[Entity, Brain] = {}
         self._brains: list[Brain] = []
         self._observing = False
@@ -46,35 +51,54 @@ class PokerAISystem(System, NpcSeats):
         self._listen("poker.cardsRevealed", self._on_cards_revealed)
         self._listen("poker.handOver", self._on_hand_over)
         self._listen("poker.seats", self._on_seats)
-        if not self.world.query(TableState):  # or a game's own first menu would wait for its validator
+        # Build the validator now, so that a game's first menu does not stall.
+        if not self.world.query(TableState):
             ev.ActionRequired.model_rebuild()
 
     def component_added(self, entity: Entity, component: object) -> None:
+        """Start a brain for a new `PokerAI`, or note that the world now has the built-in director.
+
+        Args:
+            entity: The entity that has the component.
+            component: The new component.
+        """
         if isinstance(component, PokerAI):
             brain = Brain(self.world, component, entity.get(Minds) or entity.add(Minds()))
             self._by_entity[entity] = brain
-            if entity.name == next(reversed(self.world.entities)):  # as it is while a scene loads
+            # The newest entity, as always while a scene loads.
+            if entity.name == next(reversed(self.world.entities)):
                 self._brains.append(brain)
                 if brain.observer is not None:
                     self._watch_for_observers()
             else:
-                self._line_up()
+                self._order_brains()
         elif isinstance(component, TableState):
             self._expect_own_director(False)
 
     def component_removed(self, entity: Entity, component: object) -> None:
+        """Stop a removed `PokerAI` and resend its open turn, or abandon the hand if the table was removed.
+
+        Args:
+            entity: The entity that had the component.
+            component: The removed component.
+        """
         if isinstance(component, PokerAI):
             unanswered = self._by_entity.pop(entity).minds.thoughts
             entity.remove(Minds)
-            self._line_up()
+            self._order_brains()
             for thought in unanswered:  # whoever holds the seat now must hear of its turn
                 self.bus.hold("poker.actionRequired", thought.menu)
-        elif isinstance(component, TableState):  # its hand will never end
+        elif isinstance(component, TableState):  # the removed table's hand will never end
             self._expect_own_director(True)
             for brain in self._brains:
                 brain.minds.abandon_hand()
 
     def update(self, dt: float) -> None:
+        """Do one frame's work on the next decision, and answer if its think time is up.
+
+        Args:
+            dt: The seconds since the last frame.
+        """
         self._watch_for_observers()
         self._notice_takeover()
         self._hand_over_lost_seats()
@@ -84,6 +108,11 @@ class PokerAISystem(System, NpcSeats):
                 self.bus.defer(lambda: thinking.conclude(brain, thought))
 
     def next_wait(self) -> Wait | None:
+        """Tell the world's clock which think time ends first.
+
+        Returns:
+            That wait, or None if no NPC is thinking.
+        """
         waits = [
             Wait(
                 thought.seconds_left,
@@ -95,14 +124,35 @@ class PokerAISystem(System, NpcSeats):
         return min(waits, default=None)
 
     def pass_time(self, seconds: float) -> None:
+        """Count down every NPC's think time.
+
+        Args:
+            seconds: The game time that has passed.
+        """
         for brain in self._brains:
             for thought in brain.minds.thoughts:
                 thought.seconds_left = less(thought.seconds_left, seconds)
 
     def holds(self, seat_id: str) -> bool:
+        """Check whether an NPC plays a seat.
+
+        Args:
+            seat_id: The seat's id.
+
+        Returns:
+            True if any `PokerAI` in the world holds the seat.
+        """
         return self.holder(seat_id) is not None
 
     def is_thinking_of(self, turn_id: int) -> bool:
+        """Check whether an NPC is still deciding a turn.
+
+        Args:
+            turn_id: The turn's id, from its `poker.actionRequired`.
+
+        Returns:
+            True if an NPC has received the turn and not yet answered.
+        """
         return any(brain.minds.is_thinking_of(turn_id) for brain in self._brains)
 
     def _on_direction(self, request: ev.Script | ev.SetMood) -> None:
@@ -120,7 +170,9 @@ class PokerAISystem(System, NpcSeats):
             brain.minds.seat(id).script = [move.model_copy() for move in request.moves]
 
     def _hand_over_lost_seats(self) -> None:
-        """A brain moves for no seat that it has lost, and whoever holds it now must hear of its turn."""
+        """Stop a brain from thinking for a seat that it no longer holds, and resend the menu for the new
+        holder.
+        """
         for brain in self._brains:
             for thought in brain.minds.thoughts:
                 if self.holder(thought.menu.player_id) is not brain:
@@ -135,14 +187,23 @@ class PokerAISystem(System, NpcSeats):
                 table.resumed = True
 
     def _listen(self, name: str, listener: Callable[[Any], object]) -> None:
-        # Ahead of a game's listeners, so that a save made in one of them holds what the event taught.
+        # Run before a game's listeners, so that a save made in one of them includes the event's effect on
+        # NPCs.
         self.bus.on(name, listener, order=self.order)
 
-    def _line_up(self) -> None:
+    def _order_brains(self) -> None:
         self._brains = [self._by_entity[e] for e, _ in self.world.query(PokerAI) if e in self._by_entity]
         self._watch_for_observers()
 
     def holder(self, seat_id: str) -> Brain | None:
+        """Find the brain that plays a seat.
+
+        Args:
+            seat_id: The seat's id.
+
+        Returns:
+            The brain of the oldest entity whose `PokerAI` holds the seat, or None.
+        """
         for brain in self._brains:
             held = brain.props.seat_ids
             if held is None or seat_id in held:
@@ -161,7 +222,10 @@ class PokerAISystem(System, NpcSeats):
             thinking.ask(brain, menu)
 
     def _expect_own_director(self, expected: bool) -> None:
-        """Our director says whether it has taken a game's move for an NPC. A game's own may say nothing."""
+        """Listen for moves that the game makes for an NPC, but only under a game's own director.
+
+        The built-in director reports each move that it accepts, whereas a game's own may not.
+        """
         for name in ("poker.turnAction", "poker.leave", "poker.sitOut"):
             (self._listen if expected else self.bus.off)(name, self._on_games_move)
 
@@ -183,7 +247,10 @@ class PokerAISystem(System, NpcSeats):
         return [(brain, id) for id in seat_ids if (brain := self.holder(id)) and brain.role.has_progress]
 
     def _begin_phases(self, stacks: Mapping[str, float], *, sitting_down: bool = False) -> None:
-        """What it sends comes ahead of anything queued, and so before the next hand's first menu."""
+        """Begin the phases that are due.
+
+        Their events jump the queue, to precede the next hand's first menu.
+        """
         told: list[ev.Event] = []
         for brain, id in self._with_progress([*{**self._tracker.hand.seats, **stacks}]):
             if sitting_down:
@@ -193,7 +260,10 @@ class PokerAISystem(System, NpcSeats):
             self.bus.interject([(event.event_name, event) for event in told])
 
     def _next_stacks(self) -> Mapping[str, float]:
-        """Between hands. Our director may have reset or adjusted those that the last hand ended with."""
+        """Return the stacks for the next hand.
+
+        The director may have reset or adjusted them since the last.
+        """
         for _, table in self.world.query(TableState):
             return {seat.id: seat.stack for seat in table.match.seats}
         return self._tracker.hand.stacks
@@ -242,7 +312,7 @@ class PokerAISystem(System, NpcSeats):
             self._begin_phases(self._next_stacks())
 
     def _watch_for_observers(self) -> bool:
-        """Listen to everything once some strategy has an `observe`. Did that begin just now?"""
+        """Subscribe to all events once any strategy has an `observe`. Return whether this call subscribed."""
         if self._observing or all(brain.observer is None for brain in self._brains):
             return False
         self._observing = True
@@ -259,7 +329,7 @@ class PokerAISystem(System, NpcSeats):
                 brain.observe(seat_id, event)
 
     def _seats_present(self, event: ev.Event) -> list[str]:
-        """Our director's seats; under a game's own, those that the props or the events have named."""
+        """Return the table's seat ids. Under a game's own director, those named by props or events."""
         for _, table in self.world.query(TableState):
             return [seat.id for seat in table.match.seats]
         named = [id for brain in self._brains for id in (*(brain.props.seat_ids or ()), *brain.minds.seats)]

@@ -15,16 +15,21 @@ from poker_ai.protocol.fields import Difficulty
 # Work is counted and not timed, so that every machine takes the same frames. One call to `update` or `emit`
 # has room for one decision after the flop, or three before it.
 WORK_BEFORE_THE_FLOP = 1 / 3
-# The frames of a decision after the flop: to deal out the ranges on a new street, to choose, and at most.
+# Frames allowed for a decision after the flop: to update the ranges for a new street, to choose a move, and
+# the cap on the total.
 FOR_A_STREET, FOR_A_CHOICE, MOST_FRAMES = 2, 4, 12
-LONGEST_FRAME = 0.1  # seconds. A longer `update` skips ahead, and has no frame to drop
+LONGEST_FRAME = 0.1  # seconds. A longer `update` is a skip in time, so its work is not spread over frames
 
-# What a seat's answer must wait for. After a peek or a swap, its menu comes again.
+# Queued events that must be handled before a seat answers. A peek or a swap sends its menu again.
 _DIRECTIONS = ev.Script, ev.SetMood, ev.Peek, ev.ReplaceCard
 
 
 def ask(brain: Brain, menu: ev.ActionRequired) -> None:
-    """Answer now, or start to think. A world that has had no frame has none to drop, and so never waits."""
+    """Answer a menu now, or start thinking.
+
+    Work is spread over frames only once the world has had an `update`: before that, there is no frame rate to
+    protect.
+    """
     minds, id = brain.minds, menu.player_id
     if minds.thoughts:
         minds.stop_thinking(id)
@@ -41,7 +46,7 @@ def ask(brain: Brain, menu: ev.ActionRequired) -> None:
 
 
 def work_on(brain: Brain, thought: Thought, dt: float) -> bool:
-    """Do a frame's share of the work. May it answer, once its time is up?"""
+    """Do one frame's share of a decision. Return whether the brain may answer once its think time is up."""
     menu, strategy = thought.menu, brain.strategy_of(thought.menu.player_id)
     if thought.props and thought.props.personality != brain.props.personality:
         brain.minds.think_again(menu.player_id)
@@ -57,7 +62,8 @@ def work_on(brain: Brain, thought: Thought, dt: float) -> bool:
         return True
     thought.frames += 1
     has_had_enough = dt > LONGEST_FRAME or thought.frames >= _frames_for(menu.player_id, menu.context)
-    if not thought.ready and (thought.seconds_left or not has_had_enough):  # or the answer does what is left
+    # Otherwise `Brain.answer` does the remaining work.
+    if not thought.ready and (thought.seconds_left or not has_had_enough):
         if thought.ahead is None:
             context = brain.briefer.for_a_policy(menu, menu.context, brain.props)
             thought.ahead = Work(strategy.preparing(menu.actions, context), context, None)
@@ -73,12 +79,15 @@ def conclude(brain: Brain, thought: Thought) -> None:
         brain.bus.defer(lambda: conclude(brain, thought))
     else:
         brain.minds.stop_thinking(thought.menu.player_id)
-        _must_wait(brain, thought.menu)  # which counts it
+        _must_wait(brain, thought.menu)  # called only to count this answer's work
         brain.answer(thought.menu, thought.work, thought.props)
 
 
 def _must_wait(brain: Brain, menu: ev.ActionRequired) -> bool:
-    """Count a personality's answer toward this call's work. Is there no room for it until the next frame?"""
+    """Count a personality's answer against this flush's work budget.
+
+    Return whether the budget is exceeded.
+    """
     if menu.context is None or not brain.role.is_a_personality:
         return False
     npcs = brain.world.npcs
@@ -89,7 +98,11 @@ def _must_wait(brain: Brain, menu: ev.ActionRequired) -> bool:
 
 
 def _frames_for(seat_id: str, context: NpcContext) -> int:
-    """It goes by the context alone, and not by the notes, which a loaded game does not have."""
+    """Return the frames to spread a decision over.
+
+    This depends only on the context, and not on what is cached, because a loaded game has an empty cache and
+    must take the same frames.
+    """
     if not context.community_cards:
         return 1
     frames = FOR_A_CHOICE + FOR_A_STREET
@@ -102,6 +115,7 @@ def _frames_for(seat_id: str, context: NpcContext) -> int:
 
 
 def _is_overtaken(brain: Brain, menu: ev.ActionRequired) -> bool:
+    """Whether a queued event directs this seat, replaces this menu or takes this turn."""
     for _, event in brain.bus.pending():
         directs_it = isinstance(event, _DIRECTIONS) and event.player_id == menu.player_id
         is_renewed = (

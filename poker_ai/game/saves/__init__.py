@@ -39,7 +39,25 @@ _ENVELOPE = Envelope(FORMAT, "save", VERSION, STEPS)
 
 
 def save_game(world: World, path: FilePath | None = None) -> dict[str, Any]:
-    """The world as JSON data. With a path it is also written there, whole or not at all."""
+    """Save a world, at any frame or from inside a listener, so that it can go on exactly as it would have.
+
+    Args:
+        world: The world to save. It is not changed.
+        path: A file to write the save to as well. The write is atomic: it is complete, or does not happen.
+
+    Returns:
+        The save, as data that `json.dumps` accepts.
+
+    Raises:
+        SaveError: If a component is not registered, a value cannot be stored as JSON, the save is over 50 MB,
+            or the file cannot be written.
+
+    Example:
+        >>> from poker_ai import load_game, load_scene, save_game
+        >>> data = save_game(load_scene("heads_up", seed=7))
+        >>> load_game(data).seed
+        7
+    """
     if not isinstance(world, World):
         raise SaveError(f"save_game takes a World and then a path, not {quote(world)}.")
     try:
@@ -72,9 +90,23 @@ def save_game(world: World, path: FilePath | None = None) -> dict[str, Any]:
 
 
 def load_game(save: FilePath | Mapping[str, Any], *, language: FilePath | None = None) -> World:
-    """A world from a save's path, or from the data that `save_game` returned. The save is only read.
+    """Make a world from a save. A save from an older release is migrated as it is read.
 
-    It is in the language that it was saved in, unless another is given.
+    Load any plug-ins and register any components of your own first. Listeners are not saved, so add yours
+    again afterwards.
+
+    Args:
+        save: The path of a save, or the data that `save_game` returned. It is not changed.
+        language: A code such as `es`, or the path of a `.po` file. The default is the saved language, or
+            English with a warning if that cannot be loaded.
+
+    Returns:
+        A new world, which goes on from where the saved one was.
+
+    Raises:
+        SaveError: If the save cannot be read, is damaged, is from a newer release, or names an unknown
+            component or personality.
+        LanguageError: If `language` is given and cannot be loaded.
     """
     where, data = _ENVELOPE.open(save)
     saved = Save.read(data, where)

@@ -1,4 +1,4 @@
-"""An NPC apart from its seat and its world."""
+"""Exporting and importing one NPC, to move it between seats and worlds."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -41,7 +41,20 @@ class Character(SavedSelf):
 
 
 def export_character(world: World, seat_id: str, path: FilePath | None = None) -> dict[str, Any]:
-    """The NPC in a seat, as JSON data. With a path it is also written there, whole or not at all."""
+    """Export one NPC: its props, mood, grudges, strategy state and memory of other players.
+
+    Args:
+        world: The world that the NPC is in.
+        seat_id: The NPC's seat. An NPC that has left the table can still be exported.
+        path: A file to write the character to as well. The write is atomic.
+
+    Returns:
+        The character, as JSON data for `import_character`.
+
+    Raises:
+        PokerError: If there is no such seat, or no NPC plays it.
+        SaveError: If the strategy's state cannot be stored as JSON, or the file cannot be written.
+    """
     props, minds = _npc_in(world, seat_id)
     mind = minds.seats.get(seat_id) or SeatMind()
     state = minds.state_to_save(seat_id) if seat_id in minds.seats else {}
@@ -62,7 +75,17 @@ def export_character(world: World, seat_id: str, path: FilePath | None = None) -
 
 
 def import_character(world: World, character: FilePath | Mapping[str, Any], seat_id: str) -> None:
-    """Give a seat to a character, from its data or its file, between hands."""
+    """Put an exported NPC in a seat, in place of any NPC that plays it. Call it between hands.
+
+    Args:
+        world: The world to import into.
+        character: The data that `export_character` returned, or the path of its file.
+        seat_id: The seat that the character will play. Its chips and name stay as they are.
+
+    Raises:
+        PokerError: If there is no such seat, or a hand is in play.
+        SaveError: If the character cannot be read, is damaged, or names an unknown personality.
+    """
     _check_seat(world, seat_id)
     where, data = _ENVELOPE.open(character)
     saved = Character.read(data, where)
@@ -83,13 +106,36 @@ def import_character(world: World, character: FilePath | Mapping[str, Any], seat
 
 
 def habits(world: World, seat_id: str) -> dict[str, Habits]:
-    """What the NPC in a seat knows of each player. It is a copy."""
+    """Read what an NPC has learnt about how each player plays.
+
+    Args:
+        world: The world that the NPC is in.
+        seat_id: The NPC's seat.
+
+    Returns:
+        A copy of its `Habits` for each player, by id. It is empty if the NPC's `memory` prop is off.
+
+    Raises:
+        PokerError: If there is no such seat, or no NPC plays it.
+    """
     props, minds = _npc_in(world, seat_id)
     return deepcopy(minds.memory.players) if props.memory else {}
 
 
 def grudges(world: World, seat_id: str) -> dict[str, float]:
-    """How much the NPC in a seat wants to play back at each player, up to 1."""
+    """Read how much an NPC wants to get back at each player.
+
+    Args:
+        world: The world that the NPC is in.
+        seat_id: The NPC's seat.
+
+    Returns:
+        A copy of its grudges by player id, each from 0 to 1. Players that it has no grudge against are left
+        out.
+
+    Raises:
+        PokerError: If there is no such seat, or no NPC plays it.
+    """
     return dict((_npc_in(world, seat_id)[1].seats.get(seat_id) or SeatMind()).grudges)
 
 
@@ -104,7 +150,7 @@ def _check_seat(world: World, seat_id: str, *, known: bool = False) -> None:
 
 
 def _npc_in(world: World, seat_id: str) -> tuple[PokerAI, Minds]:
-    """One who has got up is still known to his brain."""
+    """Return the props and state of the NPC that holds a seat, even if the NPC has left the table."""
     minds = world.query(Minds) if isinstance(world, World) and isinstance(seat_id, str) else ()
     _check_seat(world, seat_id, known=any(seat_id in each.seats for _, each in minds))
     for entity, props in world.query(PokerAI):
@@ -114,7 +160,7 @@ def _npc_in(world: World, seat_id: str) -> tuple[PokerAI, Minds]:
 
 
 def _brain_for(world: World, seat_id: str, props: PokerAI) -> tuple[Minds, str]:
-    """A brain with these props that holds only this seat, and the mood that the seat was in."""
+    """Give the seat a brain of its own with these props. Return its `Minds`, and the seat's previous mood."""
     for entity, old in world.query(PokerAI):
         if old.holds(seat_id):
             shared = entity[Minds]

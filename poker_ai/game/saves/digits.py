@@ -15,7 +15,10 @@ _ROUNDING = 10.0 ** (1 - SAFE_DIGITS)
 
 
 def long_fractions(value: Any, path: tuple[str | int, ...] = ()) -> Iterator[list[Any]]:
-    """For each, the keys and indexes that lead to it, and its text."""
+    """Yield `[path, text]` for each float that an engine might round.
+
+    A path is a list of keys and indexes.
+    """
     for key, item in value.items() if isinstance(value, dict) else enumerate(value):
         if isinstance(item, (dict, list)):
             yield from long_fractions(item, (*path, key))
@@ -26,9 +29,10 @@ def long_fractions(value: Any, path: tuple[str | int, ...] = ()) -> Iterator[lis
 def with_exact_digits(data: dict[str, Any]) -> dict[str, Any]:
     """The data, with what `long_fractions` listed put back. A number that was edited is left as it is."""
     listed, whole = data.get("exact"), dict(data)
-    copied: set[int] = set()  # the parts that are no longer the caller's own
+    copied: set[int] = set()  # ids of containers already copied, so that the caller's data is not changed
     for entry in listed if isinstance(listed, list) else ():
-        with suppress(ArithmeticError, LookupError, TypeError, ValueError):  # the checksum will tell
+        # Skip a bad entry: the checksum reports the damage.
+        with suppress(ArithmeticError, LookupError, TypeError, ValueError):
             path, text = entry
             *parents, last = [step if isinstance(step, str) else int(step) for step in path]
             part: Any = whole

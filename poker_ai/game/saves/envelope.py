@@ -21,10 +21,13 @@ class Envelope(NamedTuple):
     format: str
     noun: str
     version: int
-    steps: Mapping[int, Callable[[dict[str, Any]], None]]  # each from that version to the next
+    steps: Mapping[int, Callable[[dict[str, Any]], None]]  # migrations, by the version each upgrades from
 
     def open(self, source: FilePath | Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
-        """What to call it in a message, and its data in today's form. The source is left as it is."""
+        """Return the source's name for error messages, and its checked, migrated data.
+
+        The source is unchanged.
+        """
         where, text = self.noun, ""
         if not isinstance(source, Mapping):
             where, text = str(source), read_text(self.as_path(source), MAX_SAVE_BYTES, SaveError)

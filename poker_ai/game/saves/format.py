@@ -1,4 +1,4 @@
-"""The save format. Any change here needs a new VERSION, and a step in `migrations.py`."""
+"""The save format. Any change here needs a new VERSION, and a step in `migrations/`."""
 
 from typing import Annotated, Any, Literal
 
@@ -34,7 +34,8 @@ FORMAT: Literal["poker-ai-save"] = "poker-ai-save"
 VERSION = 5
 
 
-# Play halves a count before it passes this. A vast one would round a rate to nothing, which has no log.
+# In play, a count is halved before it passes this bound. A huge count would round a rate to 0, whose
+# logarithm is undefined.
 Tally = Annotated[float, Field(ge=0, le=HALVE_AT, allow_inf_nan=False), NUMBER]
 Total = Annotated[float, Field(ge=0, le=1e18, allow_inf_nan=False), NUMBER]
 StreetNumber = Annotated[Count, Field(le=3)]
@@ -91,7 +92,10 @@ class SavedStakes(Saved):
 
 
 class SavedHand(Saved):
-    """A hand in play is kept as its moves, and played again on loading. So it cannot break a rule."""
+    """A hand in play.
+
+    It is stored as moves and replayed on loading, so a save cannot hold an illegal hand.
+    """
 
     stakes: SavedStakes
     hole_cards: dict[PlayerId, TwoCards]
@@ -124,7 +128,7 @@ class SavedFinishes(Saved):
 
 
 class SavedTable(Saved):
-    """`button` and the blinds are places in `chairs`."""
+    """A table. `button` and the blinds are indexes into `chairs`."""
 
     chairs: Annotated[list[SavedChair], Field(max_length=MAX_SEATS + 3)]
     button: Count

@@ -1,4 +1,4 @@
-"""What a PokerAI has in mind into a save, and back."""
+"""Saving and restoring the runtime state of a PokerAI."""
 
 from typing import Any
 

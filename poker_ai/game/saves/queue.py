@@ -1,4 +1,4 @@
-"""The events that a save inside a listener finds on their way: the one being heard, and those queued."""
+"""Saving and restoring undelivered events: the queue, and the event during which the game was saved."""
 
 from typing import Any
 
@@ -22,7 +22,8 @@ def save_unfinished(world: World) -> SavedDelivery | None:
     name, event, heard, waiting = unfinished
     try:
         return SavedDelivery(event=name, data=_packed(name, event), heard=[*heard], waiting=[*waiting])
-    except SaveError as mistake:  # a game's own request to save may carry anything, and the save matters more
+    # The game's own event may hold data that cannot be saved, and must not block the save.
+    except SaveError as mistake:
         log.warning("After a load, the remaining listeners will not hear %s: %s", name, mistake)
         return None
 
@@ -41,7 +42,7 @@ def restore_queue(world: World, unfinished: SavedDelivery | None, pending: list[
 
 
 def _will_be_asked_again(world: World, event: object) -> bool:
-    """Our director repeats an open question to every listener, and so to those that had yet to hear it."""
+    """Whether the director will resend this menu or wait after the load, which makes redelivery needless."""
     queued = [each for _, each in world.bus.pending()]
     if isinstance(event, ev.ActionRequired):
         is_thought_of = isinstance(event.turn_id, int) and world.npcs.is_thinking_of(event.turn_id)

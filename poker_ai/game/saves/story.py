@@ -1,4 +1,4 @@
-"""The table's talk, and the moments that have come, into a save and back."""
+"""Saving and restoring the state of table talk, and the moments already announced."""
 
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""A table into a save, and back."""
+"""Saving and restoring a table."""
 
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""The tracked hand into a save, and back."""
+"""Saving and restoring the tracked hand."""
 
 from poker_ai.ecs import Bus
 from poker_ai.errors import SaveError
@@ -13,7 +13,7 @@ from poker_ai.protocol.peeks import Glimpse
 from poker_ai.table import BOARD_SIZES
 from poker_ai.tracking import HandTracker, SeenMove, SeenShow, TrackedHand
 
-# Their order counts, so they are kept as pairs.
+# These dicts are saved as lists of pairs, because their order matters.
 _BY_SEAT = ("seats", "stacks", "bets", "began_with", "hole", "revealed", "won")
 
 
@@ -44,7 +44,7 @@ def restore_tracking(saved: SavedTracking) -> TrackedHand:
 
 
 def retold(table: TableState) -> TrackedHand:
-    """Our director's hand in play, tracked anew. A save of before version 5 holds only part of it."""
+    """Rebuild the tracked hand by replaying the table's hand. Saves before version 5 hold only part of it."""
     play, bus, tracker = table.play, Bus(), HandTracker()
     assert play is not None
     for name, rule in tracker.rules.items():

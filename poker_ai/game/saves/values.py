@@ -14,7 +14,7 @@ _TUPLE, _PAIRS, _INTEGER, _FLOAT = "$tuple", "$pairs", "$integer", "$float"
 
 
 def pack(value: object, where: str, depth: int = 0) -> Any:
-    """JSON for a JSON-like value. Tuples, wide numbers and keys that are not text are marked."""
+    """Encode a value as JSON data, tagging tuples, numbers above 2**53 and dicts with non-string keys."""
     if value is None or type(value) in (str, bool):
         return value
     if depth > MAX_NESTING:
@@ -32,7 +32,8 @@ def pack(value: object, where: str, depth: int = 0) -> Any:
     if type(value) is list or type(value) is tuple:
         items = [
             item if type(item) is float and abs(item) <= 1 else pack(item, f"{where}[{place}]", depth + 1)
-            for place, item in enumerate(value)  # most of a save is the weights of the ranges on a HUD
+            # Small floats skip `pack` for speed: most of a save is a HUD's range weights.
+            for place, item in enumerate(value)
         ]
         return items if type(value) is list else {_TUPLE: items}
     if type(value) is dict:
@@ -69,7 +70,7 @@ def unpack(value: Any) -> Any:
 
 
 def pack_event(event: object, where: str) -> Any:
-    """A poker event keeps only the fields that it was given, since a brain goes by what it was not told."""
+    """Encode an event. Unset fields are left out, because a brain treats unset and default differently."""
     if not isinstance(event, Event):
         return pack(event, where)
     wire = event.model_dump(mode="json", by_alias=True, exclude_unset=True)
@@ -77,7 +78,7 @@ def pack_event(event: object, where: str) -> Any:
 
 
 def checksum(save: dict[str, Any]) -> str:
-    """A digest that outlasts another engine's JSON: its key order, `2.0` for `2`, and fewer decimals."""
+    """Return a digest that survives another engine's JSON: reordered keys, `2.0` for `2`, fewer decimals."""
     try:
         text = json.dumps(_canonical({**save, "checksum": None}), sort_keys=True, allow_nan=False)
     except (TypeError, ValueError) as cause:

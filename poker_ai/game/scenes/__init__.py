@@ -1,1 +1,1 @@
-"""Scenes: reading them, and finding their likely slips."""
+"""Scenes: reading them, and finding their likely mistakes."""

@@ -1,4 +1,4 @@
-"""What a scene may say, but seldom means."""
+"""Warnings about scene settings that are valid, but probably mistakes."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,7 +20,7 @@ _SEAT_PROPS = ("seatIds", "seat_ids", "seatId", "seat_id")
 
 
 def find_slips(scene: Scene) -> list[str]:
-    """A line for each likely slip. Of a component that was refused, only the seats that it names count."""
+    """Return a warning for each likely mistake. For an invalid component, only its seat ids are checked."""
     if scene.empty:
         return ["the scene has no components, so nothing will happen in it."]
     seated = next((ids for entity in scene.entities for ids in _seated(entity)), None)
@@ -28,17 +28,17 @@ def find_slips(scene: Scene) -> list[str]:
     slips = []
     for entity in scene.entities:
         name = quote(entity.name)[1:-1]
-        for component in [*entity.components, *_stand_ins(entity)]:
+        for component in [*entity.components, *_seat_only_components(entity)]:
             found: list[str] = []
             if isinstance(component, PokerBetting):
                 found += _table_slips(component)
             elif isinstance(component, PokerAI):
-                found += _strangers("seatIds", component.seat_ids or [], seated)
+                found += _unknown_seats("seatIds", component.seat_ids or [], seated)
                 if isinstance(strategy := find_strategy(component.personality), Personality):
                     found += personality_slips(strategy.traits, seated)
                 found += _brain_slips(name, component, seated, holders)
             elif isinstance(component, PokerHUD) and component.seat_id is not None:
-                found += _strangers("seatId", [component.seat_id], seated)
+                found += _unknown_seats("seatId", [component.seat_id], seated)
             slips += [f"{name} > {type(component).__name__}: {slip}" for slip in found]
     return slips
 
@@ -51,7 +51,7 @@ def _seated(entity: SceneEntity) -> Iterator[list[str] | None]:
             yield [seat.id for seat in component.seats]
 
 
-def _stand_ins(entity: SceneEntity) -> Iterator[Component]:
+def _seat_only_components(entity: SceneEntity) -> Iterator[Component]:
     for kind, props in entity.refused.items():
         seats = {key: value for key, value in props.items() if key in _SEAT_PROPS}
         if kind in (PokerAI, PokerHUD) and seats:
@@ -59,7 +59,7 @@ def _stand_ins(entity: SceneEntity) -> Iterator[Component]:
                 yield kind.read(seats, entity.name)
 
 
-def _strangers(prop: str, ids: list[str], seated: list[str] | None) -> Iterator[str]:
+def _unknown_seats(prop: str, ids: list[str], seated: list[str] | None) -> Iterator[str]:
     for id in dict.fromkeys(ids):
         if seated is not None and id not in seated:
             yield f"{prop} names {quote(id)}, who has no seat. {suggest(id, seated)}"
@@ -103,7 +103,7 @@ def _table_slips(table: PokerBetting) -> Iterator[str]:
         if seat.stack < opening.big_blind:
             yield f"{quote(seat.id)} has {seat.stack} chips, less than the big blind of {opening.big_blind}."
     if table.rebuy:
-        yield from _strangers("rebuy", table.rebuy.seat_ids or [], [seat.id for seat in table.seats])
+        yield from _unknown_seats("rebuy", table.rebuy.seat_ids or [], [seat.id for seat in table.seats])
     if table.reset_stacks and (table.rebuy or table.payouts):
         yield f"{'rebuy' if table.rebuy else 'payouts'} is not used: with resetStacks nobody ever busts."
     elif table.payouts and table.rebuy and table.rebuy.seat_ids is None and table.rebuy.times is None:

@@ -20,7 +20,9 @@ from poker_ai.models import MAX_PROBLEMS, Model
 from poker_ai.seeds import Seed
 
 MAX_SCENE_BYTES = MEGABYTE
-_PLAINLY_ALIKE = 0.85  # stricter than a hint: a wrong guess here would report mistakes that are not there
+# The similarity needed to correct a key. It is stricter than for a hint, since a wrong guess would report
+# mistakes that are not there.
+_TYPO_SIMILARITY = 0.85
 
 M = TypeVar("M", bound=Model)
 SceneSource = FilePath | Mapping[str, Any]
@@ -53,7 +55,8 @@ class SceneEntity:
     name: str
     tags: list[str]
     components: list[Component]
-    refused: dict[type[Component], dict[str, Any]] = field(default_factory=dict)  # with the props as written
+    # Invalid components, with their raw props.
+    refused: dict[type[Component], dict[str, Any]] = field(default_factory=dict)
 
     def has(self, kind: type[Component]) -> bool:
         return kind in self.refused or any(type(component) is kind for component in self.components)
@@ -80,7 +83,28 @@ class Scene:
 
 
 def load_scene(scene: SceneSource, seed: Seed | None = None, *, language: FilePath | None = None) -> World:
-    """A world from the name of a scene that ships, a path, or a dict."""
+    """Make a world from a scene.
+
+    Args:
+        scene: The name of a built-in scene, such as `"heads_up"`, the path of a JSON file, or a dict.
+        seed: An integer or text. The same seed and the same moves give the same game. None picks a random
+            seed.
+        language: A code such as `es`, or the path of a `.po` file. None means English.
+
+    Returns:
+        A new world with the scene's entities. No hand has been dealt yet.
+
+    Raises:
+        SceneError: If the scene cannot be found or read, or is invalid. The message has a line for each
+            mistake.
+        LanguageError: If `language` cannot be loaded.
+
+    Example:
+        >>> from poker_ai import PokerBetting, load_scene
+        >>> world = load_scene("heads_up", seed=7)
+        >>> [len(table.seats) for _, table in world.query(PokerBetting)]
+        [2]
+    """
     return read_scene(scene).build(seed, language)
 
 
@@ -126,7 +150,7 @@ def survey_scene(source: SceneSource) -> tuple[Scene, list[str]]:
 
 
 def read_entity(name: object, data: object, source: str, problems: list[str]) -> SceneEntity:
-    """One entity, with the components that are right. What is wrong goes into `problems`."""
+    """Read one entity, keeping its valid components. Mistakes are appended to `problems`."""
     entity = SceneEntity(str(name), [], [])
     where = f"{source}: {quote(entity.name)[1:-1]}"
     if not isinstance(name, str) or not name:
@@ -157,7 +181,7 @@ def read_entity(name: object, data: object, source: str, problems: list[str]) ->
 
 
 def _find_files_beside(scene: Path, entities: Iterable[object]) -> None:
-    """A scene file names the file of a voice or a personality from its own folder."""
+    """Resolve the paths of voice and personality files relative to the scene file's folder, in place."""
     for entity in entities:
         props = _inside(entity, "components").get("PokerAI") if isinstance(entity, Mapping) else None
         for prop in ("voice", "personality") if isinstance(props, dict) else ():
@@ -168,7 +192,7 @@ def _find_files_beside(scene: Path, entities: Iterable[object]) -> None:
 
 
 def _read(model: type[M], data: object, where: str, problems: list[str]) -> M | None:
-    """The model, or else None and its mistakes, with those that lie under a misspelt key."""
+    """Validate `data`, or return None and add its mistakes to `problems`, even those under a misspelt key."""
     try:
         return model.read(data, where)
     except PokerError as mistake:
@@ -200,7 +224,7 @@ def _meant(word: object, names: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     known = {name.lower(): name for name in names}
-    near = get_close_matches(word[:100].lower(), known, 1, _PLAINLY_ALIKE) if isinstance(word, str) else []
+    near = get_close_matches(word[:100].lower(), known, 1, _TYPO_SIMILARITY) if isinstance(word, str) else []
     return known[near[0]] if near else None
 
 

@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 from poker_ai.brains.character.grudges import SETTLED, WORTH_SAYING
 from poker_ai.game.npcs.brain import Brain
-from poker_ai.game.story.moments import A_BLOW, shares_of
+from poker_ai.game.story.moments import BIG_LOSS, shares_of
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.habits import STAYS, Habits
 from poker_ai.tracking import TrackedHand
 
-KNOWS_HIM = 15  # hands
-OFTEN = 3  # times, before it is worth counting aloud
-ENOUGH_CHANCES = 8  # to judge a habit after the flop by
-# Rates that are well clear of an ordinary player's, after `Habits` has shrunk them toward his.
+HANDS_TO_KNOW = 15  # hands observed before an NPC counts as knowing a player
+OFTEN = 3  # repeats before an NPC mentions the count
+ENOUGH_CHANCES = 8  # observations needed to judge a habit after the flop
+# Thresholds for remarking on a habit. They are far from an average player's rates, even after `Habits` has
+# shrunk its estimates toward that average.
 FOLDS_MOSTLY, CALLS_MOSTLY, BETS_MOSTLY, LOOSE, TIGHT = 0.62, 0.55, 0.52, 0.6, 0.15
 LOOSE_HEADS_UP = 0.9
-ABOUT_DOUBLE = 2.4  # times his chips. The lines for a double-up are not true of a larger gain
-WORTH_A_WORD = 4  # big blinds in the pot
+ABOUT_DOUBLE = 2.4  # times the starting stack. The lines for a double-up are not true of a larger gain
+WORTH_A_WORD = 4  # the smallest pot worth a remark, in big blinds
 
 Speakers = Mapping[str, Brain]  # the seats that have a voice
 
@@ -30,7 +31,7 @@ class Cue(NamedTuple):
 
 
 def of_a_moment(moment: ev.Moment, hand: TrackedHand, speakers: Speakers) -> list[Cue]:
-    """Its player first, then his rival, then the onlookers."""
+    """Return the cues for a moment: for its player first, then the opponent, then the onlookers."""
     kind, id, rival = moment.kind, moment.player_id, moment.against_id
     if kind == "bubble":
         return [Cue(each, "bubble.onlooker") for each in speakers if hand.stacks.get(each)]
@@ -45,7 +46,10 @@ def of_a_moment(moment: ev.Moment, hand: TrackedHand, speakers: Speakers) -> lis
 
 
 def of_a_deal(hand: TrackedHand, speakers: Speakers, newcomers: list[str], people: list[str]) -> list[Cue]:
-    """Greetings, the ones with a past first, and then small talk. `people` are the seats with no brain."""
+    """Return the cues for a deal: greetings (grudges and known players first), or else small talk.
+
+    `people` are the seats with no brain.
+    """
     greetings, small_talk = [], []
     for id, brain in speakers.items():
         grudges, others = brain.minds.seat(id).grudges, [other for other in hand.players if other != id]
@@ -53,7 +57,7 @@ def of_a_deal(hand: TrackedHand, speakers: Speakers, newcomers: list[str], peopl
         enemy = enemy if enemy and grudges.get(enemy, 0) >= WORTH_SAYING else None
         small_talk.append(Cue(id, "grudge.nursed", enemy) if enemy else Cue(id, "idle.table"))
         if id in newcomers and (to_id := next(iter([*people, *others]), None)):
-            known = _habits(brain, to_id).hands >= KNOWS_HIM
+            known = _habits(brain, to_id).hands >= HANDS_TO_KNOW
             topic = "greeting.grudge" if enemy else "greeting.again" if known else "greeting.new"
             greetings.append(Cue(id, topic, enemy or to_id))
     order = ("greeting.grudge", "greeting.again", "greeting.new", "grudge.nursed", "idle.table")
@@ -61,7 +65,7 @@ def of_a_deal(hand: TrackedHand, speakers: Speakers, newcomers: list[str], peopl
 
 
 def of_a_move(hand: TrackedHand, speakers: Speakers) -> Iterator[Cue]:
-    """What somebody has noticed of the player who has just done it again."""
+    """Yield cues for NPCs to remark on a habit that the latest move is an example of."""
     move = hand.moves[-1]
     id, wagers = move.player_id, hand.wagers_before(-1)
     opens, faces_a_bet = move.kind == "wager" and not wagers, wagers == 1
@@ -82,7 +86,7 @@ def of_a_move(hand: TrackedHand, speakers: Speakers) -> Iterator[Cue]:
             yield Cue(speaker_id, "read.bluffs", id, bluffs)
         elif move.cards and (topic := _after_the_flop(seen, move.kind, opens, faces_a_bet)):
             yield Cue(speaker_id, topic, id)
-        elif not move.cards and move.paid and seen.hands >= KNOWS_HIM:
+        elif not move.cards and move.paid and seen.hands >= HANDS_TO_KNOW:
             if seen.vpip >= (LOOSE if len(hand.players) > 3 else LOOSE_HEADS_UP):
                 yield Cue(speaker_id, "read.loose", id)
             elif seen.vpip <= TIGHT and move.kind == "wager":
@@ -90,14 +94,14 @@ def of_a_move(hand: TrackedHand, speakers: Speakers) -> Iterator[Cue]:
 
 
 def of_a_result(hand: TrackedHand, speakers: Speakers) -> Iterator[Cue]:
-    """For a hand that had no moment."""
+    """Yield cues about the result of a hand that had no public moment."""
     winners, pot = next(iter(shares_of(hand)), ((), 0))
     if len(winners) != 1 or not hand.reaches(pot, WORTH_A_WORD):
         return
     winner, rival = winners[0], hand.rival_of(winners[0])
     if winner in speakers:
         grudge = speakers[winner].minds.seat(winner).grudges.get(rival or "", 0)
-        if grudge >= WORTH_SAYING * SETTLED and hand.reaches(pot, 2 * A_BLOW):
+        if grudge >= WORTH_SAYING * SETTLED and hand.reaches(pot, 2 * BIG_LOSS):
             yield Cue(winner, "grudge.settled", rival)
         yield Cue(winner, "pot.won")
     if rival in hand.live and rival is not None and not hand.won.get(rival):

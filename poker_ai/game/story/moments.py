@@ -15,13 +15,15 @@ from poker_ai.protocol import events as ev
 from poker_ai.tracking import TrackedHand
 
 BIG_POT = 80
-A_BLOW = 10  # lost by choice, for a bad beat or a cooler
-A_REAL_BLUFF = 6  # the pot with the bluff in it
-A_REAL_BET = 5  # that a good hand folds to
-FAVOURITE_ALL_IN, FAVOURITE = 0.72, 0.85  # equity. With chips behind, being drawn out on is more usual
-BEHIND = 0.38  # equity. A flush draw, or a full house to come, leaves a beaten hand about a third
-GREAT, GOOD = 0.93, 0.8  # equity against any hand
-HERO_PRICE = 0.45  # of the pot: the bet that it takes some nerve to call
+BIG_LOSS = 10  # the least voluntary loss for a bad beat or a cooler
+A_REAL_BLUFF = 6  # the least pot, including the bet, for a successful bluff
+A_REAL_BET = 5  # the least bet that makes folding a good hand a big fold
+# The equity needed for a bad beat. It is higher when nobody is all-in, since being outdrawn is more common
+# then.
+FAVOURITE_ALL_IN, FAVOURITE = 0.72, 0.85
+BEHIND = 0.38  # a cooler's loser has less equity. A beaten hand with a draw still has about a third
+GREAT, GOOD = 0.93, 0.8  # equity against a random hand
+HERO_PRICE = 0.45  # the least bet for a hero call, as a fraction of the pot
 TRIALS = 2000
 
 _WEAK = ("high_card", "playing_the_board", "underpair", "bottom_pair", "middle_pair", "pocket_pair")
@@ -49,7 +51,7 @@ def after_a_move(hand: TrackedHand) -> Iterator[ev.Moment]:
 
 
 def after_a_street(hand: TrackedHand, told: list[str]) -> Iterator[ev.Moment]:
-    """`told` has the moments that come only once in a hand, and have come."""
+    """Yield a `monster` moment for each great hand. `told` records them, so each comes only once a hand."""
     for id, cards in hand.hole.items():
         if (
             hand.board
@@ -62,7 +64,7 @@ def after_a_street(hand: TrackedHand, told: list[str]) -> Iterator[ev.Moment]:
 
 
 def shares_of(hand: TrackedHand) -> list[tuple[tuple[str, ...], float]]:
-    """Who won what, the largest first. Pots that went the same way are one."""
+    """Return `(winners, chips)` pairs, largest first. Pots with the same winners are merged."""
     totals: dict[tuple[str, ...], float] = {}
     for chips, winners in hand.pots:
         if winners:
@@ -100,19 +102,19 @@ def after_a_show(hand: TrackedHand, shown: ev.CardsRevealed) -> Iterator[ev.Mome
 
 
 def _at_a_showdown(hand: TrackedHand, winner: str, pot: float, ahead: set[str]) -> Iterator[ev.Moment]:
-    """Those who came out `ahead`, by a side pot, have not lost."""
+    """Yield a showdown's moments. Players in `ahead` lost nothing overall, and do not count as losers."""
     shown, board, wager = hand.shown, hand.board, hand.last_wager
     best = hand_strength(shown[winner] + board)
     losers = [id for id in shown if id not in ahead and hand_strength(shown[id] + board) < best]
     for id in sorted(losers, key=hand.paid_by, reverse=True):
         lost = min(hand.paid_by(id), hand.paid_by(winner))
-        hurt = hand.reaches(lost, A_BLOW) or (hand.went_all_in(id) and lost >= hand.paid_by(id) / 2)
-        if hurt and (kind := _misfortune(hand, id, winner)):
+        hurt = hand.reaches(lost, BIG_LOSS) or (hand.went_all_in(id) and lost >= hand.paid_by(id) / 2)
+        if hurt and (kind := _bad_beat_or_cooler(hand, id, winner)):
             yield moment(hand, kind, id, winner, pot)
             return
     if wager and wager.cards and wager.player_id in losers and hand.called(winner, wager):
         decisive = wager.cards == 5 or wager.all_in  # and not a stab on the flop that was then checked down
-        if not hand.reaches(pot, A_BLOW if decisive else 3 * A_BLOW):
+        if not hand.reaches(pot, BIG_LOSS if decisive else 3 * BIG_LOSS):
             return
         then, bettor = board[: wager.cards], wager.player_id
         if is_a_bluff(shown[bettor], then):
@@ -123,26 +125,26 @@ def _at_a_showdown(hand: TrackedHand, winner: str, pot: float, ahead: set[str]) 
                 yield moment(hand, "hero_call", winner, bettor, pot)
 
 
-def _misfortune(hand: TrackedHand, loser: str, winner: str) -> str | None:
-    """Judged where the loser last put chips in with cards to come."""
-    mine, his = hand.shown[loser], hand.shown[winner]
+def _bad_beat_or_cooler(hand: TrackedHand, loser: str, winner: str) -> str | None:
+    """Return "bad_beat", "cooler" or None, judged by the equities when the loser put chips in."""
+    hero, villain = hand.shown[loser], hand.shown[winner]
     moves = [move for move in hand.moves if move.player_id == loser and move.paid]
     early = [move.cards for move in moves if move.cards < 5]
     all_in = any(move.all_in and move.cards < 5 and move.player_id in (loser, winner) for move in hand.moves)
     before_the_river = sum([move.paid for move in moves if move.cards < 5]) >= hand.paid_by(loser) / 4
     if early and before_the_river:
         then = hand.board[: early[-1]]
-        if _equity(mine, his, then) >= (FAVOURITE_ALL_IN if all_in else FAVOURITE):
+        if _equity(hero, villain, then) >= (FAVOURITE_ALL_IN if all_in else FAVOURITE):
             return "bad_beat"
     then = hand.board[: moves[-1].cards] if moves else []
     if then:
         strong = (
-            read_hand(mine, then).made in (*_GREAT, "two_pair", "trips")
-            and _equity(mine, "random", then) >= GREAT
+            read_hand(hero, then).made in (*_GREAT, "two_pair", "trips")
+            and _equity(hero, "random", then) >= GREAT
         )
     else:
-        strong = _is_good(mine, then)
-    return "cooler" if strong and _equity(mine, his, then) < BEHIND else None
+        strong = _is_good(hero, then)
+    return "cooler" if strong and _equity(hero, villain, then) < BEHIND else None
 
 
 def _is_good(cards: list[str], board: list[str]) -> bool:
@@ -157,11 +159,11 @@ def _is_great(cards: list[str], board: list[str]) -> bool:
     return made and _equity(cards, "random", board) >= GREAT
 
 
-def _equity(mine: list[str], his: Sequence[str], board: list[str]) -> float:
-    return calculate_equity([mine, his], board, trials=TRIALS, seed=0).equities[0]
+def _equity(hero: list[str], villain: Sequence[str], board: list[str]) -> float:
+    return calculate_equity([hero, villain], board, trials=TRIALS, seed=0).equities[0]
 
 
 def _one_deck(*groups: list[str]) -> bool:
-    """A game's own director may send a card twice."""
+    """Whether no card is repeated. A game's own director may send a card twice."""
     cards = [card for group in groups for card in group]
     return len(set(cards)) == len(cards)

@@ -14,12 +14,27 @@ from poker_ai.history.formatting import NO_POT_LIMIT
 from poker_ai.protocol import events as ev
 from poker_ai.table import Structure
 
-MAX_NAMES = 1000  # past this, whoever has been away longest is forgotten
+MAX_NAMES = 1000  # names remembered; past this, the one unused for longest is forgotten
 
 
 @contextmanager
 def save_hands(world: BaseWorld, path: FilePath) -> Iterator[HistoryWriter]:
-    """Write each hand that is played inside the block to a `.phhs` file, with everybody's cards."""
+    """Record the hands played inside a `with` block to a PHH file, with every player's cards.
+
+    The file is written when the block ends, even by an exception. Hands that PHH cannot express, such as bomb
+    pots, are left out.
+
+    Args:
+        world: The world whose hands to record.
+        path: A `.phhs` file. If it exists, the new hands are added to it.
+
+    Yields:
+        The writer, whose `written` counts the hands recorded.
+
+    Raises:
+        HistoryError: If the table is pot-limit, or the file is damaged, cannot be written, or is of a kind
+            that holds only one hand.
+    """
     if any(table.structure is Structure.POT_LIMIT for _, table in world.query(PokerBetting)):
         raise HistoryError(f"{path}: {NO_POT_LIMIT}")
     with open_histories(path) as writer:
@@ -31,11 +46,15 @@ def save_hands(world: BaseWorld, path: FilePath) -> Iterator[HistoryWriter]:
 
 
 class Recorder:
-    """Calls `on_hand(history)` as each of a world's hands ends, starting with the one under way.
+    """Turns each hand that a world finishes into a `HandHistory`, starting with the hand in play.
 
-    For a hand that cannot be written truly, such as a bomb pot, it calls `on_missed(reason)` instead.
-    A history calls a player by his name, or by his id if that name could be taken for another player's.
-    With `by_id` it always uses ids.
+    Args:
+        world: The world whose hands to record.
+        on_hand: Called with each hand's history, as the hand ends.
+        on_missed: Called instead, with the reason, for a hand that cannot be recorded faithfully, such as a
+            bomb pot.
+        by_id: Whether to always name players by seat id. By default a history uses a player's name, unless it
+            could be mistaken for another player's.
     """
 
     def __init__(
@@ -48,10 +67,11 @@ class Recorder:
     ) -> None:
         self._bus, self._on_hand, self._on_missed = world.bus, on_hand, on_missed
         self._tracker, self._by_id = tracker_of(world), by_id
-        self._owners: dict[str, str] = {}  # the id that each name or id has stood for, by its lower case
+        self._owners: dict[str, str] = {}  # the seat id that each case-folded name has been used for
         self._bus.on("poker.handOver", self._on_hand_over)
 
     def stop(self) -> None:
+        """Stop recording. The hand in play, if any, is not recorded."""
         self._bus.off("poker.handOver", self._on_hand_over)
 
     def _on_hand_over(self, result: ev.HandOver) -> None:
@@ -64,7 +84,10 @@ class Recorder:
             )
 
     def _names(self, seats: Mapping[str, str | None]) -> dict[str, str]:
-        """Everyone at the table counts, dealt in or not, and so does everyone who has been."""
+        """Choose each seat's name for a history, using its id if the name clashes.
+
+        Clashes count with everyone at the table, dealt in or not, and with earlier players.
+        """
         names = {}
         for id, name in seats.items():
             others = {word.casefold() for each in seats.items() if each[0] != id for word in each if word}

@@ -11,10 +11,10 @@ _CHANCES_TO_NOTICE = ("poker.dealRequest", "poker.handOver")
 
 @in_every_world
 class StoryStarter(System):
-    """It waits for a listener to moments, or for an NPC with a voice."""
+    """Starts `StorySystem` once something listens for moments, or an NPC has a voice."""
 
     world: World
-    order = -25  # before a deal, whose greetings a new voice must not miss
+    order = -25  # before the director deals, so that a new voice can greet at that deal
     _waiting = True
 
     def start(self) -> None:

@@ -8,8 +8,8 @@ GOES_HOME = 1 / 3  # the chance that a busted NPC is replaced, rather than buys 
 STRANGERS = ("Belle", "Cole", "Hattie", "Jesse", "Lottie", "Mae", "Otis", "Pearl", "Silas", "Tess", "Virgil")
 
 
-def stranger_for(whim: Stream, present: Container[str | None]) -> str | None:
-    """The name of whoever sits down in a busted NPC's place, or None if he buys in again."""
-    if whim() >= GOES_HOME:
+def stranger_for(rng: Stream, present: Container[str | None]) -> str | None:
+    """Return the name of a stranger who replaces a busted NPC, or None if the NPC buys in again."""
+    if rng() >= GOES_HOME:
         return None
-    return whim.choice([name for name in STRANGERS if name not in present])
+    return rng.choice([name for name in STRANGERS if name not in present])

@@ -21,17 +21,17 @@ _TELLS = {**dict.fromkeys(STRONG_TELLS, "tell.strong"), **dict.fromkeys(WEAK_TEL
 
 
 class StorySystem(System):
-    """What it sends comes straight after its cause, and so never after a menu that is already queued."""
+    """Emits moments and table talk straight after the event that causes them, ahead of any queued menu."""
 
     world: World
-    order = -15  # after the brains have felt a result, and before a game's listener can save
+    order = -15  # after the NPCs update their moods, and before a game's listener can save
 
     def start(self) -> None:
         self._tracker = tracker_of(self.world)
         self._tracker.on_begin.append(self._on_begin)
-        self.told: list[str] = []  # the monsters and knockouts that have had their moment in this hand
+        self.told: list[str] = []  # the monster and knockout moments already announced in this hand
         self.talk = Talk(self.world, Chatter())
-        self.left = 0  # players in the match, when that was last known
+        self.left = 0  # players left in the match at the last count
         for model in (*_OF_PLAY, *_OF_NPCS):
             self.bus.on(model.event_name, self._hear, order=self.order)
 
@@ -80,7 +80,7 @@ class StorySystem(System):
                 yield from self._stage(hand.stacks, knocked_out=True)
 
     def _stage(self, stacks: dict[str, float], *, knocked_out: bool) -> Iterator[ev.Moment]:
-        """The bubble, or the last two, as the match comes to it. The chip leader is its player."""
+        """Yield a moment when the match reaches the bubble or heads-up. Its player is the chip leader."""
         ranked = sorted([id for id, stack in stacks.items() if stack], key=stacks.__getitem__)
         left = len(ranked) + self._elsewhere
         hand, before, self.left = self.hand, self.left, left

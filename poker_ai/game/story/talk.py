@@ -15,16 +15,18 @@ from poker_ai.protocol import events as ev
 from poker_ai.text import plain
 
 NO_REPEAT = 60  # hands in which no line is said twice at a table
-SAME_READ = 40  # hands before it tells a player the same thing in other words
+SAME_READ = 40  # hands before an NPC may repeat a remark about a player, even in other words
 MAX_RAISERS = 64
 
 
 class Occasion(NamedTuple):
-    chance: float  # that a speaker takes it up, before his own eagerness is added
-    eagerness: float  # how much of that is added
-    his_pause: int  # hands since he last spoke
-    table_pause: int  # hands since anybody did
-    lines: int  # that the hand may have, with this one
+    """The chance and the cooldowns for one kind of table talk."""
+
+    chance: float  # the base probability of speaking
+    eagerness: float  # the weight of the voice's eagerness, which is added to `chance`
+    speaker_pause: int  # hands that must pass since this speaker last spoke
+    table_pause: int  # hands that must pass since anybody spoke
+    lines: int  # the most lines that the hand may have, including this one
 
 
 DRAMA = Occasion(0.6, 1.0, 1, 0, 3)
@@ -47,12 +49,15 @@ _BY_TOPIC = {
 
 @dataclass(slots=True)
 class Chatter:
-    """The table's side of the pauses. Tells keep their own, so that no other line hangs on a hidden card."""
+    """The table-wide cooldowns for talk.
+
+    Spoken tells have a cooldown of their own, so that no other line depends on a hidden card.
+    """
 
     lines: int = 0  # in this hand
-    quiet: int = 0  # hands since the last
+    quiet: int = 0  # hands since the last line
     since_a_tell: int = BETWEEN_TELLS
-    tell: tuple[str, str] | None = None  # a seat and a topic, until it has moved
+    tell: tuple[str, str] | None = None  # a seat and its tell's topic, kept until the seat moves
     greeted: list[str] = field(default_factory=list)
 
 
@@ -74,7 +79,7 @@ class Talk:
                 del remarks.blinds_raised[raiser]
 
     def answer(self, cues: Iterable[Cue], speakers: Speakers, names: dict[str, str | None]) -> list[ev.Say]:
-        """The lines that come of some cues. Those of equal rank are tried in a drawn order."""
+        """Return the lines spoken for some cues. Cues with the same topic are tried in random order."""
         heard = [cue for cue in cues if cue.speaker_id in speakers]
         topics = [cue.topic for cue in heard]
 
@@ -91,15 +96,15 @@ class Talk:
         subject = f"{topic} {to_id}" if occasion is REMARK or topic == "grudge.settled" else ""
         if not (voice.eagerness and topic in voice.lines and self._is_time(occasion, remarks, subject)):
             return None
-        whim = self._world.stream("talk", id, remarks.hands, topic)
+        rng = self._world.stream("talk", id, remarks.hands, topic)
         heard = {key for each, other in speakers.items() for key in other.minds.seat(each).remarks.said}
         args: dict[str, Any] = {"count": times} if times else {}
         if to_id is not None and (name := self._address(voice, names.get(to_id) or to_id)):
             args["name"] = name
         fresh = [t for t in voice.lines[topic] if _key(t) not in heard and args.keys() >= {*placeholders(t)}]
-        if not fresh or whim() >= occasion.chance + occasion.eagerness * voice.eagerness:
+        if not fresh or rng() >= occasion.chance + occasion.eagerness * voice.eagerness:
             return None
-        text = fresh[int(whim() * len(fresh))]
+        text = fresh[int(rng() * len(fresh))]
         if occasion is TELL:
             self.chatter.since_a_tell, remarks.said[_key(text)] = 0, remarks.hands
         else:
@@ -114,10 +119,11 @@ class Talk:
         chatter = self.chatter
         if occasion is TELL:
             return chatter.since_a_tell >= BETWEEN_TELLS
-        last = "exclaimed" if occasion is DRAMA else "spoke"  # a passing remark must not cost him his outcry
+        # Small talk must not block a reaction to a big moment.
+        last = "exclaimed" if occasion is DRAMA else "spoke"
         since = remarks.hands - remarks.said.get(last, -NO_REPEAT)
         new = remarks.hands - remarks.said.get(subject, -NO_REPEAT) >= SAME_READ
-        rested = since >= occasion.his_pause and chatter.quiet >= occasion.table_pause
+        rested = since >= occasion.speaker_pause and chatter.quiet >= occasion.table_pause
         return new and rested and chatter.lines < occasion.lines
 
     def _address(self, voice: Voice, name: str) -> str | None:

@@ -16,7 +16,7 @@ MISSED_START = "a hand whose poker.handStarted was not heard, or did not name it
 
 
 def why_not_written(hand: TrackedHand) -> str | None:
-    """What kind of hand it is, if no true history of it can be written."""
+    """Return why a hand cannot be written faithfully as a history, or None if it can."""
     start = hand.start
     blinds_have_seats = {start.big_blind_id, start.small_blind_id or start.big_blind_id} <= {*hand.players}
     if not (
@@ -92,7 +92,7 @@ def _play(hand: TrackedHand, places: Mapping[str, int], unit: int) -> Iterator[H
 def _choice(move: SeenMove, place: int, unit: int) -> HistoryAction:
     if move.kind != "wager":
         return HistoryAction("f" if move.kind == "fold" else "cc", place)
-    if move.uncallable:  # other readers refuse it, and it all comes back
+    if move.uncallable:  # other PHH readers reject such a raise, and its extra chips are returned anyway
         return HistoryAction("cc", place, note=f"a raise to {move.total}, which nobody had the chips to call")
     return HistoryAction("cbr", place, raise_to=round(move.total * unit))
 
@@ -100,7 +100,10 @@ def _choice(move: SeenMove, place: int, unit: int) -> HistoryAction:
 def _shown_by_choice(
     hand: TrackedHand, places: Mapping[str, int], ids: Sequence[str]
 ) -> Iterator[HistoryAction]:
-    """Other readers refuse to see a hand that was given up, so that one goes in a comment."""
+    """Yield voluntary shows.
+
+    Other PHH readers reject showing a folded or mucked hand, so that is a comment.
+    """
     for id in ids:
         if id in hand.hole and id not in hand.shown:
             shown = HistoryAction("sm", places[id], _cards(hand.hole[id]))

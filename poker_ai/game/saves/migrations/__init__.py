@@ -1,6 +1,6 @@
 """Bringing an older save up to date, one version at a time.
 
-A step works on plain JSON and imports no model, since the models move on and the step must not.
+A step works on plain JSON and imports no model, because the models change and the step must stay the same.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from poker_ai.game.saves.values import pack
 
 
 def _from_1(save: dict[str, Any]) -> None:
-    """Version 2 marks all wide numbers, and knows more of the table, of memory and of a menu."""
+    """Version 2 tags numbers too large for a double, and adds fields to the table, memory and menus."""
     save["earlierHands"] = 0
     for entity in save["entities"]:
         entity["components"] = [[name, pack(props, name)] for name, props in entity["components"]]

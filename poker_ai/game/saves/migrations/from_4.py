@@ -13,7 +13,8 @@ _BOARD_SIZES = (0, 3, 4, 5)
 _KINDS = ("fold", "stay", "wager")
 _OF_THE_START = ("hand", "smallBlind", "bigBlind", "ante", "bigBlindAnte", "structure", "payouts")
 _POSITIONS = ("buttonId", "smallBlindId", "bigBlindId")
-# Memory kept only the class of a wager's size. These are the tops of the classes, in pots.
+# Version 4's memory stored only a size bucket for each bet or raise. These are the buckets' upper bounds, as
+# multiples of the pot.
 _BET_SIZES, _RAISE_SIZES = (0.25, 1.4, 4, 12, 40, 80), (0.8, 3.2, 8, 20, 50, 100)
 _BIG_BET, _BIG_RAISE, _LARGE_POT = 1.4, 4, 13
 
@@ -24,7 +25,8 @@ def from_4(save: Json) -> None:
         save["story"]["told"] = save["story"].pop("hand")["told"]
     for entity in save["entities"]:
         components = dict(entity["components"])
-        if (hud := components.get("PokerHUD")) and hud.get("seatId") is None:  # it was the designer's
+        # In version 4, a HUD with no seat showed everything.
+        if (hud := components.get("PokerHUD")) and hud.get("seatId") is None:
             hud["revealAll"] = hud.setdefault("view", {})["revealAll"] = True
         if entity["table"]:
             entity["table"]["finishes"] = _finishes(entity["table"], components.get("PokerBetting", {}))
@@ -105,7 +107,8 @@ def _take_from_the_table(hand: Json, table: Json) -> None:
 def _take_from_the_story(hand: Json, story: Json) -> None:
     hand["start"] |= {"bigBlind": story["bigBlind"], "bigBlindId": story["blindId"]}
     hand["start"] |= {"structure": "fixed-limit"} if story["scale"] < 1 else {}
-    hand["start"] |= {"payouts": [1] * min(int(story["paidPlaces"]), 2000)}  # it kept only how many there are
+    # Version 4 stored only the number of prizes.
+    hand["start"] |= {"payouts": [1] * min(int(story["paidPlaces"]), 2000)}
     hand |= {name: dict(story[name]) for name in ("beganWith", "hole")}
     hand |= {"board": story["board"], "pot": story["pot"], "players": [*hand["beganWith"]]}
     hand["seats"] = hand["seats"] or dict(story["names"])
@@ -141,7 +144,7 @@ def _take_from_a_view(hand: Json, view: Json) -> None:
 
 
 def _take_from_a_memory(hand: Json, counter: Json) -> None:
-    """Make up moves that are counted as the real ones were. Their amounts were not kept."""
+    """Invent moves that memory will count just as it counted the real ones, whose amounts were not saved."""
     last_street, forced = _BOARD_SIZES.index(len(counter["board"])), counter["forced"] or 1
     entered = iter([did for _, tally, did in counter["facts"] if tally == "entered"])
     big = iter([did for _, tally, did in counter["facts"] if tally in ("bet_big", "raised_big")])
@@ -150,7 +153,7 @@ def _take_from_a_memory(hand: Json, counter: Json) -> None:
     for at, ((id, spot, choice), wager) in enumerate(zip(counter["choices"], wagers, strict=True)):
         if wager:
             on = _STREETS.index(wager[1].split()[0])
-        else:  # version 1 kept no street. A new one begins when there is no bet after there was
+        else:  # version 1 stored no street, so infer a new one when a player faces no bet after there was one
             on = min(street + (spot == "unbet" and (raises > 0 or not street)), last_street)
         street, raises, kind = on, raises * (on == street), _KINDS[int(choice)]
         pot = _LARGE_POT * forced if wager and wager[1].endswith("large") and at else forced
