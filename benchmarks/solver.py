@@ -47,7 +47,7 @@ def with_exact_rivers(solution):
     """An upper bound on what the turn's strategy gives away, in percent of the pot."""
     rough, shares = solution._solver, 0
     for player in 0, 1:
-        locked = {fork: rough.chances(fork) for fork in rough.tree.forks[player]}
+        locked = {node: rough.chances(node) for node in rough.tree.nodes[player]}
         exact = postflop.Solver(rough.board, rough.ranges, rough.tree, rough._rivers, 0, locked)
         for _ in exact.learning(2 * REFEREE_STEPS, 100):
             pass

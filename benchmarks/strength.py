@@ -1,8 +1,9 @@
 """How well the brain plays: python -m benchmarks.strength [PART ...]
 
 These are win rates, not timings. The seeds here are used nowhere in `tuning/`. The probes and the agreement
-with the professionals have commands of their own, which docs/reference/strength.md gives. JOBS in the environment
-limits the worker processes, and changes no figure. SHARE, such as 0.25, plays only that share of the hands.
+with the professionals have commands of their own, which docs/reference/strength.md gives.
+JOBS in the environment limits the worker processes, and changes no figure.
+SHARE, such as 0.25, plays only that share of the hands.
 """
 
 import math

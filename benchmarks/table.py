@@ -1,16 +1,20 @@
 """The table: its speed against PokerKit's, the time to a first decision, and memory over many hands.
 
-python -m benchmarks.table [speed] [start] [memory]
+python -m benchmarks.table [speed] [construction] [start] [memory]
 """
 
 import gc
 import resource
 import subprocess
 import sys
+from contextlib import ExitStack
+from functools import partial
 from statistics import median
+from unittest.mock import patch
 
 from benchmarks.rounds import compare, report
 from poker_ai import load_scene, register_strategy
+from poker_ai.models import trusted
 
 SEATS, STACK = 6, 200
 SLOWEST_START = 2
@@ -72,6 +76,25 @@ def speed():
     return report([compare("Six-handed hands checked down", ours, theirs, peer="PokerKit", target=10)])
 
 
+def construction():
+    """What `models.trusted` saves: the same hands with pydantic's `model_construct` in its place."""
+    world = table("caller")
+    play(world, 1)
+    users = [module for module in sys.modules.values() if vars(module).get("trusted") is trusted]
+
+    def construct(model, fields=None, /, **named):
+        return model.model_construct(**fields or named)
+
+    def without_it():
+        with ExitStack() as patches:
+            for module in users:
+                patches.enter_context(patch.object(module, "trusted", construct))
+            return play(world, 300)
+
+    with_it = partial(play, world, 300)
+    return report([compare("Hands", lambda _: with_it, lambda _: without_it, peer="`model_construct`")])
+
+
 def start():
     def fresh_process(script):
         return lambda _: lambda: subprocess.run([sys.executable, "-c", script], check=True) and 1
@@ -110,7 +133,8 @@ def memory():
 
 
 def main(names):
-    parts = {"memory": memory, "speed": speed, "start": start}  # memory first, while the peak is its own
+    parts = {"memory": memory, "speed": speed, "construction": construction, "start": start}
+    # Memory is first, while the peak is its own.
     if not set(names) <= set(parts):
         sys.exit(__doc__)
     held = []

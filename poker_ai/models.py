@@ -101,7 +101,7 @@ class OpenModel(Model):
 
 
 class _Blank(Model):
-    """Laid out like every model, but with Python's own attribute setting, which is quick."""
+    """Has the same memory layout as every model, but sets attributes without pydantic's checks."""
 
     __setattr__ = object.__setattr__
     __delattr__ = object.__delattr__
@@ -112,12 +112,15 @@ class _AllFields(dict[type[BaseModel], set[str]]):
         return self.setdefault(model, set(model.model_fields))
 
 
-_all_fields = _AllFields()  # shared by trusted instances: setting a field adds nothing to a full set
+_all_fields = _AllFields()  # instances can share one set, since a full set never changes
 _new = object.__new__
 
 
 def trusted(model: type[M], fields: dict[str, Any] | None = None, /, **named: Any) -> M:
     """Build a model from values that are known to be right, several times faster than `model_construct`.
+
+    It fills in pydantic's internals itself, so it is only for the models that are built at every move.
+    `python -m benchmarks.table construction` shows what it saves. Elsewhere, use `model_construct`.
 
     Give the fields in the order that the class declares them: by name, or in a dict that the model then
     owns. One that is left out takes its default, more slowly.

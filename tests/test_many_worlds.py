@@ -9,6 +9,8 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from hashlib import blake2b
 from threading import Barrier
 
+import pytest
+
 from poker_ai import load_scene
 
 STRUCTURES = ("no-limit", "pot-limit", "fixed-limit")
@@ -47,6 +49,7 @@ def play_in_turns(tables):
     return [table.digest.hexdigest() for table in tables]
 
 
+@pytest.mark.slow
 def test_a_thousand_worlds_in_one_process_play_as_each_does_alone():
     def table(number):
         return Table(number, "baseline" if number % 100 else PERSONALITIES[number % 3], hands=1)

@@ -117,7 +117,7 @@ class SitArgs(Call):
             raise PokerError("sit: these notes are not what coach_notes gave.") from None
         sitting = Sitting(world, seat_id)
         if sitting.lessons:
-            sitting.lessons.take_up(notes)
+            sitting.lessons.restore(notes)
         caller.presenter = Presenter(world, sitting.hud, sitting)
         return seat_id
 

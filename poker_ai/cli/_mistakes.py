@@ -10,7 +10,7 @@ from poker_ai.cli._output import console, print_json, print_lines
 from poker_ai.cli._progress import progress_bar
 from poker_ai.errors import HistoryError, quote
 from poker_ai.history import HandHistory
-from poker_ai.lab.review.choices import ChoiceReview, dearest_first
+from poker_ai.lab.review.choices import ChoiceReview, costliest_first
 from poker_ai.lab.review.report import Tally, result_in
 from poker_ai.lab.review.run import MAX_SEATS_IN_MIND
 from poker_ai.lab.review.tutor import Tutor
@@ -65,7 +65,7 @@ def list_mistakes(
 ) -> int:
     """Print the mistakes, and return the exit status."""
     findings, status = _find(histories, player, difficulty)
-    counts, mistakes = findings.counts, dearest_first(findings.mistakes)
+    counts, mistakes = findings.counts, costliest_first(findings.mistakes)
     if not counts["hands"]:
         histories.refuse_player(None if status else player)
     elif json:

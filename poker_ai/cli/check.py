@@ -57,11 +57,11 @@ def _of_a_personality(path: str) -> list[str]:
 
 
 def _of_a_scene(scene: str) -> list[str]:
-    from poker_ai.game.scenes.checks import find_slips
+    from poker_ai.game.scenes.checks import find_warnings
     from poker_ai.game.scenes.loading import survey_scene
 
     checked, mistakes = survey_scene(scene)
-    slips = [f"{scene}: warning: {slip}" for slip in find_slips(checked)]
+    slips = [f"{scene}: warning: {slip}" for slip in find_warnings(checked)]
     if mistakes:
         raise SceneError("\n".join(mistakes if checked.empty else mistakes + slips))
     checked.build(seed=0)  # a game's own systems may refuse a component

@@ -26,7 +26,7 @@ KINDS: tuple[Document, ...] = get_args(Document)
 Schema = dict[str, Any]
 
 _TEXT = {"type": "string"}
-_CARD = {
+CARD = {
     "description": "A deck id, which is how cards are sent, or a code, a short name or a number.",
     "anyOf": [
         {"type": "string", "enum": [name for name, card in USUAL_SPELLINGS.items() if not card.joker]},
@@ -66,7 +66,7 @@ class Generator(GenerateJsonSchema):
         if reader is _READ_CARDS:
             return _cards(checks)
         if reader is _READ_GAPS:
-            gapped = {"type": "array", "items": {"anyOf": [_CARD, {"type": "null"}]}, "maxItems": 5}
+            gapped = {"type": "array", "items": {"anyOf": [CARD, {"type": "null"}]}, "maxItems": 5}
             return {"anyOf": [*_cards(checks)["anyOf"], {**gapped, "contains": {"type": "null"}}]}
         written = super().generate_inner(schema)
         for bound in written.keys() & _BOUNDS:
@@ -108,7 +108,7 @@ def json_schema(
     traits = definitions["Traits"]
     roots["personality"] = {**traits, "properties": {"$schema": _TEXT, **traits["properties"]}}
     definitions |= _scene_parts(props) | {
-        "Card": _CARD,
+        "Card": CARD,
         "poker-ai-line": {
             "title": "Line",
             "description": "An event that is not a game's own.",
@@ -199,7 +199,7 @@ def _cards(checks: list[Callable[[list[str]], object]]) -> Schema:
             for check in checks:
                 check(list(DECK_IDS[:size]))
             sizes.append(size)
-    cards: Schema = {"type": "array", "items": _CARD, "uniqueItems": True}
+    cards: Schema = {"type": "array", "items": CARD, "uniqueItems": True}
     cards |= {"minItems": min(sizes), "maxItems": max(sizes)}
     if gaps := [size for size in range(min(sizes), max(sizes)) if size not in sizes]:
         cards["not"] = {"minItems": min(gaps), "maxItems": max(gaps)}
@@ -212,7 +212,7 @@ def _share_card(part: Any) -> Any:
         return [_share_card(item) for item in part]
     if not isinstance(part, dict):
         return part
-    return _ref("Card") if part == _CARD else {key: _share_card(item) for key, item in part.items()}
+    return _ref("Card") if part == CARD else {key: _share_card(item) for key, item in part.items()}
 
 
 def _reachable(root: Schema, definitions: dict[str, Schema]) -> dict[str, Schema]:

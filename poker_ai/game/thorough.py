@@ -7,7 +7,7 @@ from poker_ai.ecs import Component
 from poker_ai.errors import SceneError
 
 
-class Thorough(Component):
+class FullyValidated(Component):
     """A component whose `read` also runs the cross-field checks that pydantic skips once a field fails."""
 
     @classmethod

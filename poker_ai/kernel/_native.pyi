@@ -69,7 +69,7 @@ def run_network(
 def solve(
     path: str,
     sizes: NDArray[Any],
-    forks: NDArray[Any],
+    nodes: NDArray[Any],
     leaves: NDArray[Any],
     prices: NDArray[Any],
     holdings: NDArray[Any],
@@ -78,7 +78,7 @@ def solve(
     buckets: int,
     unblocked: float,
     ranges: NDArray[Any],
-    pins: NDArray[Any],
+    locks: NDArray[Any],
     memory: NDArray[Any],
     player: int,
     schedule: NDArray[Any],

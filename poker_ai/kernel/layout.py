@@ -134,7 +134,7 @@ class SolverTables(NamedTuple):
     """A game to solve. The trees are stored one after another, and `c/solver.h` names their columns."""
 
     sizes: Indices
-    forks: Indices
+    nodes: Indices
     leaves: Indices
     prices: Singles  # as multiples of the pot at each tree's root
     holdings: Bytes  # padded to a multiple of ROW
@@ -143,5 +143,5 @@ class SolverTables(NamedTuple):
     buckets: int
     unblocked: float
     ranges: Singles  # [player, holding]
-    pins: Singles  # [move, holding]
+    locks: Singles  # [move, holding]
     memory: Singles  # the regrets and strategy sums learned so far

@@ -8,18 +8,18 @@ from contextlib import contextmanager
 KILLS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 PATIENCE = 3.0  # seconds allowed for shutting down after a signal, before a second signal forces it
 
-_deferred: list[list[int]] = []  # the signals heard, for each `undisturbed` block that is open
+_deferred: list[list[int]] = []  # the signals heard, for each `defer_interrupts` block that is open
 
 
 def interrupt(number: int, _: object = None) -> None:
-    """Handle a signal by raising `KeyboardInterrupt`: now, or when the open `undisturbed` blocks end."""
+    """Handle a signal by raising `KeyboardInterrupt`: now, or when the open `defer_interrupts` blocks end."""
     if not _deferred:
         raise KeyboardInterrupt
     _deferred[0].append(number)
 
 
 @contextmanager
-def undisturbed() -> Iterator[None]:
+def defer_interrupts() -> Iterator[None]:
     """Put off a `KeyboardInterrupt` until the block has ended. A program's own handler is left alone."""
     if threading.current_thread() is not threading.main_thread():
         yield

@@ -116,7 +116,7 @@ class Lessons:
     def tally(self) -> Tally:
         return self.kept.tally
 
-    def take_up(self, notes: CoachNotes) -> None:
+    def restore(self, notes: CoachNotes) -> None:
         """Go on from where the coach was when the game was saved."""
         self.kept = notes
         self._waiting.extend(map(self._reviewing, notes.waiting))

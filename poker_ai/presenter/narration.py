@@ -9,7 +9,7 @@ from poker_ai.game.hud.view import HudAction, HudLine, HudSeat, HudView
 from poker_ai.hands import HandRank, evaluate_hand
 from poker_ai.hands.rank_names import RANK_NAMES
 from poker_ai.language import line
-from poker_ai.presenter.wording import called, does, name_of, ordinal, spell
+from poker_ai.presenter.wording import called, does, format_cards, name_of, ordinal
 from poker_ai.table import BOARD_SIZES, STREETS
 
 DEALT = {"flop": line("Flop: {cards}"), "turn": line("Turn: {cards}"), "river": line("River: {cards}")}
@@ -43,7 +43,7 @@ def story(view: HudView) -> list[StoryLine]:
     say, lines = view.words, [StoryLine(text, "stakes") for text in _forced_bets(view)]
     for street, size in zip(STREETS, BOARD_SIZES, strict=True):
         if 0 < size <= len(view.board):
-            lines.append(StoryLine(say(DEALT[street], cards=spell(view.board[:size])), "street"))
+            lines.append(StoryLine(say(DEALT[street], cards=format_cards(view.board[:size])), "street"))
         moves = [
             (at, StoryLine(_move(view, each)))
             for at, each in enumerate(view.actions)
@@ -146,7 +146,7 @@ def _showdown(view: HudView) -> list[str]:
     for seat in view.seats:
         if seat.shown:
             forms = line("{name} shows {cards}"), line("You show {cards}")
-            text = does(say, seat.name, *forms, cards=spell(seat.cards))
+            text = does(say, seat.name, *forms, cards=format_cards(seat.cards))
             lines.append(f"{text}: {_hand_shown(view, seat)}" if seat.holding else text)
         elif seat.mucked:
             lines.append(does(say, seat.name, line("{name} mucks"), line("You muck")))

@@ -15,7 +15,7 @@ from poker_ai.presenter.lessons import THINKING, Hint, Lessons
 from poker_ai.presenter.sheets import Entry, Sheet
 from poker_ai.presenter.sitting import FRAMES_IN_A_SKIP, Request, Sitting, Stage
 from poker_ai.presenter.standings import Standings, standings_of
-from poker_ai.presenter.thoughts import Thought, hint_of, latest_thought
+from poker_ai.presenter.thoughts import ThoughtView, hint_of, latest_thought
 from poker_ai.protocol.fields import Amount
 
 Page = Literal["review", "report", "impressions", "guide"]
@@ -77,7 +77,7 @@ class Presentation(Model):
     sizes: Sizes | None
     advice: str
     advised_size: Amount | None
-    thought: Thought | None
+    thought: ThoughtView | None
     sheet: Sheet | None
 
 

@@ -8,7 +8,7 @@ from poker_ai.lab.review.choices import ChoiceReview, lesson_of
 from poker_ai.lab.review.report import Leak, Tally
 from poker_ai.language import Words, line
 from poker_ai.models import Model
-from poker_ai.presenter.wording import capital, does, spell
+from poker_ai.presenter.wording import capital, does, format_cards
 from poker_ai.table import Option
 from poker_ai.text import plain
 
@@ -93,11 +93,11 @@ def report_sheet(
 
 def choice_entry(say: Words, review: ChoiceReview, named: bool = False, who: str = "You") -> Entry:
     """Return the entry for one choice: the spot, the move with its verdict, and the lesson."""
-    street = say(_STREETS[review.street], board=spell(review.board))
+    street = say(_STREETS[review.street], board=format_cards(review.board))
     form = line("{where}, with {cards}: pot {pot}")
     if review.cost_to_call:
         form = line("{where}, with {cards}: pot {pot}, {cost} to call")
-    where, cards = f"{review.hand}, {street}" if named else capital(street), spell(review.hole_cards)
+    where, cards = f"{review.hand}, {street}" if named else capital(street), format_cards(review.hole_cards)
     spot = say(
         form, where=where, cards=cards, pot=say.number(review.pot), cost=say.number(review.cost_to_call)
     )

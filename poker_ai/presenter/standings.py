@@ -5,7 +5,7 @@ from poker_ai.models import Model
 from poker_ai.presenter.wording import called, next_level, ordinal
 
 
-class Standing(Model):
+class StandingsRow(Model):
     """For a player who is still in, `place` and `prize` are those that he would have if it ended now."""
 
     player_id: str
@@ -18,7 +18,7 @@ class Standing(Model):
 class Standings(Model):
     title: str
     headings: list[str]
-    rows: list[Standing]
+    rows: list[StandingsRow]
 
 
 def standings_of(view: HudView, players_elsewhere: int = 0, *, goes_on: bool = True) -> Standings | None:
@@ -38,7 +38,7 @@ def standings_of(view: HudView, players_elsewhere: int = 0, *, goes_on: bool = T
         place = seat.place or (None if players_elsewhere else at)
         prize = seat.prize if seat.place else view.payouts[at - 1] if place and at <= len(view.payouts) else 0
         rows.append(
-            Standing(
+            StandingsRow(
                 player_id=seat.id,
                 place=ordinal(say, place) if place else "",
                 name=called(say, seat.name),

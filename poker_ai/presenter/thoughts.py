@@ -56,7 +56,7 @@ class RangeCard(Model):
     weights: list[float]
 
 
-class Thought(Model):
+class ThoughtView(Model):
     """One decision's reasoning. All its text is in the world's language, and safe to print."""
 
     player_id: str
@@ -76,7 +76,7 @@ class Thought(Model):
     legend: str
 
 
-def latest_thought(view: HudView, picked_id: str | None = None) -> Thought | None:
+def latest_thought(view: HudView, picked_id: str | None = None) -> ThoughtView | None:
     """Return the picked seat's latest reasoning, or else the latest reasoning that is visible."""
     picked = [move for move in view.actions if move.player_id == picked_id]
     for move in reversed([*view.actions, *picked]):
@@ -85,13 +85,13 @@ def latest_thought(view: HudView, picked_id: str | None = None) -> Thought | Non
     return None
 
 
-def thought_of(view: HudView, seat: HudSeat) -> Thought | None:
+def thought_of(view: HudView, seat: HudSeat) -> ThoughtView | None:
     thought = latest_thought(view, seat.id) if seat.reasoning else None
     return thought if thought and thought.player_id == seat.id else None
 
 
-def hint_of(view: HudView, advice: Advice) -> Thought | None:
-    """Return the coach's advice as a `Thought`.
+def hint_of(view: HudView, advice: Advice) -> ThoughtView | None:
+    """Return the coach's advice as a `ThoughtView`.
 
     The brain's probabilities are left out, because the simplest good move may not be its likeliest.
     """
@@ -123,7 +123,7 @@ def shown_equity(reasoning: StrategyReasoning, action: str) -> float | None:
     return equity if (round(equity, 2) < round(price, 2)) == (action == "fold") else None
 
 
-def _behind(view: HudView, seat: HudSeat, reasoning: StrategyReasoning, move: HudAction) -> Thought:
+def _behind(view: HudView, seat: HudSeat, reasoning: StrategyReasoning, move: HudAction) -> ThoughtView:
     say, thought = view.words, _thought(view, seat, reasoning, move.action, move.street)
     thought.move = say(_WHEN[move.street], move=move.label)
     thought.action = "all_in" if move.all_in else move.action
@@ -131,12 +131,12 @@ def _behind(view: HudView, seat: HudSeat, reasoning: StrategyReasoning, move: Hu
     return thought
 
 
-def _thought(view: HudView, seat: HudSeat, why: StrategyReasoning, action: str, street: str) -> Thought:
+def _thought(view: HudView, seat: HudSeat, why: StrategyReasoning, action: str, street: str) -> ThoughtView:
     say, moves = view.words, _moves(view, why, street)
     holding = why.holding or (seat.holding if street == view.street else None)
     tier = say(TIERS[why.tier]) if why.tier in TIERS else say.given(why.tier)
     unit = line("Worth, in big blinds") if view.big_blind else line("Worth, in chips")
-    return Thought(
+    return ThoughtView(
         player_id=seat.id,
         title=called(say, seat.name),
         move="",

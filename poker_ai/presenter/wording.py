@@ -18,7 +18,7 @@ STOCK_NAMES = line("name|You"), line("name|you"), line("name|Guest")
 _ORDINALS = {1: line("{place}st"), 2: line("{place}nd"), 3: line("{place}rd")}
 
 
-def spell(cards: list[str]) -> str:
+def format_cards(cards: list[str]) -> str:
     return " ".join(short_card(card) for card in cards)
 
 

@@ -67,7 +67,7 @@ def _describe(cargo: Cargo, folder: Path, pyodide: object, table: bool) -> None:
     }
     (folder / "runtime" / "about.json").write_text(json.dumps(about))
     (folder / "package.json").write_text(json.dumps(package, indent=2))
-    (folder / "poker-types.d.ts").write_text(declarations(), encoding="utf-8")
+    shutil.copyfile(declarations(), folder / "poker-types.d.ts")
     if table:
         given = [text for _, scene in games for text in (scene.name, scene.description)]
         (folder / "table" / "words.json").write_text(json.dumps(words_for_the_page(cargo, given)))

@@ -1,19 +1,16 @@
 """Python and this package, packed for the browser. It is built once, and then kept in the user's cache."""
 
-import hashlib
 import os
 import shutil
 import tarfile
-import tempfile
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from importlib.metadata import distribution, distributions
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from poker_ai.errors import BundleError
 from poker_ai.shipping import tools, web_kernel
+from poker_ai.shipping.cache import cached
 from poker_ai.shipping.cargo import package_data
 from poker_ai.shipping.hooks import PACKAGE, modules
 from poker_ai.shipping.licences import python_notice, write_licences
@@ -35,46 +32,20 @@ Report = Callable[[str], object]
 
 def engine(report: Report) -> Path:
     """The folder with Pyodide, `python_stdlib.zip`, `game.zip`, `spares.zip` and the licences."""
-    fetched = _cached(
+    fetched = cached(
         "downloads", [repr((PYODIDE, _PLATFORM, _WHEELS)).encode()], lambda to: _fetch(to, report)
     )
     files = _files_of_the_package()
     try:
         sources = [path.read_bytes() for path in sorted(web_kernel.SOURCES.rglob("*.[ch]"))]
         recipe = Path(web_kernel.__file__).read_bytes()
-        kernel = _cached("kernel", [recipe, *sources], lambda to: _compile(to, report))
+        kernel = cached("kernel", [recipe, *sources], lambda to: _compile(to, report))
         files[Path("poker_ai/kernel/_native.abi3.so")] = kernel / "kernel.so"
     except BundleError as cause:
         report(f"Warning: the game will run on the slower NumPy twin, where expert plays as hard. {cause}")
     parts = [fetched.name.encode(), *(path.read_bytes() for path in sorted(_PACKERS))]
     parts += [os.fsencode(place) + path.read_bytes() for place, path in sorted(files.items())]
-    return _cached("engine", parts, lambda to: _pack(to, fetched, files, report))
-
-
-def _cached(kind: str, made_from: Iterable[bytes], make: Callable[[Path], object]) -> Path:
-    """Return a cache folder named by the hash of `made_from`.
-
-    If it is missing, `make` fills a draft, which is then renamed into place.
-    """
-    home = Path(os.environ.get("POKER_AI_CACHE") or user_cache_path("poker-ai"))
-    digest = hashlib.sha256(b"".join([hashlib.sha256(part).digest() for part in made_from])).hexdigest()
-    folder = home / f"{kind}-{digest[:16]}"
-    if folder.is_dir():
-        return folder
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix="draft-", dir=home) as scratch:
-            (draft := Path(scratch, kind)).mkdir()
-            make(draft)
-            if not folder.is_dir():  # another `bundle` may have been quicker
-                draft.rename(folder)
-    except OSError as failure:
-        raise BundleError(
-            f"{home}: cannot be written: {failure.strerror}. Set POKER_AI_CACHE to another folder."
-        ) from None
-    for old in sorted(home.glob(f"{kind}-*"), key=os.path.getmtime)[:-2]:
-        shutil.rmtree(old, ignore_errors=True)
-    return folder
+    return cached("engine", parts, lambda to: _pack(to, fetched, files, report))
 
 
 def _fetch(to: Path, report: Report) -> None:

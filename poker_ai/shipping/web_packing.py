@@ -29,8 +29,8 @@ def play() -> None:
     sys.dont_write_bytecode = True
     import encodings.cp437  # noqa: F401  # zipfile needs it to open the archive of spares
 
-    from poker_ai import load_scene
     from poker_ai.bridge import Bridge
+    from poker_ai.game.scenes.loading import load_scene
 
     def send(event: str, **data: object) -> object:
         answer = bridge.answer(json.dumps({"event": event, "data": data}).encode()).splitlines()

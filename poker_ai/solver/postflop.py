@@ -16,7 +16,7 @@ from poker_ai.cards import CODES
 from poker_ai.errors import SolverError
 from poker_ai.kernel.layout import LEVELS, RIVERS, ROW, Bytes, Singles, SolverTables, card_masks
 from poker_ai.solver.sketch import stand_ins
-from poker_ai.solver.tree import Fork, Tree
+from poker_ai.solver.tree import Node, Tree
 from poker_ai.table import Street
 
 Numbers = NDArray[np.floating[Any]]
@@ -46,9 +46,9 @@ class Solver:
     """Solves one turn or river. Each of `ranges` must have been through `dealable`.
 
     On the turn, `rivers` has the river tree that follows each leaf, and `buckets` is how many groups of
-    similar strength the holdings form for river betting (0 keeps every holding separate). `pins` locks nodes:
-    its tables of [move, holding] are fixed probabilities, and the solver learns only the probability left
-    over.
+    similar strength the holdings form for river betting (0 keeps every holding separate). `locks` fixes part
+    of the strategy at some nodes, as tables of [move, holding]. The solver learns only the probability that
+    is left over.
     """
 
     def __init__(
@@ -58,7 +58,7 @@ class Solver:
         tree: Tree,
         rivers: Sequence[Tree | None] = (),
         buckets: int = 0,
-        pins: Mapping[Fork, Numbers] | None = None,
+        locks: Mapping[Node, Numbers] | None = None,
     ) -> None:
         self.board, self.tree, self.passes = board, tree, 0
         self.covers: tuple[Street, ...] = (  # the streets whose play `exploitability` measures
@@ -70,17 +70,17 @@ class Solver:
         self._width, self._rivers = _whole_rows(len(self._held)), rivers
         trees = [tree, *dict.fromkeys(filter(None, rivers))]
         numbers = {each: number for number, each in enumerate(trees)}
-        forks = np.concatenate([each.fork_table for each in trees])
+        nodes = np.concatenate([each.fork_table for each in trees])
         leaves = np.concatenate([each.leaf_table for each in trees])
         leaves[: len(rivers), -1] = [numbers[river] if river else 0 for river in rivers]
-        pinned: list[Numbers] = [np.empty((0, len(_MASKS)))]
-        for fork, chances in (pins or {}).items():
-            forks[[*tree.forks[0], *tree.forks[1]].index(fork), -1] = sum(map(len, pinned))
-            pinned.append(chances)
+        locked: list[Numbers] = [np.empty((0, len(_MASKS)))]
+        for node, chances in (locks or {}).items():
+            nodes[[*tree.nodes[0], *tree.nodes[1]].index(node), -1] = sum(map(len, locked))
+            locked.append(chances)
         levels, weights = self._packed(_levels_on(board), np.uint8), self._packed(self.ranges, np.float32)
         self._tables = SolverTables(
-            np.array([(*map(len, t.forks), len(t.leaves), t.sequences) for t in trees], np.int32),
-            forks,
+            np.array([(*map(len, t.nodes), len(t.leaves), t.sequences) for t in trees], np.int32),
+            nodes,
             leaves,
             np.concatenate([each.price_table for each in trees]),
             kernel.HOLDINGS.take(self._held.take(np.arange(self._width), mode="wrap"), axis=0),
@@ -89,11 +89,11 @@ class Solver:
             buckets,
             self._pairs / float(self.ranges.sum(axis=1).prod()) if buckets else 1.0,
             weights,
-            self._packed(np.concatenate(pinned), np.float32),
+            self._packed(np.concatenate(locked), np.float32),
             _zeros(self._memory_before(len(rivers), buckets)),
         )
         self._values: Numbers | None = None
-        self._pins, self._head_start = pins or {}, 0
+        self._locks, self._head_start = locks or {}, 0
 
     def learning(self, passes: int, frames: int = 1) -> Iterator[None]:
         """Run `passes` passes, alternating between the players, and yield after each `frames` frames of work.
@@ -119,7 +119,7 @@ class Solver:
             kernel.solve(self._tables, int(numbers[0] % 2), schedule)
             yield
 
-    def river(self, leaf: Fork, tree: Tree, card: int, smoothing: float) -> "Solver":
+    def river(self, leaf: Node, tree: Tree, card: int, smoothing: float) -> "Solver":
         """Return a solver for the river `card` after a leaf of this turn, already solved if there are no
         buckets.
         To smooth each range, the player's starting range is mixed in with a share of `smoothing`.
@@ -139,29 +139,29 @@ class Solver:
             river._tables.memory[:] = river._packed(learned, np.float32).ravel()
         return river
 
-    def chances(self, fork: Fork) -> Numbers:
+    def chances(self, node: Node) -> Numbers:
         """Return [move, holding]: the average strategy, or the current one for a holding that never gets
         here.
         """
-        regrets, sums = self._learned()[:, fork.first : fork.first + len(fork.moves)].astype(float)
+        regrets, sums = self._learned()[:, node.first : node.first + len(node.moves)].astype(float)
         weights = np.where(sums.any(axis=0), sums, regrets + ~regrets.any(axis=0))
         return self._unpacked(weights / weights.sum(axis=0))
 
     def ranges_at(self, line: Sequence[int]) -> Numbers:
         """Return [player, holding]: each range's weights after the moves in `line`."""
-        ranges, fork = self.ranges.copy(), self.tree.root
+        ranges, node = self.ranges.copy(), self.tree.root
         for move in line:
-            ranges[fork.player] *= self.chances(fork)[fork.moves.index(move)]
-            fork = fork.after[move]
+            ranges[node.player] *= self.chances(node)[node.moves.index(move)]
+            node = node.after[move]
         return ranges
 
-    def values(self, fork: Fork) -> Numbers:
+    def values(self, node: Node) -> Numbers:
         """Return [move, holding]: the expected value in chips from this node on, with best play afterwards.
         It is NaN for a holding that is in neither range, or that no opposing holding can face here.
         """
-        met = meeting(self.ranges_at(fork.line)[1 - fork.player])
+        met = meeting(self.ranges_at(node.line)[1 - node.player])
         known = (met > UNVISITED) & (met > 1e-6 * met.max()) & self.dealt.any(axis=0)
-        weighted = self._best_values()[fork.first : fork.first + len(fork.moves)]
+        weighted = self._best_values()[node.first : node.first + len(node.moves)]
         values: Numbers = self._unpacked(weighted) * (self.tree.root.pot / np.where(known, met, np.nan))
         return values
 
@@ -181,7 +181,7 @@ class Solver:
         chosen = stand_ins(self._held, self.board)
         ranges = np.array([np.bincount(chosen, weights[self._held], len(_MASKS)) for weights in self.ranges])
         heaviest = ranges.max(axis=1, keepdims=True)
-        sketch = Solver(self.board, list(ranges / heaviest), self.tree, pins=self._pins)
+        sketch = Solver(self.board, list(ranges / heaviest), self.tree, locks=self._locks)
         yield from sketch._passing(2 * SKETCH_STEPS, frames)
 
         columns = np.zeros(len(_MASKS), np.intp)
@@ -192,9 +192,9 @@ class Solver:
         regrets *= heaviest.astype(np.float32)[1 - self.tree.players]
         shares = self._tables.ranges / np.maximum(sketch._tables.ranges[:, columns], np.float32(LEAST_WEIGHT))
         sums *= shares[self.tree.players]
-        # Each holding has its own pinned probabilities, so a stand-in's average does not apply.
-        for fork in self._pins:
-            sums[fork.first : fork.first + len(fork.moves)] = 0
+        # Each holding has its own locked probabilities, so a stand-in's average does not apply.
+        for node in self._locks:
+            sums[node.first : node.first + len(node.moves)] = 0
         self._head_start = SKETCH_STEPS
 
     @cached_property

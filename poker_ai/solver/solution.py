@@ -15,7 +15,7 @@ from poker_ai.solver.postflop import Solver, bytes_needed
 from poker_ai.solver.question import SolverQuestion, Terms, read_question
 from poker_ai.solver.sizes import GivenSizes
 from poker_ai.solver.spots import SolvedSpot, move_named
-from poker_ai.solver.tree import FOLDED, Fork, Tree, TreeTooLarge, river_after, street_start
+from poker_ai.solver.tree import FOLDED, Node, Tree, TreeTooLarge, river_after, street_start
 from poker_ai.table import Street
 
 USUAL_TARGET = 0.5  # percent of the pot
@@ -125,7 +125,7 @@ class Solution:
         """Whether every holding is played separately on the river, and not in a group of similar strength."""
         tree = Tree(street_start(limits, pot, stack, len(board) - 2), sizes)
         holdings, buckets = int(((ranges[0] > 0) | (ranges[1] > 0)).sum()), 0 if self.exact else BUCKETS
-        self._rivers: dict[Fork, Tree | None] = {}
+        self._rivers: dict[Node, Tree | None] = {}
         needed = bytes_needed(holdings, tree)
         for leaf in tree.leaves if len(board) == 4 else ():
             if needed <= megabytes * MEGABYTE and (river := river_after(leaf, river_sizes)):
@@ -211,22 +211,22 @@ class Solution:
             SolverError: If a move is not in the tree, the river card cannot come, or nobody is left to act.
         """
         solver, unit = self._solver, self._question.unit
-        fork = solver.tree.root
+        node = solver.tree.root
         for word in line:
-            if not fork.moves:
-                solver = self._river(fork, word)
-                fork = solver.tree.root
-            elif (move := move_named(word, fork, unit)) == FOLDED:
+            if not node.moves:
+                solver = self._river(node, word)
+                node = solver.tree.root
+            elif (move := move_named(word, node, unit)) == FOLDED:
                 raise SolverError("A fold ends the hand, so nobody is to act after it.")
             else:
-                fork = fork.after[move]
-        if fork.moves:
-            return SolvedSpot(solver, fork, unit, self._solver if self.exact else None)
-        if fork in self._rivers:
+                node = node.after[move]
+        if node.moves:
+            return SolvedSpot(solver, node, unit, self._solver if self.exact else None)
+        if node in self._rivers:
             raise SolverError("That line ends the turn. Add the river's card to it.")
         raise SolverError("That line ends the betting, so nobody is to act.")
 
-    def _river(self, leaf: Fork, word: Any) -> Solver:
+    def _river(self, leaf: Node, word: Any) -> Solver:
         turn, tree = self._solver, self._rivers.get(leaf)
         if tree is None:
             raise SolverError(f"The betting is over before {quote(word)}.")

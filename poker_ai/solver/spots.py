@@ -9,7 +9,7 @@ from poker_ai.cards import CARDS, Cards, distinct_cards, short_hand
 from poker_ai.errors import CardError, SolverError, quote
 from poker_ai.kernel import holding_index
 from poker_ai.solver.postflop import Numbers, Solver, meeting
-from poker_ai.solver.tree import FOLDED, Fork
+from poker_ai.solver.tree import FOLDED, Node
 from poker_ai.table import ActionType, Option
 
 _WORDS = re.compile(r"\s*([a-z_ -]*?)(?:\s+to)?[\s:]*(\d+\.?\d*)?\s*")
@@ -24,29 +24,29 @@ class SolvedSpot:
     Then they are that river's own, in percent of its pot, against the ranges that reach it.
     """
 
-    def __init__(self, solver: Solver, fork: Fork, unit: int, whole: Solver | None = None) -> None:
+    def __init__(self, solver: Solver, node: Node, unit: int, whole: Solver | None = None) -> None:
         """`whole` is the solver of the whole hand, where this street was solved as a part of it."""
         measured = whole or solver
         self.exploitability, self.covers = measured.exploitability(), measured.covers
-        self.player = fork.player
+        self.player = node.player
         """The player to act: 0 for the first of the two ranges, and 1 for the second."""
         self.board = [CARDS[card] for card in solver.board]
-        self.pot, self.cost_to_call = _money(fork.pot, unit), _money(fork.cost, unit)
-        self.options = options_at(fork, unit)
+        self.pot, self.cost_to_call = _money(node.pot, unit), _money(node.cost, unit)
+        self.options = options_at(node, unit)
         """The moves on offer, in the order of the columns of `table` and `values`."""
-        self.all_in = _money(fork.reach, unit)
+        self.all_in = _money(node.effective_stack, unit)
         """The total bet on this street that puts the shorter stack all-in."""
-        held = solver.dealt[fork.player][:, None]
-        self.table: Numbers = solver.chances(fork).T * held
+        held = solver.dealt[node.player][:, None]
+        self.table: Numbers = solver.chances(node).T * held
         """[holding, option]: the chance of taking the option. All 0 for a holding outside the
         player's range.
         """
-        self.values: Numbers = np.where(held, solver.values(fork).T / unit, np.nan)
+        self.values: Numbers = np.where(held, solver.values(node).T / unit, np.nan)
         """[holding, option]: the expected value in chips from here on, with best play afterwards.
 
         A fold is worth 0. A holding outside the player's range has NaN.
         """
-        ranges = solver.ranges_at(fork.line)
+        ranges = solver.ranges_at(node.line)
         both = ranges * np.maximum([meeting(ranges[1]), meeting(ranges[0])], 0)
         self.ranges: Numbers = both / np.maximum(both.sum(axis=1, keepdims=True), 1e-300)
         """[player, holding]: the chance that the player has that holding here. All 0 if play never
@@ -104,22 +104,22 @@ class SolvedSpot:
         return holding
 
 
-def options_at(fork: Fork, unit: int) -> tuple[Option, ...]:
-    stay = ActionType.CALL if fork.cost else ActionType.CHECK
-    named = {FOLDED: Option(ActionType.FOLD), fork.price: Option(stay)}
-    return tuple([named.get(move) or Option(ActionType.RAISE, _money(move, unit)) for move in fork.moves])
+def options_at(node: Node, unit: int) -> tuple[Option, ...]:
+    stay = ActionType.CALL if node.cost else ActionType.CHECK
+    named = {FOLDED: Option(ActionType.FOLD), node.price: Option(stay)}
+    return tuple([named.get(move) or Option(ActionType.RAISE, _money(move, unit)) for move in node.moves])
 
 
 def name_of(option: Option) -> str:
     return option.action.value if option.raise_to is None else f"raise {option.raise_to}"
 
 
-def move_named(word: object, fork: Fork, unit: int) -> int:
+def move_named(word: object, node: Node, unit: int) -> int:
     """The move that a word stands for: "check", "bet 500", "raise to 2500", 500, "all-in" or an `Option`."""
-    options = options_at(fork, unit)
+    options = options_at(node, unit)
     text = " ".join([str(part) for part in word if part is not None]) if isinstance(word, tuple) else word
     found = _WORDS.fullmatch(str(text)[:100].lower()) if isinstance(text, (str, int, float)) else None
-    fitting = _fitting(found[1], found[2], fork, options, unit) if found else []
+    fitting = _fitting(found[1], found[2], node, options, unit) if found else []
     if len(fitting) != 1:
         raise SolverError(
             f"{quote(word)} is not a move here. Choose from: {', '.join(map(name_of, options))}."
@@ -127,17 +127,17 @@ def move_named(word: object, fork: Fork, unit: int) -> int:
     return fitting[0]
 
 
-def _fitting(verb: str, amount: str | None, fork: Fork, options: Sequence[Option], unit: int) -> list[int]:
+def _fitting(verb: str, amount: str | None, node: Node, options: Sequence[Option], unit: int) -> list[int]:
     try:
         action = ActionType(verb or "raise")
     except ValueError:
         return []
     if action is ActionType.ALL_IN:
-        return [move for move in fork.moves if move == fork.reach]
+        return [move for move in node.moves if move == node.effective_stack]
     action = ActionType.RAISE if action is ActionType.BET else action
     return [
         move
-        for move, option in zip(fork.moves, options, strict=True)
+        for move, option in zip(node.moves, options, strict=True)
         if option.action is action and (amount is None or round(float(amount) * unit) == move)
     ]
 

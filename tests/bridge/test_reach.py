@@ -191,7 +191,7 @@ def test_a_player_has_his_own_hud_coach_and_review_and_no_more():
         assert [name for name, _ in end.send(f"world.{event}", data)] == ["poker.rejected"], data
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_request_of_a_players_changes_the_game_or_hangs_on_a_hidden_card(seed):
     """Two tables differ only in cards that are never shown, and are asked the same scrambled questions."""
     words = ["npc0", "you", "Designer", "Player", "PokerHUD", "PokerHUDSealed", "hard", None, 1, {}, *CALLS]

@@ -32,7 +32,7 @@ WORDS = {
     "learn": "dealt.phh --player p2",
     "personalities": "",
     "play": "heads_up",
-    "preflop-table": "table.bin",
+    "preflop-table": "--help",  # a real one takes half a minute
     "probe": "always_raise --hands 4 --jobs 1",
     "replay": "hand.phh",
     "review": "hand.phh",

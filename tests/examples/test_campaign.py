@@ -3,6 +3,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.examples.test_basics import EXAMPLES
 
 
@@ -13,6 +15,7 @@ def evening(save, *flags, typed=""):
     return done.stdout, json.loads(save.read_text())
 
 
+@pytest.mark.slow
 def test_three_evenings_share_a_cast_a_skill_and_one_file(tmp_path):
     save, skill, purse = tmp_path / "campaign.json", 0.3, 0
     for number in range(3):

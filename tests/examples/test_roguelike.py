@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.examples.test_basics import EXAMPLES
 
 RUN = EXAMPLES / "roguelike" / "run.py"
@@ -18,6 +20,7 @@ def run(*words, typed=""):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_the_coach_gets_through_the_shop_to_its_own_ghost():
     assert len(RUN.read_text().splitlines()) < 150
     runs = (run("--auto", seed) for seed in "abcdefgh")

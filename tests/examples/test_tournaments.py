@@ -1,8 +1,11 @@
 import re
 
+import pytest
+
 from tests.examples.test_basics import EXAMPLES, output_of
 
 
+@pytest.mark.slow
 def test_three_tables_merge_into_one_and_every_place_and_prize_is_given():
     output = output_of("three_tables.py")
     assert [int(place) for place in re.findall(r"^ ?(\d+)\. ", output, re.M)] == [*range(27, 0, -1)]

@@ -23,7 +23,7 @@ from poker_ai.files.reading import decode_text
 from poker_ai.game.director.state import TableState
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.saves import load_game, save_game
-from poker_ai.game.scenes.checks import find_slips
+from poker_ai.game.scenes.checks import find_warnings
 from poker_ai.game.scenes.loading import load_scene, survey_scene
 from poker_ai.odds import preflop_table
 from tests.fuzz import samples
@@ -158,7 +158,7 @@ def fuzz_scenes(data):
     """As `poker-ai check` does, look for slips even in a scene that has mistakes."""
     scene, mistakes = _attempt(survey_scene, _as_file(data)) or (None, ["no scene at all"])
     if scene is not None:
-        find_slips(scene)
+        find_warnings(scene)
     if not mistakes:
         with no_logged_failure():
             _play_on(scene.build(1))

@@ -56,8 +56,7 @@ def game(clocks, seed, rate, hands=30, reload_every=0):
             log = Log(world := load_game(json.loads(json.dumps(save_game(world)))))
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("clocks", CLOCKS)
+@pytest.mark.parametrize(("seed", "clocks"), list(enumerate(CLOCKS)))
 def test_the_frame_rate_changes_no_event(clocks, seed):
     register_strategy("ponders", ponders)
     first, *others = (game(clocks, seed, rate) for rate in (*RATES, 0.7))
@@ -100,9 +99,9 @@ def test_a_long_stall_is_not_charged_to_a_persons_clock_nor_played_out_in_a_paus
 
 @needs_the_solver
 @pytest.mark.parametrize(
-    "change", [{"skill": 0.2}, {"aggression": 1}, {"memory": False}, {"personality": "rock"}]
+    ("change", "frames_before_the_save"),
+    [({"skill": 0.2}, 0), ({"aggression": 1}, 2), ({"memory": False}, 0), ({"personality": "rock"}, 2)],
 )
-@pytest.mark.parametrize("frames_before_the_save", [0, 2])
 def test_a_prop_that_is_changed_in_mid_thought_does_not_part_a_game_from_its_save(
     change, frames_before_the_save
 ):

@@ -3,6 +3,7 @@
 import json
 import random
 
+import pytest
 from hypothesis import given, settings, strategies as st
 
 from poker_ai import Decision, PokerBetting, PokerHUD, load_scene, register_strategy
@@ -119,6 +120,7 @@ class Evening:
 
 @settings(max_examples=30)
 @given(st.integers(0, 10**6))
+@pytest.mark.slow
 def test_hidden_cards_change_nothing_that_a_seat_or_a_spectator_hears_or_is_told(seed):
     register_strategy("blabs", blabs)
     first = Evening(seed)

@@ -100,6 +100,7 @@ def test_five_cards_have_7462_strengths_each_in_the_order_of_the_rules(kernel_pa
 
 
 @pytest.mark.parametrize("path", C_PATHS)
+@pytest.mark.slow
 def test_all_seven_card_hands_have_the_known_counts(path, fives):
     hands = np.hstack([fives, fives[:, :2]])
     at_least, distinct = np.zeros(10, np.int64), np.zeros(0, np.int32)

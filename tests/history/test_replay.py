@@ -14,6 +14,7 @@ RUNOUT = "d db 2c7d9h, d db Js, d db 3s"
 ALL_IN = "p3 cbr 100, p1 cc, p2 cc"
 
 
+@pytest.mark.slow
 def test_every_public_holdem_hand_reaches_its_recorded_result(hands_dir):
     files = [path for path in hands_dir.rglob("*.phh*") if path.name != "omaha.phh"]
     replays = (replay_history(hand) for path in files for hand in read_histories(path))

@@ -118,6 +118,8 @@ def loose():
     return hands_with("too_many_hands", ["rock"] * 5, 1, 30)
 
 
+@pytest.mark.slow
+@pytest.mark.xdist_group("loose")
 def test_the_report_names_the_habit_and_adds_up(loose):
     report = session_report(loose, "YOU", difficulty="hard")
     leak = report.leaks[0]
@@ -135,6 +137,8 @@ def test_the_report_names_the_habit_and_adds_up(loose):
     )
 
 
+@pytest.mark.slow
+@pytest.mark.xdist_group("loose")
 def test_the_command_and_the_function_agree(loose, command, tmp_path):
     write_histories(tmp_path / "night.phhs", loose[:12])
     words = "review", "night.phhs", "--leaks", "--player", "you", "--difficulty", "hard"

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from poker_ai import register_strategy, run_arena
 from poker_ai.lab.feel import REAL_TABLES
 
@@ -27,6 +29,7 @@ def test_the_command_shows_it_beside_real_tables(poker_ai_command):
     assert lines[at].split()[2:] == ["0.0", "0.0", "100.0"] and lines[at + 1].startswith("Professionals")
 
 
+@pytest.mark.slow
 def test_the_professionals_figures_are_those_of_their_hands(poker_ai_command, hands_dir):
     feel = json.loads(poker_ai_command("stats", hands_dir / "pluribus.phhs", "--json").stdout)["feel"]
     assert {name: round(count, 1) for name, count in feel.items()} == REAL_TABLES["Professionals"].to_wire()

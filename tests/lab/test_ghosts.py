@@ -22,6 +22,7 @@ def distance(ghost, name):
 
 
 @pytest.mark.parametrize("name", PLAYERS)
+@pytest.mark.slow
 def test_of_the_players_at_its_table_a_ghost_is_nearest_to_its_own(hands, name):
     ghost = learn_personality(hands, name.upper())
     assert min(PLAYERS, key=lambda other: distance(ghost, other)) == name

@@ -46,6 +46,7 @@ def test_a_hand_that_stops_part_way_is_no_showdown():
     assert (styles["p4"].showdowns_per_flop, styles["p5"].showdowns_per_flop) == (0, None)
 
 
+@pytest.mark.slow
 def test_the_professionals_figures_come_near_those_of_the_full_set(hands_dir):
     book = StyleBook()
     for history in read_histories(hands_dir / "pluribus.phhs"):

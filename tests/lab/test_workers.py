@@ -70,6 +70,7 @@ def test_a_strategy_that_ends_its_process_does_not_hang_the_probe(plugin):
         run_probe("crasher", 20, plugins=[plugin], jobs=2)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_rows_even_when_a_worker_is_stopped_part_way(plugin):
     settings = dict(hands=900, seed=5, block=3, plugins=[plugin])
     alone = run_arena(PLAYERS, **settings)

@@ -11,12 +11,12 @@ from poker_ai.shipping.extraction import product_template
 from tests.shipping.conftest import RUSSIAN
 
 LEAVING = "You leave with {amount} chip ({net}).", "You leave with {amount} chips ({net})."
-COST = "That cost {loss} big blind: better to {move}.", "That cost {loss} big blinds: better to {move}."
+COST = "{amount} big blind", "{amount} big blinds"
 
 # Any other placeholder is taken for a number, and any other word after it for a noun.
 NOT_NUMBERS = {"name", "names", "stranger", "holding", "cards", "made", "move", "path", "typed"}
 NOT_NUMBERS |= {"first", "high", "low", "others", "rank", "ranks", "time", "odds"}
-NOT_NOUNS = {"already", "and", "at", "by", "for", "of", "on", "split", "to", "uncalled"}
+NOT_NOUNS = {"already", "and", "at", "by", "for", "in", "of", "on", "split", "to", "uncalled"}
 NOT_COUNTED = {
     "{place} place",
     "{equity} pot",
@@ -44,7 +44,7 @@ def russian(tmp_path):
 
 
 def test_the_number_chooses_the_form(russian):
-    said = [russian.counting(*COST, loss, loss=loss, move="") for loss in (21, 3, 11.0, 1.5)]
+    said = [russian.counting(*COST, loss, amount=loss) for loss in (21, 3, 11.0, 1.5)]
     assert said == ["21 блайнд", "3 блайнда", "11.0 блайндов", "1.5 блайнда"]
     assert [ENGLISH.counted(*COST, loss) for loss in (1, 0, 1.5, 21)] == [COST[0], *[COST[1]] * 3]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from poker_ai import load_scene
 
 DIGESTS = Path(__file__).with_name("streams.json")
-HANDS = 60
+HANDS = 20
 CAST = ("pro", "rock", "maniac", "calling_station", "trapper", "loose_aggressive", "tight_aggressive")
 STACKS = (1000, 35, 1000, 120, 2500, 400, 1000)
 

@@ -20,4 +20,5 @@ def test_nothing_released_needs_more_than_it_did(then_and_now):
     released = {fact.split(" needs ")[0] for fact in then} | {fact.split(" takes ")[0] for fact in then}
     released |= {fact.split(" is written ")[0].rpartition(".")[0] for fact in then}
     more = [fact for fact in now - then if " needs " in fact and fact.split(" needs ")[0] in released]
-    assert sorted(more) == []
+    results = ("ChoiceReview ",)  # only we make these, so they may gain fields
+    assert sorted(fact for fact in more if not fact.startswith(results)) == []

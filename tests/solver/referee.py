@@ -32,10 +32,10 @@ class Referee:
 
     def wins(self, me):
         """What a best response wins, less its half of the pot."""
-        worth = self._fork(me, (), (0, 0), 0, 0, self.ranges[1 - me], None)
+        worth = self._node(me, (), (0, 0), 0, 0, self.ranges[1 - me], None)
         return float(self.ranges[me] @ worth / (self.ranges[0] @ self.meets @ self.ranges[1]))
 
-    def _fork(self, me, line, bets, paid, actor, his, river):
+    def _node(self, me, line, bets, paid, actor, his, river):
         """`paid` is what each has put in on an earlier street."""
         if his.sum() < NEGLIGIBLE:
             return np.zeros(len(his))
@@ -62,7 +62,7 @@ class Referee:
             return (self.meets @ his) * (self.pot / 2 + paid + bets[actor]) * (-1 if actor == me else 1)
         if action == "raise" or (action == "check" and actor == 0):
             bets = (bets[0], to or 0) if actor else (to or 0, bets[1])
-            return self._fork(me, line, bets, paid, 1 - actor, his, river)
+            return self._node(me, line, bets, paid, 1 - actor, his, river)
         paid += max(bets)
         if len(self.board) == 5 or river is not None:
             return self._edge(river) @ his * (self.pot / 2 + paid)
@@ -71,7 +71,7 @@ class Referee:
         worth = np.zeros(len(his))
         for card in self._rivers():
             free = (self.cards != card).all(axis=1)
-            worth += free * self._fork(me, (*line, card), (0, 0), paid, 0, his * free, card) / 44
+            worth += free * self._node(me, (*line, card), (0, 0), paid, 0, his * free, card) / 44
         return worth
 
     def _rivers(self):

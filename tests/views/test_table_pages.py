@@ -62,7 +62,9 @@ def test_a_call_for_the_last_chips_says_that_it_is_all_in():
 def test_the_standings_follow_the_chips_and_keep_a_place_that_is_decided(sit, advance):
     assert standings_of(sit().view) is None
     levels = [{"hands": 2, "smallBlind": 50, "bigBlind": 100}]
-    sitting = advance(sit(blindSchedule=levels, payouts=[70, 30]), "finished")
+    sitting = sit(blindSchedule=levels, payouts=[70, 30])
+    sitting.lessons = None
+    advance(sitting, "finished")
     rows = standings_of(sitting.view).rows
     assert [(row.place, row.prize) for row in rows] == [("1st", "70"), ("2nd", "30"), ("3rd", "")]
     chips = [int(row.chips.replace("out", "0")) for row in rows]
@@ -76,6 +78,7 @@ def test_the_standings_follow_the_chips_and_keep_a_place_that_is_decided(sit, ad
 def test_an_npc_notices_how_he_plays_unless_its_level_pays_no_attention(sit, advance, word, noticed):
     def told(level, hands):
         sitting = sit(2, brain={"personality": "rock", "difficulty": level}, resetStacks=True)
+        sitting.lessons = None  # the coach would solve each hand
         while sitting.view.hand < hands:
             advance(sitting, "between", word=word)
         (entry,) = impressions_sheet(sitting.world, sitting.view).entries

@@ -4,7 +4,7 @@ import pytest
 from rich.console import Console
 
 from poker_ai.game.npcs.props import PokerAI
-from poker_ai.presenter.wording import spell
+from poker_ai.presenter.wording import format_cards
 from poker_ai.views.terminal import can_show_table
 from poker_ai.views.terminal.keyboard import split_console_keys, split_keys
 from poker_ai.views.terminal.screen import ScreenGame
@@ -48,7 +48,7 @@ def test_every_seat_is_whole_at_80_by_24_without_colour(sit, advance, size):
         assert table.count(f"{chips:,}") == sum(seat.stack == chips for seat in seats)
     assert table.count(" 1,000 ") - table.count("call 1,000") == sum(seat.bet == 1000 for seat in seats)
     assert (table.count("░░ ░░"), table.count("(D)"), table.count("▶ You")) == (size - 1, 1, 1)
-    assert spell(seats[-1].cards) in table and "…" not in table
+    assert format_cards(seats[-1].cards) in table and "…" not in table
 
 
 def test_odd_names_are_text_and_stay_in_their_place(sit, advance):

@@ -18,7 +18,7 @@ from poker_ai.brains.pro.equity import equity_of, is_counted_again
 from poker_ai.brains.pro.line.spot import RIVER
 from poker_ai.brains.pro.menu import RAISE_WORDS, Menu
 from poker_ai.brains.pro.prices import Prices
-from poker_ai.brains.pro.quirking import Departure, departure, move_of
+from poker_ai.brains.pro.quirking import AppliedQuirk, departure, move_of
 from poker_ai.brains.pro.reads import Read
 from poker_ai.brains.pro.reasons.explaining import Explanation, Figures
 from poker_ai.brains.pro.reasons.readings import range_readings
@@ -52,7 +52,7 @@ class Policy:
 
     _rows: dict[Option, list[int]]  # the rows of `_choice` that each option stands for
     _choice: Choices  # the strategy where no quirk applies
-    _departures: tuple[Departure, ...]
+    _departures: tuple[AppliedQuirk, ...]
     _menu: Menu
     _cards: tuple[int, ...]  # the hole cards, then the board
     _read: Read | None  # the read on the bet or raise that the NPC faces

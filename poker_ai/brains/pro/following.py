@@ -21,7 +21,7 @@ from poker_ai.brains.pro.line.spot import Line, Move, Spot, step_to
 from poker_ai.brains.pro.peeking import with_peeks
 from poker_ai.brains.pro.prices import Prices
 from poker_ai.brains.pro.pricing import ramp
-from poker_ai.brains.pro.quirking import Choosing, Departure, departures
+from poker_ai.brains.pro.quirking import AppliedQuirk, Choosing, departures
 from poker_ai.brains.pro.reading import as_read
 from poker_ai.brains.pro.reads import Read, Reads
 from poker_ai.brains.pro.sizes import MOST, NO_SIZES, Sizes, share_who_only_shove, usual_sizes, with_size
@@ -103,13 +103,13 @@ class Following:
             turn = solved or thinker.notes.keep(key, (yield from solving(turn, self._steps)))
         return self.once(Choices, turn, prices, thinker.reads.replies(spot))
 
-    def departing(self, choice: Choices) -> Generator[str | None, None, tuple[Departure, ...]]:
+    def departing(self, choice: Choices) -> Generator[str | None, None, tuple[AppliedQuirk, ...]]:
         """The quirks that apply at this turn. `choice` is the strategy without them."""
         thinker = self._thinker
         if not thinker.quirks:
             return ()
         key = departures, choice, thinker.quirks, thinker.standing, thinker.line.ids
-        found: tuple[Departure, ...] | None = thinker.notes.kept.get(key)
+        found: tuple[AppliedQuirk, ...] | None = thinker.notes.kept.get(key)
         if found is None:
             sized = partial(self.choosing, choice.prices)
             found = yield from departures(thinker.quirks, thinker.standing, thinker.line, choice, sized)
@@ -221,13 +221,13 @@ def _narrowed(turn: Turn, chances: Floats, row: int) -> SeatRange:
 
 
 def _as_departed(
-    choice: Choices, usual: Choices, departed: tuple[Departure, ...], row: int
+    choice: Choices, usual: Choices, departed: tuple[AppliedQuirk, ...], row: int
 ) -> tuple[Floats, SeatRange]:
     chances = _with_quirks(choice, usual, departed)
     return chances, _narrowed(choice.turn, chances, row)
 
 
-def _with_quirks(choice: Choices, usual: Choices, departed: tuple[Departure, ...]) -> Floats:
+def _with_quirks(choice: Choices, usual: Choices, departed: tuple[AppliedQuirk, ...]) -> Floats:
     """[move, holding]: probabilities with quirks applied.
 
     The moves are those of `choice`, which includes the size that was really used.

@@ -22,7 +22,7 @@ Choosing = Generator[str | None, None, Choices]
 
 
 @dataclass(frozen=True, eq=False)
-class Departure:
+class AppliedQuirk:
     """A quirk that applies at a turn.
 
     `rows` gives, for each move, the probability that the quirk makes it with each of the 1,326 holdings.
@@ -45,7 +45,7 @@ def departures(
     line: Line,
     choice: Choices,
     with_a_size: Callable[[int], Choosing],
-) -> Generator[str | None, None, tuple[Departure, ...]]:
+) -> Generator[str | None, None, tuple[AppliedQuirk, ...]]:
     """Assign each holding to the first quirk that fits it, skipping quirks whose move is not possible."""
     turn, found = choice.turn, []
     spot, facts, unclaimed = turn.spot, _Facts(turn, line), np.ones(len(HOLDINGS), np.float32)
@@ -60,7 +60,7 @@ def departures(
     return tuple(found)
 
 
-def departure(quirk: Quirk, fits: Floats, choice: Choices, move: Intent) -> Departure:
+def departure(quirk: Quirk, fits: Floats, choice: Choices, move: Intent) -> AppliedQuirk:
     """Apply a quirk to the holdings in `fits`. `choice` must include the move's size."""
     turn, chances = choice.turn, fits * np.float32(quirk.chance)
     rows, shares = [move.kind], np.ones((1, len(turn.own.weights)), np.float32)
@@ -73,7 +73,7 @@ def departure(quirk: Quirk, fits: Floats, choice: Choices, move: Intent) -> Depa
         chances = chances * turn.street.for_all_holdings(
             losses * turn.pot <= quirk.spend * turn.spot.big_blind
         )
-    return Departure(
+    return AppliedQuirk(
         quirk,
         choice,
         dict(zip(rows, chances * turn.street.for_all_holdings(shares), strict=True)),

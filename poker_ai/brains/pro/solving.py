@@ -18,7 +18,7 @@ from poker_ai.brains.pro.streets import SeatRange
 from poker_ai.brains.pro.turns import NEVER, Turn
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.solver.postflop import Numbers, Solver, dealable
-from poker_ai.solver.tree import FOLDED, BetSizes, Fork, Sizing, Tree, river_after
+from poker_ai.solver.tree import FOLDED, BetSizes, Node, Sizing, Tree, river_after
 
 # Bet and raise sizes in pots, chosen with `benchmarks.rivers`. Entry n is for the nth bet or raise after the
 # tree leaves the line that was played, and no more are allowed after the last entry. On the turn, each size
@@ -62,15 +62,15 @@ class SolvedTurn(Turn):
 
     is_solved = True
 
-    def __init__(self, turn: Turn, solver: Solver, fork: Fork) -> None:
+    def __init__(self, turn: Turn, solver: Solver, node: Node) -> None:
         spot, ranges = turn.spot, list(turn.ranges)
-        for seat, weights in zip(_pair(spot), solver.ranges_at(fork.line), strict=True):
+        for seat, weights in zip(_pair(spot), solver.ranges_at(node.line), strict=True):
             ranges[seat] = SeatRange(turn.street, weights + 1e-9 * turn.ranges[seat].weights)
         super().__init__(turn.weights, spot, tuple(ranges), turn.sizes)
-        moves = [FOLDED, fork.price, *turn.sizes]
-        rows = [moves.index(move) for move in fork.moves]
+        moves = [FOLDED, node.price, *turn.sizes]
+        rows = [moves.index(move) for move in node.moves]
         self.policy, self.values = np.zeros_like(turn.policy), np.full_like(turn.policy, NEVER)
-        chances, values = solver.chances(fork), solver.values(fork) / self.pot
+        chances, values = solver.chances(node), solver.values(node) / self.pot
         self.policy[rows] = np.where(chances.any(axis=0), chances, turn.policy[rows])
         self.values[rows] = np.where(np.isfinite(values), values, turn.values[rows])
         self.values[FOLDS] = 0 if spot.cost else NEVER
@@ -78,7 +78,7 @@ class SolvedTurn(Turn):
         # For each move that the opponent must answer on the turn, the chance that he checks or calls.
         self.stays = {
             move: solver.chances(his)[his.moves.index(his.price)].astype(np.float32)
-            for move, his in fork.after.items()
+            for move, his in node.after.items()
             if his.moves and spot.street == TURN
         }
 
@@ -105,10 +105,10 @@ def solving(turn: Turn, steps: Sequence[Step]) -> Generator[None, None, SolvedTu
         rivers.append(river_after(leaf, RIVER_TO_COME))
         if len(rivers) % LEAVES_IN_A_FRAME == 0:
             yield
-    pins = {tree.at(line[:at]): _pins(step, tree.at(line[:at])) for at, step in enumerate(played)}
+    locks = {tree.at(line[:at]): _locks(step, tree.at(line[:at])) for at, step in enumerate(played)}
     weights = _weights_at(played[0].before if played else turn.ranges, steps[:first], root, me)
     ranges = [dealable(each + LEAST_SHARE * each.max(), turn.street.board) for each in weights]
-    solver = Solver(turn.street.board, ranges, tree, rivers, BUCKETS * (street == TURN), pins)
+    solver = Solver(turn.street.board, ranges, tree, rivers, BUCKETS * (street == TURN), locks)
     yield
     yield from solver.learning(2 * STEPS[street])
     solved = SolvedTurn(turn, solver, tree.at(line))
@@ -162,18 +162,18 @@ def _firmness(step: Step) -> float:
     return min(max(leaning, read.excess / FIRM_EXCESS), 1.0)
 
 
-def _pins(step: Step, fork: Fork) -> Numbers:
+def _locks(step: Step, node: Node) -> Numbers:
     """[move, holding]: the probabilities to lock at the node of an earlier move.
 
     The NPC's own node is locked fully. At the opponent's, only a share of each holding is.
     """
-    turn, made = step.turn, fork.moves.index(step.total)
-    pins = np.zeros((len(fork.moves), len(step.after.weights)))
+    turn, made = step.turn, node.moves.index(step.total)
+    locks = np.zeros((len(node.moves), len(step.after.weights)))
     if step.chances is not None:
-        moves = [FOLDED, fork.price, *turn.sizes]
-        for at, move in enumerate(fork.moves):
-            pins[at] = LEAST_CHANCE + (step.chances[moves.index(move)] if move in moves else 0)
-        locked: Numbers = pins / pins.sum(axis=0)
+        moves = [FOLDED, node.price, *turn.sizes]
+        for at, move in enumerate(node.moves):
+            locks[at] = LEAST_CHANCE + (step.chances[moves.index(move)] if move in moves else 0)
+        locked: Numbers = locks / locks.sum(axis=0)
         return locked
     before = step.before[turn.spot.actor].weights
     likelihood = step.after.weights / np.maximum(before, 1e-9)
@@ -182,10 +182,10 @@ def _pins(step: Step, fork: Fork) -> Numbers:
     )
     likelihood *= min(usual, 1 / float(likelihood.max()))
     share = AS_READ_WITHIN_A_STREET + (1 - AS_READ_WITHIN_A_STREET) * _firmness(step)
-    pins[made] = share * likelihood
-    if len(pins) > 1:  # it does not matter which other move takes the rest of the locked share
-        pins[0 if made else 1] = share * (1 - likelihood)
-    return pins
+    locks[made] = share * likelihood
+    if len(locks) > 1:  # it does not matter which other move takes the rest of the locked share
+        locks[0 if made else 1] = share * (1 - likelihood)
+    return locks
 
 
 def _sizing(line: tuple[int, ...], own_sizes: Mapping[int, Sequence[int]]) -> Sizing:
@@ -194,20 +194,20 @@ def _sizing(line: tuple[int, ...], own_sizes: Mapping[int, Sequence[int]]) -> Si
     `own_sizes` has the NPC's sizes at each of its nodes, keyed by depth.
     """
 
-    def sizing(fork: Fork) -> Sequence[int]:
-        depth = len(fork.line)
-        if fork.line == line[:depth]:
-            return [*own_sizes.get(depth, _usual(fork, 0)), *line[depth : depth + 1]]
-        parted = next((at for at, move in enumerate(line) if fork.line[at] != move), len(line))
-        return _usual(fork, len({*fork.line[parted:]} - {0, *line[:parted]}))
+    def sizing(node: Node) -> Sequence[int]:
+        depth = len(node.line)
+        if node.line == line[:depth]:
+            return [*own_sizes.get(depth, _usual(node, 0)), *line[depth : depth + 1]]
+        parted = next((at for at, move in enumerate(line) if node.line[at] != move), len(line))
+        return _usual(node, len({*node.line[parted:]} - {0, *line[:parted]}))
 
     return sizing
 
 
-def _usual(fork: Fork, wagers_off_the_line: int) -> list[int]:
-    street, price = fork.betting.street, fork.price
-    if wagers_off_the_line >= len(SIZES[street]) or not (sizes := SIZES[street][wagers_off_the_line](fork)):
+def _usual(node: Node, wagers_off_the_line: int) -> list[int]:
+    street, price = node.betting.street, node.price
+    if wagers_off_the_line >= len(SIZES[street]) or not (sizes := SIZES[street][wagers_off_the_line](node)):
         return []
-    most = fork.raise_to(math.inf)
-    sizes = [most if to - price >= POT_COMMITTED[0] * (fork.reach - price) else to for to in sizes]
-    return [*sizes, most] if most - price <= ALL_IN_WITHIN[street] * (fork.pot + fork.cost) else sizes
+    most = node.raise_to(math.inf)
+    sizes = [most if to - price >= POT_COMMITTED[0] * (node.effective_stack - price) else to for to in sizes]
+    return [*sizes, most] if most - price <= ALL_IN_WITHIN[street] * (node.pot + node.cost) else sizes

@@ -19,8 +19,7 @@ class Announcer:
         self._post(event.event_name, event)
 
     def level(self, level: LevelNow, stakes: Stakes) -> None:
-        started = trusted(
-            ev.LevelStarted,
+        started = ev.LevelStarted.model_construct(
             level=level.number,
             small_blind=stakes.small_blind,
             big_blind=stakes.big_blind,
@@ -40,8 +39,7 @@ class Announcer:
         payouts: Sequence[float] = (),
     ) -> None:
         if self._heard("poker.handStarted"):
-            started = trusted(
-                ev.HandStarted,
+            started = ev.HandStarted.model_construct(
                 hand=self._match.hands,
                 button_id=positions.button_id,
                 small_blind_id=positions.small_blind_id,
@@ -86,40 +84,45 @@ class Announcer:
             self.chips(hand)
 
     def board(self, cards: list[str]) -> None:
-        self.send(trusted(ev.Board, street=STREETS[BOARD_SIZES.index(len(cards))], cards=cards))
+        self.send(ev.Board.model_construct(street=STREETS[BOARD_SIZES.index(len(cards))], cards=cards))
 
     def cards_shown(self, holdings: Mapping[str, list[str] | None]) -> None:
         for id, cards in holdings.items():
             if cards is None:
-                self.send(trusted(ev.Mucked, player_id=id))
+                self.send(ev.Mucked.model_construct(player_id=id))
             elif self._heard("poker.cardsShown"):
-                self.send(trusted(ev.CardsShown, player_id=id, cards=cards))
+                self.send(ev.CardsShown.model_construct(player_id=id, cards=cards))
 
     def hand_over(self, hand: Hand, pots: Sequence[Pot], won: dict[str, int]) -> None:
         """Announce a hand's result. Call this after the match has recorded the hand."""
         self.chips()
-        result = trusted(
-            ev.HandOver,
+        result = ev.HandOver.model_construct(
             winner_id=pots[0].player_ids[0],
-            pots=[trusted(ev.PotWon, amount=pot.amount, winner_ids=list(pot.player_ids)) for pot in pots],
+            pots=[
+                ev.PotWon.model_construct(amount=pot.amount, winner_ids=list(pot.player_ids)) for pot in pots
+            ],
             returned=dict(hand.returned),
-            stacks=self._stacks(),
-            won=won,
+            stacks={**self._stacks()},
+            won={**won},
         )
         self.send(result)
 
     def seats(self, left: dict[str, int]) -> None:
-        self.send(trusted(ev.Seats, seats=self._seats(), left=left, sitting_out=self._sitting_out()))
+        self.send(
+            ev.Seats.model_construct(seats=self._seats(), left={**left}, sitting_out=self._sitting_out())
+        )
         self.chips()
 
     def rejected(self, request: ev.Event, reason: object, player_id: str | None = None) -> None:
-        self.send(trusted(ev.Rejected, request=request.event_name, player_id=player_id, reason=str(reason)))
+        self.send(
+            ev.Rejected.model_construct(request=request.event_name, player_id=player_id, reason=str(reason))
+        )
 
     def _stacks(self) -> dict[str, int]:
         return {seat.id: seat.stack for seat in self._match.chairs if not seat.gone}
 
     def _seats(self) -> list[ev.SeatSpec]:
-        return [trusted(ev.SeatSpec, id=s.id, stack=s.stack, name=s.name) for s in self._match.seats]
+        return [ev.SeatSpec.model_construct(id=s.id, stack=s.stack, name=s.name) for s in self._match.seats]
 
     def _sitting_out(self) -> list[str] | None:
         return [seat.id for seat in self._match.chairs if seat.sitting_out] or None

@@ -8,7 +8,6 @@ from poker_ai.errors import IllegalAction, quote
 from poker_ai.game.director.announcer import Announcer
 from poker_ai.game.director.props import PokerBetting
 from poker_ai.game.director.state import HandInPlay, TableState
-from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.table import MAX_CHIPS
 
@@ -101,7 +100,9 @@ class Floor:
         return [id for id in had_chips if not match.seat_of(id).stack]
 
     def _reveal(self, id: str) -> None:
-        self._announce.send(trusted(ev.CardsRevealed, player_id=id, cards=[*self._table.unshown.pop(id)]))
+        self._announce.send(
+            ev.CardsRevealed.model_construct(player_id=id, cards=[*self._table.unshown.pop(id)])
+        )
 
     def _stays_in(self, id: str) -> bool:
         """Whether a busted player stays: either new chips are booked, or a rebuy is allowed and made here."""

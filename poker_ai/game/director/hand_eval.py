@@ -6,7 +6,6 @@ from poker_ai.game.world import World
 from poker_ai.hands import HandRank, evaluate_hand
 from poker_ai.hands.evaluation import describe
 from poker_ai.language import ENGLISH, Words
-from poker_ai.models import trusted
 from poker_ai.protocol.events import ShowdownRequest, ShowdownResolved, ShownHand
 
 _RANK_WORDS = [rank.name.lower() for rank in HandRank]
@@ -25,8 +24,7 @@ def resolve(request: ShowdownRequest, say: Words = ENGLISH) -> ShowdownResolved:
     hands = {}
     for id, cards in request.hands.items():
         value = evaluate_hand(cards + request.board)
-        hands[id] = trusted(
-            ShownHand,
+        hands[id] = ShownHand.model_construct(
             rank=_RANK_WORDS[value.rank],
             description=describe(value, say),
             cards=[DECK_IDS[card] for card in value.cards],
@@ -34,7 +32,7 @@ def resolve(request: ShowdownRequest, say: Words = ENGLISH) -> ShowdownResolved:
         )
     best = max([hand.strength for hand in hands.values()])
     winners = [id for id, hand in hands.items() if hand.strength == best]
-    return trusted(ShowdownResolved, winner_ids=winners, hands=hands, request_id=request.request_id)
+    return ShowdownResolved.model_construct(winner_ids=winners, hands=hands, request_id=request.request_id)
 
 
 @register_system(PokerHandEval)

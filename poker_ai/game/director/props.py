@@ -14,7 +14,7 @@ from pydantic import (
 
 from poker_ai.ecs import register_component
 from poker_ai.errors import PokerError, quote, suggest
-from poker_ai.game.thorough import Thorough
+from poker_ai.game.thorough import FullyValidated
 from poker_ai.models import MAX_PROBLEMS, NUMBER, OMITTED_IF_NONE, Count, Model, Seconds
 from poker_ai.protocol.events import SeatSpec
 from poker_ai.protocol.fields import (
@@ -157,7 +157,7 @@ class Rebuy(Model):
 
 
 @register_component
-class PokerBetting(Thorough):
+class PokerBetting(FullyValidated):
     """A poker table, with a director that deals, runs the betting and pays the pots.
 
     A world holds at most one. `seats` and `button` are read once, and the stakes are read at each deal.

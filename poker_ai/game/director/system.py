@@ -18,7 +18,6 @@ from poker_ai.game.director.slips import refuse_slips
 from poker_ai.game.director.state import HandInPlay, TableState
 from poker_ai.game.following import TrackerSystem
 from poker_ai.game.world import World
-from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.table import ActionType, Stakes, Structure
 from poker_ai.table.deal import deal_cards
@@ -224,7 +223,7 @@ class Director:
         play = self.table.play
         if play and play.hand.actor:
             hand = play.hand
-            self.announce.send(trusted(ev.TimedOut, player_id=play.hand.actor.id))
+            self.announce.send(ev.TimedOut.model_construct(player_id=play.hand.actor.id))
             self.announce.action(
                 hand, hand.act(ActionType.FOLD if hand.options.cost_to_call else ActionType.CHECK)
             )
@@ -314,7 +313,7 @@ class Director:
                 self._show_cards(play)
             if self.props.pacing is Pacing.MANUAL:
                 play.waiting = True
-                self.announce.send(trusted(ev.Waiting, step=play.next_step))
+                self.announce.send(ev.Waiting.model_construct(step=play.next_step))
                 return
             if not self._take_step(play):
                 return
@@ -346,7 +345,9 @@ class Director:
         return f"hand-{self.match.hands}"
 
     def _showdown_request(self, play: HandInPlay) -> ev.ShowdownRequest:
-        return trusted(ev.ShowdownRequest, hands=play.face_up, board=play.board, request_id=self._showdown_id)
+        return ev.ShowdownRequest.model_construct(
+            hands=play.face_up, board=play.board, request_id=self._showdown_id
+        )
 
     def _settles(self, play: HandInPlay, answer: object) -> bool:
         """Whether an event answers this hand's showdown request, and not a request that the game made."""
@@ -385,7 +386,7 @@ class Director:
         if play.judging:
             self._judge_if_nobody_has()
         elif play.waiting:
-            self.table.reminder = trusted(ev.Waiting, step=play.next_step)
+            self.table.reminder = ev.Waiting.model_construct(step=play.next_step)
             self.announce.send(self.table.reminder)
         elif not self.world.npcs.is_thinking_of(self.table.turn_id):
             self._offer_menu()

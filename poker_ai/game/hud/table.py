@@ -4,7 +4,6 @@ from poker_ai.brains.answers import BET, CALL, RAISE
 from poker_ai.game.hud import labels
 from poker_ai.game.hud.perks import draw_perks
 from poker_ai.game.hud.view import HudAction, HudPot, HudSeat, HudView
-from poker_ai.models import trusted
 from poker_ai.table import MAX_CHIPS, STREETS
 from poker_ai.text import plain
 from poker_ai.tracking import TrackedHand
@@ -75,8 +74,7 @@ def add_move(view: HudView, hand: TrackedHand, at: int) -> None:
     seat = view.seat(move.player_id)
     if seat is None:
         return
-    taken = trusted(
-        HudAction,
+    taken = HudAction.model_construct(
         player_id=seat.id,
         name=seat.name,
         street=STREETS[move.street],

@@ -5,7 +5,6 @@ from poker_ai.brains.character.counter import is_a_bluff
 from poker_ai.brains.character.mood import Mood
 from poker_ai.game.npcs.brain import Brain
 from poker_ai.game.npcs.minds import SeatMind
-from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.tracking import TrackedHand
 
@@ -54,12 +53,14 @@ def show_off(brain: Brain, result: ev.HandOver) -> None:
         traits = brain.traits_of(id) if stole_it and brain.props.holds(id) else None
         wants_to = traits and brain.world.stream("shows", id, mind.turns)() < traits.showing
         if wants_to and not any(isinstance(event, ev.DealRequest) for _, event in brain.bus.pending()):
-            brain.bus.post("poker.show", trusted(ev.Show, player_id=id))
+            brain.bus.post("poker.show", ev.Show.model_construct(player_id=id))
 
 
 def _announce(brain: Brain, id: str, mind: SeatMind, before: str) -> None:
     if mind.mood.name != before:
-        brain.bus.post("poker.mood", trusted(ev.MoodChanged, player_id=id, mood=mind.mood.name, was=before))
+        brain.bus.post(
+            "poker.mood", ev.MoodChanged.model_construct(player_id=id, mood=mind.mood.name, was=before)
+        )
 
 
 def _rival(hand: TrackedHand, id: str, result: ev.HandOver, won: float) -> str | None:

@@ -16,7 +16,7 @@ from poker_ai.brains.character.voice import Voice, read_voice
 from poker_ai.brains.registry import find_strategy, read_personality
 from poker_ai.ecs import register_component
 from poker_ai.errors import PokerError, quote
-from poker_ai.game.thorough import Thorough
+from poker_ai.game.thorough import FullyValidated
 from poker_ai.models import NUMBER, Fraction
 from poker_ai.protocol.fields import AnyDifficulty, Difficulty, PlayerId, nearest_difficulty
 
@@ -54,7 +54,7 @@ VoiceProp = Annotated[
 
 
 @register_component
-class PokerAI(Thorough):
+class PokerAI(FullyValidated):
     """An NPC brain that plays some seats, or all of them.
 
     A change to a prop takes effect from the next decision. If no `personality` is given it is `baseline`, or

@@ -15,7 +15,6 @@ from poker_ai.game.npcs.brain import Brain
 from poker_ai.game.npcs.minds import Minds
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.game.world import NpcSeats, World
-from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.tracking import TrackedHand
 
@@ -161,7 +160,7 @@ class PokerAISystem(System, NpcSeats):
         seated = [seat.id for _, table in tables for seat in (*table.match.seats, *table.match.joining)]
         if brain is None or (tables and id not in seated):
             reason = f"No NPC has the seat {quote(id)}. {suggest(id, filter(self.holder, seated))}"
-            refusal = trusted(ev.Rejected, request=request.event_name, player_id=None, reason=reason)
+            refusal = ev.Rejected.model_construct(request=request.event_name, player_id=None, reason=reason)
             self.bus.post("poker.rejected", refusal)
         elif isinstance(request, ev.SetMood):
             feelings.set_mood(brain, request)

@@ -20,7 +20,7 @@ from poker_ai.game.saves.envelope import Envelope
 from poker_ai.game.saves.format import ExactDigits, Packed, SavedHabits, SavedSelf
 from poker_ai.game.saves.minds import restore_habits, restore_self, save_habits, save_self
 from poker_ai.game.world import World
-from poker_ai.models import NUMBER, trusted
+from poker_ai.models import NUMBER
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.habits import Habits
 
@@ -101,7 +101,7 @@ def import_character(world: World, character: FilePath | Mapping[str, Any], seat
     minds.seats, minds.memory.players = {seat_id: mind}, restore_habits(saved.players)
     if mind.mood.name != before:
         world.bus.post(
-            "poker.mood", trusted(ev.MoodChanged, player_id=seat_id, mood=mind.mood.name, was=before)
+            "poker.mood", ev.MoodChanged.model_construct(player_id=seat_id, mood=mind.mood.name, was=before)
         )
 
 

@@ -19,7 +19,7 @@ from poker_ai.table import Structure
 _SEAT_PROPS = ("seatIds", "seat_ids", "seatId", "seat_id")
 
 
-def find_slips(scene: Scene) -> list[str]:
+def find_warnings(scene: Scene) -> list[str]:
     """Return a warning for each likely mistake. For an invalid component, only its seat ids are checked."""
     if scene.empty:
         return ["the scene has no components, so nothing will happen in it."]

@@ -9,7 +9,6 @@ from typing import Any
 
 from poker_ai.brains.character.counter import is_a_bluff
 from poker_ai.hands import classify_starting_hand, hand_strength, read_hand
-from poker_ai.models import trusted
 from poker_ai.odds import calculate_equity
 from poker_ai.protocol import events as ev
 from poker_ai.tracking import TrackedHand
@@ -31,8 +30,8 @@ _GREAT = ("set", "straight", "flush", "full_house", "four_of_a_kind", "straight_
 
 
 def moment(hand: TrackedHand, kind: Any, player_id: str, against_id: str | None, chips: float) -> ev.Moment:
-    return trusted(
-        ev.Moment, kind=kind, player_id=player_id, against_id=against_id, big_blinds=hand.in_blinds(chips)
+    return ev.Moment.model_construct(
+        kind=kind, player_id=player_id, against_id=against_id, big_blinds=hand.in_blinds(chips)
     )
 
 

@@ -10,7 +10,6 @@ from poker_ai.game.npcs.minds import Remarks
 from poker_ai.game.story.cues import Cue, Speakers
 from poker_ai.game.world import World
 from poker_ai.language.placeholders import placeholders
-from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.text import plain
 
@@ -113,7 +112,7 @@ class Talk:
             remarks.said |= dict.fromkeys(filter(None, marks), remarks.hands)
         spoken = self._world.words.voiced(text, args)[: ev.MAX_SAID]
         args |= {"toId": to_id} if to_id is not None else {}
-        return trusted(ev.Say, player_id=id, text=spoken, code=topic, args=args)
+        return ev.Say.model_construct(player_id=id, text=spoken, code=topic, args=args)
 
     def _is_time(self, occasion: Occasion, remarks: Remarks, subject: str) -> bool:
         chatter = self.chatter

@@ -38,8 +38,8 @@ LANE_STEP void report(const Street *street, const Pass *pass, Batch batch)
     const Tree *tree = street->tree;
     const int me = pass->player;
     copy_walked(street, batch, me, pass->values + stored_at(batch, me));
-    for (const Fork *fork = tree->forks[me]; fork < tree->forks[me] + tree->size.forks[me]; fork++)
-        for (int32_t move = fork->first; move < fork->first + fork->count; move++)
+    for (const Node *node = tree->nodes[me]; node < tree->nodes[me] + tree->size.nodes[me]; node++)
+        for (int32_t move = node->first; move < node->first + node->count; move++)
             copy_walked(street, batch, move, pass->values + stored_at(batch, move));
 }
 

@@ -1,10 +1,10 @@
 /* Walking a betting tree with a holding in each lane: down with the opponent's range, and up with the
- * values of the player whose pass it is. A value counts chips from its node (a Fork) onwards, so a fold is
+ * values of the player whose pass it is. A value counts chips from its node onwards, so a fold is
  * worth 0. Values are weighted by the opposing range that reaches the node. */
 
 #define NEXT_TO_NOTHING 1e-30f /* its reciprocal is still finite */
 
-/* Nearly every fork has two to four moves, and a loop whose length is known is several times as fast. */
+/* Nearly every node has two to four moves, and a loop whose length is known is several times as fast. */
 #define BY_COUNT(count, work) ((count) == 2 ? work(2) : (count) == 3 ? work(3) : (count) == 4 ? work(4) : work(count))
 
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
  * the latency of a division. */
 typedef struct {
     size_t row, floats;
-    size_t step; /* from one sequence to the next, in the street's memory and in the pins */
+    size_t step; /* from one sequence to the next, in the street's memory and in the locks */
 } Batch;
 
 LANE_STEP Street street_at(const Tree *tree, size_t rows, float *memory, const Room *room, float showdown_scale)
@@ -60,25 +60,25 @@ LANE_STEP Row total_of(const float *weights, size_t step, int count, Row *even)
     return r_add(sum, r_mul(*even, r_all((float)count)));
 }
 
-LANE_STEP Row unpinned(const float *pins, size_t step, int count)
+LANE_STEP Row unlocked(const float *locks, size_t step, int count)
 {
-    return r_max(r_sub(r_all(1), sum_of(pins, step, count)), r_all(0));
+    return r_max(r_sub(r_all(1), sum_of(locks, step, count)), r_all(0));
 }
 
 /* Divides a range among a node's moves, into `to`, and adds the result times `weight` to `sums`. Both
- * `sums` and `pins` may be NULL. */
-LANE_STEP void share_out(Batch batch, const float *range, const float *weights, const float *pins, float *sums,
+ * `sums` and `locks` may be NULL. */
+LANE_STEP void share_out(Batch batch, const float *range, const float *weights, const float *locks, float *sums,
                          Row weight, float *to, int count)
 {
     for (size_t at = 0; at < batch.floats; at += ROW) {
         Row even, here = r_load(range + at), each = r_div(here, total_of(weights + at, batch.step, count, &even));
-        if (pins)
-            each = r_mul(each, unpinned(pins + at, batch.step, count));
+        if (locks)
+            each = r_mul(each, unlocked(locks + at, batch.step, count));
         for (int i = 0; i < count; i++) {
             const size_t stored = i * batch.step + at;
             Row goes = r_mul(r_add(r_load(weights + stored), even), each);
-            if (pins)
-                goes = r_add(goes, r_mul(here, r_load(pins + stored)));
+            if (locks)
+                goes = r_add(goes, r_mul(here, r_load(locks + stored)));
             if (sums)
                 r_store(sums + stored, r_add(r_load(sums + stored), r_mul(goes, weight)));
             r_store(to + i * BATCH + at, goes);
@@ -96,16 +96,16 @@ static TARGET void walk_down(const Game *game, const Street *street, const Pass 
     const Row weight = r_all(pass->weight);
 
     memcpy(walked(street, him), range + batch.row * ROW, batch.floats * sizeof(float));
-    for (const Fork *fork = tree->forks[him], *end = fork + tree->size.forks[him]; fork < end; fork++) {
-        const float *here = walked(street, fork->parent), *regrets = street->regrets + stored_at(batch, fork->first);
-        float *sums = street->sums + stored_at(batch, fork->first), *to = walked(street, fork->first);
+    for (const Node *node = tree->nodes[him], *end = node + tree->size.nodes[him]; node < end; node++) {
+        const float *here = walked(street, node->parent), *regrets = street->regrets + stored_at(batch, node->first);
+        float *sums = street->sums + stored_at(batch, node->first), *to = walked(street, node->first);
 #define SHARE_OUT(count) share_out(batch, here, regrets, NULL, sums, weight, to, count)
         if (!pass->learns)
-            share_out(batch, here, sums, NULL, NULL, weight, to, fork->count);
-        else if (fork->pin >= 0)
-            share_out(batch, here, regrets, game->pins + stored_at(batch, fork->pin), sums, weight, to, fork->count);
+            share_out(batch, here, sums, NULL, NULL, weight, to, node->count);
+        else if (node->lock >= 0)
+            share_out(batch, here, regrets, game->locks + stored_at(batch, node->lock), sums, weight, to, node->count);
         else
-            BY_COUNT(fork->count, SHARE_OUT);
+            BY_COUNT(node->count, SHARE_OUT);
     }
     for (size_t i = 0; i < (size_t)tree->size.leaves; i++) {
         const Leaf *leaf = &tree->leaves[i];
@@ -145,15 +145,15 @@ LANE_STEP Row best_of(const float *values, int count)
 }
 
 /* Adds a node's value to its parent sequence's. If `regrets` is NULL, the best move is taken. */
-LANE_STEP void choose(Batch batch, const float *values, float *regrets, const float *pins, Row discount, float *parent,
+LANE_STEP void choose(Batch batch, const float *values, float *regrets, const float *locks, Row discount, float *parent,
                       int count)
 {
     for (size_t at = 0; at < batch.floats; at += ROW) {
         Row worth = regrets ? learn(regrets + at, batch.step, values + at, count, discount) : best_of(values + at, count);
-        if (pins) {
-            worth = r_mul(worth, unpinned(pins + at, batch.step, count));
+        if (locks) {
+            worth = r_mul(worth, unlocked(locks + at, batch.step, count));
             for (int i = 0; i < count; i++)
-                worth = r_add(worth, r_mul(r_load(values + i * BATCH + at), r_load(pins + i * batch.step + at)));
+                worth = r_add(worth, r_mul(r_load(values + i * BATCH + at), r_load(locks + i * batch.step + at)));
         }
         r_store(parent + at, r_add(r_load(parent + at), worth));
     }
@@ -170,13 +170,13 @@ static TARGET void walk_up(const Game *game, const Street *street, const Pass *p
 {
     const Tree *tree = street->tree;
     const int me = pass->player;
-    const Fork *first = tree->forks[me], *end = first + tree->size.forks[me];
+    const Node *first = tree->nodes[me], *end = first + tree->size.nodes[me];
     const Row discount = r_all(pass->discount);
 
     clear_batch(walked(street, me));
     /* Only a first move can be a fold; every other move gets its value from a leaf. */
-    for (const Fork *fork = first; fork < end; fork++)
-        clear_batch(walked(street, fork->first));
+    for (const Node *node = first; node < end; node++)
+        clear_batch(walked(street, node->first));
     for (size_t i = 0; i < (size_t)tree->size.leaves; i++) {
         const float *y = street->room->y + leaf_at(street, i, batch.row);
         float *to = walked(street, tree->leaves[i].own[me]);
@@ -184,14 +184,14 @@ static TARGET void walk_up(const Game *game, const Street *street, const Pass *p
             r_store(to + at, r_load(y + at * ROW));
     }
     while (end > first) {
-        const Fork *fork = --end;
-        const float *values = walked(street, fork->first);
-        const float *pins = fork->pin < 0 ? NULL : game->pins + stored_at(batch, fork->pin);
-        float *regrets = street->regrets + stored_at(batch, fork->first), *parent = walked(street, fork->parent);
+        const Node *node = --end;
+        const float *values = walked(street, node->first);
+        const float *locks = node->lock < 0 ? NULL : game->locks + stored_at(batch, node->lock);
+        float *regrets = street->regrets + stored_at(batch, node->first), *parent = walked(street, node->parent);
 #define CHOOSE(count) choose(batch, values, regrets, NULL, discount, parent, count)
-        if (pass->learns && !pins)
-            BY_COUNT(fork->count, CHOOSE);
+        if (pass->learns && !locks)
+            BY_COUNT(node->count, CHOOSE);
         else
-            choose(batch, values, pass->learns ? regrets : NULL, pins, discount, parent, fork->count);
+            choose(batch, values, pass->learns ? regrets : NULL, locks, discount, parent, node->count);
     }
 }

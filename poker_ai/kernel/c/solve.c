@@ -6,12 +6,12 @@ enum { MOST_SEQUENCES = 1 << 22, MOST_BUCKETS = 255, MOST_ROWS = (HOLDINGS + ROW
 
 static int within(int32_t index, Py_ssize_t count) { return index >= 0 && index < count; }
 
-static int forks_are_sound(const Tree *tree, Py_ssize_t pins)
+static int nodes_are_sound(const Tree *tree, Py_ssize_t locks)
 {
     const int32_t sequences = tree->size.sequences;
-    for (const Fork *fork = tree->forks[0]; fork < tree->forks[1] + tree->size.forks[1]; fork++)
-        if (!within(fork->parent, sequences) || !within(fork->first, sequences) || fork->count < 1 ||
-            fork->count > sequences - fork->first || (fork->pin >= 0 && fork->pin > pins - fork->count))
+    for (const Node *node = tree->nodes[0]; node < tree->nodes[1] + tree->size.nodes[1]; node++)
+        if (!within(node->parent, sequences) || !within(node->first, sequences) || node->count < 1 ||
+            node->count > sequences - node->first || (node->lock >= 0 && node->lock > locks - node->count))
             return 0;
     return 1;
 }
@@ -28,23 +28,23 @@ static int leaves_are_sound(const Tree *tree, Py_ssize_t trees)
 }
 
 /* Reads and checks the trees, which are stored one after another in the tables. Only a turn's leaves may
- * lead to another tree, and only the first tree may have pins. */
-static int read_trees(Tree *trees, Array sizes, Array forks, Array leaves, Array prices, int turn, Py_ssize_t pins)
+ * lead to another tree, and only the first tree may have locks. */
+static int read_trees(Tree *trees, Array sizes, Array nodes, Array leaves, Array prices, int turn, Py_ssize_t locks)
 {
-    Py_ssize_t forks_used = 0, leaves_used = 0;
+    Py_ssize_t nodes_used = 0, leaves_used = 0;
     for (Py_ssize_t i = 0; i < sizes.rows; i++) {
         const TreeSize size = ((const TreeSize *)sizes.items)[i];
-        const Fork *first = (const Fork *)forks.items + forks_used;
-        if (!within(size.forks[0], forks.rows - forks_used + 1) ||
-            !within(size.forks[1], forks.rows - forks_used - size.forks[0] + 1) || size.leaves < 1 ||
+        const Node *first = (const Node *)nodes.items + nodes_used;
+        if (!within(size.nodes[0], nodes.rows - nodes_used + 1) ||
+            !within(size.nodes[1], nodes.rows - nodes_used - size.nodes[0] + 1) || size.leaves < 1 ||
             size.leaves > leaves.rows - leaves_used || size.sequences < 2 || size.sequences > MOST_SEQUENCES)
             return 0;
-        Tree tree = {size, {first, first + size.forks[0]}, (const Leaf *)leaves.items + leaves_used,
+        Tree tree = {size, {first, first + size.nodes[0]}, (const Leaf *)leaves.items + leaves_used,
                      (const Prices *)prices.items + leaves_used};
-        if (!forks_are_sound(&tree, i ? 0 : pins) || !leaves_are_sound(&tree, turn && !i ? sizes.rows : 1))
+        if (!nodes_are_sound(&tree, i ? 0 : locks) || !leaves_are_sound(&tree, turn && !i ? sizes.rows : 1))
             return 0;
         trees[i] = tree;
-        forks_used += size.forks[0] + size.forks[1];
+        nodes_used += size.nodes[0] + size.nodes[1];
         leaves_used += size.leaves;
     }
     return 1;
@@ -194,14 +194,14 @@ PyObject *solve(PyObject *module, PyObject *arguments)
         return NULL;
     const Path *path = find_path(module, name, &borrowed);
     Array sizes = borrow_table(&borrowed, given[0], "sizes", OF_INT32, COPY, ANY, WIDTH(TreeSize));
-    Array forks = borrow_table(&borrowed, given[1], "forks", OF_INT32, COPY, ANY, WIDTH(Fork));
+    Array nodes = borrow_table(&borrowed, given[1], "nodes", OF_INT32, COPY, ANY, WIDTH(Node));
     Array leaves = borrow_table(&borrowed, given[2], "leaves", OF_INT32, COPY, ANY, WIDTH(Leaf));
     Array prices = borrow_table(&borrowed, given[3], "prices", OF_FLOAT32, READ, leaves.rows, WIDTH(Prices));
     Array cards = borrow_table(&borrowed, given[4], "holdings", OF_UINT8, COPY, ANY, 2);
     Array levels = borrow_table(&borrowed, given[5], "levels", OF_UINT8, COPY, ANY, cards.rows);
     Array buckets = borrow_table(&borrowed, given[6], "buckets", OF_UINT8, COPY, levels.rows, LEVELS);
     Array ranges = borrow_table(&borrowed, given[7], "ranges", OF_FLOAT32, READ, 2, cards.rows);
-    Array pins = borrow_table(&borrowed, given[8], "pins", OF_FLOAT32, READ, ANY, cards.rows);
+    Array locks = borrow_table(&borrowed, given[8], "locks", OF_FLOAT32, READ, ANY, cards.rows);
     Array memory = borrow_list(&borrowed, given[9], "memory", OF_FLOAT32, WRITE, ANY);
     Array schedule = borrow_table(&borrowed, given[10], "schedule", OF_FLOAT32, READ, ANY, 2);
     uint8_t last_bucket = 0;
@@ -217,7 +217,7 @@ PyObject *solve(PyObject *module, PyObject *arguments)
 
     Tree *trees = borrowed.failed ? NULL : PyMem_Calloc((size_t)sizes.rows, sizeof(Tree));
     int fits = borrowed.failed || trees;
-    if (trees && require(&borrowed, read_trees(trees, sizes, forks, leaves, prices, levels.rows > 1, pins.rows),
+    if (trees && require(&borrowed, read_trees(trees, sizes, nodes, leaves, prices, levels.rows > 1, locks.rows),
                          "a tree points outside its tables")) {
         game.trees = trees;
         game.rows = (size_t)cards.rows / ROW;
@@ -225,7 +225,7 @@ PyObject *solve(PyObject *module, PyObject *arguments)
         game.cards = cards.items;
         game.levels = levels.items;
         game.ranges = ranges.items;
-        game.pins = pins.items;
+        game.locks = locks.items;
         game.memory = memory.items;
         pass.learns = given[11] == Py_None;
         if (!pass.learns)

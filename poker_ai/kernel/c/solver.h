@@ -15,8 +15,8 @@ enum { BATCH_ROWS = 4, BATCH = BATCH_ROWS * ROW };
  * the `count` sequences from `first`. */
 typedef struct {
     int32_t parent, first, count;
-    int32_t pin; /* its first row in `pins`, or -1 */
-} Fork;
+    int32_t lock; /* its first row in `locks`, or -1 */
+} Node;
 
 /* A check or call that ends the street. For each player, it is where one sequence leads if nobody raises. */
 typedef struct {
@@ -32,12 +32,12 @@ typedef struct {
 } Prices;
 
 typedef struct {
-    int32_t forks[2], leaves, sequences;
+    int32_t nodes[2], leaves, sequences;
 } TreeSize;
 
 typedef struct {
     TreeSize size;
-    const Fork *forks[2]; /* a parent before its children */
+    const Node *nodes[2]; /* a parent before its children */
     const Leaf *leaves;
     const Prices *prices;
 } Tree;
@@ -72,7 +72,7 @@ typedef struct {
     /* [holding][river]: the row of the holding's bucket, or one past the last if it cannot be dealt */
     const uint16_t *bucket_of;
     const Order *orders;
-    const float *ranges, *pins;
+    const float *ranges, *locks;
     float *memory;
     Room rooms[2]; /* for the street, and for a river that follows it */
     float *onward; /* carries ranges from the turn to its rivers, and values back */

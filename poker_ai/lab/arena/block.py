@@ -22,9 +22,8 @@ from poker_ai.lab.arena.quirks import QuirkCounts, count_quirk
 from poker_ai.lab.arena.watching import Watcher
 from poker_ai.lab.faults import Faults
 from poker_ai.lab.feel import count_ending
-from poker_ai.lab.interrupts import undisturbed
+from poker_ai.lab.interrupts import defer_interrupts
 from poker_ai.lab.styles import StyleCounts, count_hand
-from poker_ai.models import trusted
 from poker_ai.protocol import events as ev
 from poker_ai.seeds import Seed, Stream, derive_seed
 
@@ -131,7 +130,7 @@ class Block(ABC):
         watcher.begin_hand()
         world.bus.post(
             "poker.dealRequest",
-            trusted(ev.DealRequest, hole_cards=holes, board=board, straddle=None, bomb_pot=None),
+            ev.DealRequest.model_construct(hole_cards=holes, board=[*board], straddle=None, bomb_pot=None),
         )
         play = self._finished_hand()
         self._fired += [(play, watcher, event) for event in watcher.reasons]
@@ -177,7 +176,7 @@ class CashBlock(Block):
         ]
         label = {"_block": self._number + 1, "_deal": self._number * self._plan.block + deal + 1}
         texts = [format_history(replace(history, details=label)) for history in self._histories]
-        with undisturbed():
+        with defer_interrupts():
             self._count(plays)
             self.result.sets.append([sum([gain[id] for gain in gains]) for id in self._ids])
             self.result.histories += texts

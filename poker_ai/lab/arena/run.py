@@ -18,7 +18,7 @@ from poker_ai.lab.arena.plan import BIG_BLIND, Contest, Plan, Settings, default_
 from poker_ai.lab.arena.results import ArenaResult, Scoreboard
 from poker_ai.lab.arena.sit_and_go import PrizeBoard, SitAndGoResult, usual_payouts
 from poker_ai.lab.entrants import Entrant, entrant_name, read_entrant
-from poker_ai.lab.interrupts import undisturbed
+from poker_ai.lab.interrupts import defer_interrupts
 from poker_ai.lab.workers import usable_cores
 from poker_ai.seeds import Seed, resolve_seed
 from poker_ai.table import MAX_SEATS, Structure
@@ -213,7 +213,7 @@ def _run(
 
     with nullcontext() if save is None else open_histories(save) as writer:
 
-        @undisturbed()
+        @defer_interrupts()
         def collect(played: BlockResult) -> None:
             board.add(played)
             if writer:

@@ -16,7 +16,7 @@ from poker_ai.lab.arena.block import Block, BlockResult
 from poker_ai.lab.arena.plan import BIG_BLIND, Plan
 from poker_ai.lab.arena.quirks import QuirkCounts, QuirkResult, quirk_results
 from poker_ai.lab.faults import Faults
-from poker_ai.lab.interrupts import undisturbed
+from poker_ai.lab.interrupts import defer_interrupts
 from poker_ai.lab.intervals import Batches
 from poker_ai.lab.styles import Style, StyleCounts
 from poker_ai.models import Model
@@ -76,7 +76,7 @@ class SitAndGoBlock(Block):
             game = {"_game": self._number * len(self._tables) + turn + 1}
             texts += [format_history(replace(h, details={**h.details, **game})) for h in self._histories]
             self._histories.clear()
-        with undisturbed():
+        with defer_interrupts():
             self._count(plays)
             self.result.sets.append([round(POOL * prizes[id] / sum(self._plan.payouts)) for id in self._ids])
             self.result.places += [[end.places[id] for id in self._ids] for end in ends]

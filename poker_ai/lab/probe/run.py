@@ -13,7 +13,7 @@ from poker_ai.files import FilePath
 from poker_ai.game.npcs.props import PokerAI
 from poker_ai.lab.arena.dispatch import run_plugins
 from poker_ai.lab.entrants import Entrant, entrant_name, read_entrant
-from poker_ai.lab.interrupts import undisturbed
+from poker_ai.lab.interrupts import defer_interrupts
 from poker_ai.lab.intervals import Batches
 from poker_ai.lab.probe.hand import ALL_IN, LEAST, SOURCES, STAKES, ProbedHand, Rules
 from poker_ai.lab.probe.subject import Subject
@@ -107,7 +107,7 @@ def run_probe(
     pairs, batches, interrupted = -(-settings.hands // 2), Batches(len(SOURCES) + 1), False
     play = partial(play_pair, props.to_wire(), PROBES[probe], seed, sources)
 
-    @undisturbed()
+    @defer_interrupts()
     def collect(won: list[int]) -> None:
         batches.add(2, [*won, sum(won)])
         if progress:

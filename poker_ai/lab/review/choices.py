@@ -120,6 +120,6 @@ def lesson_of(say: Words, review: ChoiceReview) -> str:
     return f"{point} {what_it_gains(say, advice, review.opens, review.loss, review.prize_loss)}"
 
 
-def dearest_first(reviews: Sequence[ChoiceReview]) -> list[ChoiceReview]:
+def costliest_first(reviews: Sequence[ChoiceReview]) -> list[ChoiceReview]:
     """Return the reviews that are mistakes, costliest first."""
     return sorted([review for review in reviews if review.is_mistake], key=lambda review: -review.loss)

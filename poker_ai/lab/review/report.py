@@ -7,7 +7,7 @@ from poker_ai.brains.coaching.sentences import HABITS
 from poker_ai.errors import HistoryError, quote
 from poker_ai.files import FilePath
 from poker_ai.history import HandHistory, replay_history
-from poker_ai.lab.review.choices import ChoiceReview, dearest_first
+from poker_ai.lab.review.choices import ChoiceReview, costliest_first
 from poker_ai.lab.review.luck import luck_in
 from poker_ai.lab.review.players import Histories, hands_of
 from poker_ai.lab.review.tutor import Tutor
@@ -163,7 +163,7 @@ class Tally(Model):
         for review in reviews:
             self.verdicts[review.verdict] = self.verdicts.get(review.verdict, 0) + 1
             self.loss += review.loss
-            self.mistakes = dearest_first([*self.mistakes, review])[:EXAMPLES]
+            self.mistakes = costliest_first([*self.mistakes, review])[:EXAMPLES]
             if review.habit:
                 habit = self.habits.setdefault(review.habit, HabitTally())
                 habit.count, habit.loss = habit.count + 1, habit.loss + review.loss

@@ -13,7 +13,7 @@ from poker_ai.lab.faults import Faults
 from poker_ai.lab.intervals import Batches
 from poker_ai.lab.review.spectator import retell
 from poker_ai.lab.review.turns import RecordedTurn
-from poker_ai.models import Model, trusted
+from poker_ai.models import Model
 from poker_ai.protocol import events as ev
 from poker_ai.protocol.context import NpcContext
 from poker_ai.protocol.reasoning import StrategyReasoning
@@ -184,7 +184,9 @@ class _Seat:
     def choose(self, turn: RecordedTurn) -> ReviewedChoice:
         menu, context, real = turn
         self.hear(
-            trusted(ev.ActionRequired, player_id=self._id, actions=list(menu), turn_id=None, context=context)
+            ev.ActionRequired.model_construct(
+                player_id=self._id, actions=list(menu), turn_id=None, context=context
+            )
         )
         if not self._answers or context.reasoning is None:
             raise StrategyError(f"The brain gave no answer for {self._id}.")

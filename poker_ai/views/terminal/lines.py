@@ -81,7 +81,7 @@ class LineGame:
                 self._say(wording.prizes(view, len(view.payouts)))
             for seat in view.seats:
                 if seat.stack or seat.in_hand:
-                    cards = f" {wording.spell(seat.cards)}" if seat.cards else ""
+                    cards = f" {wording.format_cards(seat.cards)}" if seat.cards else ""
                     notes = [say("status|button")] * (seat.id == view.button_id)
                     notes += [say("status|sitting out")] * seat.sitting_out
                     who = wording.called(say, seat.name) + "".join([f" ({note})" for note in notes])
@@ -123,7 +123,7 @@ class LineGame:
             options = say(form, time=clock, moves=moves.choices(view))
             if view.buttons[0].turn_id != self._turn_told:
                 self._turn_told = view.buttons[0].turn_id
-                cards = wording.spell(me.cards) + (f" ({me.holding})" if me.holding else "")
+                cards = wording.format_cards(me.cards) + (f" ({me.holding})" if me.holding else "")
                 stack, pot = say.number(me.stack or 0), say.number(view.pot)
                 self._say(
                     say.counting(

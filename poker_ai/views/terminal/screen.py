@@ -229,7 +229,7 @@ class ScreenGame:
         canvas.put(0, top, "─" * canvas.width, "dim")
         if (me := view.seat(sitting.seat_id)) and me.in_hand and me.holding:
             held = sitting.say(
-                "You have {cards}: {holding}", cards=wording.spell(me.cards), holding=me.holding
+                "You have {cards}: {holding}", cards=wording.format_cards(me.cards), holding=me.holding
             )
             canvas.put(0, top, f" {held} ", align="centre")
         story, thoughts = sitting.story(), hint_lines(view, self._hint) or self._thoughts()

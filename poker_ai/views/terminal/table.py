@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from poker_ai.cards import short_card
 from poker_ai.game.hud.labels import mood_label
 from poker_ai.game.hud.view import HudSeat, HudView
-from poker_ai.presenter.wording import brief, called, prizes, spell, status, time_to_act
+from poker_ai.presenter.wording import brief, called, format_cards, prizes, status, time_to_act
 from poker_ai.views.places import Place, places
 from poker_ai.views.terminal.canvas import Canvas, card_style, fit
 
@@ -96,9 +96,9 @@ def _seat_rows(view: HudView, seat: HudSeat, width: int) -> list[list[tuple[str,
         fit(called(say, seat.name), width - 2 * len(marker) - cell_len(button) - bool(button) - cell_len(you))
         + you
     )
-    cards = [(spell(seat.cards), tone)] if seat.cards else [("░░", _BACK)] * 2
+    cards = [(format_cards(seat.cards), tone)] if seat.cards else [("░░", _BACK)] * 2
     if seat.peeked and not seat.cards:
-        cards[: len(seat.peeked)] = [(f"({spell(seat.peeked)})", "italic")]
+        cards[: len(seat.peeked)] = [(f"({format_cards(seat.peeked)})", "italic")]
     if not (seat.in_hand or seat.shown):
         cards = []
     stack = "" if seat.stack is None else say.number(seat.stack)

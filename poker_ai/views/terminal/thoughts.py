@@ -2,8 +2,8 @@
 
 from poker_ai.game.hud.view import HudSeat, HudView
 from poker_ai.presenter.lessons import THINKING, Hint
-from poker_ai.presenter.thoughts import Thought, hint_of, thought_of
-from poker_ai.presenter.wording import spell
+from poker_ai.presenter.thoughts import ThoughtView, hint_of, thought_of
+from poker_ai.presenter.wording import format_cards
 
 
 def thoughts_of(view: HudView, seat: HudSeat) -> list[str]:
@@ -16,7 +16,7 @@ def thoughts_of(view: HudView, seat: HudSeat) -> list[str]:
         if thought.mood
         else thought.title
     )
-    about = ", ".join(filter(None, [spell(thought.cards), "; ".join(thought.about)]))
+    about = ", ".join(filter(None, [format_cards(thought.cards), "; ".join(thought.about)]))
     return [f"{who}: {about}", f'"{thought.summary}"', *_figures(thought)]
 
 
@@ -27,7 +27,7 @@ def hint_lines(view: HudView, hint: Hint) -> list[str]:
     return [view.words("Hint: {move}", move=thought.move), thought.summary, *_figures(thought)]
 
 
-def _figures(thought: Thought) -> list[str]:
+def _figures(thought: ThoughtView) -> list[str]:
     odds = [thought.odds.equity_text, thought.odds.price_text] if thought.odds else []
     chances = [f"{row.label.lower()} {row.chance_text}" for row in thought.moves if row.chance_text]
     worths = [f"{row.label.lower()} {row.worth}" for row in thought.moves if row.worth]

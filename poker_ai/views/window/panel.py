@@ -10,7 +10,7 @@ from poker_ai.brains.holdings import STARTING_HANDS
 from poker_ai.game.hud.view import HudSeat, HudView
 from poker_ai.presenter import wording
 from poker_ai.presenter.narration import StoryLine
-from poker_ai.presenter.thoughts import Odds, Thought
+from poker_ai.presenter.thoughts import Odds, ThoughtView
 from poker_ai.views.window import art, theme
 from poker_ai.views.window.painter import Painter
 
@@ -28,7 +28,7 @@ class Panel:
         paint.box(box, paint.colours.panel)
         paint.box(FRect(box.x, box.y, 1, box.h), paint.colours.well)
 
-    def thought(self, thought: Thought, opponent: str | None, on_pick: Callable[[str], None]) -> None:
+    def thought(self, thought: ThoughtView, opponent: str | None, on_pick: Callable[[str], None]) -> None:
         self._heading(thought)
         self.paragraph(thought.summary, self.paint.colours.text, 13.5)
         self._moves(thought)
@@ -39,7 +39,7 @@ class Panel:
 
     def own_hand(self, seat: HudSeat) -> None:
         self._section(self.say("You have"))
-        self.paragraph(f"{wording.spell(seat.cards)}: {seat.holding}", self.paint.colours.text, 14)
+        self.paragraph(f"{wording.format_cards(seat.cards)}: {seat.holding}", self.paint.colours.text, 14)
 
     def paragraph(self, text: str, ink: theme.Colour, size: float = 13) -> None:
         lines = self.paint.wrap(text, size, self.box.w)
@@ -72,7 +72,7 @@ class Panel:
             title.upper(), (self.box.x, self.y - 12), 11, self.paint.colours.faint, width=self.box.w - 60
         )
 
-    def _heading(self, thought: Thought) -> None:
+    def _heading(self, thought: ThoughtView) -> None:
         paint, box, seat = self.paint, self.box, self.view.seat(thought.player_id)
         for which, card in enumerate(thought.cards):
             paint.put(art.card(paint, card, 40), (box.x + which * 43, self.y), "topleft")
@@ -110,7 +110,7 @@ class Panel:
             self.y += 20
         self.paragraph(" · ".join(filter(None, [odds.equity_text, odds.price_text])), paint.colours.soft)
 
-    def _moves(self, thought: Thought) -> None:
+    def _moves(self, thought: ThoughtView) -> None:
         paint, box, rows = self.paint, self.box, thought.moves[:MAX_BARS]
         if not rows:
             return
@@ -130,7 +130,7 @@ class Panel:
                 paint.text(row.chance_text, (right, y), 13, paint.colours.soft, "midright", 42)
             self.y += LINE
 
-    def _range(self, thought: Thought, picked: str | None, on_pick: Callable[[str], None]) -> None:
+    def _range(self, thought: ThoughtView, picked: str | None, on_pick: Callable[[str], None]) -> None:
         paint, box, ids = self.paint, self.box, [card.player_id for card in thought.ranges]
         at = ids.index(picked) if picked in ids else 0
         reading = thought.ranges[at]

@@ -11,7 +11,7 @@ from poker_ai.game.hud.view import HudButton
 from poker_ai.game.world import World
 from poker_ai.presenter import narration, wording
 from poker_ai.presenter.lessons import THINKING, Hint
-from poker_ai.presenter.thoughts import Thought, hint_of, latest_thought
+from poker_ai.presenter.thoughts import ThoughtView, hint_of, latest_thought
 from poker_ai.views.window import art
 from poker_ai.views.window.bubbles import Bubbles
 from poker_ai.views.window.controls import Choice, Sizer, draw_choices, draw_top_bar, draw_turn
@@ -177,7 +177,7 @@ class TableView:
         if self.sheet:
             draw_sheet(paint, layout.stage, self.sheet)
 
-    def _draw_panel(self, thought: Thought | None) -> None:
+    def _draw_panel(self, thought: ThoughtView | None) -> None:
         view, paint = self.hud.view, self._paint
         if self._layout.folded:
             paint.spot("panel", self._layout.panel, self._toggle_panel)
@@ -286,6 +286,6 @@ class TableView:
         self._pinned = None if seat_id == self._pinned and not self._layout.folded else seat_id
         self._unfolded = True
 
-    def _thought(self) -> Thought | None:
+    def _thought(self) -> ThoughtView | None:
         view, advice = self.hud.view, self._coach.advice
         return hint_of(view, advice) if advice else latest_thought(view, self._pinned)

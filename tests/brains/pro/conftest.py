@@ -3,7 +3,7 @@ import pytest
 from poker_ai import load_scene
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def play():
     """Play hands, and return every event as (name, event). No error or rejection is allowed."""
 
@@ -27,7 +27,7 @@ def play():
     return run
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def turns(play):
     """Play hands, and return each of one seat's turns as (menu, answer)."""
 

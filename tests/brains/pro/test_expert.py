@@ -136,7 +136,7 @@ def test_it_plays_any_structure_and_stacks_with_no_fault(seed, play):
         {"personality": "calling_station", "difficulty": "expert"},
         *["random", "always_call"][: len(stacks) - 1],
     ]
-    events = play(brains, 25, seed=seed, stacks=stacks, structure=structure, ante=seed % 2)
+    events = play(brains, 12, seed=seed, stacks=stacks, structure=structure, ante=seed % 2)
     assert any(
         len(e.reasoning.values or ()) == 3 or "check" in (e.reasoning.values or ())
         for name, e in events

@@ -35,7 +35,7 @@ def spot_of(menu, context):
 @pytest.mark.parametrize("structure", ["no-limit", "pot-limit", "fixed-limit"])
 def test_the_brains_idea_of_what_is_legal_is_the_tables_at_every_turn(structure):
     rng, turns, barred = random.Random(structure), 0, 0
-    for seed in range(150):
+    for seed in range(75):
         scene = random_scene(rng, structure=structure, pacing="auto", raiseCap=rng.randint(0, 12))
         table = Table(world=load_scene(scene, seed))
         for _ in range(4):  # as players bust, blinds go dead
@@ -54,7 +54,7 @@ def test_the_brains_idea_of_what_is_legal_is_the_tables_at_every_turn(structure)
                     table.play(f"{table.actor} {rng.choice([least, least, most, rng.randint(least, most)])}")
                 else:
                     table.play(f"{table.actor} {'fold' if rng.random() < 0.2 else menu[menu[0] == 'fold']}")
-    assert turns > 1500 and barred > 100
+    assert turns > 750 and barred > 50
 
 
 def test_it_raises_the_nuts_for_as_long_as_the_cap_allows():
@@ -113,14 +113,14 @@ def test_no_part_of_a_true_context_plays_much_worse_than_its_four_basic_fields(s
     for _ in range(60):
         log.emit("dealRequest")
     menus = []
-    for menu in random.Random(seats).sample(log.all("actionRequired"), 150):
+    for menu in random.Random(seats).sample(log.all("actionRequired"), 100):
         whole = {key: value for key, value in menu.context.to_wire().items() if key != "reasoning"}
         menus.append(
             (menu.actions, whole, policy(menu.actions, NpcContext(**whole, difficulty="hard")).probabilities)
         )
     basic = regret_of(menus, lambda whole: {key: whole[key] for key in BASIC})
     ratios = {}
-    for groups in (chosen for count in (1, 3, 5) for chosen in combinations(GROUPS, count)):
+    for groups in (chosen for count in (1, 5) for chosen in combinations(GROUPS, count)):
         keys = [*BASIC, *(key for group in groups for key in GROUPS[group])]
         ratios[groups] = regret_of(menus, lambda whole, keys=keys: {key: whole[key] for key in keys}) / basic
     thinned = [

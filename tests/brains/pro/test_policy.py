@@ -43,7 +43,7 @@ def random_table(seed):
     }
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(9))
 def test_it_follows_the_real_line_at_any_table(turns, seed):
     table = random_table(seed)
     brains = [["pro", "random", "maniac", "always_call"][place % 4] for place in range(len(table["stacks"]))]

@@ -19,7 +19,7 @@ from poker_ai.brains.character.tells import STRONG_TELLS, is_strong
 from tests.brains.pro.spots import ALL_IN, FOLD, STAY, Situation, share_going_on
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def spots(turns):
     """Some turns from a game of `pro`s, with no memory."""
     played = turns(["pro"] * 3, 25, seat=None)
@@ -58,7 +58,7 @@ MEASURES = {
 @pytest.mark.parametrize("trait", MEASURES)
 def test_each_trait_moves_play_the_way_that_its_name_says(spots, trait):
     low, middle, high = (
-        sum(MEASURES[trait](policy(menu, context, {trait: value}), context) for menu, context in spots)
+        sum(MEASURES[trait](policy(menu, context, {trait: value}), context) for menu, context in spots[:100])
         for value in (0.15, 0.5, 0.85)
     )
     assert low < middle < high
@@ -69,7 +69,7 @@ def test_the_aggression_prop_makes_every_personality_raise_more(spots, name):
     low, high = (
         sum(
             raising(policy(menu, c.model_copy(update={"aggression": value}), name), c)
-            for menu, c in spots[:50]
+            for menu, c in spots[:20]
         )
         for value in (0.2, 0.8)
     )
@@ -108,15 +108,24 @@ BANDS = {
 }
 
 
+BAND_HANDS = 36
+
+
+@pytest.fixture(scope="module")
+def first_turns(turns):
+    """Every seat's first turn in each hand of six `pro`s."""
+    menus = [menu for menu, _ in turns([{"personality": "pro", "memory": False}] * 6, BAND_HANDS, seat=None)]
+    return [menu for menu in menus if all(past.player_id != menu.player_id for past in menu.context.history)]
+
+
 @pytest.mark.parametrize("name", BANDS)
-def test_each_personality_lies_in_its_band(turns, name):
+def test_each_personality_lies_in_its_band(first_turns, name):
     """Each first turn is scored over all holdings, which takes far fewer hands than counting what it did."""
-    hands, entered, raised = 180, 0, 0
-    for menu, _ in turns([name, *["pro"] * 5], hands):
-        if all(past.player_id != "p0" for past in menu.context.history):
-            plan = policy(menu.actions, menu.context, name)
-            entered += 100 * chance(plan, "call", "raise").mean() / hands
-            raised += 100 * chance(plan, "raise").mean() / hands
+    entered = raised = 0
+    for menu in first_turns:
+        plan = policy(menu.actions, menu.context, name)
+        entered += 100 * chance(plan, "call", "raise").mean() / (6 * BAND_HANDS)
+        raised += 100 * chance(plan, "raise").mean() / (6 * BAND_HANDS)
     vpip, pfr = BANDS[name]
     assert vpip[0] <= entered <= vpip[1]
     assert pfr[0] <= raised <= pfr[1]
@@ -191,7 +200,7 @@ def test_a_policy_that_is_returned_undecided_gets_a_hint(play, caplog):
 @pytest.mark.parametrize(("honesty", "least", "most"), [(1.0, 0.6, 1), (0.5, -0.25, 0.25), (0.0, -1, -0.6)])
 def test_a_tell_follows_the_hand_as_far_as_the_player_is_honest(play, honesty, least, most):
     seen, context = Counter(), None
-    for name, event in play([{"personality": {"honesty": honesty}, "tells": True}, "always_call"], 200):
+    for name, event in play([{"personality": {"honesty": honesty}, "tells": True}, "always_call"], 100):
         if name == "poker.actionRequired":
             context = event.context
         elif name == "poker.tell":

@@ -15,6 +15,7 @@ def with_and_without_memory(pairs, measure):
     ]
 
 
+@pytest.mark.slow
 def test_it_stops_bluffing_a_player_who_never_folds(turns):
     pairs = [pair for pair in turns(["pro", "always_call"], 100) if pair[0].context.community_cards]
     knowing, not_knowing = with_and_without_memory(
@@ -23,6 +24,7 @@ def test_it_stops_bluffing_a_player_who_never_folds(turns):
     assert knowing < 0.2 * not_knowing
 
 
+@pytest.mark.slow
 def test_it_calls_down_a_player_who_always_bets(turns):
     register_strategy("bets_the_pot", lambda _, c: "call" if c.cost_to_call else Decision("raise", c.pot))
     pairs = [pair for pair in turns(["pro", "bets_the_pot"], 100) if pair[0].context.community_cards]
@@ -68,6 +70,7 @@ def test_a_habit_of_small_bets_says_nothing_of_an_all_in(turns, hands):
     assert facing_a_shove(seen, "As 7d", "6s 6h 9d") == 0
 
 
+@pytest.mark.slow
 def test_a_pro_does_not_take_another_for_wild(turns):
     codes = [menu.context.reasoning.code for menu, _ in turns(["pro", "pro"], 200, seat=None)]
     assert codes.count("call.price") > 50 and codes.count("call.read") <= 1

@@ -63,6 +63,7 @@ CLAIMS = {
 
 
 @pytest.mark.parametrize("seats", [2, 6])
+@pytest.mark.slow
 def test_every_sentence_is_true(turns, seats):
     codes = Counter()
     for seed, level in enumerate(LEVELS):

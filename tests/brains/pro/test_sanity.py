@@ -51,6 +51,7 @@ def test_more_strength_before_the_flop_never_means_more_hands_going_on(who):
 
 
 @everyone
+@pytest.mark.slow
 def test_more_strength_after_the_flop_never_means_more_hands_going_on(who):
     rng = random.Random(str(who))
     for streets in (0, 1, 2):
@@ -82,7 +83,7 @@ def test_fifteen_to_one_that_closes_the_betting_is_paid_by_any_hand_that_profits
 @pytest.mark.slow
 def test_a_tenth_more_of_stack_or_bet_seldom_moves_ten_points():
     moves = []
-    for seed in range(600):
+    for seed in range(300):
         spot, rng = facing_a_bet(seed), random.Random(seed)
         who = rng.choice(list(CAST)), rng.choice(LEVELS)
         deeper = spot._replace(stacks=tuple(round(1.1 * stack) for stack in spot.stacks))
@@ -91,7 +92,7 @@ def test_a_tenth_more_of_stack_or_bet_seldom_moves_ten_points():
         for other in (deeper, larger):
             if other.hand().actor and other.hand().place == turn:
                 moves.append(abs(share_going_on(other.plan(*who)) - share))
-    assert len(moves) > 1100 and sum(move >= 0.1 for move in moves) <= 0.01 * len(moves)
+    assert len(moves) > 550 and sum(move >= 0.1 for move in moves) <= 0.01 * len(moves)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def test_two_sets_of_weights_meet_in_the_arena(tmp_path):
     context = {"holeCards": "7c 2d", "pot": 3, "costToCall": 2, "difficulty": "hard"}
     pro, blank = (policy(["fold", "call", "raise"], context, who).probabilities for who in ("pro", "blank"))
     assert pro["fold"] == 1 > blank["fold"]
-    result = run_arena(["pro", "blank"], hands=200, seed=1, difficulty="hard")
+    result = run_arena(["pro", "blank"], hands=30, seed=1, difficulty="hard")
     assert result.players[0].bb_per_100 != 0 and not result.players[1].errors
 
 

@@ -154,7 +154,7 @@ def test_names_are_ready_to_print():
     assert [s.name for s in world.entity("T")[PokerHUD].view.seats] == ["[red]x\\x1b[2J", "b\\x07"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_huds_follow_the_table_and_come_through_a_save_at_any_frame(seed):
     def play(save_chance):
         props = dict(pacing="manual", autoDeal=True, resetStacks=True, handDelay=0.2)

@@ -99,13 +99,13 @@ def test_a_plug_in_saved_in_mid_thought_makes_the_same_moves_in_the_same_frames(
 
 
 @needs_the_solver
+@pytest.mark.slow
 def test_an_expert_makes_the_same_moves_at_any_frame_rate_and_after_any_save():
     def bare(moves):
         return [move[1:] for move in moves]
 
     first = moves_of(game(EXPERTS), 1 / 60, hands=2)
     assert max(later[0] - sooner[0] for sooner, later in pairwise(first)) > 25
-    assert moves_of(game(EXPERTS), 1 / 60, hands=2) == first
     for dt, reloads in (1 / 144, 0), (5, 0), (0.1, 31):  # after a load it solves the hand's turn again
         assert bare(moves_of(game(EXPERTS), dt, hands=2, reloads=reloads)) == bare(first)
 

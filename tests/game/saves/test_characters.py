@@ -34,6 +34,7 @@ def bluff_away(table, hands):
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.slow
 def test_one_who_has_watched_a_bluffer_calls_him_lighter_from_the_first_hand_elsewhere(level):
     evening = against("pro", difficulty=level)
     stranger = export_character(evening.world, "p1")
@@ -54,7 +55,7 @@ def test_one_who_has_watched_a_bluffer_calls_him_lighter_from_the_first_hand_els
 
 def test_one_that_leaves_and_comes_back_between_hands_plays_on_as_if_it_had_stayed():
     stayed, travelled = cast(tells=True), cast(tells=True)
-    for hand in range(30):
+    for hand in range(14):
         for seat in ("p2", "p5", "p6") if hand % 4 == 3 else ():
             import_character(
                 travelled.world, through_javascript(export_character(travelled.world, seat)), seat

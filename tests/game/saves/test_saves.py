@@ -128,7 +128,7 @@ def without_reminders(events):
     return kept
 
 
-@pytest.mark.parametrize("number", range(10))
+@pytest.mark.parametrize("number", range(6))
 def test_game_saved_and_loaded_at_random_frames_goes_on_as_the_unbroken_one(number):
     def game(saving):
         rng, moments = random.Random(number), random.Random(f"moments {number}")

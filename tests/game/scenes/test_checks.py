@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from poker_ai.game.scenes.checks import find_slips
+from poker_ai.game.scenes.checks import find_warnings
 from poker_ai.game.scenes.loading import read_scene, shipped_scenes, survey_scene
 from tests.bridge.other_end import IDS, scene
 
@@ -24,7 +24,7 @@ def also(**components):
     ],
 )
 def test_a_sound_scene_has_no_warning(source):
-    assert find_slips(read_scene(source)) == []
+    assert find_warnings(read_scene(source)) == []
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_a_sound_scene_has_no_warning(source):
     ],
 )
 def test_a_likely_slip_has_one_warning(source, words):
-    (slip,) = find_slips(read_scene(source))
+    (slip,) = find_warnings(read_scene(source))
     assert words in slip
 
 
@@ -91,4 +91,4 @@ def test_a_mistake_hides_no_slip_across_components(poker_ai_command, tmp_path):
 )
 def test_a_mistake_causes_no_warning_of_its_own(source):
     surveyed, mistakes = survey_scene(source)
-    assert (len(mistakes), find_slips(surveyed)) == (1, [])
+    assert (len(mistakes), find_warnings(surveyed)) == (1, [])

@@ -124,6 +124,7 @@ def test_nobody_looks_for_moments_until_somebody_listens():
     assert world.system(StorySystem)
 
 
+@pytest.mark.slow
 def test_they_are_rare_at_a_sober_table():
     log = Log(load_scene(scene_of([200] * 6, {"personality": "pro"}, resetStacks=True), 1))
     hands_with = Counter()

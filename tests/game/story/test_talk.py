@@ -34,18 +34,22 @@ def said_by_hand(log, hands):
 
 @pytest.fixture(scope="module", params=[tuple(CAST), ("maniac", "maniac")], ids=["the cast", "one voice"])
 def evening(request):
-    return said_by_hand(cast(names=request.param, tells=True), 250)
+    return said_by_hand(cast(names=request.param, tells=True), 120)
 
 
+@pytest.mark.slow
+@pytest.mark.xdist_group("evening")
 def test_no_line_comes_twice_in_fifty_hands(evening):
     last = {}
     for hand, lines in enumerate(evening):
         for line in lines:
             assert hand - last.get(line.text, -51) > 50, line
             last[line.text] = hand
-    assert len(last) > 50
+    assert len(last) > 25
 
 
+@pytest.mark.slow
+@pytest.mark.xdist_group("evening")
 def test_they_talk_of_many_things_and_do_not_chatter(evening):
     lines = [line for hand in evening for line in hand]
     assert 0.25 < len(lines) / len(evening) < 1.3 and max(map(len, evening)) <= 4

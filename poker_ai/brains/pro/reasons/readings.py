@@ -8,7 +8,6 @@ from poker_ai.brains.pro.board_reading import BoardReading
 from poker_ai.brains.pro.streets import SeatRange
 from poker_ai.brains.pro.turns import Turn
 from poker_ai.hands.words import MADE
-from poker_ai.models import trusted
 from poker_ai.protocol.reasoning import RangeReading
 
 KINDS_SHOWN = 3
@@ -54,7 +53,7 @@ def range_readings(turn: Turn, ids: tuple[str, ...], hole_cards: tuple[int, ...]
     # Opponents who have yet to act share one range, which is summarised once.
     read = {each: _reading(each, hole_cards) for each in {*ranges.values()}}
     return {
-        id: trusted(RangeReading, weights=[*read[each][0]], likely={**read[each][1]})
+        id: RangeReading.model_construct(weights=[*read[each][0]], likely={**read[each][1]})
         for id, each in ranges.items()
     }
 
