@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import signal
@@ -23,6 +24,10 @@ if hasattr(signal, "pthread_sigmask"):
 def pytest_collection_modifyitems(items):
     """The longest test starts early, or one worker would still be at it long after the other had finished."""
     items.sort(key=lambda item: item.path.name != "test_install.py")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all the tests and modules again
 
 
 @pytest.fixture(scope="session")

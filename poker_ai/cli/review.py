@@ -132,6 +132,8 @@ def _wire(history: HandHistory, choice: ReviewedChoice) -> dict[str, Any]:
     reasoning = choice.reasoning.model_dump(mode="json", by_alias=True, exclude={"ranges"})
     if choice.reasoning.values:
         reasoning["values"] = {action: money(chips) for action, chips in choice.reasoning.values.items()}
+    if "amount" in reasoning.get("args", ()):
+        reasoning["args"]["amount"] = money(reasoning["args"]["amount"])
     return {
         "hand": history.where,
         "player": real.player_id,

@@ -94,7 +94,7 @@ def _terms(text: str) -> Iterator[str]:
 
 def _is_one_hand(text: str) -> bool:
     if " " not in text and "," not in text:
-        return False  # text with no separator is never split, so it need not be parsed here
+        return False  # the question matters only if the caller might split the text at a separator
     name, _, number = _TERM.split(text)[1:4]
     return " " not in number and "," not in number and _card_count(name) == 2
 

@@ -39,7 +39,7 @@ class MoveRow(Model):
 
 
 class Odds(Model):
-    """The price of a call, and the chance of winning where that explains the move. Either may be absent."""
+    """`price` is how often a call must win. `equity` is how often the hand wins, if that is the reason."""
 
     equity: float | None
     equity_text: str

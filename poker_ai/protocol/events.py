@@ -147,7 +147,7 @@ class DealRequest(Event, name="poker.dealRequest", audience="request"):
 
 
 class TurnAction(Event, name="poker.turnAction", audience="request"):
-    """`poker.turnAction` makes a move for the player whose turn it is."""
+    """`poker.turnAction` makes a move for the player whose turn it is. `raise_to` is a raise's total."""
 
     player_id: Annotated[PlayerId | None, OMITTED_IF_NONE] = None
     """Who is moving. If it is left out, the move is for whoever is to act."""

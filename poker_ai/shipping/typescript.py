@@ -27,8 +27,7 @@ def declarations() -> Path:
     received = _definitions(_Received, "", Events=events, Results=RESULTS, Components=components)
     tables = "Requests", "Arguments", "Props", "Events", "Results", "Components"
     root = {"title": "Bridge", "properties": {name: {"$ref": f"#/$defs/{name}"} for name in tables}}
-    whole = json.dumps({**root, "$defs": sent | received})
-    schema = whole.replace(json.dumps(CARD), '{"type": "string"}')  # or each field would list all 52
+    schema = json.dumps({**root, "$defs": sent | received})
     return (
         cached("types", [CONVERTER.encode(), schema.encode()], lambda to: _convert(schema, to)) / "types.d.ts"
     )
@@ -60,6 +59,11 @@ class _Sent(Generator):
     def model_schema(self, schema: Any) -> Any:
         """Allow no unknown field, so that the compiler catches a misspelt one."""
         return {**super().model_schema(schema), "additionalProperties": False}
+
+    def generate_inner(self, schema: Any) -> Any:
+        """A card is any string, or each field would list all 52."""
+        written = json.dumps(super().generate_inner(schema))
+        return json.loads(written.replace(json.dumps(CARD), '{"type": "string"}'))
 
     def default_schema(self, schema: Any) -> Any:
         """Leave the default out, or the converter would copy a named type for each default that it has."""

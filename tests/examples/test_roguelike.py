@@ -28,5 +28,6 @@ def test_the_coach_gets_through_the_shop_to_its_own_ghost():
     assert "You buy the" in told and "Your ghost has studied" in told
 
 
+@pytest.mark.slow
 def test_a_player_who_only_calls_comes_to_an_end():
     assert run(typed="what\n" + "c\n1\n" * 2000).endswith(("Lives left: 0.\n", "The run is over.\n"))

@@ -19,6 +19,7 @@ def test_three_tables_is_short_and_uses_only_what_is_exported():
     assert not re.search(r"poker_ai\.\w|\._[a-z]", source)
 
 
+@pytest.mark.slow
 def test_two_people_play_on_through_a_clock_and_a_lost_connection():
     output = output_of("two_people.py")
     story = ["Hand 1", "ann is out of time", "Hand 3", "bob is gone", "Hand 4, without bob", "bob connects"]

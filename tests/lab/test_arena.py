@@ -48,6 +48,7 @@ def coverage(players, seeds, hands, **settings):
     return sum(abs(player.bb_per_100) <= player.ci95 for player in firsts) / seeds
 
 
+@pytest.mark.slow
 def test_the_interval_covers_the_true_rate_even_when_memory_ties_hands_together():
     @register_strategy("moody")
     def moody(available, context):

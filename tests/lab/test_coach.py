@@ -155,6 +155,7 @@ def test_the_command_and_the_function_agree(loose, command, tmp_path):
 
 
 @pytest.mark.parametrize("sees_all", [True, False])
+@pytest.mark.slow
 def test_luck_averages_zero_and_takes_variance_out(sees_all):
     hands = played(["always_call", "equity_bot", "random"], 1, 400)
     won, luck = zip(*[result_in(hand, "p0", sees_all=sees_all) for hand in hands], strict=True)

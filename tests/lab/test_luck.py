@@ -61,6 +61,7 @@ def test_it_has_no_bias(stacks, unknown):
     assert (adjusted.std(axis=1) < 0.75 * real.std(axis=1)).all()
 
 
+@pytest.mark.slow
 def test_the_interval_of_two_personalities_is_far_narrower_than_that_of_the_cards_as_they_fell():
     adjusted, plain = (
         run_arena(["pro", "rock"], 80, seed=1, duplicate=each).players[0].ci95 for each in (True, False)

@@ -27,6 +27,7 @@ def test_a_short_soak_finds_no_fault_and_reaches_the_hard_cases():
     assert seen[-1] == 1080
 
 
+@pytest.mark.slow
 def test_the_command_plays_the_same_hands_in_any_number_of_jobs(poker_ai_command):
     ran = poker_ai_command("soak", "--hands", 200, "--seed", 5, "--jobs", 2, "--json")
     assert ran.returncode == 0

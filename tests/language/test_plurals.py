@@ -16,7 +16,7 @@ COST = "{amount} big blind", "{amount} big blinds"
 # Any other placeholder is taken for a number, and any other word after it for a noun.
 NOT_NUMBERS = {"name", "names", "stranger", "holding", "cards", "made", "move", "path", "typed"}
 NOT_NUMBERS |= {"first", "high", "low", "others", "rank", "ranks", "time", "odds"}
-NOT_NOUNS = {"already", "and", "at", "by", "for", "in", "of", "on", "split", "to", "uncalled"}
+NOT_NOUNS = {"already", "and", "at", "by", "for", "in", "less", "more", "of", "on", "split", "to", "uncalled"}
 NOT_COUNTED = {
     "{place} place",
     "{equity} pot",

@@ -48,6 +48,7 @@ TABLES = [("saloon", "you"), ("tournament", "you"), ("heads_up", None)]
 
 
 @pytest.mark.parametrize(("scene", "seat"), TABLES)
+@pytest.mark.slow
 def test_the_terminal_has_no_english(marked, scene, seat):
     sitting, seen = sitting_at(scene, seat, marked), []
     game = ScreenGame(sitting, Console(), False)

@@ -11,7 +11,7 @@ from poker_ai.kernel.layout import STREET_FEATURES
 from tuning.simulator import SAMPLE, Batch, Simulator
 from tuning.tables import draw_tables
 
-pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")]
 
 
 @pytest.fixture(scope="module")

@@ -23,9 +23,9 @@ Choosing = Generator[str | None, None, Choices]
 
 @dataclass(frozen=True, eq=False)
 class AppliedQuirk:
-    """A quirk that applies at a turn.
+    """A quirk whose conditions hold for this decision.
 
-    `rows` gives, for each move, the probability that the quirk makes it with each of the 1,326 holdings.
+    `rows[move][holding]` is the probability that the quirk chooses that move with that pair of hole cards.
     """
 
     quirk: Quirk

@@ -63,7 +63,7 @@ class StandIns:
 
 
 def unheld(world: World, ids: list[str]) -> list[str]:
-    """Those of the seats that no brain holds."""
+    """Those of the seats that have no NPC."""
     return [id for id in ids if not world.npcs.holds(id)]
 
 

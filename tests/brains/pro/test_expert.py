@@ -67,6 +67,7 @@ def test_elsewhere_it_is_hard(spot):
     ],
     ids=["first", "facing a bet", "raised", "after a third folds", "covered"],
 )
+@pytest.mark.slow
 def test_it_values_every_option_and_makes_none_that_is_clearly_worse(spot):
     for hole in ("Qh", "Qd"), ("Ah", "Kh"), ("Js", "9s"), ("7c", "3d"):
         plan = spot.plan(difficulty="expert", hole=list(hole))
@@ -113,6 +114,7 @@ def test_a_personality_bends_the_solved_policy():
 
 
 @needs_the_solver
+@pytest.mark.slow
 def test_a_read_bends_the_solved_policy():
     register_strategy("shoves_rivers", lambda _, context: "all_in" if context.street == "river" else "call")
     table = Table([20_000] * 2, (50, 100), {"personality": "pro", "seatIds": ["p1"]}, resetStacks=True)
@@ -128,6 +130,7 @@ def test_a_read_bends_the_solved_policy():
 
 @needs_the_solver
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_it_plays_any_structure_and_stacks_with_no_fault(seed, play):
     rng = random.Random(seed)
     structure = ["no-limit", "pot-limit", "fixed-limit", "no-limit"][seed]

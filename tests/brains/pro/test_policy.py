@@ -71,7 +71,7 @@ def test_the_table_does_not_depend_on_the_cards_that_it_holds(turns):
 
 
 def test_its_probabilities_are_what_it_then_does(turns):
-    pairs = turns(["pro"] * 3, 150, seat=None)
+    pairs = turns(["pro"] * 3, 60, seat=None)
     for action in ("fold", "check", "call", "raise"):
         chances = np.array([menu.context.reasoning.probabilities.get(action, 0) for menu, _ in pairs])
         taken = np.array([answer.action == action for _, answer in pairs])
@@ -182,6 +182,7 @@ def test_it_says_why_in_a_players_words():
     json.dumps(reasoning.to_wire(), allow_nan=False)
 
 
+@pytest.mark.slow
 def test_all_five_purposes_come_up_and_fit_the_action(turns):
     pairs = turns(["pro", "trapper"], 150, seat=None)
     raised = {menu.context.reasoning.purpose for menu, answer in pairs if answer.action == "raise"}

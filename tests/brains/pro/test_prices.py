@@ -198,6 +198,7 @@ def test_a_policy_that_is_returned_undecided_gets_a_hint(play, caplog):
 
 
 @pytest.mark.parametrize(("honesty", "least", "most"), [(1.0, 0.6, 1), (0.5, -0.25, 0.25), (0.0, -1, -0.6)])
+@pytest.mark.slow
 def test_a_tell_follows_the_hand_as_far_as_the_player_is_honest(play, honesty, least, most):
     seen, context = Counter(), None
     for name, event in play([{"personality": {"honesty": honesty}, "tells": True}, "always_call"], 100):

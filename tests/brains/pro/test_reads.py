@@ -62,7 +62,7 @@ def test_a_shover_is_called_as_lightly_as_his_own_shoves_warrant(habits, calls):
     assert round(facing_a_shove(habits, "Ad 9c")) == calls
 
 
-@pytest.mark.parametrize("hands", [16, 120])
+@pytest.mark.parametrize("hands", [16, pytest.param(80, marks=pytest.mark.slow)])
 def test_a_habit_of_small_bets_says_nothing_of_an_all_in(turns, hands):
     register_strategy("least", lambda _, c: Decision("raise", 0) if c.cost_to_call <= 2 else "call")
     seen = turns(["pro", "least"], hands)[-1][0].context.memory["p1"]

@@ -37,6 +37,7 @@ def never_rises(figures, rounding=0.005):
 
 
 @everyone
+@pytest.mark.slow
 def test_more_strength_before_the_flop_never_means_more_hands_going_on(who):
     for seats in (4, 6, 9):
         for depth in (30, 60, 100, 300):
