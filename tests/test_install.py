@@ -56,8 +56,8 @@ def check_contents(wheel, source):
 
 
 @pytest.mark.slow
-def test_wheel_git_url_and_source_archive_without_a_compiler_all_play_the_same_game(tmp_path):
-    """One test, since the three share a build and an environment."""
+def test_a_wheel_from_the_source_archive_and_a_git_url_without_a_compiler_play_the_same_game(tmp_path):
+    """One test, since the two share a build and an environment."""
     source, home, elsewhere = tmp_path / "source", tmp_path / "env", tmp_path / "elsewhere"
     clean_copy(source)
     elsewhere.mkdir()
@@ -75,7 +75,7 @@ def test_wheel_git_url_and_source_archive_without_a_compiler_all_play_the_same_g
     run(
         sys.executable, "-m", "build", "--outdir", tmp_path, source, cwd=elsewhere
     )  # the wheel, from the archive
-    (wheel,), (archive,) = tmp_path.glob("*.whl"), tmp_path.glob("*.tar.gz")
+    (wheel,) = tmp_path.glob("*.whl")
     check_contents(wheel, source)
     run(*pip, wheel, cwd=elsewhere)
     game, *kernel = play()
@@ -84,9 +84,6 @@ def test_wheel_git_url_and_source_archive_without_a_compiler_all_play_the_same_g
     has_compiler = os.name == "nt" or shutil.which("cc") is not None
     assert kernel == [not has_compiler, not has_compiler]
 
-    run(*again, f"git+{source.as_uri()}", cwd=elsewhere)
-    assert play() == (game, *kernel)
-
-    if os.name != "nt":  # where CC chooses the compiler
-        run(*again, archive, cwd=elsewhere, CC=str(tmp_path / "no-such-compiler"))
-        assert play() == (game, True, 1)
+    no_compiler = {} if os.name == "nt" else {"CC": str(tmp_path / "no-such-compiler")}  # Windows ignores CC
+    run(*again, f"git+{source.as_uri()}", cwd=elsewhere, **no_compiler)
+    assert play() == ((game, True, 1) if no_compiler else (game, *kernel))

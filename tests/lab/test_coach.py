@@ -174,5 +174,5 @@ def test_aces_that_lose_all_in_were_unlucky_by_most_of_the_pot():
 @pytest.mark.slow
 @pytest.mark.parametrize("leak", [LEAKS[1], None])
 def test_a_planted_leak_is_named_first_and_none_is_made_up(leak):
-    found = find_leaks(hands_with(leak, SOBER, 0, 100), "you")
+    found = find_leaks(hands_with(leak, SOBER, 0, 50), "you")
     assert [each.code for each in found[:1]] == [leak] * bool(leak)

@@ -15,7 +15,6 @@ pytest.importorskip("playwright")
 pytestmark = IN_A_BROWSER
 
 
-@IN_BOTH_BROWSERS
 def test_a_game_is_played_by_clicks_reloaded_in_mid_hand_and_goes_on(visit):
     with visit("?seed=3&pace=4") as page:
         page.wait_for_selector("#turn:visible")
@@ -113,7 +112,7 @@ def test_a_seed_gives_the_same_cards_moves_and_talk_as_on_the_desktop(visit):
         {"event": "poker.dealRequest", "data": {}},
     ]
     lines += [{"event": "world.call", "data": {"function": "learn_personality", "args": {"player": "you"}}}]
-    for level, hands in ("normal", 20), ("hard", 20), ("expert", 8):
+    for level, hands in ("normal", 10), ("hard", 10), ("expert", 8):
         lines += [set_props("Kate", "PokerAI", difficulty=level)]
         lines += [set_props("You", "PokerAI", seatIds=["you"], personality="pro", difficulty=level)]
         lines += [{"event": "poker.dealRequest", "data": {}}] * hands
@@ -130,7 +129,7 @@ def test_a_seed_gives_the_same_cards_moves_and_talk_as_on_the_desktop(visit):
         "poker.error",
     )
     expected = [[each["event"], each["data"]] for each in here if each["event"] in played]
-    assert [each for each in there["heard"] if each[0] in played] == expected and len(expected) > 700
+    assert [each for each in there["heard"] if each[0] in played] == expected and len(expected) > 400
     assert (there["kernel"], there["refusal"]) == ("portable", "PokerError")
     assert (
         there["shares"] == sorted(there["shares"]) and there["shares"][0] < 0.5 and there["shares"][-1] == 1

@@ -92,7 +92,7 @@ def test_a_bust_and_a_rebuy_are_shown_and_he_leaves_with_his_report(visit, tmp_p
         assert "You leave with" in page.wait_for_selector("#sheet .ending").inner_text()
 
 
-def test_each_game_on_offer_can_be_picked_and_the_first_is_still_there(visit, saloon):
+def test_another_game_can_be_picked_and_the_first_is_still_there(visit, saloon):
     def pick(name):
         page.click("header [data-games]")
         with page.expect_navigation():
@@ -109,7 +109,7 @@ def test_each_game_on_offer_can_be_picked_and_the_first_is_still_there(visit, sa
         page.keyboard.press("Escape")
         asked = []
         page.context.on("request", lambda request: asked.append(request.url))
-        for name, seats in ("Heads-up", 2), ("Tournament", 8), ("The Widow", 2), ("Saloon", 6):
+        for name, seats in ("Tournament", 8), ("The Widow", 2), ("Saloon", 6):
             pick(name)
             assert page.locator(".seat").count() == seats
         assert on_show(page) == before

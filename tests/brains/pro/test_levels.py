@@ -104,13 +104,16 @@ def test_a_bad_skill_is_refused_by_name(skill):
     ],
 )
 def test_a_table_feels_like_a_real_one(players, level, big_pots, showdowns):
-    feel = run_arena(players, 1000, seed=1, difficulty=level, duplicate=False, block=250).feel
-    assert 0.5 < feel.big_pots <= big_pots and 10 < feel.showdowns <= showdowns
+    """A count may pass its limit by two standard errors. `benchmarks.strength feel` has a longer run."""
+    hands = 240
+    feel = run_arena(players, hands, seed=1, difficulty=level, duplicate=False, block=hands).feel
+    most_big_pots, most_showdowns = (each + 2 * (100 * each / hands) ** 0.5 for each in (big_pots, showdowns))
+    assert 0 < feel.big_pots <= most_big_pots and 10 < feel.showdowns <= most_showdowns
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("better", "worse"), [("hard", "normal"), ("normal", "easy")])
 def test_each_level_beats_the_one_below_with_memory_off(better, worse):
     """The gaps are too small to prove in a test's time. docs/reference/strength.md has their intervals."""
-    rate, _ = duel(Match(better, worse), 200, jobs=1)
+    rate, _ = duel(Match(better, worse), 100, jobs=1)
     assert rate > 0

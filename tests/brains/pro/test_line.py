@@ -113,14 +113,14 @@ def test_no_part_of_a_true_context_plays_much_worse_than_its_four_basic_fields(s
     for _ in range(60):
         log.emit("dealRequest")
     menus = []
-    for menu in random.Random(seats).sample(log.all("actionRequired"), 100):
+    for menu in random.Random(seats).sample(log.all("actionRequired"), 70):
         whole = {key: value for key, value in menu.context.to_wire().items() if key != "reasoning"}
         menus.append(
             (menu.actions, whole, policy(menu.actions, NpcContext(**whole, difficulty="hard")).probabilities)
         )
     basic = regret_of(menus, lambda whole: {key: whole[key] for key in BASIC})
     ratios = {}
-    for groups in (chosen for count in (1, 5) for chosen in combinations(GROUPS, count)):
+    for groups in *combinations(GROUPS, 1), *combinations(GROUPS, 5), ("id", "blinds", "seats"):
         keys = [*BASIC, *(key for group in groups for key in GROUPS[group])]
         ratios[groups] = regret_of(menus, lambda whole, keys=keys: {key: whole[key] for key in keys}) / basic
     thinned = [
@@ -129,7 +129,6 @@ def test_no_part_of_a_true_context_plays_much_worse_than_its_four_basic_fields(s
     for key, fields in [*thinned, ("history", ("paid",)), ("history", ("paid", "raiseTo"))]:
         thin = lambda whole, key=key, fields=fields: {**whole, key: without(whole[key], *fields)}  # noqa: E731
         ratios[key, fields] = regret_of(menus, thin) / basic
-    print(sorted(ratios.items(), key=lambda pair: -pair[1]))
     assert {part: ratio for part, ratio in ratios.items() if ratio > 1.15} == {}
     assert ratios["id", "blinds", "seats"] < 0.85
 

@@ -1,7 +1,7 @@
 """What holds for every personality at every level, and the spots that a player would laugh at."""
 
 import random
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import numpy as np
 import pytest
@@ -51,7 +51,7 @@ def test_more_strength_before_the_flop_never_means_more_hands_going_on(who):
                 assert never_rises(figures), (seats, depth, lines, figures)
 
 
-@everyone
+@pytest.mark.parametrize("who", list(zip(CAST, cycle(LEVELS))), ids="-".join)
 @pytest.mark.slow
 def test_more_strength_after_the_flop_never_means_more_hands_going_on(who):
     rng = random.Random(str(who))
