@@ -1,5 +1,7 @@
 """Every Python block in the README and docs/ runs: a page's in order, in one process and an empty folder."""
 
+import doctest
+import importlib
 import inspect
 import os
 import re
@@ -94,6 +96,17 @@ def test_each_export_has_a_docstring_with_its_parameters_and_result(name):
         signature, text = inspect.signature(export), export.__doc__
         assert [each for each in signature.parameters if not re.search(rf"(?m)^ +\**{each}: ", text)] == []
         assert signature.return_annotation in (None, "None") or re.search("Returns:|Yields:", text)
+
+
+def test_the_examples_in_docstrings_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    paths = [path for path in (ROOT / "poker_ai").rglob("*.py") if b">>> " in path.read_bytes()]
+    names = [
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__") for path in paths
+    ]
+    results = {name: doctest.testmod(importlib.import_module(name)) for name in names}
+    assert [name for name, result in results.items() if result.failed] == []
+    assert sum(result.attempted for result in results.values()) > 40
 
 
 def test_every_event_and_field_is_in_the_reference():

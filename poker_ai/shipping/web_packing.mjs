@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 sys.path.insert(0, "/game")
 from poker_ai.shipping.spares import keep_spares
-keep_spares(Path("/work/spares.zip").read_bytes)
+keep_spares(Path("/build/spares.zip").read_bytes)
 from poker_ai.errors import PokerError
 from poker_ai.shipping.unloading import open_bridge
 try:
@@ -24,7 +24,7 @@ const [job, home, folder] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(join(home, "pyodide.mjs")));
   const pyodide = await loadPyodide();
-  pyodide.mountNodeFS("/work", folder);
+  pyodide.mountNodeFS("/build", folder);
   if (job === "pack") pyodide.runPython(readFileSync(new URL("web_packing.py", import.meta.url), "utf8"));
   else {
     for (const name of ["game.zip", "cargo.zip"]) {

@@ -14,7 +14,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-WORK, SITE = Path("/work"), Path("/work/site")
+BUILD, SITE = Path("/build"), Path("/build/site")
 _LEFT_OUT = re.compile(
     r"\.dist-info/|^pydantic/(v1/|mypy)|^numpy/(.*/)?(tests|f2py|_pyinstaller|_examples|include)/"
     r"|^(?!poker_ai/).*(\.(pyi|pxd|a|ini|pc)|_tests\.cpython.*)$"
@@ -65,7 +65,7 @@ def compiled(files: Files, home: str, spares: dict[str, bytes]) -> Iterator[tupl
 
 
 def pack(files: Files, archive: str) -> None:
-    with zipfile.ZipFile(WORK / archive, "w") as packed:
+    with zipfile.ZipFile(BUILD / archive, "w") as packed:
         for name, data in files:  # undated, so that builds are alike
             packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
 
