@@ -40,7 +40,7 @@ def pick_action(available: Iterable[A], preferred: Iterable[str] | str) -> A:
     Raises:
         StrategyError: The menu is empty, or either argument is not a list of actions.
 
-    Example:
+    Examples:
         >>> from poker_ai import pick_action
         >>> pick_action(["fold", "call", "raise"], ["check", "call"])
         'call'
@@ -74,7 +74,7 @@ def weighted_pick(
         StrategyError: The menu is empty or not a list, a weight is not a finite number, or `rng` cannot be
             called.
 
-    Example:
+    Examples:
         >>> from poker_ai import weighted_pick
         >>> weighted_pick(["fold", "call", "raise"], {"raise": 3, "call": 1}, lambda: 0.8)
         'call'

@@ -80,7 +80,7 @@ def register_strategy(
         StrategyError: The name is empty, the strategy cannot be called, `tilt` is out of range, or `base` is
             not a personality with traits.
 
-    Example:
+    Examples:
         >>> from poker_ai import pick_action, register_strategy
         >>> @register_strategy("bully")
         ... def bully(available, context):
@@ -118,7 +118,7 @@ def register_personality(
     Raises:
         StrategyError: The name, a trait, the base, the file or the weights are not valid.
 
-    Example:
+    Examples:
         >>> from poker_ai import register_personality
         >>> register_personality("sheriff", base="rock", stickiness=0.9)
     """

@@ -50,7 +50,7 @@ class Deck:
         CardError: If `decks` or `jokers` is out of range.
         PokerError: If `seed` is not a valid seed.
 
-    Example:
+    Examples:
         >>> from poker_ai import Deck
         >>> deck = Deck(seed=7).shuffle()
         >>> len(deck.deal(2)), len(deck)

@@ -71,7 +71,7 @@ def parse_card(card: CardLike) -> Card:
     Raises:
         CardError: If `card` is not a card.
 
-    Example:
+    Examples:
         >>> from poker_ai import parse_card
         >>> parse_card("queen of spades")
         <Card Qs>
@@ -92,7 +92,7 @@ def parse_cards(cards: Cards) -> list[Card]:
     Raises:
         CardError: If an item is not a card. The message says which one.
 
-    Example:
+    Examples:
         >>> from poker_ai import parse_cards
         >>> parse_cards("AsKh 10d")
         [<Card As>, <Card Kh>, <Card Td>]

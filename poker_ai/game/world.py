@@ -45,7 +45,7 @@ class World(ecs.BaseWorld):
             system.
         name: A name for the game, which is kept in saves.
 
-    Example:
+    Examples:
         >>> from poker_ai import PokerBetting, PokerHUD, World
         >>> world = World(seed=7)
         >>> seats = [{"id": "ann", "stack": 100}, {"id": "bob", "stack": 100}]

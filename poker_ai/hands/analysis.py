@@ -161,7 +161,7 @@ def analyze_hand(cards: Cards, strict: bool = True) -> dict[str, HandAnalysis]:
         CardError: If there are too few or too many cards, or one is unreadable, repeated or a joker.
         PokerError: If `strict` is not True or False.
 
-    Example:
+    Examples:
         >>> from poker_ai import analyze_hand
         >>> analyze_hand("As Ah Kd Kc Qs")["As, Ah, Kd, Kc, Qs"].is_two_pair
         True

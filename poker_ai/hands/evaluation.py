@@ -136,7 +136,7 @@ def evaluate_hand(cards: Cards) -> HandValue:
     Raises:
         CardError: If there are too few or too many cards, or one is unreadable, repeated or a joker.
 
-    Example:
+    Examples:
         >>> from poker_ai import evaluate_hand
         >>> evaluate_hand("4s 4h 4d As Ah Kc 2d").description
         'Fours full of Aces'

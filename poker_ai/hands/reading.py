@@ -93,7 +93,7 @@ def read_hand(hole: Cards, board: Cards = "") -> HandReading:
     Raises:
         CardError: If there is a wrong number of cards, or one is unreadable, repeated or a joker.
 
-    Example:
+    Examples:
         >>> from poker_ai import read_hand
         >>> read_hand("As Kd", "Ah 7c 2d").phrase
         'top pair, king kicker'

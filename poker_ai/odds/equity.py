@@ -66,7 +66,7 @@ def calculate_equity(
         EquityError: If the hands cannot be dealt together, there are too many deals to count exactly, or the
             number of players, trials or threads is out of range.
 
-    Example:
+    Examples:
         >>> from poker_ai import calculate_equity
         >>> result = calculate_equity(["AsAh", "KsKh"], board="2c 7d 9h")
         >>> round(result.equities[0], 2)

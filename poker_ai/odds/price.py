@@ -18,7 +18,7 @@ def pot_odds(pot: float, cost_to_call: float) -> float:
     Raises:
         PokerError: If an amount is not a finite number, or the pot is negative.
 
-    Example:
+    Examples:
         >>> from poker_ai import pot_odds
         >>> pot_odds(150, 50)
         0.25

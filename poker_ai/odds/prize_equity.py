@@ -38,7 +38,7 @@ def icm(stacks: Iterable[float], payouts: Iterable[float]) -> list[float]:
         PokerError: If a list is empty or too long, an item is not a number from 0 to 10**15, or nobody has
             chips.
 
-    Example:
+    Examples:
         >>> from poker_ai import icm
         >>> [round(prize, 2) for prize in icm([3000, 1000], [70, 30])]
         [60.0, 40.0]

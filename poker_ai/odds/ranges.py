@@ -25,7 +25,7 @@ class Range:
     Raises:
         RangeError: If the text cannot be read as a range.
 
-    Example:
+    Examples:
         >>> from poker_ai import Range
         >>> hands = Range("QQ+, AKs:0.5")
         >>> len(hands), hands.weight("AsKs")

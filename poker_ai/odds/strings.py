@@ -51,7 +51,7 @@ def calculate_combo_equity_exact(combos: str, board: Cards = "", dead_cards: Car
         CardError: If a hand, the board or the dead cards are not valid.
         EquityError: If the hands cannot be dealt together, or there are not 2 to 10 of them.
 
-    Example:
+    Examples:
         >>> from poker_ai import calculate_combo_equity_exact
         >>> calculate_combo_equity_exact("AsAh,KsKh")
         '0.826366,0.173634'

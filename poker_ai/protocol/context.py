@@ -126,7 +126,7 @@ class NpcContext(OpenModel):
     A game's own director need send only `hole_cards`. The fields from `rng` on are set by PokerAI for the
     strategy, and are never sent on the wire.
 
-    Example:
+    Examples:
         >>> from poker_ai import NpcContext
         >>> NpcContext(hole_cards="As Kd", community_cards="Kc 9h 2s", pot=60).street
         'flop'

@@ -87,7 +87,7 @@ def may_hear(seat_id: str, event: object) -> bool:
         True for a public event, and for a private event that belongs to this player. False for anything else,
         including requests and a game's own payloads.
 
-    Example:
+    Examples:
         >>> from poker_ai import HoleCards, may_hear
         >>> dealt = HoleCards(player_id="ann", cards="As Kd")
         >>> may_hear("ann", dealt), may_hear("bob", dealt)

@@ -70,7 +70,7 @@ class Habits:
 
     Each rate starts at an ordinary player's, and moves toward what was observed as the counts grow.
 
-    Example:
+    Examples:
         >>> from poker_ai import Habits
         >>> Habits().vpip
         0.26

@@ -95,7 +95,7 @@ def solve(
         CardError: If the board or a hand is not valid.
         RangeError: If a range's text cannot be read.
 
-    Example:
+    Examples:
         >>> from poker_ai import solve
         >>> solution = solve("Ks 9h 5d 3c 2s", ["AA, QJs", "KQs"], pot=100, stack=100)
         >>> solution.exploitability <= 0.5

@@ -30,7 +30,7 @@ class ActionType(Word):
     Each member is a string, and is read in any letter case. `BET` is another word for `RAISE`, and `ALL_IN`
     puts in as much as the rules allow.
 
-    Example:
+    Examples:
         >>> from poker_ai import ActionType
         >>> ActionType("All-In") is ActionType.ALL_IN
         True

@@ -52,7 +52,7 @@ def save_game(world: World, path: FilePath | None = None) -> dict[str, Any]:
         SaveError: If a component is not registered, a value cannot be stored as JSON, the save is over 50 MB,
             or the file cannot be written.
 
-    Example:
+    Examples:
         >>> from poker_ai import load_game, load_scene, save_game
         >>> data = save_game(load_scene("heads_up", seed=7))
         >>> load_game(data).seed

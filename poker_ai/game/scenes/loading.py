@@ -99,7 +99,7 @@ def load_scene(scene: SceneSource, seed: Seed | None = None, *, language: FilePa
             mistake.
         LanguageError: If `language` cannot be loaded.
 
-    Example:
+    Examples:
         >>> from poker_ai import PokerBetting, load_scene
         >>> world = load_scene("heads_up", seed=7)
         >>> [len(table.seats) for _, table in world.query(PokerBetting)]

@@ -27,7 +27,7 @@ _KEY_NAMES = {
 class Choice:
     """A button that a game adds to a `TableView`, in its `menu` or its `choices`.
 
-    Example:
+    Examples:
         >>> from poker_ai.views.window import Choice
         >>> Choice("Leave", lambda: print("Goodbye"), key="l").on_click()
         Goodbye

@@ -47,7 +47,7 @@ class Skin:
         PokerError: A font or picture cannot be read, a colour is invalid, the name of a colour, mood or
             button is unknown, or an argument is not the dict or list that it should be.
 
-    Example:
+    Examples:
         >>> from poker_ai.views.window import Skin
         >>> Skin(colours={"felt": "#7a1f1f"}, buttons=["slider"]).palette.felt
         (122, 31, 31)
