@@ -131,7 +131,9 @@ def docs(*_):
     set_up("[docs]")
     if failed := run("mkdocs", "build", cwd=ROOT, NO_MKDOCS_2_WARNING="1"):
         return failed
-    print(f"Open {(ROOT / 'build' / 'manual' / 'index.html').as_uri()}")
+    site = ROOT / "build" / "manual"
+    print(f"The manual is in {site}. Its search needs a server, such as:")
+    print(f'python3 -m http.server --bind 127.0.0.1 --directory "{site}"')
     return 0
 
 

@@ -135,6 +135,7 @@ def try_each_limit():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+@pytest.mark.slow
 def test_every_limit_is_refused_under_a_cap_on_memory_and_time(tmp_path):
     env = os.environ | {"PYTHONPATH": str(Path(__file__).resolve().parents[1]), "OPENBLAS_NUM_THREADS": "1"}
     ran = subprocess.run([sys.executable, __file__], capture_output=True, text=True, cwd=tmp_path, env=env)

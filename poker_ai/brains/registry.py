@@ -191,7 +191,7 @@ def find_strategy(personality: PersonalitySource) -> NpcStrategy:
 
 
 def restore_shipped_names() -> None:
-    """Drop whatever was registered in place of a strategy that ships."""
+    """Remove any strategy that a game has registered under a built-in name."""
     for key in ("baseline", *CAST, *SPARRING_PARTNERS):
         _registered.pop(key, None)
         _tilts.pop(key, None)

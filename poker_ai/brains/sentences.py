@@ -181,7 +181,7 @@ def _parts(code: str, say: Words, /, **values: Any) -> tuple[list[tuple[str, str
 
 
 def retold(reasoning: StrategyReasoning, say: Words, manner: Manner | None = None) -> StrategyReasoning:
-    """The reasoning in another language and voice. A plug-in's own summary is only translated."""
+    """Reword the reasoning in a language and an NPC's voice. A plug-in's own summary gets no voice."""
     code, args = reasoning.code or "", reasoning.args or {}
     try:
         is_known = code in _OUR_CODES or code.startswith(f"{QUIRK}.")

@@ -13,7 +13,7 @@ from poker_ai.text import plain
 
 
 def command(
-    scene: Annotated[str, typer.Argument(help="The name of a scene that ships, or a scene file.")],
+    scene: Annotated[str, typer.Argument(help="The name of a built-in scene, or a scene file.")],
     to: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder, or an earlier bundle.")],
     web: Annotated[bool, typer.Option("--web", help="For the browser, with a table to play at.")] = False,
     no_table: Annotated[

@@ -34,7 +34,7 @@ SLOWEST, FASTEST = 0.1, 1000.0
 
 
 def command(
-    scene: Annotated[str | None, typer.Argument(help="A scene that ships, or a scene file.")] = None,
+    scene: Annotated[str | None, typer.Argument(help="A built-in scene, or a scene file.")] = None,
     seat: Annotated[str | None, typer.Option(metavar="ID", help="Your seat, by id or name.")] = None,
     buy_in: Annotated[
         int | None,

@@ -9,7 +9,7 @@ from poker_ai.cli._options import Language
 
 
 def command(
-    scene: Annotated[str, typer.Argument(help="The name of a scene that ships, or a scene file.")],
+    scene: Annotated[str, typer.Argument(help="The name of a built-in scene, or a scene file.")],
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same game.")] = None,
     seat: Annotated[
         str | None, typer.Option(metavar="ID", help="The other end is this player, and no more.")

@@ -27,7 +27,7 @@ hand_strength: Callable[[Cards], int] = strength_function(Card, USUAL_SPELLINGS,
 """Find the strength of the best five-card hand in five to seven cards.
 
 Args:
-    cards (CardsLike): Five to seven different cards, as a list or as text.
+    cards (Cards): Five to seven different cards, as a list or as text.
 
 Returns:
     An integer: the higher wins, and equal strengths tie.

@@ -28,7 +28,7 @@ def shipped_languages() -> list[str]:
 
 
 def find_language(language: FilePath | None) -> Words:
-    """A language that ships, by its code or a locale such as `es-MX`, or else the one in a `.po` file."""
+    """A built-in language, by its code or a locale such as `es-MX`, or else the one in a `.po` file."""
     if language is None or language == "en":
         return ENGLISH
     if not isinstance(language, (str, os.PathLike)):

@@ -25,7 +25,7 @@ class BundledCatalogue:
 
 @dataclass(frozen=True, slots=True)
 class BundledLanguages:
-    """The catalogues of one bundle, and the codes of the languages that ship."""
+    """The catalogues of one bundle, and the codes of the built-in languages."""
 
     files: Collection[Path] = ()
     shipped: Collection[str] = ()

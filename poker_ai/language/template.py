@@ -5,7 +5,7 @@ from poker_ai.language.po import quoted
 
 _HEAD = r"""# The lines of poker-ai, for a translator. Keep each {placeholder} as it is, or leave it out.
 # X-Number-Format shows how the language writes 1234.5, such as 1.234,5. If empty, as its base does.
-# X-Base-Language names a language that ships, for the lines that are left empty.
+# X-Base-Language names a built-in language, for the lines that are left empty.
 msgid ""
 msgstr ""
 "Project-Id-Version: poker-ai\n"

@@ -19,7 +19,7 @@ from poker_ai.shipping.web_engine import RUNNER, Report, engine
 _RUNTIME = {"pyodide.mjs": "pyodide.js", "pyodide.asm.mjs": "pyodide.asm.js"}
 _RUNTIME |= {name: name for name in ("pyodide.asm.wasm", "python_stdlib.zip", "game.zip")}
 SPARES = "spares.zip"  # fetched only if something imports from it
-GAMES = "saloon", "heads_up", "tournament", "boss"  # on offer at the table of a scene that ships
+GAMES = "saloon", "heads_up", "tournament", "boss"  # on offer at the table of a built-in scene
 CLIENT = "poker-ai"  # its name for npm
 
 

@@ -203,8 +203,10 @@ class Solver:
         return float((self.ranges[0] * meeting(self.ranges[1])).sum())
 
     def _learned(self) -> Singles:
-        """Return a view of this street's memory: [0 for regrets or 1 for strategy sums, sequence,
-        holding].
+        """Return what the solver has accumulated for this street, as an array with three axes.
+
+        The first is 0 for the regrets (how much better each move would have done) and 1 for the summed
+        strategies. The second picks a sequence of a player's own moves, and the third his hole cards.
         """
         return self._tables.memory[: 2 * self.tree.sequences * self._width].reshape(2, -1, self._width)
 

@@ -79,6 +79,7 @@ def test_every_subcommand_says_in_one_line_that_its_output_is_full(onto_a_full_d
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize("words", ["--version", "--help", "serve heads_up", f"run {WORDS['run']}"])
+@pytest.mark.slow
 def test_a_full_output_is_named_as_the_cause_however_it_is_written(onto_a_full_disk, words, unbuffered):
     onto_a_full_disk(words, unbuffered)
 

@@ -14,6 +14,7 @@ INPUTS = {"cards": 600, "ranges": 300, "scenes": 80, "saves": 100, "phh": 600, "
 
 
 @pytest.mark.parametrize("name", PARSERS)
+@pytest.mark.slow
 def test_only_poker_errors_come_out_and_what_is_taken_works(name):
     harness, rng, taken = HARNESSES[name], random.Random(name), Counter()
     donors = harness.samples()

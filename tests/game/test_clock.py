@@ -102,6 +102,7 @@ def test_a_long_stall_is_not_charged_to_a_persons_clock_nor_played_out_in_a_paus
     ("change", "frames_before_the_save"),
     [({"skill": 0.2}, 0), ({"aggression": 1}, 2), ({"memory": False}, 0), ({"personality": "rock"}, 2)],
 )
+@pytest.mark.slow
 def test_a_prop_that_is_changed_in_mid_thought_does_not_part_a_game_from_its_save(
     change, frames_before_the_save
 ):

@@ -52,6 +52,7 @@ def plain_flags(hand, strict):
 
 
 @pytest.mark.parametrize("strict", [True, False])
+@pytest.mark.slow
 def test_the_flags_agree_with_a_plain_oracle_over_every_shape(strict):
     seen = set()
     for number, hand in enumerate(every_shape()):

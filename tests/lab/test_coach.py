@@ -56,6 +56,7 @@ def test_a_large_call_with_queen_high_and_a_player_still_to_act_is_a_blunder():
 
 @pytest.mark.parametrize("cards", ["2d 3h", "2s 5h", "6c 5c", "Ah 4h"])
 @pytest.mark.parametrize("bet", [4, 10, 20])
+@pytest.mark.slow
 def test_a_weak_hand_is_never_told_to_bluff_for_more_than_the_pot(cards, bet):
     review = last_review([200, 200], [cards], "Ks 9h 7s 2c Qd", f"{TO_THE_RIVER}p1 check, p2 {bet}, p1 call")
     assert (review.best_raise_to or 0) - bet < 1.2 * (10 + 2 * bet)

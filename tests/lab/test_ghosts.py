@@ -29,6 +29,7 @@ def test_of_the_players_at_its_table_a_ghost_is_nearest_to_its_own(hands, name):
     assert PokerAI(personality=ghost).to_wire()["personality"] == ghost
 
 
+@pytest.mark.slow
 def test_with_few_hands_it_stays_near_an_ordinary_player_and_says_so(hands):
     few, many = (learn_personality(hands[:count], "maniac") for count in (1, 30))
     assert distance(learn_personality(hands[:6], "maniac"), "pro") < 0.05 < distance(many, "pro")

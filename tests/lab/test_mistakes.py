@@ -93,6 +93,7 @@ def test_bad_input_is_named():
         review_hand(history, "Ann", difficulty="exprt")
 
 
+@pytest.mark.slow
 def test_the_command_lists_a_players_costliest_first(poker_ai_command, tmp_path):
     hands = (
         hand(hers="Js9s", end=("p1 cc", "p2 cbr 20", "p1 f")),

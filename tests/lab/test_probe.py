@@ -18,6 +18,7 @@ def test_its_sources_add_up_and_workers_change_nothing():
     assert sum(rate.mbb_per_hand for rate in alone.sources.values()) == pytest.approx(alone.mbb_per_hand)
 
 
+@pytest.mark.slow
 def test_it_finds_a_player_who_always_calls():
     result = run_probe("always_call", 200, probe="paper", seed=3)
     assert result.mbb_per_hand - result.ci95 > 20_000

@@ -15,6 +15,7 @@ from poker_ai.table import ActionType, finishes, hand
 COUNTS = {"hands", "personality_hands", "decisions", "showdowns", "side_pots", "short_stacks", "faults"}
 
 
+@pytest.mark.slow
 def test_a_short_soak_finds_no_fault_and_reaches_the_hard_cases():
     seen = []
     report = run_soak(1080, 54, progress=seen.append)

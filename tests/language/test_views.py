@@ -95,6 +95,7 @@ def test_the_window_has_no_english(marked, monkeypatch, scene, seat):
 @pytest.mark.parametrize(
     "words", [["play", "saloon"], ["play", "tournament", "--watch"], ["run", "tournament"]]
 )
+@pytest.mark.slow
 def test_plain_lines_have_no_english(poker_ai_command, marked, tmp_path, words):
     more = ["--save", tmp_path / "1"] * (words[0] == "play")
     typed = "?\nh\nr 1\nzz\nv\n" + "c\n" * 60

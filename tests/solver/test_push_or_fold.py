@@ -70,6 +70,7 @@ MISSED = {
 
 @pytest.mark.parametrize("ante", [0, 0.1])
 @pytest.mark.parametrize("name", BUBBLES)
+@pytest.mark.slow
 def test_with_prizes_it_calls_a_shove_about_as_often_as_the_equilibrium(name, ante, request):
     short_of_the_limit(request, ante in MISSED.get(name, ()))
     stacks, payouts = BUBBLES[name]

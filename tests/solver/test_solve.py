@@ -53,6 +53,7 @@ def test_kuhn_poker_is_worth_an_eighteenth_of_an_ante_to_the_second_player():
 
 
 @pytest.mark.parametrize("exact", [True, False])
+@pytest.mark.slow
 def test_over_two_streets_the_nuts_win_as_the_geometric_game_says(exact):
     """A royal flush or air against quads, which no river changes. With two bets of the pot, each nut hand
     wins 1.5 squared pots for its range."""

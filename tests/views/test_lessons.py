@@ -21,6 +21,7 @@ def evening(sit, advance):
     return sitting
 
 
+@pytest.mark.slow
 def test_leaving_shows_the_report_with_three_mistakes_dearest_first(evening):
     words = evening.parting_words()
     costs = [

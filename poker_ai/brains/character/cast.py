@@ -1,4 +1,4 @@
-"""The personalities that ship."""
+"""The built-in personalities."""
 
 from typing import Any, NamedTuple
 

@@ -120,7 +120,7 @@ class Phase(Temperament):
 
 
 class Learnt(Part):
-    """The record that a ghost (a personality fitted to a real player) came from. It never affects play."""
+    """Which real player a personality was fitted to, and how surely. It never affects play."""
 
     player: Name
     hands: Count

@@ -97,7 +97,7 @@ class Voice(Model):
 
 
 def read_voice(given: Any) -> str | Voice:
-    """The name of a voice that ships, or else the voice in a file or a dict."""
+    """The name of a built-in voice, or else the voice in a file or a dict."""
     if isinstance(given, (Voice, Mapping)):
         return Voice.read(given, "voice")
     if not isinstance(given, (str, os.PathLike)):

@@ -20,14 +20,15 @@ from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 from poker_ai.solver.postflop import Numbers, Solver, dealable
 from poker_ai.solver.tree import FOLDED, BetSizes, Node, Sizing, Tree, river_after
 
-# Bet and raise sizes in pots, chosen with `benchmarks.rivers`. Entry n is for the nth bet or raise after the
-# tree leaves the line that was played, and no more are allowed after the last entry. On the turn, each size
-# also adds a river subtree.
+# The bet and raise sizes that the solver tries, as fractions of the pot. `benchmarks.rivers` chose them.
+# Counting from the last move that was really made, the first entry is for the next bet or raise, the second
+# for the one after, and so on. No raise follows the last entry. On the turn, each size adds a river subtree.
 SIZES = {
     TURN: (BetSizes((0.33, 0.75, 2.0), (0.8,)), BetSizes((), (0.8,)), BetSizes((), (1.0,))),
     RIVER: (BetSizes((0.3, 0.75, 1.75), (0.6, 1.5)), BetSizes((), (0.6, 1.5)), BetSizes((), (1.0,))),
 }
-# Pots. A larger all-in converges slowly, so it is in the tree only if it is really made.
+# The largest all-in that the solver tries, as a multiple of the pot. A larger one converges slowly, so it is
+# in the tree only if a player really makes it.
 ALL_IN_WITHIN = {TURN: 2.5, RIVER: 6.0}
 RIVER_TO_COME = BetSizes((0.5, 1.25), (1.0,), most_raises=2)  # the river's sizes within a solve of the turn
 STEPS, BUCKETS = {TURN: 80, RIVER: 150}, 16

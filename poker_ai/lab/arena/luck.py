@@ -40,7 +40,10 @@ class Chances(NamedTuple):
 
 
 def adjusted_winnings(play: HandInPlay, plans: Sequence[Chances | None], seed: int) -> dict[str, int]:
-    """Each player's gain in `PARTS` of a chip. `plans` has the chances at each move, if they are known."""
+    """Return each player's winnings with the luck taken out, in units of 1/`PARTS` of a chip.
+
+    `plans` has an entry for each move: its player's probability of each action, or None if that is unknown.
+    """
     return _Scoring(play, plans, seed).gains()
 
 

@@ -15,7 +15,7 @@ export interface Options {
   seat?: string;
   /** The code of a language in the bundle. */
   language?: string;
-  /** A scene that ships, in place of the bundled one. */
+  /** A built-in scene, in place of the bundled one. */
   scene?: string;
   /** The address of the bundle's folder, on the page's own site. With a bundler such as Vite, it must be given. */
   baseUrl?: string | URL;

@@ -89,6 +89,7 @@ def test_its_table_does_not_depend_on_its_cards_or_the_path():
 
 
 @needs_the_solver
+@pytest.mark.slow
 def test_it_answers_the_bet_that_was_made_and_not_the_nearest_usual_one():
     bets = 100, 200, 330, 450, 600, 800, 1100, 1600, 3450
     shares = [share_going_on(RIVER.then(STAY, bet).plan(difficulty="expert")) for bet in bets]
@@ -105,6 +106,7 @@ def test_after_a_move_that_it_would_never_make_it_still_knows_a_good_hand():
 
 
 @needs_the_solver
+@pytest.mark.slow
 def test_a_personality_bends_the_solved_policy():
     def bets(name):
         plan = TURN.then(STAY).plan(name, "expert")
@@ -156,6 +158,7 @@ def test_with_only_the_pot_and_the_cost_its_values_are_estimates():
 
 
 @needs_the_solver
+@pytest.mark.slow
 def test_a_long_war_of_least_raises_is_left_to_the_networks():
     war = RIVER.then(*range(100, 1300, 100))
     assert war.plan(difficulty="expert").values_estimated

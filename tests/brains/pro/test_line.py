@@ -33,6 +33,7 @@ def spot_of(menu, context):
 
 
 @pytest.mark.parametrize("structure", ["no-limit", "pot-limit", "fixed-limit"])
+@pytest.mark.slow
 def test_the_brains_idea_of_what_is_legal_is_the_tables_at_every_turn(structure):
     rng, turns, barred = random.Random(structure), 0, 0
     for seed in range(75):

@@ -44,6 +44,7 @@ def random_table(seed):
 
 
 @pytest.mark.parametrize("seed", range(9))
+@pytest.mark.slow
 def test_it_follows_the_real_line_at_any_table(turns, seed):
     table = random_table(seed)
     brains = [["pro", "random", "maniac", "always_call"][place % 4] for place in range(len(table["stacks"]))]
@@ -70,6 +71,7 @@ def test_the_table_does_not_depend_on_the_cards_that_it_holds(turns):
         assert list(theirs.row.values()) == pytest.approx(mine.table[HOLDINGS.index(tuple(other))], abs=1e-5)
 
 
+@pytest.mark.slow
 def test_its_probabilities_are_what_it_then_does(turns):
     pairs = turns(["pro"] * 3, 60, seat=None)
     for action in ("fold", "check", "call", "raise"):
@@ -94,6 +96,7 @@ def test_every_kernel_path_gives_the_same_decisions(play):
             assert sweep.called
 
 
+@pytest.mark.slow
 def test_the_notes_change_nothing(turns):
     notes = Notes()
     for menu, _ in turns(["pro", "loose_aggressive", "random"], 12, seat=None):

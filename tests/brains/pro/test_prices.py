@@ -56,6 +56,7 @@ MEASURES = {
 
 
 @pytest.mark.parametrize("trait", MEASURES)
+@pytest.mark.slow
 def test_each_trait_moves_play_the_way_that_its_name_says(spots, trait):
     low, middle, high = (
         sum(MEASURES[trait](policy(menu, context, {trait: value}), context) for menu, context in spots[:100])

@@ -71,6 +71,7 @@ def random_payouts(rng):
 
 @settings(max_examples=150)
 @given(st.integers(0, 10**6), st.booleans())
+@pytest.mark.slow
 def test_whatever_a_game_asks_each_prize_is_paid_once_and_never_changes(seed, with_other_tables):
     rng = random.Random(seed)
     payouts, rebuy = random_payouts(rng), rng.choice([None, {"stack": 6, "times": 1}])

@@ -57,6 +57,7 @@ def test_they_talk_of_many_things_and_do_not_chatter(evening):
     assert not any("{" in line.text for line in lines)
 
 
+@pytest.mark.slow
 def test_voices_and_languages_change_no_card_and_no_move():
     logs = cast(False), cast(), cast(language="es")
     silent, english, spanish = ([*chain(*said_by_hand(log, 25))] for log in logs)

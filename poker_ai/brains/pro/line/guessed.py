@@ -1,4 +1,4 @@
-"""A likely line of play, for a context that tells little more than the pot and the cost."""
+"""Guesses the betting so far, when a game supplies little more than the pot and the amount to call."""
 
 from collections.abc import Sequence
 
