@@ -53,7 +53,8 @@ def succeeds(*command):
 
 def set_up(extras=""):
     stamp = STAMP.read_text() if STAMP.exists() and PYTHON.exists() else ""
-    if stamp in (state(extras), state("[dev]"), *(state(each) for each in ("[web]", "[docs]") if not extras)):
+    enough = (extras, "[dev]") if extras else ("", "[web]", "[docs]", "[dev]")  # [dev] includes the others
+    if stamp in map(state, enough):
         return
     if not succeeds(PYTHON, "-c", "import pip"):
         say("Making .venv")
