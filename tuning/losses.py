@@ -1,4 +1,4 @@
-"""What the networks learn from a batch of self-play. All values are in pots, and a fold is worth 0."""
+"""What the networks learn from a batch of self-play. All values are in pots, counted from a fold."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import huber_loss, relu
 
-from tuning.simulator import MOVES, Batch
+from tuning.batches import MOVES, Batch, RiverBatch
 
 EXPLOITER = 8  # the index of the exploiter's first output in the policy network
 # Lambda in Retrace (Munos and others, arXiv 1606.02647), and the most turns that it looks ahead.
 TRACE, LONGEST_TRACE = 0.6, 5
+RIVER_WEIGHT = 6  # of the first node of a river's tree, where a sampled turn has 1
 
 
 class Pulls(NamedTuple):
@@ -26,15 +27,25 @@ def log_chances(outputs: Tensor, units: Tensor) -> Tensor:
     return (outputs[:MOVES] - 2 * units.clamp(min=1).log() - 1e4 * (units == 0)).log_softmax(0)
 
 
-def losses(
-    batch: Batch, policy: Tensor, past: Tensor, value: Tensor, log_prior: Tensor, pulls: Pulls
-) -> tuple[Tensor, Tensor]:
-    """The loss, and [figure, turn] to report. The networks' outputs are [output, turn, holding]."""
-    units = batch.units.T[:, :, None]
+class Outputs(NamedTuple):
+    """What the networks make of some turns. Each is [output, turn, holding]."""
+
+    policy: Tensor
+    past: Tensor
+    value: Tensor
+    log_prior: Tensor
+
+
+def losses(batch: Batch, outputs: Outputs, pulls: Pulls) -> tuple[Tensor, Tensor]:
+    """The loss, and [figure, turn] to report."""
+    turns, (policy, _, value, _) = batch.turns, outputs
+    units = turns.units.T[:, :, None]
     moves = torch.arange(MOVES, device=units.device)[:, None, None]
     legal, made = units > 0, moves == batch.move[:, None]
     log_p = log_chances(policy, units)
-    values = (batch.call + value[:MOVES] * units) * (legal & (moves > 0))
+    values = (
+        torch.where(moves > 0, turns.call + value[:MOVES] * units, value[0] * batch.watches[:, None]) * legal
+    )
     of_the_move, unit = (values * made).sum(0), (units * made).sum(0).clamp(min=1)
 
     with torch.no_grad():
@@ -42,25 +53,49 @@ def losses(
         worth, ratio = (p * values).sum(0), (p * made).sum(0) / batch.chance[:, None]
         error = _errors(batch, worth, of_the_move, ratio)
         target = of_the_move + error
-
-        # Magnetic mirror descent (Sokota and others, arXiv 2206.05825), as a gradient on each log
-        # probability.
-        soft = values + batch.defence * (moves > 0) - pulls.prior * (log_p - log_prior)
-        soft -= pulls.magnet * (log_p - log_chances(past, units))
-        gain = (soft - (p * soft * legal).sum(0)) * legal
-        pull = p * gain.clamp(-1, 1) + 0.02 * gain.clamp(-0.2, 0.2) * ((gain > 0) | (log_p > -9))
+        pull = _climb(values, log_p, outputs, units, pulls.prior, pulls.magnet)
         pull += pulls.direct * made * (ratio.clamp(max=3) * (error / unit).clamp(-4, 4) * unit)
 
     miss = (of_the_move - target) / unit
-    loss = 2 * huber_loss(miss, torch.zeros_like(miss), reduction="none", delta=4.0)
-    loss = loss - (pull * log_p * legal).sum(0)
-    loss = loss + _exploiter_loss(
-        batch, (policy[EXPLOITER : EXPLOITER + MOVES] * made).sum(0), target - worth, unit
-    )
+    exploiter = (policy[EXPLOITER : EXPLOITER + MOVES] * made).sum(0)
+    of_the_policy = _exploiter_loss(batch, exploiter, target - worth, unit) - (pull * log_p * legal).sum(0)
+    loss = _value_loss(miss) + batch.teaches[:, None] * of_the_policy
     with torch.no_grad():
         regret = (values - 1e4 * ~legal).amax(0) - worth
         figures = torch.stack([torch.ones_like(worth), regret, miss.square(), -(p * log_p * legal).sum(0)])
-    return (batch.weight * loss).sum(1).mean(), (batch.weight * figures).sum(2)
+    return (turns.weight * loss).sum(1).mean(), (turns.weight * figures).sum(2)
+
+
+def river_loss(batch: RiverBatch, outputs: Outputs, pulls: Pulls) -> Tensor:
+    """The loss on whole trees, where the policy climbs its values against a best response."""
+    turns, units = batch.turns, batch.turns.units.T[:, :, None]
+    values, guarded, exploits = (
+        each.transpose(0, 1) for each in (batch.values, batch.guarded, batch.exploits)
+    )
+    log_p, exploiter = log_chances(outputs.policy, units), outputs.policy[EXPLOITER : EXPLOITER + MOVES]
+    with torch.no_grad():
+        # After a huge bet, a small share of the pot is a great loss, so the policy is made sharper there.
+        cooling = batch.growth[:, None] ** -0.5
+        pull = _climb(guarded, log_p, outputs, units, cooling * pulls.prior, pulls.magnet)
+        exploiting = (3 * exploits).clamp(-0.5, 0.5) * ((exploits > 0) | (exploiter > -7))
+    miss = (turns.call + outputs.value[:MOVES] * units - values) / units.clamp(min=1)
+    of_the_values = (_value_loss(miss) * batch.followed.T[:, :, None])[1:].mean(0)
+    loss = of_the_values - ((pull * log_p + exploiting * exploiter) * (units > 0)).sum(0)
+    return RIVER_WEIGHT * (turns.weight * loss).sum(1).mean()
+
+
+def _climb(
+    values: Tensor, log_p: Tensor, outputs: Outputs, units: Tensor, prior: Tensor, magnet: Tensor
+) -> Tensor:
+    """Magnetic mirror descent (Sokota and others, arXiv 2206.05825), as a gradient on the log chances."""
+    p, legal = log_p.exp(), units > 0
+    soft = values - prior * (log_p - outputs.log_prior) - magnet * (log_p - log_chances(outputs.past, units))
+    gain = (soft - (p * soft * legal).sum(0)) * legal
+    return p * gain.clamp(-1, 1) + 0.02 * gain.clamp(-0.2, 0.2) * ((gain > 0) | (log_p > -9))
+
+
+def _value_loss(miss: Tensor) -> Tensor:
+    return 2 * huber_loss(miss, torch.zeros_like(miss), reduction="none", delta=4.0)
 
 
 def _errors(batch: Batch, worth: Tensor, of_the_move: Tensor, ratio: Tensor) -> Tensor:

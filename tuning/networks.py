@@ -12,7 +12,8 @@ from torch.nn.functional import relu, rms_norm
 
 from poker_ai.files.writing import write_whole
 from poker_ai.kernel import layout
-from tuning.simulator import HOLDING_FEATURES, compiled
+from tuning.batches import HOLDING_FEATURES
+from tuning.simulator import compiled
 
 OUTPUTS = 16
 

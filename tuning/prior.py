@@ -14,11 +14,11 @@ from torch import Tensor
 
 from poker_ai.brains.pro.weights import read_weights, shipped_weights
 from poker_ai.kernel import layout
+from tuning.batches import Turns
 from tuning.losses import log_chances
 from tuning.muon import Muon
 from tuning.networks import Network, write_networks
 from tuning.real_hands import choices
-from tuning.simulator import Batch
 
 PRIOR = Path(__file__).with_name("prior.npz")
 WIDTH, HEAD_WIDTH = 32, 16
@@ -35,14 +35,14 @@ def read_prior() -> Network:
     return Network.of(network).requires_grad_(False)
 
 
-def log_prior(outputs: Tensor, batch: Batch) -> Tensor:
+def log_prior(outputs: Tensor, turns: Turns) -> Tensor:
     """[move, turn, holding]: the log prior.
 
     In games unlike the professionals', the fitted network fades out and only the simulator's rules
     (`find_prior`) remain.
     """
-    fitted = (log_chances(outputs, batch.units.T[:, :, None]).exp() + LEAST_CHANCE).log()
-    return batch.familiar[:, None] * fitted + batch.log_prior.T[:, :, None]
+    fitted = (log_chances(outputs, turns.units.T[:, :, None]).exp() + LEAST_CHANCE).log()
+    return turns.familiar[:, None] * fitted + turns.log_prior.T[:, :, None]
 
 
 def fit(fitted: list[Tensor], checked: list[Tensor]) -> Network:

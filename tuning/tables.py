@@ -3,29 +3,39 @@
 import numpy as np
 from numpy.random import Generator
 
-from poker_ai.kernel.layout import SPOT
-from poker_ai.odds.bubble_factors import NO_PRIZES, bubble_factors
+from poker_ai.kernel.layout import MAX_PLAYERS, SPOT
+from poker_ai.odds.bubble_factors import NO_PRIZES, all_ins, factors_of
 
+# As `Table` in c/self_play.h.
+TABLE = np.dtype([("spot", SPOT), ("all_ins", np.float32, (MAX_PLAYERS,) * 3), ("has_prizes", np.int64)])
 SEATS = {2: 0.32, 3: 0.08, 4: 0.06, 5: 0.07, 6: 0.31, 7: 0.04, 8: 0.05, 9: 0.05, 10: 0.02}
 SEATS_WITH_PRIZES = {2: 0.02, 3: 0.2, 4: 0.25, 5: 0.16, 6: 0.16, 7: 0.07, 8: 0.07, 9: 0.05, 10: 0.02}
 STRUCTURES = {0: 0.88, 1: 0.05, 2: 0.07}  # no-limit, pot-limit and fixed limit
 SMALL_BLINDS = {0.5: 0.9, 0.4: 0.04, 1 / 3: 0.02, 0.0: 0.02, 1.0: 0.02}
 PAYOUTS = [[50, 30, 20]] * 3 + [[65, 35]] * 2 + [[40, 30, 20, 10], [1, 1], [1, 1, 1], [30, 22, 16, 12, 9]]
 # The share of tables with prizes; and how many stack depths share one set of bubble factors.
-WITH_PRIZES, SCALINGS = 0.27, 4
+WITH_PRIZES, SCALINGS = 0.27, 2
+ONLOOKERS_GAINS = (
+    -0.5,
+    6,
+)  # the limits on what an all-in is worth to a third player, in multiples of its stake
 
 
 def draw_tables(count: int, random: Generator) -> np.ndarray:
-    """Spots before the first move. One with no blinds is a bomb pot."""
-    tables = np.zeros(count, SPOT)
+    """Each has the spot before the first move. One with no blinds is a bomb pot."""
+    tables = np.zeros(count, TABLE)
     for number, table in enumerate(tables):
+        spot = table["spot"]
         if number >= WITH_PRIZES * count:
-            _cash_game(table, random)
+            _cash_game(spot, random)
             continue
         if number % SCALINGS == 0:
-            shares, factors = _tournament(random)
-        table["gain"], table["loss"] = factors
-        _seat(table, shares * _log_uniform(random, 4, 70), random.random() < 0.6, random)
+            shares, results = _tournament(random)
+        spot["gain"], spot["loss"] = factors_of(results)
+        if results is not None:
+            table["all_ins"][np.ix_(*map(range, results.shape))] = results.clip(*ONLOOKERS_GAINS)
+            table["has_prizes"] = 1
+        _seat(spot, shares * _log_uniform(random, 4, 70), random.random() < 0.6, random)
     return tables
 
 
@@ -35,9 +45,9 @@ def _cash_game(table: np.void, random: Generator) -> None:
         200,
         _log_uniform(random, 25, 150),
         _log_uniform(random, 2, 30),
-        _log_uniform(random, 10, 500),
+        _log_uniform(random, 100, 500),
     ]
-    depth = random.choice(depths, p=[0.3, 0.1, 0.2, 0.25, 0.15])
+    depth = random.choice(depths, p=[0.3, 0.1, 0.24, 0.23, 0.13])
     spread = random.choice([0, 0, 0.25, 0.7])
     stacks = depth * np.exp(random.normal(0, spread, _pick(random, SEATS)))
     table["gain"], table["loss"] = NO_PRIZES
@@ -52,16 +62,16 @@ def _cash_game(table: np.void, random: Generator) -> None:
         table["price"] = table["least_raise"] = 2
 
 
-def _tournament(random: Generator) -> tuple[np.ndarray, np.ndarray]:
-    """Random stacks of about 1, and their bubble factors."""
-    stacks = np.exp(random.normal(0, random.uniform(0.2, 0.9), _pick(random, SEATS_WITH_PRIZES))).clip(0.05)
+def _tournament(random: Generator) -> tuple[np.ndarray, np.ndarray | None]:
+    """Random stacks of about 1, and what each all-in between them is worth."""
+    stacks = np.exp(random.normal(0, random.uniform(0.1, 1.1), _pick(random, SEATS_WITH_PRIZES))).clip(0.05)
     payouts, others = PAYOUTS[random.integers(len(PAYOUTS))], []
     if random.random() < 0.15 or len(stacks) == 2:
         others = (1000 * np.exp(random.normal(0, 0.6, random.integers(1, 20)))).tolist()
-    elif random.random() < 0.08:  # a satellite's bubble
+    elif random.random() < 0.12:  # a satellite's bubble
         payouts = [1] * (len(stacks) - 1)
     heed = 1 if random.random() < 0.85 else random.random()
-    return stacks, bubble_factors(payouts, (1000 * stacks).astype(int).tolist(), others, 50, heed)
+    return stacks, all_ins(payouts, (1000 * stacks).astype(int).tolist(), others, heed)
 
 
 def _seat(table: np.void, stacks: np.ndarray, has_antes: bool, random: Generator) -> None:

@@ -8,6 +8,7 @@ import os
 import time
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser, Namespace
 from concurrent.futures import Future, ThreadPoolExecutor
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +17,10 @@ from torch import Tensor
 
 from poker_ai.brains.pro.choosing import TEMPERATURE
 from poker_ai.brains.pro.weights import NETWORKS, read_weights, shipped_weights
+from tuning.batches import Batch, RiverBatch, mapped
 from tuning.learner import Learner, Rates
 from tuning.networks import Network
-from tuning.simulator import SAMPLE, Batch, Simulator
+from tuning.simulator import SAMPLE, Simulator
 from tuning.tables import draw_tables
 
 CHECKPOINT = "checkpoint.pt"
@@ -26,6 +28,7 @@ WIDTHS = (192, 48), (256, 64)  # of a new policy network's trunk and head, and o
 PEAK_RATES = Rates(policy=8e-4, value=2.5e-3)
 MAGNET, DIRECT = 0.06, 0.7  # see `Pulls`
 WARM_UP_STEPS, TURNS_IN_A_PART, HOLDINGS, SECONDS_BETWEEN_SAVES = 200, 512, 24, 120
+RIVER_NODES = 0.3  # learnt from, for each sampled turn
 
 
 def parser() -> ArgumentParser:
@@ -42,7 +45,7 @@ def parser() -> ArgumentParser:
         "--rate", type=float, default=0.5, help="the first learning rate, as a share of the peak"
     )
     flags.add_argument("--temperature", type=float, default=TEMPERATURE, help="the first one, in pots")
-    flags.add_argument("--turns", type=int, default=2048, help="in each step")
+    flags.add_argument("--turns", type=int, default=1536, help="in each step")
     flags.add_argument("--sample", type=int, default=SAMPLE, help="holdings in play after the flop")
     flags.add_argument("--tables", type=int, default=16_000)
     flags.add_argument("--threads", type=int, default=max((os.cpu_count() or 2) - 1, 1), help="that play")
@@ -67,18 +70,22 @@ def train(asked: Namespace) -> None:
     if (asked.to / CHECKPOINT).exists():
         learner.resume(asked.to / CHECKPOINT)
     random = np.random.default_rng([asked.seed, learner.steps])
-    simulator, count = (
-        Simulator(draw_tables(asked.tables, random), asked.sample),
-        -(-asked.turns // TURNS_IN_A_PART),
-    )
+    simulator = Simulator(draw_tables(asked.tables, random), asked.sample)
+    count, turns = -(-asked.turns // TURNS_IN_A_PART), min(asked.turns, TURNS_IN_A_PART)
+    nodes = round(RIVER_NODES * turns)
     batches = [
-        [Batch.empty(min(asked.turns, TURNS_IN_A_PART), HOLDINGS) for _ in range(count)] for _ in range(2)
+        ([Batch.empty(turns, HOLDINGS) for _ in range(count)], RiverBatch.empty(count * nodes, HOLDINGS))
+        for _ in range(2)
     ]
 
     def play(pool: ThreadPoolExecutor) -> list[Future[int]]:
         batches.reverse()
-        policy = learner.policy.for_the_kernel()
-        return [pool.submit(simulator.fill, part, policy, int(random.integers(2**62))) for part in batches[0]]
+        policy, (parts, rivers) = learner.policy.for_the_kernel(), batches[0]
+        shares = [mapped(rivers, itemgetter(slice(at * nodes, (at + 1) * nodes))) for at in range(count)]
+        return [
+            pool.submit(simulator.fill, *pair, policy, int(random.integers(2**62)))
+            for pair in zip(parts, shares, strict=True)
+        ]
 
     with ThreadPoolExecutor(asked.threads) as pool:
         playing, totals, saved_at = play(pool), 0, learner.seconds
@@ -90,7 +97,7 @@ def train(asked: Namespace) -> None:
             share = asked.rate * min((learner.steps + 1) / WARM_UP_STEPS, 1) * (1.01 - done)
             temperature = asked.temperature * (TEMPERATURE / asked.temperature) ** min(done / 0.75, 1)
             rates = Rates(*(share * peak for peak in PEAK_RATES))
-            totals += learner.learn(batches[1], rates, (temperature, MAGNET, DIRECT))
+            totals += learner.learn(*batches[1], rates, (temperature, MAGNET, DIRECT))
             learner.seconds += min(time.monotonic() - began, 2)  # compiling the first step is not counted
             if learner.seconds >= min(saved_at + SECONDS_BETWEEN_SAVES, 60 * asked.minutes):
                 learner.save(asked.to / NETWORKS, asked.to / CHECKPOINT)

@@ -23,32 +23,51 @@ TAIL = 12  # the integral is good to about one part in 100,000
 # Chips keep this small fraction of their proportional share of the prizes as a value of their own, so that a
 # player whose prize is safe still prefers more chips.
 CHIPS_COUNT = 0.002
+NUDGE = 0.02  # the share of a stack that is added to it, to find what a small pot is worth
 
 
 def bubble_factors(
-    payouts: Sequence[float], stacks: Sequence[int], others: Sequence[float], big_blind: int, heed: float = 1
+    payouts: Sequence[float], stacks: Sequence[int], others: Sequence[float], heed: float = 1
 ) -> Doubles:
     """Return [0, i, j], seat i's gain from winning an all-in against seat j, and [1, i, j], its loss from
-    losing.
-    Each is a multiple of the chips at stake, scaled so that winning one big blind is worth its face value.
-    `others` are the stacks at other tables, and `heed`, from 0 to 1, is how much the prizes count.
+    losing. The arguments and the units are those of `all_ins`.
+    """
+    return factors_of(all_ins(payouts, stacks, others, heed))
+
+
+def all_ins(
+    payouts: Sequence[float], stacks: Sequence[int], others: Sequence[float], heed: float = 1
+) -> Doubles | None:
+    """Return [winner, loser, seat]: what each all-in is worth to each seat, or None if prizes change nothing.
+
+    Each is a multiple of the chips at stake, scaled so that a small pot against the same players is worth its
+    face value. `others` are the stacks at other tables, and `heed`, from 0 to 1, is how much prizes count.
     """
     others = [stack for stack in others if stack]
     prizes = _prizes_at_stake(payouts, len(stacks) + len(others))
     if len(prizes) < 2 or not heed or not min(stacks):  # prize money is then in proportion to chips
-        return NO_PRIZES
-    before, seats = np.array(stacks, float), np.eye(len(stacks))
+        return None
+    count, before, seats = len(stacks), np.array(stacks, float), np.eye(len(stacks))
     winner, loser = np.nonzero(1 - seats)
-    stakes = np.minimum(before[winner], before[loser])
-    won = stakes[:, None] * (seats[winner] - seats[loser])
-    changes = np.vstack([np.zeros(len(stacks)), big_blind * seats, won])
+    stakes, moved = np.minimum(before[winner], before[loser])[:, None], seats[winner] - seats[loser]
+    changes = np.vstack([np.zeros(count), NUDGE * before * seats, stakes * moved])
     worth = _prize_equities(before + changes, prizes, others)
     gains = worth[1:] - worth[0] + changes[1:] * (CHIPS_COUNT * sum(prizes) / (sum(stacks) + sum(others)))
-    next_chip = np.maximum(gains.diagonal(), 1e-300) / big_blind
-    in_chips = (heed * gains[len(stacks) :] / next_chip + (1 - heed) * won) / stakes[:, None]
-    factors, cases = NO_PRIZES.copy(), np.arange(len(stakes))
-    factors[0, winner, loser] = in_chips[cases, winner].clip(*GAINS)
-    factors[1, loser, winner] = (-in_chips[cases, loser]).clip(*LOSSES)
+    by_chip = gains[:count] / (NUDGE * before[:, None])
+    taken = by_chip.diagonal() - by_chip  # [j, i]: what seat i gains by taking one chip from seat j
+    chip = np.maximum(taken[winner] + taken[loser], 1e-300) / (2 - np.abs(moved))
+    results = np.zeros((count, count, count))
+    results[winner, loser] = heed * gains[count:] / (chip * stakes) + (1 - heed) * moved
+    return results
+
+
+def factors_of(results: Doubles | None) -> Doubles:
+    """Return the bubble factors that are among the results of `all_ins`."""
+    if results is None:
+        return NO_PRIZES
+    factors, (winner, loser) = NO_PRIZES.copy(), np.nonzero(1 - np.eye(len(results)))
+    factors[0, winner, loser] = results[winner, loser, winner].clip(*GAINS)
+    factors[1, loser, winner] = (-results[winner, loser, loser]).clip(*LOSSES)
     return factors
 
 

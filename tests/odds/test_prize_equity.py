@@ -80,7 +80,7 @@ def test_the_largest_field_is_paid_its_pool_with_work_in_proportion_to_its_playe
 
 def test_a_brain_values_a_large_field_as_the_plain_sum_does(monkeypatch):
     def gains():
-        return prizes.bubble_factors(1000 / np.arange(1, 251), [900, 400, 50], range(100, 400), 20)
+        return prizes.bubble_factors(1000 / np.arange(1, 251), [900, 400, 50], range(100, 400))
 
     monkeypatch.setattr(prizes, "one_more_clock", None)  # which costs players times prizes
     quick = gains()

@@ -11,23 +11,23 @@ static const float HEAVIEST = 4; /* the cap on one step's importance weight */
 /* Rare moves are tried this much more often on the river and after a three-bet, where they are for whole stacks. */
 static const float DEEP_EXPLORATION = 2.5f;
 
-typedef struct { /* as `Settings` in tuning/simulator.py */
-    Network policy;
-    StartingHands starting;
-    const Spot *tables;
-    int64_t table_count;
-    Strays strays;
-    float exploration, biased_hands;
-} Settings;
+/* The share of first-turn folds that are learnt from, where prizes give a fold a value. */
+static const float FOLDS_TAUGHT = 0.2f;
+/* A heads-up river's policy is taught by rivers.c. Its sampled turns keep this weight, for the sizes that a
+ * tree merges. After a biased player's move they keep all of it, so that a read still changes the play. */
+static const float SAMPLED_RIVERS = 0.15f;
 
 typedef struct {
     const Settings *settings;
     uint64_t random;
     Spot spot;
     Ranges ranges;
-    RiverBet bet;
+    const Table *table;
+    Onlookers onlookers;
+    RiverTree *river;
+    RiverBatch *rivers;
     Turn turns[MOST_TURNS];
-    int turn_count, saw_flop[SEATS];
+    int turn_count, saw_flop[SEATS], follows_bias, wants_river;
     /* For each seat: its last turn, and each holding's importance weight and luck since that turn. */
     int last_turn[SEATS];
     float weight[SEATS][MOST_HOLDINGS], luck[SEATS][MOST_HOLDINGS];
@@ -117,25 +117,6 @@ static int draw_move(Hand *hand, const float *units, const float *shares, float 
     return made;
 }
 
-/* Sets each holding's weight in the loss: a mix of its weight in the range, its weight in each move's range,
- * and a uniform share. */
-static void weigh_holdings(const Hand *hand, Turn *turn, Chances likelihoods, const float *shares)
-{
-    const size_t count = hand->ranges.view.count;
-    const float *range = hand->ranges.ranges + turn->seat * count, *combos = hand->ranges.combos;
-    float roots = 0, possible = 0;
-    for (int move = CALL; move < MOVES; move++)
-        roots += sqrtf(shares[move]);
-    for (size_t h = 0; h < count; h++)
-        possible += turn->street ? combos[h] > 0 : combos[h];
-    for (size_t h = 0; h < count; h++)
-        turn->importance[h] = 0.45f * range[h] + 0.2f * (turn->street ? combos[h] > 0 : combos[h]) / possible;
-    for (int move = CALL; move < MOVES; move++)
-        if (turn->units[move])
-            for (size_t h = 0; h < count; h++)
-                turn->importance[h] += 0.35f * range[h] * likelihoods[move][h] / (sqrtf(shares[move]) * roots);
-}
-
 static void record_turn(Hand *hand, Turn *turn)
 {
     const size_t count = hand->ranges.view.count;
@@ -157,6 +138,19 @@ static void record_turn(Hand *hand, Turn *turn)
     hand->turn_count++;
 }
 
+/* Follows the move `made` for the seats that have folded. */
+static void look_on(Hand *hand, const float *shares, int made, float drawn)
+{
+    if (count_live(&hand->spot) == 2 && shares[FOLD]) {
+        Spot end = hand->spot;
+        make_move(&end, FOLD);
+        pay_onlookers(&hand->onlookers, hand->table, &end, &hand->ranges, shares[FOLD]);
+    }
+    for (int seat = 0; seat < hand->spot.seats; seat++)
+        hand->onlookers.weight[seat] *= fminf(shares[made] / drawn, HEAVIEST);
+    hand->onlookers.weight[(int)hand->spot.actor] = made == FOLD && hand->table->has_prizes;
+}
+
 /* Plays one turn, by the policy alone if `bias` is NULL. The turn is recorded for training if `teaches`. */
 static void play_turn(Hand *hand, const Bias *bias, int teaches)
 {
@@ -165,40 +159,34 @@ static void play_turn(Hand *hand, const Bias *bias, int teaches)
     Ranges *ranges = &hand->ranges;
     Turn *turn = &hand->turns[hand->turn_count];
     const size_t count = ranges->view.count;
-    const int seat = turn->seat = (int)spot->actor;
+    const int seat = (int)spot->actor, is_first = hand->last_turn[seat] == NO_TURN;
+    const int has_a_tree = spot->street == 3 && count_live(spot) == 2 && !hand->follows_bias;
     const float *range = ranges->ranges + seat * count, *percentiles = turn->rows + (TURN_FEATURES + 1) * count;
-    float outputs[POLICY_OUTPUTS * MOST_HOLDINGS], shares[MOVES], odds[MOVES], weights[MOST_HOLDINGS];
-    Chances likelihoods;
+    float shares[MOVES], odds[MOVES], weights[MOST_HOLDINGS];
+    Chances policy, exploiter, likelihoods;
 
+    if (has_a_tree && hand->wants_river) {
+        teach_river(hand->river, settings, spot, ranges, &hand->random, hand->rivers);
+        hand->wants_river = 0;
+    }
     offer_sizes(spot, &hand->random);
-    find_units(spot, turn->units);
-    turn->street = (int)spot->street, turn->pot = (float)pot_after_call(spot, seat);
-    turn->folding = (float)fold_payoff(spot, seat);
-    turn_features(spot, &ranges->view, turn->spot, turn->rows);
-    fastest_path->run_network(&settings->policy, turn->spot, ranges->street_rows[turn->street], turn->rows, count, outputs);
-    find_likelihoods(outputs, turn->units, percentiles, range, count, &settings->strays, likelihoods);
+    read_turn(settings, spot, ranges, turn, policy, exploiter, likelihoods);
     if (bias)
         add_bias(bias, turn->units, percentiles, count, likelihoods);
+    hand->follows_bias = bias != NULL;
     for (int move = 0; move < MOVES; move++)
         shares[move] = dot(likelihoods[move], range, count);
 
-    memset(turn->defence, 0, sizeof turn->defence);
-    if (hand->bet.defender == seat)
-        face_bluffer(&hand->bet, spot, ranges, likelihoods[FOLD], turn->defence);
-
     const int made = turn->move = draw_move(hand, turn->units, shares, teaches ? settings->exploration : 0, odds);
-    const int is_first = hand->last_turn[seat] == NO_TURN;
-    hand->bet.defender = -1;
-    if (!bias && made >= FIRST_RAISE && spot->street == 3 && count_live(spot) == 2) {
-        for (int other = 0; other < spot->seats; other++)
-            hand->bet.defender = other != seat && spot->live[other] ? other : hand->bet.defender;
-        note_bet(&hand->bet, spot, ranges, turn, likelihoods[made]);
-    }
+    const float folds_taught = !is_first ? 1 : hand->table->has_prizes ? FOLDS_TAUGHT : 0;
     watch_move(hand, turn->units, likelihoods, made, odds[made]);
-    if (teaches && !(is_first && made == FOLD)) {
-        turn->chance = odds[made] / (is_first ? 1 - odds[FOLD] : 1);
+    look_on(hand, shares, made, odds[made]);
+    if (teaches && (made != FOLD || uniform(&hand->random) < folds_taught)) {
+        turn->chance = odds[made] * (made == FOLD ? folds_taught : 1) / (1 - odds[FOLD] * (1 - folds_taught));
         turn->familiar = find_prior(spot, turn->units, turn->log_prior);
-        weigh_holdings(hand, turn, likelihoods, shares);
+        turn->teaches = has_a_tree ? SAMPLED_RIVERS : 1;
+        turn->watches = hand->table->has_prizes && count_live(spot) > 2;
+        weigh_holdings(ranges, turn, likelihoods, shares);
         record_turn(hand, turn);
     }
     for (size_t h = 0; h < count; h++)
@@ -286,6 +274,26 @@ static int is_over(const Spot *spot)
     return spot->actor < 0 && (spot->street == 3 || (count_live(spot) == 2 && count_with_chips(spot) < 2));
 }
 
+/* Credits the last move of each seat: a fold with what the rest of the hand brought him, and any other move
+ * with the showdown. */
+static void settle(Hand *hand)
+{
+    const Spot *spot = &hand->spot;
+    const Onlookers *onlookers = &hand->onlookers;
+    pay_onlookers(&hand->onlookers, hand->table, spot, &hand->ranges, 1);
+    for (Turn *turn = hand->turns; turn < hand->turns + hand->turn_count; turn++)
+        for (int h = 0; turn->move == FOLD && h < MOST_HOLDINGS; h++) {
+            turn->mass[h] = onlookers->mass[turn->seat];
+            turn->reward[h] = onlookers->gain[turn->seat] + turn->mass[h] * turn->folding;
+        }
+    for (int seat = 0; seat < spot->seats; seat++)
+        if (hand->last_turn[seat] != NO_TURN) {
+            float payoffs[MOST_HOLDINGS];
+            showdown_payoffs(spot, seat, hand->ranges.equities, hand->ranges.view.count, payoffs);
+            credit(hand, seat, NULL, payoffs);
+        }
+}
+
 /* Returns whether the hand ended within MOST_TURNS. */
 static int play_hand(Hand *hand)
 {
@@ -294,7 +302,8 @@ static int play_hand(Hand *hand)
     uint64_t *random = &hand->random;
     Bias biases[SEATS];
     int is_biased[SEATS];
-    *spot = settings->tables[(size_t)(uniform(random) * (float)settings->table_count)];
+    hand->table = &settings->tables[(size_t)(uniform(random) * (float)settings->table_count)];
+    *spot = hand->table->spot;
     for (size_t dealt = 0; dealt < BOARD;) {
         hand->ranges.board[dealt] = (uint8_t)(uniform(random) * DECK);
         dealt += !memchr(hand->ranges.board, hand->ranges.board[dealt], dealt);
@@ -304,7 +313,7 @@ static int play_hand(Hand *hand)
         hand->last_turn[seat] = NO_TURN, hand->saw_flop[seat] = 0;
         biases[seat] = draw_bias(random), is_biased[seat] = uniform(random) < 0.65f;
     }
-    hand->turn_count = 0, hand->bet.defender = -1;
+    hand->turn_count = hand->follows_bias = 0, hand->onlookers = (Onlookers){0};
     deal_hands(&hand->ranges, (int)spot->seats);
     if (spot->price) /* with no blinds it is a bomb pot */
         pass_turn(spot, (int)spot->actor);
@@ -320,28 +329,27 @@ static int play_hand(Hand *hand)
         else
             play_turn(hand, NULL, 1);
     }
-    for (int seat = 0; seat < spot->seats; seat++)
-        if (hand->last_turn[seat] != NO_TURN) {
-            float payoffs[MOST_HOLDINGS];
-            showdown_payoffs(spot, seat, hand->ranges.equities, hand->ranges.view.count, payoffs);
-            credit(hand, seat, NULL, payoffs);
-        }
+    settle(hand);
     return 1;
 }
 
-/* Returns how many hands it played, or 0 if there was no memory. */
-int fill_batch(const Settings *settings, uint64_t seed, Batch *batch)
+/* Plays until `batch` is full, and fills `rivers` on the way. Returns how many hands it played, or 0 if there
+ * was no memory. */
+int fill_batch(const Settings *settings, uint64_t seed, Batch *batch, RiverBatch *rivers)
 {
     Hand *hand = aligned_alloc(_Alignof(Hand), sizeof *hand);
-    int hands = 0, has_room = 1;
-    if (!hand)
-        return 0;
-    hand->settings = settings, hand->random = seed, hand->ranges.starting = &settings->starting;
-    for (batch->filled = 0; has_room; hands++) {
+    RiverTree *river = new_river_tree();
+    int hands = 0, has_room = hand && river;
+    if (has_room) {
+        hand->settings = settings, hand->random = seed, hand->ranges.starting = &settings->starting;
+        hand->river = river, hand->rivers = rivers;
+    }
+    for (; has_room; hands++) {
+        hand->wants_river = rivers->turns.filled < rivers->turns.size;
         const int ended = play_hand(hand);
         for (int seat = 0; ended && has_room && seat < hand->spot.seats; seat++)
             has_room = write_lessons(hand->turns, hand->turn_count, seat, &hand->ranges, hand->saw_flop[seat], &hand->random, batch);
     }
-    free(hand);
+    free(hand), free(river);
     return hands;
 }

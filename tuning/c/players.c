@@ -1,22 +1,13 @@
 /* How the players of a self-play hand choose. */
 #include "self_play.h"
 
-/* e to a power of at most 0, in a form that a compiler can vectorise. */
-static inline float falling_exp(float x)
-{
-    float y = fmaxf(x, -40) / 64;
-    y = 1 + y * (1 + y * (0.5f + y * (1.0f / 6 + y / 24)));
-    y *= y, y *= y, y *= y, y *= y, y *= y;
-    return y * y;
-}
-
 static inline float sigmoid(float x)
 {
     float small = falling_exp(-fabsf(x));
     return (x > 0 ? 1 : small) / (1 + small);
 }
 
-static void normalise(Chances chances, size_t count)
+void normalise(Chances chances, size_t count)
 {
     for (size_t h = 0; h < count; h++) {
         float total = 0;
@@ -45,20 +36,18 @@ static void find_policy(const float *outputs, const float *units, size_t count, 
 }
 
 /* The same as `likelihoods` in poker_ai/brains/pro/likelihoods.py, which explains it. */
-void find_likelihoods(const float *outputs, const float *units, const float *percentiles, const float *range,
-                      size_t count, const Strays *strays, Chances likelihoods)
+static void find_likelihoods(Chances policy, Chances exploiter, const float *units, const float *percentiles,
+                             const float *range, size_t count, const Strays *strays, Chances likelihoods)
 {
-    Chances policy;
-    find_policy(outputs, units, count, policy);
-    memcpy(likelihoods, policy, sizeof policy);
+    memcpy(likelihoods, policy, sizeof(Chances));
     for (size_t move = CALL; move < MOVES; move++) {
         if (!units[move])
             continue;
         float *likely = likelihoods[move];
-        const float *exploits = outputs + (EXPLOITER_OUTPUTS + move) * count, top = move == CALL ? 0.6f : 0.4f / units[move];
+        const float top = move == CALL ? 0.6f : 0.4f / units[move];
         for (size_t h = 0; h < count; h++) {
             float depth = (1 - percentiles[h]) / top, strong = 1 / (1 + depth * depth);
-            likely[h] += strays->exploiter * sigmoid(exploits[h]) + strays->tremble * strong * strong;
+            likely[h] += strays->exploiter * exploiter[move][h] + strays->tremble * strong * strong;
         }
         for (size_t meant = FIRST_RAISE; move >= FIRST_RAISE && meant < MOVES; meant++) {
             float alike = fminf(units[move], units[meant]) / fmaxf(units[move], units[meant]);
@@ -75,6 +64,26 @@ void find_likelihoods(const float *outputs, const float *units, const float *per
     }
 }
 
+/* Fills in the turn's inputs, and runs the policy network on them. */
+void read_turn(const Settings *settings, const Spot *spot, const Ranges *ranges, Turn *turn, Chances policy,
+               Chances exploiter, Chances likelihoods)
+{
+    const size_t count = ranges->view.count;
+    const int seat = turn->seat = (int)spot->actor;
+    float outputs[POLICY_OUTPUTS * MOST_HOLDINGS];
+    find_units(spot, turn->units);
+    turn->street = (int)spot->street, turn->pot = (float)pot_after_call(spot, seat);
+    turn->folding = (float)fold_payoff(spot, seat);
+    turn_features(spot, &ranges->view, turn->spot, turn->rows);
+    fastest_path->run_network(&settings->policy, turn->spot, ranges->street_rows[turn->street], turn->rows, count, outputs);
+    find_policy(outputs, turn->units, count, policy);
+    for (size_t move = CALL; move < MOVES; move++)
+        for (size_t h = 0; h < count; h++)
+            exploiter[move][h] = sigmoid(outputs[(EXPLOITER_OUTPUTS + move) * count + h]);
+    find_likelihoods(policy, exploiter, turn->units, turn->rows + (TURN_FEATURES + 1) * count,
+                     ranges->ranges + seat * count, count, &settings->strays, likelihoods);
+}
+
 /* Fills in the rule-based prior, and returns how like the professionals' game (six seats, no limit, 100 big
  * blinds, no prizes) this spot is. In unlike games the prior says only that people seldom limp, and raise
  * about as often as they call. In any game they seldom make a huge bet, or call off most of a stack with
@@ -84,7 +93,8 @@ float find_prior(const Spot *spot, const float *units, float log_prior[MOVES])
     const int me = (int)spot->actor;
     const double left = effective_stack(spot) - spot->price, depth = left + spot->price + spot->paid[me] - spot->bet[me];
     const int is_alike = spot->structure != FIXED_LIMIT && (spot->street || (spot->seats > 3 && spot->loss[me][!me] == 1));
-    const float familiar = is_alike * fminf(fmaxf((float)(depth - 20) / 40, 0), 1);
+    const float too_deep = spot->street ? 0 : 0.6f * fminf(fmaxf((float)(depth - 120) / 120, 0), 1);
+    const float familiar = is_alike * fminf(fmaxf((float)(depth - 20) / 40, 0), 1) * (1 - too_deep);
     const int limps = !spot->street && !spot->raises && units[FOLD] && left > 0;
     const int commits = units[FOLD] && units[MOST] && spot->street < 3 && left < 0.35 * pot_after_call(spot, me);
     float sizes = 0;

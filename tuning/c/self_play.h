@@ -35,6 +35,15 @@ static inline float dot(const float *a, const float *b, size_t count)
     return sum;
 }
 
+/* e to a power of at most 0, in a form that a compiler can vectorise. */
+static inline float falling_exp(float x)
+{
+    float y = fmaxf(x, -40) / 64;
+    y = 1 + y * (1 + y * (0.5f + y * (1.0f / 6 + y / 24)));
+    y *= y, y *= y, y *= y, y *= y, y *= y;
+    return y * y;
+}
+
 /* betting.c. `actor` is -1 once a street's betting is over. */
 int count_live(const Spot *spot);
 int count_with_chips(const Spot *spot);
@@ -69,51 +78,85 @@ void set_range(Ranges *ranges, int seat, const float *weights);
 void deal_hands(Ranges *ranges, int seats);
 void deal_street(Ranges *ranges, const Spot *spot, uint64_t *random, float kept[SEATS]);
 
-/* players.c: the chance of each move with each holding. */
+typedef struct { /* as `TABLE` in tuning/tables.py */
+    Spot spot;
+    /* [winner][loser][seat]: what an all-in between two seats is worth to a third, as a multiple of its stake. */
+    float all_ins[SEATS][SEATS][SEATS];
+    int64_t has_prizes;
+} Table;
+
 typedef struct {
     float slip, exploiter, tremble, range_smoothing; /* see `Strays` in poker_ai/brains/pro/likelihoods.py */
 } Strays;
 
-typedef struct {
-    float carelessness, calling, raising, by_strength;
-} Bias;
+typedef struct { /* as `_Settings` in tuning/simulator.py */
+    Network policy;
+    StartingHands starting;
+    const Table *tables;
+    int64_t table_count;
+    Strays strays;
+    float exploration, biased_hands;
+} Settings;
 
-typedef float Chances[MOVES][MOST_HOLDINGS];
-void find_likelihoods(const float *outputs, const float *units, const float *percentiles, const float *range,
-                      size_t count, const Strays *strays, Chances likelihoods);
-float find_prior(const Spot *spot, const float *units, float log_prior[MOVES]);
-Bias draw_bias(uint64_t *random);
-void add_bias(const Bias *bias, const float *units, const float *percentiles, size_t count, Chances likelihoods);
-
-/* lessons.c: the turns of a hand, and what each turned out to be worth. */
 typedef struct {
     int seat, street, move, next;
     float chance; /* the probability with which the move was sampled */
-    float familiar, log_prior[MOVES]; /* as `Batch` in tuning/simulator.py has them */
+    float familiar, log_prior[MOVES], teaches, watches; /* as tuning/batches.py has them */
     float pot, folding, units[MOVES], spot[SPOT_FEATURES], rows[(TURN_FEATURES + 2) * MOST_HOLDINGS];
-    float importance[MOST_HOLDINGS], defence[MOST_HOLDINGS];
+    float importance[MOST_HOLDINGS];
     /* The move's value for a holding is estimated as `reward` (the terminal payoffs, less luck) plus `carry`
      * times the value of the seat's next turn. `mass` is the sum of their importance weights, whose mean is
      * 1. */
     float reward[MOST_HOLDINGS], carry[MOST_HOLDINGS], mass[MOST_HOLDINGS];
 } Turn;
 
-typedef struct { /* as `Batch` in tuning/simulator.py */
+/* players.c: the chance of each move with each holding. */
+typedef struct {
+    float carelessness, calling, raising, by_strength;
+} Bias;
+
+typedef float Chances[MOVES][MOST_HOLDINGS];
+void normalise(Chances chances, size_t count);
+void read_turn(const Settings *settings, const Spot *spot, const Ranges *ranges, Turn *turn, Chances policy,
+               Chances exploiter, Chances likelihoods);
+float find_prior(const Spot *spot, const float *units, float log_prior[MOVES]);
+Bias draw_bias(uint64_t *random);
+void add_bias(const Bias *bias, const float *units, const float *percentiles, size_t count, Chances likelihoods);
+
+/* lessons.c. These three structs are the classes of the same names in tuning/batches.py. */
+typedef struct {
     int64_t size, holdings, filled;
-    float *spot, *features, *units, *log_prior, *familiar, *chance, *pot_ratio, *weight, *call, *defence, *reward, *carry, *mass;
+    float *spot, *features, *units, *log_prior, *familiar, *weight, *call;
+} Turns;
+
+typedef struct {
+    Turns turns;
+    float *chance, *pot_ratio, *teaches, *watches, *reward, *carry, *mass;
     int64_t *move, *next, *street;
 } Batch;
 
+typedef struct {
+    Turns turns;
+    float *growth, *followed, *values, *guarded, *exploits;
+} RiverBatch;
+
+void weigh_holdings(const Ranges *ranges, Turn *turn, Chances likelihoods, const float *shares);
+void draw_holdings(const float *importance, int holdings, int wanted, uint64_t *random, int *followed, float *weights);
+void write_inputs(const Turn *turn, const Ranges *ranges, int saw_flop, const int *followed, const float *weights, Turns *turns);
 int write_lessons(const Turn *turns, int count, int seat, const Ranges *ranges, int saw_flop, uint64_t *random, Batch *batch);
 
-/* defence.c */
-typedef struct {
-    int bettor, defender; /* the defender is -1 unless the last move was a heads-up river bet by the policy */
-    /* `range` is the bettor's before the bet, and `otherwise` is each holding's payoff for not betting. */
-    float pot, range[SAMPLE], likelihoods[SAMPLE], otherwise[SAMPLE];
-} RiverBet;
+/* rivers.c */
+typedef struct RiverTree RiverTree;
+RiverTree *new_river_tree(void);
+void teach_river(RiverTree *tree, const Settings *settings, const Spot *spot, Ranges *ranges, uint64_t *random, RiverBatch *batch);
 
-void note_bet(RiverBet *bet, const Spot *spot, const Ranges *ranges, const Turn *turn, const float *likelihoods);
-void face_bluffer(const RiverBet *bet, const Spot *spot, const Ranges *ranges, const float *folds, float *gains);
+/* onlookers.c. For each seat that has folded: the importance weight of the moves since, and the sums of its
+ * weighted gains and of their weights. */
+typedef struct {
+    float weight[SEATS], gain[SEATS], mass[SEATS];
+} Onlookers;
+
+/* Adds what each gains if the hand ends in the spot `end`, which it does with this chance. */
+void pay_onlookers(Onlookers *onlookers, const Table *table, const Spot *end, const Ranges *ranges, float chance);
 
 #endif

@@ -60,12 +60,16 @@ class Turn:
         At equilibrium no move beats those that are played, so a rare move's value is capped at theirs.
         """
         policy, units = self.policy, self.units[:, None]
-        values = self.checked_down + self._run(self.weights.value)[:MOVES] * units
+        outputs = self._run(self.weights.value)
+        # With prizes, a fold gains from the chance that the others will knock each other out.
+        may_watch = self.spot.has_prizes and self.spot.cost and len(self.spot.opponents) > 1
+        staying = self.checked_down - outputs[FOLDS] if may_watch else self.checked_down
+        values = staying + outputs[:MOVES] * units
         values[FOLDS], distrust = 0, SELDOM / (policy + SELDOM)
         distrust[FOLDS] = 0
         if self.call_is_exact:
-            values[STAYS], distrust[STAYS] = self.checked_down, 0
-        cap = np.maximum((policy * values).sum(axis=0), self.checked_down if self.call_is_exact else NEVER)
+            values[STAYS], distrust[STAYS] = staying, 0
+        cap = np.maximum((policy * values).sum(axis=0), staying if self.call_is_exact else NEVER)
         values -= distrust * np.maximum(values - np.maximum(cap, 0), 0)
         values[self.units == 0] = NEVER
         return values

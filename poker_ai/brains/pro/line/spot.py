@@ -134,7 +134,7 @@ class Spot:
     def played_for(self, prizes: Prizes) -> "Spot":
         """This first spot of a hand, with the bubble factors of a tournament's prizes."""
         stacks = [stack + paid for stack, paid in zip(self.stacks, self.paid, strict=True)]
-        factors = bubble_factors(prizes.payouts, stacks, prizes.other_stacks, self.big_blind, prizes.heed)
+        factors = bubble_factors(prizes.payouts, stacks, prizes.other_stacks, prizes.heed)
         return replace(self, bubble_factors=factors)
 
 
