@@ -118,7 +118,7 @@ def _exploiter_loss(batch: Batch, log_odds: Tensor, advantage: Tensor, unit: Ten
         rarity = (0.1 / batch.chance).clamp(max=1) * (batch.move > 0)
         gain = (
             (advantage / unit).clamp(-3, 3) * unit.sqrt()
-            - 0.04 * (log_odds + 2.5)
+            - 0.02 * (log_odds + 2.5)
             + 0.5 * relu(-7 - log_odds)
         )
         pull = 2 * rarity[:, None] * slope * gain

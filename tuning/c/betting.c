@@ -73,7 +73,7 @@ static void draw_sizes(const Spot *spot, uint64_t *random, float pots[4])
     const float *band = early[spot->raises < 2 ? (int)spot->raises : 2], draw = uniform(random);
     pots[0] = pots[2] = -1;
     pots[1] = draw < 0.1f ? 0 : draw < 0.45f ? log_uniform(random, 0.33f, 1.75f) : log_uniform(random, band[0], band[1]);
-    pots[3] = uniform(random) < 0.3f ? log_uniform(random, 1.75f, uniform(random) < 0.6f ? 5 : 40) : -1;
+    pots[3] = uniform(random) < 0.4f ? log_uniform(random, 1.75f, uniform(random) < 0.6f ? 5 : 40) : -1;
 }
 
 void offer_sizes(Spot *spot, uint64_t *random)
