@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future,
 from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing.connection import wait as wait_for_sentinels
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from poker_ai.errors import PokerError
 from poker_ai.lab.interrupts import KILLS, PATIENCE
@@ -63,7 +63,7 @@ def run_on_workers(
     """
     tasks = iter(tasks)
     pending: deque[Future[Outcome]] = deque()
-    with _workers(jobs, executor) as (pool, stop, counts):
+    with _workers(jobs, executor) as (pool, stop, counts, check):
         try:
             while True:
                 for task in islice(tasks, TASKS_AHEAD * jobs - len(pending)):
@@ -73,6 +73,8 @@ def run_on_workers(
                 wait([pending[0]], _POLL_SECONDS)
                 if pending[0].done():
                     collect(pending.popleft().result())
+                else:
+                    check()
                 meanwhile(sum(counts))
         except (KeyboardInterrupt, BrokenExecutor, CancelledError) as cause:
             if stop is not None:
@@ -90,23 +92,39 @@ def run_on_workers(
                 future.cancel()
 
 
+class _Workers(NamedTuple):
+    """An executor. Only local processes have a stop flag, progress counts and a check that they live."""
+
+    pool: Executor
+    stop: Any = None
+    counts: Any = ()
+    check: Callable[[], None] = lambda: None
+
+
 @contextmanager
-def _workers(jobs: int, executor: Executor | None) -> Iterator[tuple[Executor, Any, Any]]:
-    """Yield an executor, its shared stop flag and its progress counts. A caller's executor has neither."""
+def _workers(jobs: int, executor: Executor | None) -> Iterator[_Workers]:
     if executor is not None:
-        yield executor, None, ()
+        yield _Workers(executor)
         return
     # A forked worker starts at once, and knows the strategies that the caller has registered.
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     stop, counts = context.RawValue("b"), context.RawArray("q", jobs)
     jobs = min(jobs, MAX_WINDOWS_WORKERS) if sys.platform == "win32" else jobs
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, context, _start_worker, (stop, counts, sys.stdout is sys.stderr)) as pool:
+    pool: Any = ProcessPoolExecutor(jobs, context, _start_worker, (stop, counts, sys.stdout is sys.stderr))
+
+    # If a worker dies half way through sending a result, the pool waits for the rest for ever. It has no
+    # public way to notice that, or to end the wait.
+    def check() -> None:
+        if wait_for_sentinels([worker.sentinel for worker in pool._processes.values()], 0):
+            raise BrokenExecutor
+
+    with pool:
         try:
-            yield pool, stop, counts
+            yield _Workers(pool, stop, counts, check)
         except BaseException:
-            for worker in set(multiprocessing.active_children()) - others:  # one may be stuck in a strategy
+            for worker in pool._processes.values():  # one may be stuck in a strategy
                 worker.kill()
+            pool._result_queue._writer.close()
             raise
 
 

@@ -65,6 +65,25 @@ def test_a_strategy_that_ends_its_process_is_an_error_and_no_hang(plugin, name, 
         run_arena([name, "baseline"], 100, plugins=[plugin], jobs=2)
 
 
+DIES_AS_IT_ANSWERS = """
+import os
+from multiprocessing.connection import Connection
+from poker_ai.lab.workers import run_on_workers
+
+def work(_):
+    Connection._send = lambda pipe, message: (os.write(pipe.fileno(), message[:10]), os._exit(1))
+
+run_on_workers(work, range(1), print, 2)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the workers must be forked")
+def test_a_worker_that_dies_half_way_through_its_answer_is_an_error_and_no_hang():
+    command = [sys.executable, "-c", DIES_AS_IT_ANSWERS]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=30, check=False)
+    assert "worker process died" in done.stderr
+
+
 def test_a_strategy_that_ends_its_process_does_not_hang_the_probe(plugin):
     with pytest.raises(PokerError, match="worker process died"):
         run_probe("crasher", 20, plugins=[plugin], jobs=2)
