@@ -1,7 +1,8 @@
 """Every sentence that a shipped brain gives as its reason. A summary is made from a code and plain arguments.
 
 It has whole sentences: the hand, if the arguments have `cards` and a `board`; any peeks; the code's reason;
-and the move. `move` is a key of MOVES, percentages are whole numbers, and `amount` is money.
+a word on ties, with `splits`; and the move. `move` is a key of MOVES, percentages are whole numbers, and
+`amount` is money.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -19,6 +20,7 @@ PEEKS = {
     "seen": line("I have peeked at another hand, and seen {seen}."),
     "coming": line("I have peeked at the deck, and seen {coming}."),
 }
+SPLITS = line("That counts my share of a split pot.")
 QUIRK = "quirk"  # a quirk's code is this, a full stop and its id
 
 MOVES = {
@@ -175,6 +177,8 @@ def _parts(code: str, say: Words, /, **values: Any) -> tuple[list[tuple[str, str
     code = QUIRK if code.startswith(f"{QUIRK}.") else code
     if why := TIERS[values["tier"]] if code == "baseline.tier" else REASONS.get(code):
         parts.append((code, why))
+    if values.get("splits"):
+        parts.append(("splits", SPLITS))
     for name in values.keys() & {"amount", "cost"}:
         values[name] = say.number(values[name], ",")
     return [*parts, (f"move.{values['move']}", MOVES[values["move"]])], values

@@ -28,6 +28,18 @@ def equities_of(turn: Turn) -> Floats:
     return turn.street.for_all_holdings(equities)
 
 
+def chance_of_a_tie(turn: Turn, hole_cards: tuple[int, ...]) -> float:
+    """After the flop, the chance of a tie with the opponent who is likeliest to tie. Before it, 0."""
+    street = turn.street
+    if not street.board:
+        return 0.0
+    held = street.place_of(hole_cards)
+    levels = street.runouts.levels[street.runouts.levels[:, held] > 0]
+    ties, free = (levels == levels[:, held, None]).mean(axis=0), possible(hole_cards)
+    ranges = [turn.ranges[seat].weights * free for seat in turn.spot.opponents]
+    return max([float(ties @ weights / weights.sum()) for weights in ranges])
+
+
 def equity_of(turn: Turn, hole_cards: tuple[int, ...]) -> float:
     street, held = turn.street, turn.street.place_of(hole_cards)
     ranges = [turn.ranges[seat] for seat in rivals_of(turn.spot)]

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from poker_ai.brains.character.mood import TILTED
 from poker_ai.brains.character.quirks import Quirk
 from poker_ai.brains.pro.choosing import Choices, chance_of
-from poker_ai.brains.pro.equity import rivals_of
+from poker_ai.brains.pro.equity import chance_of_a_tie, rivals_of
 from poker_ai.brains.pro.line.spot import PREFLOP, RIVER
 from poker_ai.brains.pro.prices import Prices
 from poker_ai.brains.pro.reads import Read
 from poker_ai.brains.sentences import QUIRK, REASONS, about_cards, about_peeks, percent
+from poker_ai.cards import parse_cards
 from poker_ai.hands import read_hand
 from poker_ai.odds import pot_odds
 from poker_ai.protocol.context import NpcContext
@@ -24,6 +25,7 @@ from poker_ai.table import STREETS, ActionType, Structure
 # These thresholds affect only the wording, never the move. The first are equities.
 NOTHING, HALF, AHEAD, WELL_AHEAD, TRAP_BEFORE_FLOP, FAR_AHEAD = 0.25, 0.5, 0.52, 0.66, 0.7, 0.86
 FAIR = 0.35
+OFTEN_TIES = 0.15  # with this chance of a tie, a quoted equity is no longer near the chance of winning
 PLAYABLE = 0.58  # equity against a random hand: about the best fifth of hands
 FELT = 0.03  # prizes are mentioned only if they add this much to the equity that a call needs
 REAL_DRAW = 4  # outs
@@ -104,7 +106,13 @@ class Explanation:
             "to_one": int(1 / self._price - 1 + 1e-9) if self._price else 0,
         }
         args = {name: value for name, value in known.items() if f"{{{name}}}" in REASONS[code]}
+        if "equity" in args and self._may_tie():
+            args["splits"] = True
         return code, self._about_the_hand(**args)
+
+    def _may_tie(self) -> bool:
+        held = tuple(map(int, parse_cards(self._context.hole_cards)))
+        return chance_of_a_tie(self._figures.choice.turn, held) >= OFTEN_TIES
 
     def for_a_quirk(self, quirk: Quirk) -> tuple[str, dict[str, Any]]:
         return f"{QUIRK}.{quirk.id}", self._about_the_hand(**({"say": quirk.say} if quirk.say else {}))
