@@ -29,7 +29,9 @@ RARE = 0.02
 IN_MIND = 0.03  # carelessness evens out probabilities above this, and only scales those below it
 # The share of a character's carelessness that applies in these spots. People know their starting hands, and a
 # bet makes them stop and think.
-CARELESS_BEFORE_THE_FLOP, CARELESS_AGAINST_A_BET = 0.1, 0.25
+CARELESS_BEFORE_THE_FLOP, CARELESS_AGAINST_A_BET = 0.2, 0.4
+# How often real amateurs bet each size after the flop. A careless player picks by this, whatever he holds.
+USUAL_SIZES = np.array([0.31, 0.48, 0.18, 0.03, 0], np.float32)
 
 EVERY_MOVE = (True,) * MOVES
 
@@ -160,8 +162,16 @@ class Choices:
         # A taste for large bets is no reason to go all-in rather than make the largest of them.
         prices = limited(self.prices.overbets, turn, self.prices) * np.minimum(units, units[-2])
         prices = prices + self.gains[rows - RAISES] if self.replies else prices
-        prices = prices - _further_losses(policy / policy.sum(axis=0), values, units)
-        return _softmax(np.log(policy) + prices / TEMPERATURE, self._rare)
+        losses = _further_losses(policy / policy.sum(axis=0), values, units)
+        chosen = _softmax(np.log(policy) + (prices - losses) / TEMPERATURE, self._rare)
+        if not (self.prices.carelessness and turn.spot.street):
+            return chosen
+        too_costly = np.maximum(values.max(axis=0) - values - 2 * VALUE_ERROR * units, 0)
+        usual = USUAL_SIZES[rows - RAISES, None] + chosen * (rows[:, None] == MOVES - 1)
+        by_habit = _softmax(np.log(usual + 1e-9) + (prices - too_costly) / (2 * TEMPERATURE), RARE)
+        heat = limited(self.prices.carelessness, turn, self.prices)
+        mixed: Floats = chosen + (by_habit - chosen) * (heat / (heat + TEMPERATURE))
+        return mixed
 
 
 def chance_of(chances: Floats, kind: int, holding: int) -> float:

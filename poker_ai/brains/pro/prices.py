@@ -59,10 +59,10 @@ _AMATEURS = dict(enters=-0.005, opens=-0.016, defends=0.02, reraises=-0.023, con
 _AMATEURS |= dict(chases=0.017, pays_off=0.004, bets=0.005, raises=-0.004, bluffs=-0.03, traps=-0.015)
 NORMAL = Prices(**_AMATEURS, carelessness=0.18, open_size=0.35, forgets=0.15)
 _BEGINNERS = dict(
-    enters=0.08, opens=-0.08, defends=0.07, reraises=-0.08, continues=0.03, chases=0.1, pays_off=0.08
+    enters=0.08, opens=-0.08, defends=0.07, reraises=-0.08, continues=0.03, chases=0.2, pays_off=0.15
 )
-_BEGINNERS |= dict(bets=-0.04, raises=-0.06, bluffs=-0.02)
-EASY = Prices(**_BEGINNERS, carelessness=0.3, open_size=0.35, forgets=1.0, ignores_prizes=1.0)
+_BEGINNERS |= dict(bets=-0.04, raises=-0.06, bluffs=-0.02, overbets=-0.12)
+EASY = Prices(**_BEGINNERS, carelessness=0.3, recklessness=2, open_size=0.35, forgets=1.0, ignores_prizes=1.0)
 LEVELS = (EASY, NORMAL, NO_PRICES)
 
 

@@ -19,7 +19,7 @@ REAL_BET = 0.2  # a call that costs this share of the final pot (a third-pot bet
 # These three go by equity against the opponents' ranges.
 WEAK, STRONG, STRONG_BEFORE_THE_FLOP = (0.5, 0.3), (0.7, 0.85), (0.62, 0.7)
 DRAWING = 0.03, 0.15  # by the equity that the cards to come add
-LOOKS_GOOD = 0.6, 0.92  # by the share of all hands that it beats now
+LOOKS_GOOD = 0.5, 0.75  # by the share of all hands that it beats now
 NOT_PREMIUM = 0.945, 0.89  # the same before the flop
 NOT_THE_NUTS = 0.5, 0.35  # by equity against the best hands
 
