@@ -7,7 +7,8 @@ from pathlib import Path
 
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.character.voice import shipped_voice
-from poker_ai.brains.pro.reasons.readings import AFTER_FLOP, BEFORE_FLOP
+from poker_ai.brains.pro.board_reading import AFTER_FLOP
+from poker_ai.brains.pro.reasons.readings import BEFORE_FLOP
 from poker_ai.game.scenes.loading import read_scene, shipped_scenes
 from poker_ai.language.template import Template
 from poker_ai.language.words import CONTEXT

@@ -78,6 +78,24 @@ def test_the_largest_field_is_paid_its_pool_with_work_in_proportion_to_its_playe
     assert 0 < sum(products) < 2000 * 25_000  # the plain sum makes 2000 * 2000 for each of 1,000 instants
 
 
+@pytest.mark.parametrize("stacks", [(400, 120, 120, 60), (20, 20, 600, 200), (120, 200, 90)])
+def test_an_all_in_is_counted_in_small_pots_against_the_same_players(stacks, monkeypatch):
+    monkeypatch.setattr(prizes, "CHIPS_COUNT", 0)
+    payouts, seats = (50, 30, 20), np.eye(len(stacks))
+
+    def gain(seat, winner, loser, chips):
+        after = stacks + chips * (seats[winner] - seats[loser]) + 1e-9
+        return (by_enumeration(after, payouts)[seat] - by_enumeration(stacks, payouts)[seat]) / chips
+
+    stake, small = min(stacks[:2]), 0.01
+    right = [
+        gain(0, 0, 1, stake) / gain(0, 0, 1, small),
+        gain(1, 0, 1, stake) / gain(1, 1, 0, small),
+        gain(2, 0, 1, stake) / ((gain(2, 2, 0, small) + gain(2, 2, 1, small)) / 2),
+    ]
+    assert prizes.all_ins(payouts, stacks, [])[0, 1, :3] == pytest.approx(right, rel=0.03)
+
+
 def test_a_brain_values_a_large_field_as_the_plain_sum_does(monkeypatch):
     def gains():
         return prizes.bubble_factors(1000 / np.arange(1, 251), [900, 400, 50], range(100, 400))

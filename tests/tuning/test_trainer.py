@@ -8,25 +8,48 @@ import pytest
 from poker_ai import kernel
 from poker_ai.brains.pro.weights import read_weights, shipped_weights
 from poker_ai.kernel.layout import STREET_FEATURES
-from tuning.simulator import SAMPLE, Batch, Simulator
+from tuning.batches import Batch, RiverBatch
+from tuning.simulator import SAMPLE, Simulator
 from tuning.tables import draw_tables
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")]
 
 
 @pytest.fixture(scope="module")
-def batch():
-    filled = Batch.empty(512, 24)
-    Simulator(draw_tables(100, np.random.default_rng(0)), SAMPLE).fill(filled, shipped_weights().policy, 1)
-    return filled
+def played():
+    batches = Batch.empty(512, 24), RiverBatch.empty(150, 24)
+    tables = draw_tables(100, np.random.default_rng(0))
+    Simulator(tables, SAMPLE).fill(*batches, shipped_weights().policy, 1)
+    return batches
 
 
-def test_self_play_makes_legal_moves_on_every_street(batch):
-    played = batch.weight.sum(axis=1) > 0
-    assert set(batch.street[played]) == {0, 1, 2, 3}
-    assert (batch.units[np.arange(512), batch.move][played] > 0).all()
-    assert all(np.isfinite(array).all() for array in batch)
-    assert (batch.spot[played].std(axis=0) > 0).mean() > 0.8
+@pytest.fixture
+def batch(played):
+    return played[0].turns
+
+
+def test_self_play_makes_legal_moves_on_every_street(played):
+    batch, turns = played[0], played[0].turns
+    filled = turns.weight.sum(axis=1) > 0
+    assert set(batch.street[filled]) == {0, 1, 2, 3}
+    assert (turns.units[np.arange(512), batch.move][filled] > 0).all()
+    assert all(np.isfinite(array).all() for each in played for array in (*each.turns, *each[1:]))
+    assert (turns.spot[filled].std(axis=0) > 0).mean() > 0.8
+
+
+def test_a_river_tree_values_a_call_of_an_all_in_as_the_features_do(played):
+    rivers, turns = played[1], played[1].turns
+    faces_all_in = (turns.weight.sum(axis=1) > 0) & (turns.units[:, 0] > 0) & ~turns.units[:, 2:].any(axis=1)
+    gaps = np.abs(rivers.values[:, 1] - turns.call)[faces_all_in]
+    assert len(gaps) > 10 and np.median(gaps) < 0.005
+    assert np.abs(rivers.guarded[:, 1] - turns.call)[faces_all_in].mean() > 0.02
+
+
+def test_a_fold_gains_from_the_rest_of_the_hand_only_with_prizes(played):
+    batch = played[0]
+    folds = (batch.move == 0) & (batch.turns.weight.sum(axis=1) > 0)
+    assert not batch.reward[folds & (batch.watches == 0)].any()
+    assert batch.reward[folds & (batch.watches == 1)].mean() > 0
 
 
 def test_the_kernel_and_pytorch_run_the_same_network(batch):

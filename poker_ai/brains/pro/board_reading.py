@@ -21,6 +21,22 @@ _VALUES, _SUITS = (CARDS_HELD - 1) % 13 + 2, CARDS_HELD // 13
 _RANK_BITS = 1 << HIGH - 2 | 1 << LOW - 2
 _OUT_BITS = 1 << (np.arange(13) - 1) % 13  # from the ace, as the lowest card, up to the king
 
+# The kinds of hand that a HUD names, in the words of `read_hand`: made hands, and then draws.
+AFTER_FLOP = {
+    "full house or better": ("full_house", "four_of_a_kind", "straight_flush", "royal_flush"),
+    "flush": ("flush",),
+    "straight": ("straight",),
+    "three of a kind": ("set", "trips"),
+    "two pair": ("two_pair",),
+    "overpair": ("overpair",),
+    "top pair": ("top_pair",),
+    "weaker pair": ("middle_pair", "pocket_pair", "bottom_pair", "underpair"),
+    "flush draw": ("nut_flush_draw", "flush_draw"),
+    "straight draw": ("open_ended", "double_gutshot", "one_ended", "gutshot"),
+    "nothing": ("high_card", "playing_the_board"),
+}
+_KIND_OF_MADE = np.array([[word in words for words in AFTER_FLOP.values()].index(True) for word in MADE])
+
 
 class BoardReading:
     """Each holding's made hand and draws on a board, which may be empty.
@@ -41,6 +57,16 @@ class BoardReading:
         if len(self.board) == 5:
             made[self._strengths == hand_strength(self.board)] = _PLACE["playing_the_board"]
         return made
+
+    @cached_property
+    def kinds(self) -> NDArray[np.intp]:
+        """Each holding's index in AFTER_FLOP. A pair on the board does not count as the holding's pair."""
+        kinds: NDArray[np.intp] = _KIND_OF_MADE[self.made]
+        for draw in "flush draw", "straight draw":
+            kinds[self.has_draw(AFTER_FLOP[draw]) & (kinds == len(AFTER_FLOP) - 1)] = [*AFTER_FLOP].index(
+                draw
+            )
+        return kinds
 
     def has_made(self, words: Iterable[str]) -> Flags:
         wanted = np.zeros(len(MADE), bool)

@@ -67,8 +67,6 @@ class Following:
     def __init__(self, thinker: Thinker) -> None:
         self._thinker, self.once, line = thinker, thinker.notes.once, thinker.line
         self.spot = thinker.notes.keep(line.start.origin, line.start)
-        if line.prizes:
-            self.spot = self.once(Spot.played_for, self.spot, line.prizes)
         first = self.once(_ordinary_range) if self.spot.street else any_hand()
         self.public = self.seen = (first,) * len(line.ids)
         self.last_read: Read | None = None  # on whoever raised last on this street
@@ -77,6 +75,11 @@ class Following:
     def to_the_turn(self) -> Generator[str | None, None, None]:
         """Follow every move, and yield after each that took work."""
         line, kept = self._thinker.line, self._thinker.notes.kept
+        if line.prizes:
+            before = len(kept)
+            self.spot = self.once(Spot.played_for, self.spot, line.prizes)
+            if len(kept) > before:
+                yield READING
         for move in line.moves:
             before = len(kept)
             yield from self._give_turn(move.seat, move.street)
@@ -166,7 +169,8 @@ class Following:
                 shoving,
             )
 
-        yield from ahead(turn, "features")
+        if spot.street:
+            yield from ahead(turn, "features")
         self.public = _with(self.public, seat, as_his(self.public[seat], None))
         chances = read = None
         if seat == thinker.line.seat:
@@ -188,9 +192,9 @@ class Following:
             self._steps.append(Step(turn, row, raise_to, seen, after, read, chances))
 
 
-def ahead(owner: Street | Turn, *names: str) -> Generator[str | None, None, None]:
-    """Compute the named cached properties, yielding after each. Preflop they are too quick to need it."""
-    for name in names if (owner.street if isinstance(owner, Turn) else owner).board else ():
+def ahead(owner: object, *names: str) -> Generator[str | None, None, None]:
+    """Compute the named cached properties, and yield after each."""
+    for name in names:
         if name not in vars(owner):
             getattr(owner, name)
             yield READING

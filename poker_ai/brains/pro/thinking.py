@@ -65,12 +65,16 @@ def thinking_of(
         following.peek(_by_the_lines_ids(context.known, context, line, spot), cards[:2])
     menu = Menu(actions, context, line, spot)
     choice = yield from following.choosing(prices, menu.in_the_line(tried))
-    yield from ahead(choice.turn, *(() if choice.turn.is_solved else ("features", "policy", "values")))
+    if spot.street and not choice.turn.is_solved:
+        yield from ahead(choice.turn, "features", "policy", "values")
     rows = menu.rows_of(choice.turn)
     offered = [row for each in rows.values() for row in each]
     allowed = tuple([row in offered or not unit for row, unit in enumerate(choice.turn.units.tolist())])
     if allowed != choice.allowed:
         choice = following.once(Choices, choice.turn, prices, choice.replies, allowed)
+    yield from ahead(choice, "chances")
+    if choice.turn.street.board:
+        yield from ahead(choice.turn.street.reading, "kinds")
     departures = yield from following.departing(choice)
 
     def with_a_size(raise_to: int) -> Choices:

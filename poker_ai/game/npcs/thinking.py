@@ -15,9 +15,9 @@ from poker_ai.protocol.fields import Difficulty
 # Work is counted and not timed, so that every machine takes the same frames. One call to `update` or `emit`
 # has room for one decision after the flop, or three before it.
 WORK_BEFORE_THE_FLOP = 1 / 3
-# Frames allowed for a decision after the flop: to update the ranges for a new street, to choose a move, and
-# the cap on the total.
-FOR_A_STREET, FOR_A_CHOICE, MOST_FRAMES = 2, 4, 12
+# Frames allowed for a decision. After the flop they are counted by its parts: to update the ranges for a new
+# street, and to choose a move.
+BEFORE_THE_FLOP, FOR_A_STREET, FOR_A_CHOICE, MOST_FRAMES = 3, 3, 5, 14
 LONGEST_FRAME = 0.1  # seconds. A longer `update` is a skip in time, so its work is not spread over frames
 
 # Queued events that must be handled before a seat answers. A peek or a swap sends its menu again.
@@ -104,7 +104,7 @@ def _frames_for(seat_id: str, context: NpcContext) -> int:
     must take the same frames.
     """
     if not context.community_cards:
-        return 1
+        return BEFORE_THE_FLOP
     frames = FOR_A_CHOICE + FOR_A_STREET
     for past in reversed(context.history):
         frames += past.action != "fold"

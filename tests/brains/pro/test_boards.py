@@ -5,8 +5,7 @@ import pytest
 
 from poker_ai import HOLDINGS, NpcContext, hand_strengths, holding_equities, parse_cards, policy, read_hand
 from poker_ai.brains.holdings import CARDS_HELD, possible
-from poker_ai.brains.pro.board_reading import BoardReading
-from poker_ai.brains.pro.reasons.readings import AFTER_FLOP, kinds_on
+from poker_ai.brains.pro.board_reading import AFTER_FLOP, BoardReading
 from poker_ai.brains.pro.streets import Street
 from poker_ai.hands.words import DRAWS, MADE
 
@@ -68,7 +67,7 @@ def test_kinds_of_hand_agree_with_read_hand(board):
     names = {"set": "three of a kind", "trips": "three of a kind", "high_card": "nothing"}
     names |= dict.fromkeys(("full_house", "four_of_a_kind"), "full house or better")
     names |= dict.fromkeys(("middle_pair", "bottom_pair", "pocket_pair", "underpair"), "weaker pair")
-    kinds = kinds_on(BoardReading(board))
+    kinds = BoardReading(board).kinds
     for holding in np.flatnonzero(possible(board))[::7]:
         hand, kind = read_hand(HOLDINGS[holding], board), [*AFTER_FLOP][kinds[holding]]
         if kind.endswith("draw"):

@@ -4,10 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_ai.brains.holdings import COMBOS, HIGH, IS_PAIR, IS_SUITED, LOW, STARTING_HAND_OF, possible
-from poker_ai.brains.pro.board_reading import BoardReading
+from poker_ai.brains.pro.board_reading import AFTER_FLOP
 from poker_ai.brains.pro.streets import SeatRange
 from poker_ai.brains.pro.turns import Turn
-from poker_ai.hands.words import MADE
 from poker_ai.protocol.reasoning import RangeReading
 
 KINDS_SHOWN = 3
@@ -22,29 +21,6 @@ BEFORE_FLOP = {
     "offsuit cards": HIGH > 0,
 }
 _KIND_BEFORE_FLOP = np.array(list(BEFORE_FLOP.values())).argmax(axis=0)
-
-AFTER_FLOP = {  # in the words of `read_hand`: made hands, and then draws
-    "full house or better": ("full_house", "four_of_a_kind", "straight_flush", "royal_flush"),
-    "flush": ("flush",),
-    "straight": ("straight",),
-    "three of a kind": ("set", "trips"),
-    "two pair": ("two_pair",),
-    "overpair": ("overpair",),
-    "top pair": ("top_pair",),
-    "weaker pair": ("middle_pair", "pocket_pair", "bottom_pair", "underpair"),
-    "flush draw": ("nut_flush_draw", "flush_draw"),
-    "straight draw": ("open_ended", "double_gutshot", "one_ended", "gutshot"),
-    "nothing": ("high_card", "playing_the_board"),
-}
-_KIND_OF_MADE = np.array([[word in words for words in AFTER_FLOP.values()].index(True) for word in MADE])
-
-
-def kinds_on(reading: BoardReading) -> NDArray[np.intp]:
-    """Each holding's index in AFTER_FLOP. A pair on the board does not count as the holding's pair."""
-    kinds: NDArray[np.intp] = _KIND_OF_MADE[reading.made]
-    for draw in "flush draw", "straight draw":
-        kinds[reading.has_draw(AFTER_FLOP[draw]) & (kinds == len(AFTER_FLOP) - 1)] = [*AFTER_FLOP].index(draw)
-    return kinds
 
 
 def range_readings(turn: Turn, ids: tuple[str, ...], hole_cards: tuple[int, ...]) -> dict[str, RangeReading]:
@@ -67,7 +43,7 @@ def _reading(his: SeatRange, hole_cards: tuple[int, ...]) -> tuple[list[float], 
     unseen = his.street.combos * possible(hole_cards)
     weights *= unseen
     fits = np.bincount(STARTING_HAND_OF, weights) / (np.bincount(STARTING_HAND_OF, unseen) + 1e-9)
-    return _grid(fits), _likeliest(tuple(AFTER_FLOP), np.bincount(kinds_on(his.street.reading), weights))
+    return _grid(fits), _likeliest(tuple(AFTER_FLOP), np.bincount(his.street.reading.kinds, weights))
 
 
 def _grid(weights: NDArray[np.floating]) -> list[float]:
