@@ -1,6 +1,8 @@
 /* How the players of a self-play hand choose. */
 #include "self_play.h"
 
+static const double LIMPS_FROM = 15; /* as in poker_ai/brains/pro/turns.py */
+
 static inline float sigmoid(float x)
 {
     float small = falling_exp(-fabsf(x));
@@ -37,9 +39,13 @@ static void find_policy(const float *outputs, const float *units, size_t count, 
 
 /* The same as `likelihoods` in poker_ai/brains/pro/likelihoods.py, which explains it. */
 static void find_likelihoods(Chances policy, Chances exploiter, const float *units, const float *percentiles,
-                             const float *range, size_t count, const Strays *strays, Chances likelihoods)
+                             const float *range, size_t count, const Strays *strays, int may_limp, Chances likelihoods)
 {
     memcpy(likelihoods, policy, sizeof(Chances));
+    for (size_t h = 0; may_limp && h < count; h++) {
+        const float gap = (percentiles[h] - 0.72f) / 0.2f, middling = 1 / (1 + gap * gap);
+        likelihoods[CALL][h] += strays->limp * middling * middling;
+    }
     for (size_t move = CALL; move < MOVES; move++) {
         if (!units[move])
             continue;
@@ -70,6 +76,7 @@ void read_turn(const Settings *settings, const Spot *spot, const Ranges *ranges,
 {
     const size_t count = ranges->view.count;
     const int seat = turn->seat = (int)spot->actor;
+    const int may_limp = !spot->street && !spot->raises && !spot->bet[seat] && spot->stack[seat] > LIMPS_FROM * spot->price;
     float outputs[POLICY_OUTPUTS * MOST_HOLDINGS];
     find_units(spot, turn->units);
     turn->street = (int)spot->street, turn->pot = (float)pot_after_call(spot, seat);
@@ -81,13 +88,13 @@ void read_turn(const Settings *settings, const Spot *spot, const Ranges *ranges,
         for (size_t h = 0; h < count; h++)
             exploiter[move][h] = sigmoid(outputs[(EXPLOITER_OUTPUTS + move) * count + h]);
     find_likelihoods(policy, exploiter, turn->units, turn->rows + (TURN_FEATURES + 1) * count,
-                     ranges->ranges + seat * count, count, &settings->strays, likelihoods);
+                     ranges->ranges + seat * count, count, &settings->strays, may_limp, likelihoods);
 }
 
 /* Fills in the rule-based prior, and returns how like the professionals' game (six seats, no limit, 100 big
- * blinds, no prizes) this spot is. In unlike games the prior says only that people seldom limp, and raise
- * about as often as they call. In any game they seldom make a huge bet, or call off most of a stack with
- * cards to come. */
+ * blinds, no prizes) this spot is. In unlike games the prior says only that people raise about as often
+ * as they call. In any game good players seldom limp, make a huge bet, or call off most of a stack with cards
+ * to come. */
 float find_prior(const Spot *spot, const float *units, float log_prior[MOVES])
 {
     const int me = (int)spot->actor;
@@ -101,7 +108,7 @@ float find_prior(const Spot *spot, const float *units, float log_prior[MOVES])
     for (int move = FIRST_RAISE; move < MOVES; move++)
         sizes += units[move] > 0;
     log_prior[FOLD] = 0;
-    log_prior[CALL] = -(1 - familiar) * (float)limps * (spot->bet[me] > 0 ? 1 : 3.5f) - 4.0f * (float)commits;
+    log_prior[CALL] = -(float)limps * (spot->bet[me] > 0 ? 1 - familiar : 3.5f) - 4.0f * (float)commits;
     /* A player whose only raise is all-in plays push or fold, and does not limp. In play, a short stack's
      * shove is read by this policy. */
     if (limps && sizes == 1 && spot->structure != FIXED_LIMIT && spot->structure != POT_LIMIT)

@@ -86,7 +86,7 @@ typedef struct { /* as `TABLE` in tuning/tables.py */
 } Table;
 
 typedef struct {
-    float slip, exploiter, tremble, range_smoothing; /* see `Strays` in poker_ai/brains/pro/likelihoods.py */
+    float slip, exploiter, tremble, limp, range_smoothing; /* see `Strays` in poker_ai/brains/pro/likelihoods.py */
 } Strays;
 
 typedef struct { /* as `_Settings` in tuning/simulator.py */

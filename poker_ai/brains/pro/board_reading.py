@@ -68,6 +68,15 @@ class BoardReading:
             )
         return kinds
 
+    @cached_property
+    def drawing(self) -> NDArray[np.float32]:
+        """How much of a draw each holding has: 1 for eight outs or more, and a half for four."""
+        strong = self.has_draw((*AFTER_FLOP["flush draw"], "open_ended", "double_gutshot"))
+        drawing: NDArray[np.float32] = np.maximum(
+            strong, self.has_draw(AFTER_FLOP["straight draw"]) / np.float32(2)
+        )
+        return drawing
+
     def has_made(self, words: Iterable[str]) -> Flags:
         wanted = np.zeros(len(MADE), bool)
         wanted[[_PLACE[word] for word in words]] = True

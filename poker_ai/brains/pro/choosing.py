@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from poker_ai.brains.holdings import Floats
 from poker_ai.brains.pro.line.spot import RIVER
 from poker_ai.brains.pro.prices import NO_PRICES, Prices
-from poker_ai.brains.pro.pricing import call_weight, limited, non_premium, prices_at
+from poker_ai.brains.pro.pricing import call_weight, limited, non_premium, prices_at, ramp
 from poker_ai.brains.pro.replies import Replies, gains_from_replies
 from poker_ai.brains.pro.turns import MOVES, NEVER, SELDOM, Turn
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
@@ -29,7 +29,9 @@ RARE = 0.02
 IN_MIND = 0.03  # carelessness evens out probabilities above this, and only scales those below it
 # The share of a character's carelessness that applies in these spots. People know their starting hands, and a
 # bet makes them stop and think.
-CARELESS_BEFORE_THE_FLOP, CARELESS_AGAINST_A_BET = 0.2, 0.4
+CARELESS_BEFORE_THE_FLOP, CARELESS_AGAINST_A_BET = 0.1, 0.25
+DISLIKED = 0.03, 0.07  # by how much less its price is than another move's. Carelessness adds no such move
+LARGEST_BET = 2.5  # pots after a call. No habit leads to a larger one, since the values of those are poor
 # How often real amateurs bet each size after the flop. A careless player picks by this, whatever he holds.
 USUAL_SIZES = np.array([0.31, 0.48, 0.18, 0.03, 0], np.float32)
 
@@ -98,6 +100,7 @@ class Choices:
         if self.replies:
             prices[RAISES] += (sizes * self.gains[rows - RAISES]).sum(axis=0)
         values[~offered] = prices[~offered] = NEVER
+        liked = 1 - ramp(prices.max(axis=0) - prices, *DISLIKED)
         prices -= _further_losses(policy, values, units)
         if turn.spot.cost and turn.call_is_exact and offered[:RAISES].all():
             prices[:RAISES] -= self._sure_losses()
@@ -106,21 +109,21 @@ class Choices:
         prices[FOLDS] -= (1 - care) * np.maximum(values[STAYS:].max(axis=0), 0)
         log_odds = np.log(policy + SELDOM) + prices / TEMPERATURE
         return (
-            self._carelessly(log_odds, care)
+            self._carelessly(log_odds, care, liked)
             if self.prices.carelessness
             else _softmax(log_odds, SELDOM + self._rare)
         )
 
-    def _carelessly(self, log_odds: Floats, care: Floats) -> Floats:
+    def _carelessly(self, log_odds: Floats, care: Floats, liked: Floats) -> Floats:
         """The probabilities at a higher temperature. A rare move's probability is only scaled up.
 
         Between a check and a bet, the character may also pick a move that the policy omits, if it loses
-        little.
+        little and the character's prices are not against it.
         """
         spot = self.turn.spot
         share = CARELESS_BEFORE_THE_FLOP if not spot.street else CARELESS_AGAINST_A_BET if spot.cost else 1
         heat = limited(share * self.prices.carelessness, self.turn, self.prices) * care
-        chances = _softmax(log_odds, (SELDOM + RARE) * (1 - 0.95 * care if share == 1 else 1))
+        chances = _softmax(log_odds, (SELDOM + RARE) * (1 - 0.95 * care * liked if share == 1 else 1))
         chances *= (chances + IN_MIND) ** (-heat / (TEMPERATURE + heat))
         chances /= chances.sum(axis=0)
         return chances
@@ -157,10 +160,12 @@ class Choices:
         policy, values, units = turn.policy[rows], turn.values[rows], turn.units[rows, None]
         if len(rows) < 2:
             return np.ones(policy.shape, np.float32)
-        usual = (policy @ turn.own.weights)[:, None] + 1e-3 / units**4
+        is_huge = (units**2 > 1 + 2 * LARGEST_BET) & (turn.spot.street > 0)
+        usual = (policy @ turn.own.weights)[:, None] * ~is_huge + 1e-3 / units**4
         policy = policy + usual * (SELDOM / usual.sum())
         # A taste for large bets is no reason to go all-in rather than make the largest of them.
         prices = limited(self.prices.overbets, turn, self.prices) * np.minimum(units, units[-2])
+        prices = np.where(is_huge, prices.min(), prices)
         prices = prices + self.gains[rows - RAISES] if self.replies else prices
         losses = _further_losses(policy / policy.sum(axis=0), values, units)
         chosen = _softmax(np.log(policy) + (prices - losses) / TEMPERATURE, self._rare)

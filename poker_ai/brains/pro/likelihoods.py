@@ -14,14 +14,15 @@ class Strays(NamedTuple):
     slip: float  # he means to raise one size, and raises a similar one
     exploiter: float  # he makes a move that the policy omits, with the hands that profit by it
     tremble: float  # he makes such a move with the top of his range, as people do
+    limp: float  # he limps with a middling hand, as amateurs do
     range_smoothing: float  # he makes a move with any hand, so that no holding's weight falls to zero
 
 
-STRAYS = Strays(slip=0.05, exploiter=0.01, tremble=0.01, range_smoothing=0.01)
+STRAYS = Strays(slip=0.12, exploiter=0.01, tremble=0.01, limp=0.12, range_smoothing=0.01)
 
 
 def likelihoods(
-    policy: Floats, exploits: Floats, units: Floats, percentiles: Floats, weights: Floats
+    policy: Floats, exploits: Floats, units: Floats, percentiles: Floats, weights: Floats, *, may_limp: bool
 ) -> Floats:
     """[move, holding]: the probability of each move, for a player who may deviate from the policy.
 
@@ -36,6 +37,8 @@ def likelihoods(
     strong = 1 / (1 + np.square((1 - percentiles) / top))
     exploiting = 0.5 + 0.5 * np.tanh(0.5 * exploits[offered])
     likely[offered] += STRAYS.exploiter * exploiting + STRAYS.tremble * strong * strong
+    if may_limp:
+        likely[STAYS] += STRAYS.limp / np.square(1 + np.square((percentiles - 0.72) / 0.2))
     alike = (np.minimum.outer(sizes, sizes) / np.maximum.outer(sizes, sizes)) ** 4
     np.fill_diagonal(alike, 0)
     likely[offered[offered >= RAISES]] += (STRAYS.slip * alike) @ policy[offered[1:]]

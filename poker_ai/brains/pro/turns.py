@@ -22,6 +22,7 @@ MOVES = 7
 EXPLOITER = 8  # the index of the exploiter's first output in the policy network (see `likelihoods.py`)
 SELDOM = 0.02  # a move's value is half trusted at this probability, since rare moves get little training
 NEVER = -1e4  # the value, or the log odds, of a move that is not on offer
+LIMPS_FROM = 15  # big blinds: a shorter stack is not expected to limp as amateurs do
 
 _STRUCTURES = (Structure.NO_LIMIT, Structure.POT_LIMIT, Structure.FIXED_LIMIT)
 
@@ -51,7 +52,13 @@ class Turn:
     def likelihoods(self) -> Singles:
         """[move, holding]: the probabilities for a player who may deviate from the policy."""
         exploits = self._policy_outputs[EXPLOITER : EXPLOITER + MOVES]
-        return likelihoods(self.policy, exploits, self.units, self.percentiles, self.own.weights)
+        spot, me = self.spot, self.spot.actor
+        may_limp = (
+            not (spot.street or spot.raises or spot.bets[me]) and spot.stacks[me] > LIMPS_FROM * spot.cost
+        )
+        return likelihoods(
+            self.policy, exploits, self.units, self.percentiles, self.own.weights, may_limp=may_limp
+        )
 
     @cached_property
     def values(self) -> Singles:

@@ -52,8 +52,7 @@ def with_his_holding(real: RealChoice) -> Choices:
 
     The first is the player's real holding, and the second is the average of his range.
     """
-    turn = real.choice.turn
-    his = turn.ranges[turn.spot.opponents[0]]
+    turn, street = real.choice.turn, real.choice.turn.street
 
     def cut(rows: Floats) -> Floats:
         return np.stack([rows[..., real.held], rows @ turn.own.weights], axis=-1)
@@ -65,8 +64,10 @@ def with_his_holding(real: RealChoice) -> Choices:
         },
         **{name: cut(getattr(turn, name)) for name in ("policy", "values", "equities")},
         own=SimpleNamespace(weights=np.array([0, 1], np.float32)),
-        street=SimpleNamespace(strengths=cut(turn.street.strengths)),
-        ranges=[SimpleNamespace(equities=cut(his.equities), showdowns=cut(his.showdowns))] * len(turn.ranges),
+        street=SimpleNamespace(
+            strengths=cut(street.strengths),
+            reading=street.board and SimpleNamespace(drawing=cut(street.reading.drawing)),
+        ),
     )
     return Choices(small, real.choice.prices, real.choice.replies)
 

@@ -203,7 +203,7 @@ class Explanation:
                 return "raise.far_ahead"
             if self._equity >= HALF:
                 return "raise.pays_off" if self._replies < -FIRM else "raise.ahead"
-            if self._equity > 1 / (len(self._rivals) + 1):
+            if percent(self._equity) > percent(1 / (len(self._rivals) + 1)) + 1:
                 return "raise.share"
         left = spot.effective_stack - spot.price
         if spot.cost and spot.street < RIVER and left < POT_COMMITTED * (spot.pot + spot.cost):
@@ -245,7 +245,8 @@ class Explanation:
         if self._unraised:
             has_much_to_lose = max([self._fear(spot.actor, seat) for seat in spot.opponents]) >= FEARS
             return "fold.protect" if has_much_to_lose and self._strength >= PLAYABLE else "fold.seat"
-        is_deep = spot.effective_stack - spot.price >= POT_COMMITTED * (spot.pot + spot.cost)
+        left = min(spot.effective_stack - spot.price, spot.stacks[spot.aggressor])
+        is_deep = left >= POT_COMMITTED * (spot.pot + spot.cost)
         return "fold.awkward" if spot.has_more_betting and is_deep else "fold.better_hands"
 
     def _why_call(self) -> str:
@@ -288,7 +289,8 @@ class Explanation:
         if self._strength >= HALF and self._last_bettor_is_to_come():
             return "check.to_raiser"
         if self._equity >= HALF:
-            return "check.pot_control"
+            # A strong hand may yet check-raise, so it does not claim to be content with the pot.
+            return "check.passive" if self._equity >= WELL_AHEAD and spot.behind else "check.pot_control"
         return "check.showdown" if self._made and self._equity >= NOTHING else "check.behind"
 
     def _last_bettor_is_to_come(self) -> bool:
