@@ -54,6 +54,20 @@ def equity_of_a_hand(hand: tuple[int, ...], board: tuple[int, ...], against: Dou
     return float(share[0] / total[0])
 
 
+def quick_equity(hand: tuple[int, ...], board: tuple[int, ...]) -> float:
+    """Return one hand's equity after the flop against a random hand, the same on every kernel path.
+
+    It is exact on the turn and the river. On the flop it counts 141 fixed runouts, which use each card alike.
+    """
+    unseen = np.array([card for card in range(52) if card not in (*hand, *board)], np.uint8)
+    runouts = np.vstack([np.column_stack([unseen, np.roll(unseen, step)]) for step in (5, 14, 23)])
+    wanted = {3: runouts, 4: runouts[: len(unseen), :1], 5: runouts[:1, :0]}[len(board)]
+    levels = kernel.rank_runouts(board, wanted).levels
+    mine, his = levels[:, [kernel.holding_index(*hand)]], levels[:, ~np.isin(HOLDINGS, hand).any(axis=1)]
+    dealt = np.count_nonzero(his)
+    return float(1 - (np.count_nonzero(his > mine) + np.count_nonzero(his == mine) / 2) / dealt)
+
+
 def heads_up_equity(question: EquityQuestion) -> Doubles:
     """[seat, (wins, ties, equity)] for two ranges."""
     # The sweep reports on the tighter range: a holding that is reported on costs more time than a holding

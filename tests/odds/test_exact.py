@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,7 @@ from poker_ai.odds import (
     calculate_range_equity,
     holding_equities,
 )
+from poker_ai.odds.holdings import quick_equity
 from tests.kernel.plain import plain_equity
 
 BOARD = "2c 7d 9h Js 3s"
@@ -115,3 +118,11 @@ def test_the_string_functions_give_six_decimals():
     for function in calculate_combo_equity, calculate_combo_equity_exact, calculate_range_equity:
         with pytest.raises(PokerError, match="split by"):
             function("AsAh")
+
+
+@pytest.mark.parametrize(("cards", "error"), [(3, 0.035), (4, 1e-9), (5, 1e-9)])
+def test_a_quick_equity_is_near_the_exact_one(cards, error):
+    for seed in range(5):
+        first, second, *board = random.Random(seed).sample(range(52), 2 + cards)
+        exact = calculate_equity([[first, second], "random"], board).equities[0]
+        assert quick_equity((first, second), tuple(board)) == pytest.approx(exact, abs=error)

@@ -5,7 +5,7 @@ from math import hypot
 import numpy as np
 
 from poker_ai.brains.holdings import Floats
-from poker_ai.brains.pro.line.spot import PREFLOP
+from poker_ai.brains.pro.line.spot import PREFLOP, RIVER
 from poker_ai.brains.pro.prices import NO_PRICES, Prices
 from poker_ai.brains.pro.turns import Turn
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
@@ -23,6 +23,7 @@ WEAK, STRONG, STRONG_BEFORE_THE_FLOP = (0.5, 0.3), (0.7, 0.85), (0.62, 0.7)
 # These go by the share of all hands that it beats now: about a high card and up, and a pair and up.
 SOMETHING, LOOKS_GOOD = (0.2, 0.5), (0.5, 0.75)
 NOT_PREMIUM = 0.945, 0.89  # the same before the flop
+NOT_A_WINNER = 0.92, 0.8  # on the river, by equity against the opponents' ranges
 NOT_THE_NUTS = 0.5, 0.35  # by equity against the best hands
 
 
@@ -81,7 +82,10 @@ def call_weight(turn: Turn) -> float:
 def non_premium(turn: Turn) -> Floats:
     """1 for most holdings, and 0 for the very best, to which caution and carelessness do not apply."""
     against_any, _, against_the_best = turn.street.strengths
-    return ramp(against_the_best, *NOT_THE_NUTS) if turn.spot.street else ramp(against_any, *NOT_PREMIUM)
+    if turn.spot.street == PREFLOP:
+        return ramp(against_any, *NOT_PREMIUM)
+    beatable = ramp(against_the_best, *NOT_THE_NUTS)
+    return beatable * ramp(turn.equities, *NOT_A_WINNER) if turn.spot.street == RIVER else beatable
 
 
 def ramp(values: Floats, zero_at: float, one_at: float) -> Floats:

@@ -4,12 +4,14 @@ The sizes are in big blinds. docs/guides/talk.md gives how rare they make each k
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from poker_ai.brains.character.counter import is_a_bluff
+from poker_ai.cards import parse_cards
 from poker_ai.hands import classify_starting_hand, hand_strength, read_hand
 from poker_ai.odds import calculate_equity
+from poker_ai.odds.holdings import quick_equity
 from poker_ai.protocol import events as ev
 from poker_ai.tracking import TrackedHand
 
@@ -23,7 +25,6 @@ FAVOURITE_ALL_IN, FAVOURITE = 0.72, 0.85
 BEHIND = 0.38  # a cooler's loser has less equity. A beaten hand with a draw still has about a third
 GREAT, GOOD = 0.93, 0.8  # equity against a random hand
 HERO_PRICE = 0.45  # the least bet for a hero call, as a fraction of the pot
-TRIALS = 2000
 
 _WEAK = ("high_card", "playing_the_board", "underpair", "bottom_pair", "middle_pair", "pocket_pair")
 _GREAT = ("set", "straight", "flush", "full_house", "four_of_a_kind", "straight_flush", "royal_flush")
@@ -138,8 +139,7 @@ def _bad_beat_or_cooler(hand: TrackedHand, loser: str, winner: str) -> str | Non
     then = hand.board[: moves[-1].cards] if moves else []
     if then:
         strong = (
-            read_hand(hero, then).made in (*_GREAT, "two_pair", "trips")
-            and _equity(hero, "random", then) >= GREAT
+            read_hand(hero, then).made in (*_GREAT, "two_pair", "trips") and _against_any(hero, then) >= GREAT
         )
     else:
         strong = _is_good(hero, then)
@@ -150,16 +150,21 @@ def _is_good(cards: list[str], board: list[str]) -> bool:
     if not board:
         return classify_starting_hand(cards) == "premium"
     made = _one_deck(cards, board) and read_hand(cards, board).made not in _WEAK
-    return made and _equity(cards, "random", board) >= GOOD
+    return made and _against_any(cards, board) >= GOOD
 
 
 def _is_great(cards: list[str], board: list[str]) -> bool:
     made = _one_deck(cards, board) and read_hand(cards, board).made in _GREAT
-    return made and _equity(cards, "random", board) >= GREAT
+    return made and _against_any(cards, board) >= GREAT
 
 
-def _equity(hero: list[str], villain: Sequence[str], board: list[str]) -> float:
-    return calculate_equity([hero, villain], board, trials=TRIALS, seed=0).equities[0]
+def _equity(hero: list[str], villain: list[str], board: list[str]) -> float:
+    return calculate_equity([hero, villain], board).equities[0]
+
+
+def _against_any(cards: list[str], board: list[str]) -> float:
+    """This draws no samples, since those differ between kernel paths, and a moment can change the play."""
+    return quick_equity(*(tuple(map(int, parse_cards(each))) for each in (cards, board)))
 
 
 def _one_deck(*groups: list[str]) -> bool:

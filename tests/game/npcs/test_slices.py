@@ -48,5 +48,5 @@ def test_a_game_that_is_saved_between_slices_answers_in_the_same_frames():
 
 
 def test_the_moves_are_the_same_however_many_frames_they_take():
-    sliced, skipped = ([move for _, move in moves_of(table(0.01), 120, dt)] for dt in (FRAME, 1))
+    sliced, skipped = ([move for _, move in moves_of(table(0.01), 180, dt)] for dt in (FRAME, 1))
     assert len(skipped) > len(sliced) > 15 and sliced == skipped[: len(sliced)]
