@@ -6,10 +6,11 @@ from string import Formatter
 
 import pytest
 
-from poker_ai import read_hand
+from poker_ai import Option, policy, read_hand
 from poker_ai.brains.character.cast import CAST
 from poker_ai.brains.sentences import HOLDING, MOVES, REASONS, sentence
 from poker_ai.presenter.thoughts import shown_equity
+from tests.tables import Table
 
 LEVELS = ("easy", "normal", "hard")
 
@@ -88,6 +89,16 @@ def test_every_sentence_is_true(turns, seats):
             if shown_equity(why, answer.action) is not None and (price := why.needed or why.pot_odds):
                 assert why.equity < price if answer.action == "fold" else why.equity > price - 0.01
     assert len(codes) > 22
+
+
+@pytest.mark.parametrize(("board", "splits"), [("As Ad Kh Kd Qc", True), ("As 9d 7h 2d Qc", False)])
+def test_a_quoted_equity_says_when_it_counts_split_pots(board, splits):
+    table = Table([200, 200]).deal("4c 3h", board=board)
+    menu = table.play("p2 call, p1 check, " + "p1 check, p2 check, " * 2 + "p1 check, p2 4").menu
+    plan = policy(menu.actions, menu.context)
+    why = plan.explain(Option(max(plan.probabilities, key=plan.probabilities.get))).reasoning
+    assert "equity" in why.args
+    assert ("split pot" in why.summary) == splits
 
 
 def test_a_sentence_takes_only_plain_arguments():
