@@ -18,13 +18,13 @@ from poker_ai.lab.ghosts.evidence import RealChoice, chances_of, with_his_holdin
 from poker_ai.protocol.habits import RAISES
 from tuning.real_hands import choices
 
+# `chases` is left out. Amateurs often fold weak draws, and a price for that would fold strong draws too.
 FITTED = (
     "enters",
     "opens",
     "defends",
     "reraises",
     "continues",
-    "chases",
     "pays_off",
     "bets",
     "raises",

@@ -4,7 +4,7 @@
 """
 
 import json
-import sys
+from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
 
@@ -69,4 +69,6 @@ def main(folder: Path, hands: dict[int, int] = HANDS) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    flags = ArgumentParser(description=__doc__)
+    flags.add_argument("folder", type=Path)
+    main(flags.parse_args().folder)

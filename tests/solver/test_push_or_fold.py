@@ -59,20 +59,14 @@ BUBBLES = {
 }
 
 
-MISSED = {
-    "the leader first": [0, 0.1],
-    "two nearly out": [0],
-    "two prizes": [0, 0.1],
-    "an uneven satellite": [0, 0.1],
-    "a larger satellite": [0.1],
-}
+MISSED = {"two prizes"}
 
 
 @pytest.mark.parametrize("ante", [0, 0.1])
 @pytest.mark.parametrize("name", BUBBLES)
 @pytest.mark.slow
 def test_with_prizes_it_calls_a_shove_about_as_often_as_the_equilibrium(name, ante, request):
-    short_of_the_limit(request, ante in MISSED.get(name, ()))
+    short_of_the_limit(request, name in MISSED)
     stacks, payouts = BUBBLES[name]
     game, last = Game(stacks, payouts, ante).solve(), len(stacks) - 1
     for shover in range(last):

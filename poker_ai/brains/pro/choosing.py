@@ -104,9 +104,10 @@ class Choices:
         prices -= _further_losses(policy, values, units)
         if turn.spot.cost and turn.call_is_exact and offered[:RAISES].all():
             prices[:RAISES] -= self._sure_losses()
-        # `care` is 0 where the choice is obvious. A fold is then charged all the value that it gives up.
+        # `care` is 0 where the choice is obvious. A fold is then charged twice the value that it gives up,
+        # so that a player who dislikes raising calls rather than folds.
         care = call_weight(turn) * non_premium(turn)
-        prices[FOLDS] -= (1 - care) * np.maximum(values[STAYS:].max(axis=0), 0)
+        prices[FOLDS] -= 2 * (1 - care) * np.maximum(values[STAYS:].max(axis=0), 0)
         log_odds = np.log(policy + SELDOM) + prices / TEMPERATURE
         return (
             self._carelessly(log_odds, care, liked)

@@ -55,14 +55,12 @@ FULL_GRUDGE = Prices(0.04, 0.01, 0.05, 0.05, 0.05, bets=0.03, raises=0.03, bluff
 SPENT_ON_A_GRUDGE = 1.0, 0.4  # the share of FULL_GRUDGE that applies at the lowest skill, and at the highest
 
 # The levels. `tuning.amateurs` fits NORMAL to real amateurs, and EASY is a looser and more passive one.
-_AMATEURS = dict(enters=0.001, opens=-0.019, defends=0.02, reraises=-0.021, continues=0.019)
-_AMATEURS |= dict(chases=-0.024, pays_off=-0.013, bets=0.005, raises=-0.002, bluffs=-0.034, traps=-0.016)
+_AMATEURS = dict(opens=-0.019, defends=0.019, reraises=-0.021, continues=0.013, pays_off=-0.008)
+_AMATEURS |= dict(bets=0.006, raises=-0.003, bluffs=-0.035, traps=-0.019)
 NORMAL = Prices(**_AMATEURS, carelessness=0.18, open_size=0.35, forgets=0.15)
-_BEGINNERS = dict(
-    enters=0.08, opens=-0.08, defends=0.07, reraises=-0.08, continues=0.03, chases=0.2, pays_off=0.15
-)
-_BEGINNERS |= dict(bets=-0.04, raises=-0.06, bluffs=-0.05, overbets=-0.12)
-EASY = Prices(**_BEGINNERS, carelessness=0.3, recklessness=2, open_size=0.35, forgets=1.0, ignores_prizes=1.0)
+_BEGINNERS = dict(enters=0.08, opens=-0.08, defends=0.07, reraises=-0.08, continues=0.07, chases=0.12)
+_BEGINNERS |= dict(bets=0.025, raises=-0.04, bluffs=-0.11, overbets=-0.12, bet_size=-0.15)
+EASY = Prices(**_BEGINNERS, carelessness=0.3, recklessness=1, open_size=0.35, forgets=1.0, ignores_prizes=1.0)
 LEVELS = (EASY, NORMAL, NO_PRICES)
 
 

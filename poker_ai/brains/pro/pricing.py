@@ -48,7 +48,7 @@ def prices_at(turn: Turn, p: Prices) -> Floats:
         prices[RAISES] += pays(p.bluffs) * ramp(turn.equities, *WEAK) * (1 - looks_good * (p.bluffs > 0))
         if spot.cost:
             prices[FOLDS] -= pays(p.pays_off) * looks_good + pays(p.chases) * drawing
-    if p.traps and (spot.has_more_betting or (spot.behind and not spot.cost)):
+    if p.traps and spot.has_more_betting:
         prices[STAYS] += pays(p.traps) * ramp(
             turn.equities, *(STRONG if spot.street else STRONG_BEFORE_THE_FLOP)
         )

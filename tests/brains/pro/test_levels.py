@@ -52,13 +52,18 @@ def test_easy_plays_too_many_hands_and_misses_value():
     assert easy > 1.5 * hard
     easy, hard = (ON_THE_RIVER.then(STAY).plan("pro", level) for level in ("easy", "hard"))
     value = ~UNMADE & (chances(hard, "raise") > 0.5)
-    assert among(hard, chances(easy, "raise"), value) < among(hard, chances(hard, "raise"), value) - 0.05
+    bets = [plan.table @ [option.raise_to or 0 for option in plan.options] for plan in (easy, hard)]
+    assert among(hard, bets[0], value) < 0.8 * among(hard, bets[1], value)
 
 
 def test_a_habit_bends_a_choice_less_the_more_it_costs():
-    spots = [ON_THE_FLOP.then(STAY, size) for size in (300, 1500, 9750)]
-    bends = [share_going_on(s.plan("calling_station", "easy")) - share_going_on(s.plan()) for s in spots]
-    assert bends[0] > 0.2 and bends[0] > bends[1] > 0.02 > abs(bends[2])
+    """Of the pairs and draws that `hard` folds, the share that the station keeps."""
+    something, kept = ~FLOP.has_made(["high_card"]) | DRAWING, []
+    for size in (900, 2500, 9750):
+        spot = ON_THE_FLOP.then(STAY, size)
+        hard, station = spot.plan(), spot.plan("calling_station", "easy")
+        kept.append(among(hard, going_on(station), something * (1 - going_on(hard))))
+    assert kept[0] > 0.5 and kept[0] > kept[1] > 0.05 > kept[2], kept
 
 
 def seen_by_a_strategy(table):
@@ -99,7 +104,7 @@ def test_a_bad_skill_is_refused_by_name(skill):
     [
         (["pro"] * 6, "hard", 3, 25),
         (SOBER, "normal", 4, 28),
-        (SOBER, "easy", 4, 70),
+        (SOBER, "easy", 4, 60),
         (SALOON, "normal", 10, 55),
     ],
 )

@@ -137,6 +137,8 @@ def test_no_part_of_a_true_context_plays_much_worse_than_its_four_basic_fields(s
 @pytest.mark.parametrize("more", [{}, {"bigBlind": 2}, {"stack": 200}, {"stack": 200, "bigBlind": 2}])
 @pytest.mark.parametrize(("cards", "goes_on"), [("Kd 4c", 0), ("8h 5c", 0), ("Ks Kh", 1)])
 def test_a_large_pot_before_the_flop_is_not_taken_for_dead_money(more, cards, goes_on):
+    if not goes_on and "bigBlind" not in more:  # it may then be a mere open, which a king can call
+        cards = {"Kd 4c": "Jd 2c", "8h 5c": "8h 3c"}[cards]
     context = {"holeCards": cards, "pot": 403, "costToCall": 200, "difficulty": "hard", **more}
     assert policy(["fold", "call"], context).probabilities["call"] == pytest.approx(goes_on, abs=0.3)
 

@@ -90,3 +90,14 @@ def test_bets_are_round_amounts_and_opens_differ_by_character(turns):
     played = turns(list(CAST)[:6], 30, seat=None, stacks=[10_000] * 6, smallBlind=50, bigBlind=100)
     totals = [answer.raise_to for _, answer in played if answer.raise_to]
     assert len(totals) > 30 and all(total % 5 == 0 for total in totals)
+
+
+def test_the_trapper_sets_no_trap_when_no_street_is_left_to_spring_it():
+    spot = on(TO_THE_BUTTON.then(250, FOLD, *[STAY] * 5), "4h Kc 5d 4c 4s")
+    trapper, pro = (spot.plan(name, "normal", ["5s", "4d"]).probabilities for name in ("trapper", "pro"))
+    assert trapper["raise"] > pro["raise"] - 0.1
+
+
+def test_a_pair_with_the_nut_flush_draw_pays_half_the_pot_at_normal():
+    spot = Situation((19_000, 4500, 10_000), (300, STAY, STAY, 750, STAY, FOLD, STAY, 1300))
+    assert on(spot, "2s 7h Ah Qc").plan("pro", "normal", ["Kh", "Qh"]).probabilities["fold"] < 0.1
