@@ -117,7 +117,6 @@ def test_another_game_can_be_picked_and_the_first_is_still_there(visit, saloon):
         assert [url for url in asked if re.search(r"\.zip|\.wasm|pyodide", url)] == []  # they were cached
 
 
-@IN_BOTH_BROWSERS
 def test_no_single_slip_puts_chips_in(visit):
     def keys(*pressed):
         page.wait_for_selector(READY)

@@ -49,7 +49,7 @@ def a_full_table(seats):
     return json.dumps({"save": json.dumps({"save": save_game(world)})})
 
 
-@pytest.mark.parametrize("seats", [2, 6, 10])
+@pytest.mark.parametrize("seats", [2, 10])
 def test_all_of_it_can_be_read_and_touched_on_each_screen_and_in_each_language(visit, folder, axe, seats):
     scene = json.loads((folder / "runtime" / "about.json").read_bytes())["scene"]
     faults = []

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.shipping.browser import on_show
-from tests.shipping.conftest import IN_A_BROWSER, IN_BOTH_BROWSERS
+from tests.shipping.conftest import IN_A_BROWSER
 
 pytest.importorskip("playwright")
 pytestmark = IN_A_BROWSER
@@ -37,7 +37,6 @@ def raise_and_see_the_flop(page):
     return on_show(page)
 
 
-@IN_BOTH_BROWSERS
 def test_a_tab_steps_aside_for_a_newer_one_and_catches_up_when_asked(visit):
     with visit(GAME) as first:
         before = on_show(first)

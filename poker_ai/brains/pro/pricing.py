@@ -14,6 +14,7 @@ MOST_PRICE = 3.0  # big blinds: the cap on any one price
 BEFORE_THE_FLOP = 0.4  # the share of that cap that applies before the flop
 FULL_STACK = 40  # big blinds: with a shorter stack, that cap shrinks in proportion
 LEAST_APPEAL = 0.4  # the share of a price that applies to the worst starting hand. The median gets all of it
+USUAL_OPEN = 3  # big blinds. A liking for re-raising fades against larger raises, whose values are less sure
 PASSIVE = -0.03  # a player whose price for a raise is this or less counts as fully passive
 REAL_BET = 0.2  # a call that costs this share of the final pot (a third-pot bet) gets the full prices
 
@@ -40,6 +41,8 @@ def prices_at(turn: Turn, p: Prices) -> Floats:
     looks = turn.street.strengths[0]
     if spot.street == PREFLOP:
         going_on, raising = (p.defends, p.reraises) if spot.raises else (p.enters, p.opens)
+        if raising > 0:
+            raising *= min(USUAL_OPEN * spot.big_blind / max(spot.price, 1), 1) ** 0.5
         appeal = LEAST_APPEAL + 2 * (1 - LEAST_APPEAL) * looks
     else:
         going_on, raising = p.continues, p.raises if spot.cost else p.bets
