@@ -71,7 +71,7 @@ class Turn:
         # With prizes, a fold gains from the chance that the others will knock each other out.
         may_watch = self.spot.has_prizes and self.spot.cost and len(self.spot.opponents) > 1
         staying = self.checked_down - outputs[FOLDS] if may_watch else self.checked_down
-        values = staying + outputs[:MOVES] * units
+        values: Singles = staying + outputs[:MOVES] * units
         values[FOLDS], distrust = 0, SELDOM / (policy + SELDOM)
         distrust[FOLDS] = 0
         if self.call_is_exact:
