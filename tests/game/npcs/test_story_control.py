@@ -7,9 +7,9 @@ from tests.tables import Table
 SHOVE = [{"action": "raise", "raiseTo": 10_000}]
 
 
-def against(personality="rock", **props):
+def against(personality="rock", seed=1, **props):
     """The NPC is p1, in the big blind of the first hand."""
-    table = Table([200, 200], resetStacks=True)
+    table = Table([200, 200], seed=seed, resetStacks=True)
     table.world.spawn("Doc", PokerAI(seat_ids=["p1"], personality=personality, **props))
     return table
 
@@ -59,18 +59,17 @@ def test_a_board_with_gaps_fixes_only_its_own_cards():
 
 def test_a_mood_that_is_set_changes_its_play_and_fades():
     def entered(mood):
-        table, count = against("loose_aggressive"), 0
-        for _ in range(120):
+        count = 0
+        for seed in range(60):  # each at a new table, since a read on the raiser would hide the mood
+            table = against("loose_aggressive", seed)
             table.emit("setMood", playerId="p1", mood=mood)
-            table.deal()
-            if table.actor and table.positions[0] == "p2":
-                table.play("p2 30")
-                count += moves_of(table)[-1][0] != "fold"
+            table.deal().play("p2 10")
+            count += moves_of(table)[0][0] != "fold"
             table.fold_round()
         return count, table
 
     (calm, _), (tilted, table) = entered("calm"), entered("tilted")
-    assert tilted > calm and table.all("mood")[0].mood == "tilted"
+    assert tilted > calm + 5 and table.all("mood")[0].mood == "tilted"
     table.events.clear()
     for _ in range(30):
         table.deal().fold_round()
