@@ -53,7 +53,7 @@ def stream_of(game):
 
 
 def digest_of(events):
-    """Of the cards, the moves and the results. Another processor may round the reasoning otherwise."""
+    """Of the cards, the moves and the results. A reworded reason is not a change of play."""
     played = ("poker.holeCards", "poker.board", "poker.actionTaken", "poker.handOver")
     return sha256(json.dumps([event for event in events if event[0] in played]).encode()).hexdigest()[:16]
 

@@ -99,7 +99,7 @@ PLAY = """async ([scene, lines]) => {
 
 
 @IN_BOTH_BROWSERS
-def test_a_seed_gives_the_same_cards_moves_and_talk_as_on_the_desktop(visit):
+def test_a_seed_gives_the_same_cards_moves_reasons_and_talk_as_on_the_desktop(visit):
     def set_props(entity, component, **props):
         return {"event": "world.set", "data": {"entity": entity, "component": component, "props": props}}
 
@@ -125,6 +125,7 @@ def test_a_seed_gives_the_same_cards_moves_and_talk_as_on_the_desktop(visit):
         "poker.board",
         "poker.actionTaken",
         "poker.handOver",
+        "poker.reasoning",
         "poker.say",
         "poker.error",
     )

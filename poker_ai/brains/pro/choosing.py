@@ -6,8 +6,8 @@ the value network does. The values add the further loss of a move that the polic
 character picks fold, call or raise by those losses and its prices, and then picks a size.
 """
 
+import math
 from functools import cached_property
-from math import log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +16,13 @@ from poker_ai.brains.holdings import Floats
 from poker_ai.brains.pro.line.spot import RIVER
 from poker_ai.brains.pro.prices import NO_PRICES, Prices
 from poker_ai.brains.pro.pricing import call_weight, limited, non_premium, prices_at, ramp
+from poker_ai.brains.pro.repeatable import dot, exp, log, power
 from poker_ai.brains.pro.replies import Replies, gains_from_replies
 from poker_ai.brains.pro.turns import MOVES, NEVER, SELDOM, Turn
 from poker_ai.protocol.habits import FOLDS, RAISES, STAYS
 
 TEMPERATURE = 0.018  # pots, as at the end of training
-UNSEEN_LOSS = TEMPERATURE * log(1 / SELDOM)  # the largest loss, in pots, that a log probability can express
+UNSEEN_LOSS = TEMPERATURE * math.log(1 / SELDOM)  # pots: the most that a log probability can express
 VALUE_ERROR = 0.15  # times a move's unit: a larger loss counts against a move even if the policy makes it
 SUREST = 100  # the factor on a loss whose value has almost no error
 # Subtracted from each probability, since one this small is more likely fitting error than strategy.
@@ -96,7 +97,7 @@ class Choices:
         policy = np.vstack([turn.policy[:RAISES], turn.policy[rows].sum(axis=0)])
         values = np.vstack([turn.values[:RAISES], (sizes * turn.values[rows]).sum(axis=0)])
         prices, units = prices_at(turn, self.prices), np.ones_like(values)
-        units[RAISES] = turn.units[rows] @ sizes
+        units[RAISES] = dot(turn.units[rows], sizes)
         if self.replies:
             prices[RAISES] += (sizes * self.gains[rows - RAISES]).sum(axis=0)
         values[~offered] = prices[~offered] = NEVER
@@ -108,7 +109,7 @@ class Choices:
         # so that a player who dislikes raising calls rather than folds.
         care = call_weight(turn) * non_premium(turn)
         prices[FOLDS] -= 2 * (1 - care) * np.maximum(values[STAYS:].max(axis=0), 0)
-        log_odds = np.log(policy + SELDOM) + prices / TEMPERATURE
+        log_odds = log(policy + SELDOM) + prices / TEMPERATURE
         return (
             self._carelessly(log_odds, care, liked)
             if self.prices.carelessness
@@ -125,7 +126,7 @@ class Choices:
         share = CARELESS_BEFORE_THE_FLOP if not spot.street else CARELESS_AGAINST_A_BET if spot.cost else 1
         heat = limited(share * self.prices.carelessness, self.turn, self.prices) * care
         chances = _softmax(log_odds, (SELDOM + RARE) * (1 - 0.95 * care * liked if share == 1 else 1))
-        chances *= (chances + IN_MIND) ** (-heat / (TEMPERATURE + heat))
+        chances *= power(chances + IN_MIND, -heat / (TEMPERATURE + heat))
         chances /= chances.sum(axis=0)
         return chances
 
@@ -162,19 +163,19 @@ class Choices:
         if len(rows) < 2:
             return np.ones(policy.shape, np.float32)
         is_huge = (units**2 > 1 + 2 * LARGEST_BET) & (turn.spot.street > 0)
-        usual = (policy @ turn.own.weights)[:, None] * ~is_huge + 1e-3 / units**4
+        usual = dot(policy, turn.own.weights)[:, None] * ~is_huge + 1e-3 / power(units, 4)
         policy = policy + usual * (SELDOM / usual.sum())
         # A taste for large bets is no reason to go all-in rather than make the largest of them.
         prices = limited(self.prices.overbets, turn, self.prices) * np.minimum(units, units[-2])
         prices = np.where(is_huge, prices.min(), prices)
         prices = prices + self.gains[rows - RAISES] if self.replies else prices
         losses = _further_losses(policy / policy.sum(axis=0), values, units)
-        chosen = _softmax(np.log(policy) + (prices - losses) / TEMPERATURE, self._rare)
+        chosen = _softmax(log(policy) + (prices - losses) / TEMPERATURE, self._rare)
         if not (self.prices.carelessness and turn.spot.street):
             return chosen
         too_costly = np.maximum(values.max(axis=0) - values - 2 * VALUE_ERROR * units, 0)
         usual = USUAL_SIZES[rows - RAISES, None] + chosen * (rows[:, None] == MOVES - 1)
-        by_habit = _softmax(np.log(usual + 1e-9) + (prices - too_costly) / (2 * TEMPERATURE), RARE)
+        by_habit = _softmax(log(usual + 1e-9) + (prices - too_costly) / (2 * TEMPERATURE), RARE)
         heat = limited(self.prices.carelessness, turn, self.prices)
         mixed: Floats = chosen + (by_habit - chosen) * (heat / (heat + TEMPERATURE))
         return mixed
@@ -195,7 +196,7 @@ def _further_losses(policy: Floats, values: Floats, units: Floats) -> Floats:
 
 def _softmax(log_odds: Floats, rare: Floats | float) -> Floats:
     """The softmax of each column, with `rare` subtracted from each probability before renormalising."""
-    odds = np.exp(np.maximum(log_odds - log_odds.max(axis=0), -30))
+    odds = exp(np.maximum(log_odds - log_odds.max(axis=0), -30))
     chances: Floats = np.maximum(odds - odds.sum(axis=0) * (rare + 1e-9), 0)
     chances /= chances.sum(axis=0)
     return chances

@@ -1,9 +1,12 @@
 """One hand's chance of winning against the ranges that a seat has read, as it reports it."""
 
+from math import fsum
+
 import numpy as np
 
 from poker_ai.brains.holdings import Floats, possible
 from poker_ai.brains.pro.line.spot import FLOP, PREFLOP, Spot
+from poker_ai.brains.pro.repeatable import dot
 from poker_ai.brains.pro.turns import Turn
 from poker_ai.odds.holdings import equity_of_a_hand
 
@@ -37,7 +40,7 @@ def chance_of_a_tie(turn: Turn, hole_cards: tuple[int, ...]) -> float:
     levels = street.runouts.levels[street.runouts.levels[:, held] > 0]
     ties, free = (levels == levels[:, held, None]).mean(axis=0), possible(hole_cards)
     ranges = [turn.ranges[seat].weights * free for seat in turn.spot.opponents]
-    return max([float(ties @ weights / weights.sum()) for weights in ranges])
+    return max([float(dot(ties, weights) / weights.sum()) for weights in ranges])
 
 
 def equity_of(turn: Turn, hole_cards: tuple[int, ...]) -> float:
@@ -49,11 +52,11 @@ def equity_of(turn: Turn, hole_cards: tuple[int, ...]) -> float:
             return equity_of_a_hand(hole_cards, street.board, against)
         return float(ranges[0].equities[held])
     if not street.board:  # by Luce's choice rule, which is within about three points
-        return 1 / (1 + sum([1 / max(float(each.equities[held]), 1e-6) - 1 for each in ranges]))
+        return 1 / (1 + fsum([1 / max(float(each.equities[held]), 1e-6) - 1 for each in ranges]))
     levels = street.runouts.levels[street.runouts.levels[:, held] > 0]
     mine, weights = levels[:, held, None], np.array([each.weights for each in ranges]) * possible(hole_cards)
-    kinds = np.array([levels == 0, levels < mine, levels == mine], np.float32)
-    gone, beaten, tied = (kinds @ weights.T).astype(float)  # [runout, opponent]
+    kinds = np.array([levels == 0, levels < mine, levels == mine], float)
+    gone, beaten, tied = dot(kinds, weights.T).astype(float)  # [runout, opponent]
     left = weights.sum(axis=1) - gone
     # Ties are broken by a random number for each player. Simpson's rule averages over this player's number.
     wins = [(beaten - gone + draw * tied).prod(axis=1).sum() for draw in (0, 0.5, 1)]

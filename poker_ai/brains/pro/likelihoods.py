@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from poker_ai.brains.holdings import Floats
+from poker_ai.brains.pro.repeatable import dot, power, tanh
 from poker_ai.protocol.habits import RAISES, STAYS
 
 
@@ -35,15 +36,14 @@ def likelihoods(
     top = 0.4 / units[offered, None]  # the share of the range that trembles: less for a larger raise
     top[0] = 0.6
     strong = 1 / (1 + np.square((1 - percentiles) / top))
-    exploiting = 0.5 + 0.5 * np.tanh(0.5 * exploits[offered])
+    exploiting = 0.5 + 0.5 * tanh(0.5 * exploits[offered])
     likely[offered] += STRAYS.exploiter * exploiting + STRAYS.tremble * strong * strong
     if may_limp:
         likely[STAYS] += STRAYS.limp / np.square(1 + np.square((percentiles - 0.72) / 0.2))
-    alike = (np.minimum.outer(sizes, sizes) / np.maximum.outer(sizes, sizes)) ** 4
+    alike = power(np.minimum.outer(sizes, sizes) / np.maximum.outer(sizes, sizes), 4)
     np.fill_diagonal(alike, 0)
-    likely[offered[offered >= RAISES]] += (STRAYS.slip * alike) @ policy[offered[1:]]
+    likely[offered[offered >= RAISES]] += dot(STRAYS.slip * alike, policy[offered[1:]])
     likely /= likely.sum(axis=0)
-    mixed: Floats = (1 - STRAYS.range_smoothing) * likely + STRAYS.range_smoothing * (likely @ weights)[
-        :, None
-    ]
+    overall = dot(likely, weights)[:, None]
+    mixed: Floats = (1 - STRAYS.range_smoothing) * likely + STRAYS.range_smoothing * overall
     return mixed

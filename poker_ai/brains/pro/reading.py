@@ -8,6 +8,7 @@ from poker_ai.brains.holdings import Floats
 from poker_ai.brains.pro.line.spot import PREFLOP
 from poker_ai.brains.pro.pricing import WEAK, ramp
 from poker_ai.brains.pro.reads import Read
+from poker_ai.brains.pro.repeatable import dot, power
 from poker_ai.brains.pro.streets import SeatRange, percentiles
 from poker_ai.brains.pro.turns import Turn
 from poker_ai.protocol.habits import RAISES, STAYS
@@ -36,7 +37,7 @@ def _as_he_stays(turn: Turn, read: Read) -> Floats:
     extra = (1 - likelihood) * ((his - expected) / (1 - expected))
     if his < NEARLY_ALWAYS:  # he adds the better of the other hands first
         extra *= 2 * turn.percentiles
-    wider: Floats = likelihood * (expected / max(float(likelihood @ turn.own.weights), 1e-4)) + extra
+    wider: Floats = likelihood * (expected / max(float(dot(likelihood, turn.own.weights)), 1e-4)) + extra
     return wider
 
 
@@ -44,7 +45,7 @@ def _as_he_raises(likelihood: Floats, turn: Turn, read: Read) -> Floats:
     if read.light and turn.spot.street != PREFLOP:
         likelihood = likelihood * (1 + ramp(turn.equities, *WEAK) * math.expm1(read.light))
     expected, his = _chances(RAISES, turn, read)
-    share = max(float(likelihood @ turn.own.weights), 1e-9)
+    share = max(float(dot(likelihood, turn.own.weights)), 1e-9)
     usual = min(max(read.usual, share), expected)
     added = min((1 - usual) * (read.at_least - read.usual) / (1 - read.usual), read.at_least - usual)
     if added <= 0:
@@ -53,21 +54,20 @@ def _as_he_raises(likelihood: Floats, turn: Turn, read: Read) -> Floats:
     place = percentiles((255 * turn.percentiles).astype(np.uint8), (1 - known) * turn.own.weights).clip(
         1e-6, 0.999
     )
-    best_first = 1 / (1 + ((1 - place) * (1 - part) / (place * part)) ** (1 / SOFT_EDGE))
+    best_first = 1 / (1 + power((1 - place) * (1 - part) / (place * part), 1 / SOFT_EDGE))
     wider: Floats = known + (1 - known) * ((1 - read.careless) * best_first + read.careless * part)
     return wider
 
 
 def _chances(kind: int, turn: Turn, read: Read) -> tuple[float, float]:
     """How often the policy makes that kind of move here, and how often this player does."""
-    fold, stay = (turn.policy[:RAISES] @ turn.own.weights).tolist()
+    fold, stay = dot(turn.policy[:RAISES], turn.own.weights).tolist()
     usual = [max(chance, LEAST_USUAL) for chance in (fold, stay, 1 - fold - stay)]
     his = [chance * math.exp(leaning) for chance, leaning in zip(usual, read.leanings, strict=True)]
     return usual[kind] / sum(usual), his[kind] / sum(his)
 
 
 def _without_the_worst(likelihood: Floats, turn: Turn, times_rarer: float) -> Floats:
-    stronger: Floats = likelihood * (turn.percentiles + 0.01) ** min(
-        2 * max(times_rarer - 1, 0), MOST_NARROWING
-    )
+    narrowing = min(2 * max(times_rarer - 1, 0), MOST_NARROWING)
+    stronger: Floats = likelihood * power(turn.percentiles + 0.01, narrowing)
     return stronger

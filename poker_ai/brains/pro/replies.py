@@ -8,6 +8,7 @@ import numpy as np
 from poker_ai.brains.character.counter import BIG_BET, BIG_RAISE
 from poker_ai.brains.holdings import Floats
 from poker_ai.brains.pro.line.spot import RIVER
+from poker_ai.brains.pro.repeatable import power, tanh
 from poker_ai.brains.pro.turns import Turn
 
 MOST_STAKED = 12  # big blinds: the most that such a read may add to a move's value, or take from it
@@ -36,7 +37,7 @@ def gains_from_replies(turn: Turn, leanings: Replies) -> Floats:
             if any(each):
                 gains[slot] = _rough_value(turn, raise_to, folds) - _rough_value(turn, raise_to, usual)
     most = MOST_STAKED * spot.big_blind / turn.pot
-    limited: Floats = most * np.tanh(gains / most)
+    limited: Floats = most * tanh(gains / most)
     return limited
 
 
@@ -44,7 +45,7 @@ def _rough_value(turn: Turn, raise_to: int, folds: float) -> Floats:
     """A raise's value in pots, if the worst hands fold, one opponent calls, and nobody bets again."""
     spot, added = turn.spot, (raise_to - turn.spot.price) / turn.pot
     fall = ON_THE_RIVER if spot.street == RIVER else FALL_OF_EQUITY
-    equities = turn.equities ** ((1 - folds) ** -fall)
+    equities = power(turn.equities, (1 - folds) ** -fall)
     called = equities * (1 + 2 * added) - added - spot.cost / turn.pot
     values: Floats = folds * spot.pot / turn.pot + (1 - folds) * called
     return values

@@ -13,6 +13,7 @@ import numpy as np
 from poker_ai.brains.holdings import Floats
 from poker_ai.brains.pro.line.spot import RIVER, TURN, Spot
 from poker_ai.brains.pro.reads import Read
+from poker_ai.brains.pro.repeatable import dot
 from poker_ai.brains.pro.sizes import POT_COMMITTED
 from poker_ai.brains.pro.streets import SeatRange
 from poker_ai.brains.pro.turns import NEVER, Turn
@@ -179,7 +180,7 @@ def _locks(step: Step, node: Node) -> Numbers:
     before = step.before[turn.spot.actor].weights
     likelihood = step.after.weights / np.maximum(before, 1e-9)
     usual = max(
-        float(turn.likelihoods[step.row] @ before), LEAST_LIKELY, step.read.at_least if step.read else 0
+        float(dot(turn.likelihoods[step.row], before)), LEAST_LIKELY, step.read.at_least if step.read else 0
     )
     likelihood *= min(usual, 1 / float(likelihood.max()))
     share = AS_READ_WITHIN_A_STREET + (1 - AS_READ_WITHIN_A_STREET) * _firmness(step)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from poker_ai import kernel
 from poker_ai.brains.holdings import COMBOS, STARTING_HAND_OF, Floats, possible
 from poker_ai.brains.pro.board_reading import BoardReading
+from poker_ai.brains.pro.repeatable import power
 from poker_ai.brains.pro.starting_hands import TABLES, WHOLE, starting_hands
 from poker_ai.kernel.layout import Bytes, Singles
 
@@ -40,7 +41,7 @@ class Street:
         """[3, holding]: the share of all holdings beaten now, and the equities against STRONG and BEST."""
         field = sum([each.weights for each in self.dealt.values()]) if self.dealt else self.combos
         place = percentiles(self.levels, np.asarray(field))
-        against = [self.equities(field * place**power) for power in (STRONG, BEST)]
+        against = [self.equities(field * power(place, exponent)) for exponent in (STRONG, BEST)]
         return np.array([percentiles(self.levels, self.combos), *against], np.float32)
 
     @cached_property

@@ -11,6 +11,7 @@ import numpy as np
 from poker_ai import kernel
 from poker_ai.brains.pro.likelihoods import likelihoods
 from poker_ai.brains.pro.line.spot import NOBODY, RIVER, Spot
+from poker_ai.brains.pro.repeatable import exp, log
 from poker_ai.brains.pro.sizes import DEEPEST, Sizes, blind_of
 from poker_ai.brains.pro.streets import SeatRange
 from poker_ai.brains.pro.weights import Weights
@@ -43,8 +44,8 @@ class Turn:
     def policy(self) -> Singles:
         """[move, holding]: the probabilities for a player with no prices."""
         units = self.units[:, None]
-        log_odds = self._policy_outputs[:MOVES] + np.where(units, -2 * np.log(np.maximum(units, 1)), NEVER)
-        chances: Singles = np.exp(np.maximum(log_odds - log_odds.max(axis=0), -40)) * (units > 0)
+        log_odds = self._policy_outputs[:MOVES] + np.where(units, -2 * log(np.maximum(units, 1)), NEVER)
+        chances: Singles = exp(np.maximum(log_odds - log_odds.max(axis=0), -40)) * (units > 0)
         chances /= chances.sum(axis=0)
         return chances
 
