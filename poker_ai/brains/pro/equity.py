@@ -55,8 +55,10 @@ def equity_of(turn: Turn, hole_cards: tuple[int, ...]) -> float:
         return 1 / (1 + fsum([1 / max(float(each.equities[held]), 1e-6) - 1 for each in ranges]))
     levels = street.runouts.levels[street.runouts.levels[:, held] > 0]
     mine, weights = levels[:, held, None], np.array([each.weights for each in ranges]) * possible(hole_cards)
-    kinds = np.array([levels == 0, levels < mine, levels == mine], float)
-    gone, beaten, tied = dot(kinds, weights.T).astype(float)  # [runout, opponent]
+    # Whole numbers that total under 2**24 sum exactly in single precision, which is quicker here than `dot`.
+    weights = np.rint(weights / weights.sum(axis=1, keepdims=True) * 2**23)
+    kinds = np.array([levels == 0, levels < mine, levels == mine], np.float32)
+    gone, beaten, tied = (kinds @ weights.T).astype(float)  # [runout, opponent]
     left = weights.sum(axis=1) - gone
     # Ties are broken by a random number for each player. Simpson's rule averages over this player's number.
     wins = [(beaten - gone + draw * tied).prod(axis=1).sum() for draw in (0, 0.5, 1)]
