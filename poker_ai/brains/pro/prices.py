@@ -55,12 +55,38 @@ FULL_GRUDGE = Prices(0.04, 0.01, 0.05, 0.05, 0.05, bets=0.03, raises=0.03, bluff
 SPENT_ON_A_GRUDGE = 1.0, 0.4  # the share of FULL_GRUDGE that applies at the lowest skill, and at the highest
 
 # The levels. `tuning.amateurs` fits NORMAL to real amateurs, and EASY is a looser and more passive one.
-_AMATEURS = dict(opens=-0.019, defends=0.019, reraises=-0.021, continues=0.013, pays_off=-0.008)
-_AMATEURS |= dict(bets=0.006, raises=-0.003, bluffs=-0.035, traps=-0.019)
-NORMAL = Prices(**_AMATEURS, carelessness=0.18, open_size=0.35, forgets=0.15)
-_BEGINNERS = dict(enters=0.08, opens=-0.08, defends=0.07, reraises=-0.08, continues=0.07, chases=0.12)
-_BEGINNERS |= dict(bets=0.025, raises=-0.04, bluffs=-0.11, overbets=-0.12, bet_size=-0.15)
-EASY = Prices(**_BEGINNERS, carelessness=0.3, recklessness=1, open_size=0.35, forgets=1.0, ignores_prizes=1.0)
+NORMAL = Prices(
+    opens=-0.019,
+    defends=0.019,
+    reraises=-0.021,
+    continues=0.013,
+    pays_off=-0.008,
+    bets=0.006,
+    raises=-0.003,
+    bluffs=-0.035,
+    traps=-0.019,
+    carelessness=0.18,
+    open_size=0.35,
+    forgets=0.15,
+)
+EASY = Prices(
+    enters=0.08,
+    opens=-0.08,
+    defends=0.07,
+    reraises=-0.08,
+    continues=0.07,
+    chases=0.12,
+    bets=0.025,
+    raises=-0.04,
+    bluffs=-0.11,
+    overbets=-0.12,
+    carelessness=0.3,
+    recklessness=1,
+    open_size=0.35,
+    bet_size=-0.15,
+    forgets=1.0,
+    ignores_prizes=1.0,
+)
 LEVELS = (EASY, NORMAL, NO_PRICES)
 
 
